@@ -1,0 +1,142 @@
+# shellcheck shell=bash
+# The library of the bash-driven tests. A test script sources it, defines one `test_<rule_name>()` per rule, and ends
+# with `run_test "$@"`. CTest runs each function by itself (script_tests.cmake) and sets ROCMPROBE_SOURCE,
+# ROCMPROBE_BUILD, ROCMPROBE_PREFIX, FAKEKFD_LIBRARY and ROCM_STACKS.
+
+_tests_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+
+# fail MSG: end the test, showing where, and what the last `run` printed.
+fail() {
+  local frame
+  echo "FAIL: $*"
+  for ((frame = 1; frame < ${#FUNCNAME[@]} - 1; frame++)); do
+    [[ ${BASH_SOURCE[frame]} == */lib.sh ]] ||
+      echo "  at ${BASH_SOURCE[frame]}:${BASH_LINENO[frame - 1]} (${FUNCNAME[frame]})"
+  done
+  [[ -z ${_last_command-} ]] ||
+    printf 'last run: %s\nstatus: %s\n--- stdout\n%s\n--- stderr\n%s\n' "$_last_command" "$status" "$out" "$err"
+  exit 1
+} >&2
+
+skip() {
+  echo "SKIP: $*" >&2
+  exit 77
+}
+
+# run CMD...: never fails; sets $status, $out and $err.
+run() {
+  status=0
+  ("$@") > "$_scratch/out" 2> "$_scratch/err" || status=$?
+  _last_command=$*
+  out=$(< "$_scratch/out")
+  err=$(< "$_scratch/err")
+}
+
+succeeds() {
+  run "$@"
+  ((status == 0)) || fail "wanted success, got exit $status"
+}
+
+# A command that is missing or crashes has not refused anything.
+fails() {
+  run "$@"
+  ((status > 0 && status < 126)) || fail "wanted a refusal, got exit $status"
+}
+
+# expect_eq WANT GOT
+expect_eq() {
+  [[ $1 == "$2" ]] || fail "wanted '$1', got '$2'"
+}
+
+# CMake wraps messages, so text is compared with its white space folded.
+_folded() {
+  printf %s "$1" | tr -s '[:space:]' ' '
+}
+
+# expect_has TEXT NEEDLE...
+expect_has() {
+  (($# > 1)) || fail "expect_has needs a text and a needle"
+  local text needle
+  text=$(_folded "$1")
+  for needle in "${@:2}"; do
+    [[ $text == *"$(_folded "$needle")"* ]] || fail "'$needle' is missing from:"$'\n'"$1"
+  done
+}
+
+# expect_lacks TEXT NEEDLE...
+expect_lacks() {
+  (($# > 1)) || fail "expect_lacks needs a text and a needle"
+  local text needle
+  text=$(_folded "$1")
+  for needle in "${@:2}"; do
+    [[ $text != *"$(_folded "$needle")"* ]] || fail "'$needle' should not be in:"$'\n'"$1"
+  done
+}
+
+# fake_machine ROCM HIP [GFX...]: write ./machine afresh and point rocmprobe at it.
+# A version of `-` leaves its file out. With no GFX the machine has no driver.
+fake_machine() {
+  local rocm=$1 hip=$2 root=$PWD/machine major minor patch
+  local topology=$root/sys/devices/virtual/kfd/kfd/topology
+  shift 2
+  rm -rf "$root"
+  mkdir "$root"
+  if [[ $rocm != - ]]; then
+    mkdir -p "$root/opt/rocm/.info"
+    echo "$rocm" > "$root/opt/rocm/.info/version"
+  fi
+  if [[ $hip != - ]]; then
+    mkdir -p "$root/opt/rocm/include/hip"
+    IFS=. read -r major minor patch <<< "$hip"
+    printf '#define HIP_VERSION_%s %s\n' MAJOR "$major" MINOR "${minor:-0}" PATCH "${patch:-0}" \
+      > "$root/opt/rocm/include/hip/hip_version.h"
+  fi
+  if (($#)); then
+    "$_tests_dir/driver/make-topology" "$topology" "$@"
+    mv "$topology/dev" "$root/dev"
+    mkdir -p "$root/sys/class/kfd"
+    ln -s ../../devices/virtual/kfd/kfd "$root/sys/class/kfd/kfd"
+  fi
+  export ROCMPROBE_SYSROOT=$root
+}
+
+# Does not ask rocmprobe: a broken search must fail tests, not skip them.
+need_hip() {
+  command -v hipcc > /dev/null || [[ -x /opt/rocm/bin/hipcc ]] || skip "no HIP is installed"
+}
+
+# in_unstable 'COMMAND': run bash COMMAND in the Debian unstable chroot. It sees the working folder, the source, the
+# build and the prefix at their own paths, and the variables that name them.
+in_unstable() {
+  "$_tests_dir/stacks/in-chroot" "$ROCM_STACKS/unstable" "$ROCMPROBE_SOURCE" "$ROCMPROBE_BUILD" "$ROCMPROBE_PREFIX" \
+    "$PWD" -- env -i -C "$PWD" HOME=/tmp PATH="$ROCMPROBE_PREFIX/bin:/usr/bin:/usr/sbin" \
+    ROCMPROBE_SOURCE="$ROCMPROBE_SOURCE" ROCMPROBE_BUILD="$ROCMPROBE_BUILD" ROCMPROBE_PREFIX="$ROCMPROBE_PREFIX" \
+    FAKEKFD_LIBRARY="$FAKEKFD_LIBRARY" bash -euo pipefail -c "$1"
+}
+
+# Whatever the developer's shell says about ROCm must not decide a test.
+_clear_rocm_environment() {
+  unset ROCM_{PATH,HOME,ROOT,VERSION} BUILD_ROCM_VERSION HIPCXX HIPFLAGS "${!HIP_@}" "${!HSA_@}" "${!ROCR_@}" \
+    DEVICE_LIB_PATH CUDA_VISIBLE_DEVICES GPU_DEVICE_ORDINAL \
+    CMAKE_HIP_ARCHITECTURES GPU_TARGETS AMDGPU_TARGETS GPU_BUILD_TARGETS PYTORCH_ROCM_ARCH \
+    ROCMPROBE_{SYSROOT,DEVICES_FROM,ASSUME_ROCM,ASSUME_HIP,NO_RUNTIME,TIMEOUT,STRICT,HOST_CXX,VERIFY,REQUIRE_GPU} \
+    CMAKE_PREFIX_PATH CONDA_PREFIX VIRTUAL_ENV GITHUB_ACTIONS NO_COLOR FAKEKFD_TOPOLOGY
+}
+
+# run_test NAME: run the function NAME in an empty folder of its own.
+run_test() {
+  set -Eeuo pipefail
+  if (($# != 1)) || [[ $1 != test_* || $(type -t "$1") != function ]]; then
+    echo "usage: $0 TEST, which is one of:" "$(compgen -A function test_ | xargs)" >&2
+    exit 2
+  fi
+  _clear_rocm_environment
+  export PATH=${ROCMPROBE_PREFIX:?is set by CTest}/bin:$PATH
+  _scratch=$(realpath "$(mktemp -d)")
+  trap 'rm -rf "$_scratch"' EXIT
+  # Without this, `set -e` would end a test without a word.
+  trap '((BASH_SUBSHELL)) || fail "this command failed: $BASH_COMMAND"' ERR
+  mkdir "$_scratch/work"
+  cd "$_scratch/work"
+  "$1"
+}
