@@ -30,7 +30,7 @@ function(rocmprobe_script_tests script)
     message(FATAL_ERROR "rocmprobe_script_tests: ${script} defines no test_<rule>() function")
   endif()
 
-  set(environment
+  set(variables
       "ROCMPROBE_SOURCE=${PROJECT_SOURCE_DIR}"
       "ROCMPROBE_BUILD=${PROJECT_BINARY_DIR}"
       "ROCMPROBE_PREFIX=${PROJECT_BINARY_DIR}/stage"
@@ -43,7 +43,7 @@ function(rocmprobe_script_tests script)
     add_test(NAME "${name}" COMMAND bash "${script}" "test_${rule}")
     set_tests_properties(
       "${name}"
-      PROPERTIES ENVIRONMENT "${environment}"
+      PROPERTIES ENVIRONMENT "${variables}"
                  FIXTURES_REQUIRED installed
                  LABELS "${arg_LABELS}"
                  SKIP_RETURN_CODE 77

@@ -1,0 +1,8 @@
+# Tests against the real stacks that `./dev stacks` makes in ROCMPROBE_STACKS_DIR.
+rocmprobe_script_tests(debian12.sh LABELS stacks)
+rocmprobe_script_tests(rocm_core.sh LABELS stacks)
+rocmprobe_script_tests(unstable.sh LABELS stacks)
+rocmprobe_script_tests(conda_hip.sh LABELS stacks SUFFIX hip60 ENV STACK=hip60 WANT_HIP=6.0.32831 WANT_ROCM=6.0.2)
+rocmprobe_script_tests(conda_hip.sh LABELS stacks SUFFIX hip61 ENV STACK=hip61 WANT_HIP=6.1.40091 WANT_ROCM=6.1.0)
+# ROCm 6.3.2 and 6.3.3 ship the same HIP build, and inference gives the first.
+rocmprobe_script_tests(conda_hip.sh LABELS stacks SUFFIX hip63 ENV STACK=hip63 WANT_HIP=6.3.42134 WANT_ROCM=6.3.2)
