@@ -1,0 +1,106 @@
+#include "core/arch.hpp"
+
+#include "core/releases.hpp"
+
+namespace rocmprobe {
+namespace {
+
+// A product's name without its brand, spaces and case, so that "AMD Instinct MI-300X" is "mi300x".
+std::string product_key(std::string_view name) {
+  std::string key;
+  for (const std::string& word : words(lower(name), " -_()")) {
+    if (!is_member({"amd", "radeon", "instinct", "graphics", "apu", "igpu", "ai", "pro", "rx"}, word)) key += word;
+  }
+  return starts_with(key, "rx") ? key.substr(2) : key;
+}
+
+Strings product_keys(const Arch& arch) {
+  Strings keys{product_key(arch.generation)};
+  for (const std::string& product : words(arch.products, ",/()")) keys.push_back(product_key(product));
+  return keys;
+}
+
+// "7900xtx" is a "7900", and "mi300" is every "mi300x"; "mi25" is no "mi250".
+bool differs_by_letters(std::string_view longer, std::string_view shorter) {
+  if (shorter.empty() || !is_digit(shorter.back()) || !consume(longer, shorter)) return false;
+  return longer.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
+}
+
+}  // namespace
+
+const Arch* find_arch(std::string_view name) {
+  for (const Arch& arch : arch_table()) {
+    if (arch.name == name) return &arch;
+  }
+  return nullptr;
+}
+
+Strings family_members(std::string_view family) {
+  Strings members;
+  for (const Arch& arch : arch_table()) {
+    if (is_member(words(lower(arch.families)), lower(family))) members.emplace_back(arch.name);
+  }
+  return members;
+}
+
+Strings product_archs(std::string_view product) {
+  const std::string wanted = product_key(product);
+  if (wanted.empty()) return {};
+  Strings exact;
+  Strings close;
+  for (const Arch& arch : arch_table()) {
+    for (const std::string& key : product_keys(arch)) {
+      if (key == wanted) add_distinct(exact, std::string(arch.name));
+      if (differs_by_letters(wanted, key) || differs_by_letters(key, wanted))
+        add_distinct(close, std::string(arch.name));
+    }
+  }
+  return exact.empty() ? close : exact;
+}
+
+std::string arch_name(std::uint64_t major, std::uint64_t minor, std::uint64_t stepping) {
+  return "gfx" + std::to_string(major) + to_hex(minor) + to_hex(stepping);
+}
+
+bool is_generic(std::string_view name) { return ends_with(name, "-generic"); }
+
+Fp8 fp8_of(std::string_view name) {
+  const Arch* arch = find_arch(name);
+  return arch != nullptr ? arch->fp8 : Fp8::unknown;
+}
+
+Fp8 fp8_of_all(const Strings& names) {
+  const auto occurs = [&names](Fp8 fp8) {
+    bool found = false;
+    for (const std::string& name : names) found = found || fp8_of(name) == fp8;
+    return found;
+  };
+  if (occurs(Fp8::fnuz) && occurs(Fp8::ocp)) return Fp8::mixed;
+  for (const Fp8 fp8 : {Fp8::unknown, Fp8::fnuz, Fp8::ocp}) {
+    if (occurs(fp8)) return fp8;
+  }
+  return Fp8::none;
+}
+
+std::string fp8_name(Fp8 fp8) {
+  static constexpr const char* names[] = {"none", "fnuz", "ocp", "unknown", "mixed"};
+  return names[static_cast<std::size_t>(fp8)];
+}
+
+std::optional<OutOfRange> below_floor(const Arch& arch, Component component, const Version& version) {
+  if (compare(version, arch.since, 2) >= 0) return std::nullopt;
+  const std::string rocm = describe(Component::rocm, first_rocm_with(arch.since), 2);
+  return OutOfRange{"it needs " + describe(Component::hip, arch.since, 2) + " or newer (" + rocm + "), and this is " +
+                        describe(component, version),
+                    "set ROCM_PATH to a " + rocm + " or newer install"};
+}
+
+std::optional<OutOfRange> past_removal(const Arch& arch, Component component, const Version& version) {
+  if (arch.removed.major == 0 || compare(version, arch.removed, 2) < 0) return std::nullopt;
+  return OutOfRange{
+      "it was removed in " + describe(Component::hip, arch.removed, 2) + ", and this is " +
+          describe(component, version),
+      "set ROCM_PATH to an install older than " + describe(Component::rocm, first_rocm_with(arch.removed), 2)};
+}
+
+}  // namespace rocmprobe

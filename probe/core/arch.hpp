@@ -1,0 +1,55 @@
+// What is known of each GPU architecture.
+#pragma once
+
+#include "core/text.hpp"
+#include "core/version.hpp"
+
+namespace rocmprobe {
+
+// `mixed` describes only lists.
+enum class Fp8 { none, fnuz, ocp, unknown, mixed };
+
+struct Features {
+  bool xnack = false;
+  bool sramecc = false;
+};
+
+struct Arch {
+  std::string_view name;
+  std::string_view generation;
+  unsigned wave = 0;  // 0: not fixed until the code is loaded
+  Features features;
+  Fp8 fp8 = Fp8::unknown;
+  Version since;    // major 0: every HIP
+  Version removed;  // major 0: never
+  std::string_view generic;
+  std::string_view families;  // TheRock's names, separated by spaces
+  std::string_view products;  // separated by commas
+};
+
+inline constexpr std::string_view spirv_target = "amdgcnspirv";
+
+const std::vector<Arch>& arch_table();
+const Arch* find_arch(std::string_view name);
+// The members of a family such as gfx110X-all, in any letter case.
+Strings family_members(std::string_view family);
+// The architectures of a product or generation, as people write it: "MI355X", "Radeon RX 7900 XTX", "CDNA3".
+Strings product_archs(std::string_view product);
+
+// The name for the kernel's numbers: 9, 0, 10 is gfx90a.
+std::string arch_name(std::uint64_t major, std::uint64_t minor, std::uint64_t stepping);
+bool is_generic(std::string_view name);
+
+Fp8 fp8_of(std::string_view name);
+Fp8 fp8_of_all(const Strings& names);
+std::string fp8_name(Fp8 fp8);
+
+// Why `version` cannot run the architecture, as in "it needs HIP 6.5 or newer (ROCm 7.0), and this is HIP 6.4.43484".
+struct OutOfRange {
+  std::string reason;
+  std::string fix;
+};
+std::optional<OutOfRange> below_floor(const Arch& arch, Component component, const Version& version);
+std::optional<OutOfRange> past_removal(const Arch& arch, Component component, const Version& version);
+
+}  // namespace rocmprobe

@@ -1,0 +1,75 @@
+// The architecture table. A new GPU is one row.
+#include "core/arch.hpp"
+
+namespace rocmprobe {
+
+const std::vector<Arch>& arch_table() {
+  constexpr Features plain{false, false};
+  constexpr Features xnack{true, false};
+  constexpr Features ecc{false, true};
+  constexpr Features both{true, true};
+  // A floor of 7.1 means only "not in 7.0". gfx950 needs 6.5, the HIP of ROCm 7.0's pre-releases: 6.4 compiles
+  // for it, but its runtime does not list the GPU.
+  // clang-format off
+  static const std::vector<Arch> table = {
+    // name, generation, wave, features, fp8, first HIP, first HIP without it, generic, families, products
+    {"gfx803", "GCN3/4", 64, plain, Fp8::none, {}, {}, "", "", "MI6, MI8, Fiji, Polaris"},
+    {"gfx805", "GCN3", 64, plain, Fp8::none, {}, {}, "", "", "Tonga Pro"},
+    {"gfx810", "GCN3", 64, xnack, Fp8::none, {}, {}, "", "", "Stoney APU"},
+    {"gfx900", "GCN5.0", 64, xnack, Fp8::none, {}, {}, "gfx9-generic", "dgpu-all gfx900-dgpu", "MI25, Vega 10"},
+    {"gfx902", "GCN5.0", 64, xnack, Fp8::none, {}, {}, "gfx9-generic", "", "Raven APU"},
+    {"gfx904", "GCN5.0", 64, xnack, Fp8::none, {}, {}, "gfx9-generic", "", "Vega 12"},
+    {"gfx906", "GCN5.1", 64, both, Fp8::none, {}, {}, "gfx9-generic", "dgpu-all gfx906-dgpu", "MI50, MI60, Radeon VII"},
+    {"gfx908", "CDNA1", 64, both, Fp8::none, {}, {}, "", "dcgpu-all gfx908-dcgpu", "MI100"},
+    {"gfx909", "GCN5.0", 64, xnack, Fp8::none, {}, {}, "gfx9-generic", "", "Raven2 APU"},
+    {"gfx90a", "CDNA2", 64, both, Fp8::none, {}, {}, "", "dcgpu-all gfx90a-dcgpu", "MI210, MI250, MI250X"},
+    {"gfx90c", "GCN5.0", 64, xnack, Fp8::none, {}, {}, "gfx9-generic", "igpu-all gfx90c-igpu", "Renoir, Lucienne, Cezanne APU"},
+    {"gfx940", "CDNA3", 64, both, Fp8::fnuz, {5, 7}, {6, 4}, "", "", "early MI300"},
+    {"gfx941", "CDNA3", 64, both, Fp8::fnuz, {5, 7}, {6, 4}, "", "", "early MI300"},
+    {"gfx942", "CDNA3", 64, both, Fp8::fnuz, {5, 7}, {}, "gfx9-4-generic", "dcgpu-all gfx94X-all gfx94X-dcgpu", "MI300A, MI300X, MI308X, MI325X"},
+    {"gfx950", "CDNA4", 64, both, Fp8::ocp, {6, 5}, {}, "gfx9-4-generic", "dcgpu-all gfx950-all gfx950-dcgpu", "MI350X, MI355X"},
+    {"gfx1010", "RDNA1", 32, xnack, Fp8::none, {}, {}, "gfx10-1-generic", "dgpu-all gfx101X-all gfx101X-dgpu", "RX 5700, RX 5600M"},
+    {"gfx1011", "RDNA1", 32, xnack, Fp8::none, {}, {}, "gfx10-1-generic", "dgpu-all gfx101X-all gfx101X-dgpu", "Radeon Pro V520"},
+    {"gfx1012", "RDNA1", 32, xnack, Fp8::none, {}, {}, "gfx10-1-generic", "dgpu-all gfx101X-all gfx101X-dgpu", "RX 5500, Pro W5500"},
+    {"gfx1013", "RDNA1", 32, xnack, Fp8::none, {}, {}, "gfx10-1-generic", "", "APU (BC-250)"},
+    {"gfx1030", "RDNA2", 32, plain, Fp8::none, {}, {}, "gfx10-3-generic", "dgpu-all gfx103X-all gfx103X-dgpu", "RX 6800/6900/6950, PRO W6800, V620"},
+    {"gfx1031", "RDNA2", 32, plain, Fp8::none, {}, {}, "gfx10-3-generic", "dgpu-all gfx103X-all gfx103X-dgpu", "RX 6700/6750"},
+    {"gfx1032", "RDNA2", 32, plain, Fp8::none, {}, {}, "gfx10-3-generic", "dgpu-all gfx103X-all gfx103X-dgpu", "RX 6600/6650, PRO W6600"},
+    {"gfx1033", "RDNA2", 32, plain, Fp8::none, {}, {}, "gfx10-3-generic", "igpu-all gfx103X-all gfx103X-igpu", "Van Gogh APU"},
+    {"gfx1034", "RDNA2", 32, plain, Fp8::none, {}, {}, "gfx10-3-generic", "dgpu-all gfx103X-all gfx103X-dgpu", "RX 6500 XT"},
+    {"gfx1035", "RDNA2", 32, plain, Fp8::none, {}, {}, "gfx10-3-generic", "igpu-all gfx103X-all gfx103X-igpu", "Radeon 680M"},
+    {"gfx1036", "RDNA2", 32, plain, Fp8::none, {5, 3}, {}, "gfx10-3-generic", "igpu-all gfx103X-all gfx103X-igpu", "Raphael iGPU"},
+    {"gfx1100", "RDNA3", 32, plain, Fp8::none, {5, 3}, {}, "gfx11-generic", "dgpu-all gfx110X-all gfx110X-dgpu", "RX 7900, PRO W7800/W7900"},
+    {"gfx1101", "RDNA3", 32, plain, Fp8::none, {5, 5}, {}, "gfx11-generic", "dgpu-all gfx110X-all gfx110X-dgpu", "RX 7700/7800, PRO W7700, V710"},
+    {"gfx1102", "RDNA3", 32, plain, Fp8::none, {5, 3}, {}, "gfx11-generic", "dgpu-all gfx110X-all gfx110X-dgpu", "RX 7600, RX 7700S"},
+    {"gfx1103", "RDNA3", 32, plain, Fp8::none, {5, 3}, {}, "gfx11-generic", "igpu-all gfx110X-all gfx110X-igpu", "Radeon 780M"},
+    {"gfx1150", "RDNA3.5", 32, plain, Fp8::none, {6, 1}, {}, "gfx11-generic", "igpu-all gfx115X-all gfx115X-igpu", "Strix Point, Radeon 890M"},
+    {"gfx1151", "RDNA3.5", 32, plain, Fp8::none, {6, 1}, {}, "gfx11-generic", "igpu-all gfx115X-all gfx115X-igpu", "Strix Halo, Radeon 8060S"},
+    {"gfx1152", "RDNA3.5", 32, plain, Fp8::none, {6, 4}, {}, "gfx11-generic", "igpu-all gfx115X-all gfx115X-igpu", "Krackan, Radeon 860M"},
+    {"gfx1153", "RDNA3.5", 32, plain, Fp8::none, {6, 4}, {}, "gfx11-generic", "igpu-all gfx115X-all gfx115X-igpu", "Radeon 820M, Ryzen AI 5 435"},
+    {"gfx1154", "RDNA3.5", 32, plain, Fp8::unknown, {7, 1}, {}, "gfx11-generic", "", ""},
+    {"gfx1170", "RDNA4m", 32, plain, Fp8::ocp, {7, 1}, {}, "gfx11-7-generic", "", ""},
+    {"gfx1171", "RDNA4m", 32, plain, Fp8::ocp, {7, 1}, {}, "gfx11-7-generic", "", ""},
+    {"gfx1172", "RDNA4m", 32, plain, Fp8::unknown, {7, 1}, {}, "gfx11-7-generic", "", ""},
+    {"gfx1200", "RDNA4", 32, plain, Fp8::ocp, {6, 2}, {}, "gfx12-generic", "dgpu-all gfx120X-all", "RX 9060, RX 9060 XT"},
+    {"gfx1201", "RDNA4", 32, plain, Fp8::ocp, {6, 2}, {}, "gfx12-generic", "dgpu-all gfx120X-all", "RX 9070, AI PRO R9700"},
+    {"gfx1250", "CDNA (gfx12.5)", 32, ecc, Fp8::ocp, {7, 1}, {}, "gfx12-5-generic", "dcgpu-all gfx125X-all gfx125X-dcgpu", "MI450, MI450X, MI455X"},
+    {"gfx1250-strict", "CDNA (gfx12.5)", 32, ecc, Fp8::ocp, {7, 1}, {}, "", "", ""},
+    {"gfx1251", "gfx12.5", 32, ecc, Fp8::unknown, {7, 1}, {}, "gfx12-5-generic", "", ""},
+    {"gfx1310", "RDNA5", 32, plain, Fp8::unknown, {7, 1}, {}, "gfx13-generic", "", ""},
+    {"gfx9-generic", "generic", 64, xnack, Fp8::none, {6, 4}, {}, "", "", ""},
+    {"gfx9-4-generic", "generic", 64, both, Fp8::none, {6, 4}, {}, "", "", ""},
+    {"gfx10-1-generic", "generic", 32, xnack, Fp8::none, {6, 4}, {}, "", "", ""},
+    {"gfx10-3-generic", "generic", 32, plain, Fp8::none, {6, 4}, {}, "", "", ""},
+    {"gfx11-generic", "generic", 32, plain, Fp8::none, {6, 4}, {}, "", "", ""},
+    {"gfx11-7-generic", "generic", 32, plain, Fp8::unknown, {7, 1}, {}, "", "", ""},
+    {"gfx12-generic", "generic", 32, plain, Fp8::ocp, {6, 4}, {}, "", "", ""},
+    {"gfx12-5-generic", "generic", 32, ecc, Fp8::unknown, {7, 1}, {}, "", "", ""},
+    {"gfx13-generic", "generic", 32, plain, Fp8::unknown, {7, 1}, {}, "", "", ""},
+    {"amdgcnspirv", "SPIR-V", 0, plain, Fp8::unknown, {6, 4}, {}, "", "", ""},
+  };
+  // clang-format on
+  return table;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,63 @@
+// What we have to say besides the answer: what is wrong, where that came from, and what to do.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/text.hpp"
+
+namespace rocmprobe {
+
+enum class Exit { yes = 0, no = 1, bad_input = 2, cannot_tell = 3 };
+enum class Level { note, warning, error };
+
+enum class Code {
+#define ROCMPROBE_CODE(name) name,
+#include "core/codes.def"
+#undef ROCMPROBE_CODE
+};
+
+struct Finding {
+  Level level = Level::note;
+  Code code = Code::usage;
+  std::string message;
+  std::string fix;
+  std::string from;       // the file or setting behind it; may be empty
+  Exit exit = Exit::yes;  // for an error, the status that it calls for
+};
+using Findings = std::vector<Finding>;
+
+Finding note(Code code, std::string message, std::string fix, std::string from = {});
+Finding warning(Code code, std::string message, std::string fix, std::string from = {});
+// The three kinds of error, by exit status: 1, 2 and 3.
+Finding unmet(Code code, std::string message, std::string fix, std::string from = {});
+Finding malformed(Code code, std::string message, std::string fix, std::string from = {});
+Finding undecided(Code code, std::string message, std::string fix, std::string from = {});
+
+// Thrown where an error leaves nothing further to do.
+struct Refusal {
+  Finding finding;
+};
+[[noreturn]] void refuse(Finding finding);
+// For any other exception, such as running out of memory.
+Finding unexpected_failure(const std::string& what);
+
+// The same finding at another level. As an error it means "cannot tell".
+Finding at_level(Finding finding, Level level);
+void append(Findings& findings, const Findings& more);
+Findings without_notes(const Findings& findings);
+
+// Bad input outranks a definite no, which outranks "cannot tell".
+Exit exit_status(const Findings& findings);
+// Under --strict, adds the error that makes the warnings fail.
+void apply_strict(Findings& findings, bool strict);
+
+// Whether the code is in the section of codes.def on the runtime and the devices.
+inline bool is_about_devices(Code code) {
+  return code >= Code::runtime_not_loaded && code <= Code::rocminfo_incomplete;
+}
+
+std::string code_name(Code code);
+std::string level_name(Level level);
+
+}  // namespace rocmprobe

@@ -1,0 +1,15 @@
+// Inputs beyond these are refused at once. docs/limits.md lists them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace rocmprobe::limits {
+
+inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+
+inline constexpr std::size_t small_file_bytes = mebibyte;  // version and sysfs files
+inline constexpr std::size_t tool_output_bytes = 64 * mebibyte;
+inline constexpr std::size_t entries = 4096;  // topology nodes, agents, list entries
+
+}  // namespace rocmprobe::limits

@@ -1,0 +1,110 @@
+#include "core/target_id.hpp"
+
+#include "core/arch.hpp"
+#include "core/finding.hpp"
+
+namespace rocmprobe {
+namespace {
+
+bool consists_of(std::string_view text, std::string_view characters) {
+  return !text.empty() && text.find_first_not_of(characters) == std::string_view::npos;
+}
+
+Setting* feature_slot(TargetId& id, std::string_view feature) {
+  return feature == "xnack" ? &id.xnack : feature == "sramecc" ? &id.sramecc : nullptr;
+}
+
+std::string name_hint(std::string_view name) {
+  if (const Strings archs = product_archs(name); !archs.empty()) return "write " + join(archs, ",") + " for it";
+  if (const auto second = name.find("gfx", 1); starts_with(name, "gfx") && second != std::string_view::npos) {
+    return "put a comma between the names: " + printable(name.substr(0, second)) + "," + printable(name.substr(second));
+  }
+  if (is_processor_name("gfx" + std::string(name))) return "write gfx" + std::string(name);
+  if (starts_with(name, "sm_") || starts_with(name, "compute_")) return "that is an NVIDIA name; give an AMD one";
+  if (starts_with(name, "xnack") || starts_with(name, "sramecc")) return "join it to its processor: gfx90a:xnack+";
+  return "write a name such as gfx942, gfx90a:xnack+, gfx11-generic or gfx110X-all; `rocmprobe archs` lists them";
+}
+
+// What is wrong with one feature of an ID, or nothing once it is set.
+std::string set_feature(TargetId& id, std::string_view feature) {
+  const bool has_sign = ends_with(feature, "+") || ends_with(feature, "-");
+  const std::string name(feature.substr(0, feature.size() - (has_sign ? 1 : 0)));
+  Setting* slot = feature_slot(id, name);
+  if (slot == nullptr) return "the only features are xnack and sramecc";
+  if (!has_sign) return name + " needs a + or a -";
+  if (*slot != Setting::any) return name + " is given twice";
+  const Arch* arch = find_arch(id.processor);
+  if (arch != nullptr && !(name == "xnack" ? arch->features.xnack : arch->features.sramecc)) {
+    return id.processor + " has no " + name + " setting";
+  }
+  *slot = feature.back() == '+' ? Setting::on : Setting::off;
+  return {};
+}
+
+}  // namespace
+
+bool is_processor_name(std::string_view name) {
+  if (name == spirv_target) return true;
+  if (!consume(name, "gfx")) return false;
+  const Strings pieces = split(name, '-');
+  const std::string_view number = pieces[0];
+  if (pieces.back() == "generic") {
+    const auto is_small = [](std::string_view digits) { return digits.size() <= 2 && parse_unsigned(digits); };
+    return is_small(number) && (pieces.size() == 2 || (pieces.size() == 3 && is_small(pieces[1])));
+  }
+  if (pieces.size() > 2 || (pieces.size() == 2 && !consists_of(pieces[1], "abcdefghijklmnopqrstuvwxyz"))) return false;
+  return (number.size() == 3 || number.size() == 4) && parse_unsigned(number.substr(0, number.size() - 2)) &&
+         consists_of(number.substr(number.size() - 2), "0123456789abcdef");
+}
+
+TargetId parse_target_id(std::string_view text, const std::string& origin) {
+  const Strings pieces = split(lower(text), ':');
+  TargetId id{pieces[0]};
+  if (!is_processor_name(id.processor)) {
+    refuse(malformed(Code::target_malformed, in_quotes(text) + " is not a GPU architecture", name_hint(id.processor),
+                     origin));
+  }
+  for (std::size_t i = 1; i < pieces.size(); ++i) {
+    if (pieces[i].empty() && i + 1 == pieces.size()) break;  // clang accepts a colon at the end
+    const std::string problem = set_feature(id, pieces[i]);
+    if (problem.empty()) continue;
+    refuse(malformed(Code::target_malformed, in_quotes(text) + " is not a target ID: " + problem,
+                     is_processor_name(pieces[i]) ? "separate targets with commas, not colons"
+                                                  : "write " + to_string(id) + ", or see `rocmprobe archs " +
+                                                        id.processor + "` for its features",
+                     origin));
+  }
+  return id;
+}
+
+std::optional<TargetId> read_target_id(std::string_view text) {
+  const Strings pieces = split(text, ':');
+  TargetId id{pieces[0]};
+  if (!is_processor_name(id.processor)) return std::nullopt;
+  for (std::size_t i = 1; i < pieces.size(); ++i) {
+    Setting* slot = feature_slot(id, trim(pieces[i], "+-"));
+    if (slot != nullptr) *slot = pieces[i].back() == '+' ? Setting::on : Setting::off;
+  }
+  return id;
+}
+
+std::string to_string(const TargetId& id) {
+  std::string text = id.processor;
+  if (id.sramecc != Setting::any) text += id.sramecc == Setting::on ? ":sramecc+" : ":sramecc-";
+  if (id.xnack != Setting::any) text += id.xnack == Setting::on ? ":xnack+" : ":xnack-";
+  return text;
+}
+
+Strings to_strings(const TargetIds& ids) {
+  Strings texts;
+  for (const TargetId& id : ids) texts.push_back(to_string(id));
+  return texts;
+}
+
+Strings processors_of(const TargetIds& ids) {
+  Strings processors;
+  for (const TargetId& id : ids) add_distinct(processors, id.processor);
+  return processors;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,35 @@
+// Target IDs: a processor and its feature settings, as in gfx90a:sramecc-:xnack+.
+#pragma once
+
+#include "core/text.hpp"
+
+namespace rocmprobe {
+
+enum class Setting { any, off, on };
+
+struct TargetId {
+  std::string processor;
+  Setting sramecc = Setting::any;
+  Setting xnack = Setting::any;
+};
+using TargetIds = std::vector<TargetId>;
+
+inline bool operator==(const TargetId& a, const TargetId& b) {
+  return a.processor == b.processor && a.sramecc == b.sramecc && a.xnack == b.xnack;
+}
+
+// Whether this has the form of a processor's name; it need not be in the table.
+bool is_processor_name(std::string_view name);
+
+// An ID that a person wrote, in lower case. Refuses a bad one with a hint; `origin` says where it stood.
+TargetId parse_target_id(std::string_view text, const std::string& origin);
+// An ID that a runtime or a compiler wrote. These name features that the table denies, so only the name is checked.
+std::optional<TargetId> read_target_id(std::string_view text);
+
+// The canonical spelling, with features in alphabetical order.
+std::string to_string(const TargetId& id);
+Strings to_strings(const TargetIds& ids);
+// The distinct processors, in order.
+Strings processors_of(const TargetIds& ids);
+
+}  // namespace rocmprobe

@@ -1,0 +1,117 @@
+#include "core/target_list.hpp"
+
+#include <algorithm>
+
+#include "core/arch.hpp"
+#include "core/decode.hpp"
+#include "core/finding.hpp"
+#include "core/limits.hpp"
+
+namespace rocmprobe {
+namespace {
+
+std::string_view without_prefixes(std::string_view word) {
+  for (const std::string_view prefix : {"--offload-arch=", "--amdgpu-target=", "hipv4-", "amdgcn-amd-amdhsa--"}) {
+    if (starts_with(lower(word), prefix)) word.remove_prefix(prefix.size());
+  }
+  return word;
+}
+
+bool looks_like_family(std::string_view name) {
+  return ends_with(name, "-all") || ends_with(name, "-dcgpu") || ends_with(name, "-dgpu") || ends_with(name, "-igpu");
+}
+
+// A target that is listed twice keeps its first place, and is required if either entry requires it.
+TargetList without_repeats(const TargetList& list) {
+  TargetList distinct;
+  for (const ListEntry& entry : list) {
+    const auto same = std::find_if(distinct.begin(), distinct.end(), [&](auto& seen) { return seen.id == entry.id; });
+    if (same == distinct.end()) {
+      distinct.push_back(entry);
+    } else if (same->droppable && !entry.droppable) {
+      *same = entry;
+    }
+  }
+  return distinct;
+}
+
+}  // namespace
+
+TargetList parse_target_list(std::string_view text, const std::string& origin) {
+  const Strings listed = words(decode_text(text), list_separators);
+  if (listed.size() > limits::entries) {
+    refuse(malformed(Code::limit_exceeded,
+                     "the list has " + std::to_string(listed.size()) + " entries, over the limit of 4,096",
+                     "name each target once", origin));
+  }
+  TargetList list;
+  Strings families;
+  for (const std::string& word : listed) {
+    const std::string_view written = without_prefixes(word);
+    const std::string name = lower(written);
+    if (name.empty() || name == "gfx000" || is_member(families, name)) continue;
+    if (name == native_target) {
+      list.push_back({{name}, false, origin});
+    } else if (looks_like_family(name)) {
+      const Strings members = family_members(name);
+      if (members.empty()) {
+        refuse(malformed(Code::target_malformed, in_quotes(written) + " is not a known family of GPUs",
+                         "name its members, or pick a family from `rocmprobe archs`", origin));
+      }
+      for (const std::string& member : members) list.push_back({{member}, true, origin});
+      families.push_back(name);
+    } else {
+      list.push_back({parse_target_id(written, origin), false, origin});
+    }
+  }
+  return without_repeats(list);
+}
+
+TargetList parse_list_option(std::string_view text, const std::string& option) {
+  TargetList list = parse_target_list(text, option);
+  if (list.empty()) {
+    refuse(malformed(Code::usage, option + " is given, but names no architecture",
+                     "check the variable that should have filled it, or leave it out"));
+  }
+  return list;
+}
+
+bool has_native(const TargetList& list) {
+  return std::any_of(list.begin(), list.end(), [](auto& entry) { return entry.id.processor == native_target; });
+}
+
+TargetList expand_native(const TargetList& list, const Strings& devices) {
+  TargetList expanded;
+  for (const ListEntry& entry : list) {
+    if (entry.id.processor != native_target) {
+      expanded.push_back(entry);
+      continue;
+    }
+    for (const std::string& device : devices) expanded.push_back({{device}, true, entry.origin});
+  }
+  return without_repeats(expanded);
+}
+
+TargetIds ids_of(const TargetList& list) {
+  TargetIds ids;
+  for (const ListEntry& entry : list) ids.push_back(entry.id);
+  return ids;
+}
+
+void refuse_conflicts(const TargetIds& ids, const std::string& origin) {
+  const auto names_same_features = [](const TargetId& a, const TargetId& b) {
+    return (a.xnack == Setting::any) == (b.xnack == Setting::any) &&
+           (a.sramecc == Setting::any) == (b.sramecc == Setting::any);
+  };
+  for (auto a = ids.begin(); a != ids.end(); ++a) {
+    for (auto b = a + 1; b != ids.end(); ++b) {
+      if (a->processor != b->processor || names_same_features(*a, *b)) continue;
+      refuse(malformed(Code::target_conflict, to_string(*a) + " and " + to_string(*b) + " cannot be built together",
+                       "name a feature in every ID of " + a->processor + ", or in none; plain " + a->processor +
+                           " runs with any setting",
+                       origin));
+    }
+  }
+}
+
+}  // namespace rocmprobe

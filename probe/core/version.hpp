@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace rocmprobe {
+
+// ROCm and HIP are versioned apart: ROCm 10.1 ships HIP 7.16.
+enum class Component { rocm, hip };
+
+struct Version {
+  std::uint32_t major = 0;
+  std::uint32_t minor = 0;
+  std::uint32_t patch = 0;
+};
+
+// A version and the file, or other source, that gave it.
+struct KnownVersion {
+  Version version;
+  std::string source;
+};
+
+inline constexpr std::string_view source_inferred = "inferred";
+inline constexpr std::string_view source_assumed = "assumed";
+inline constexpr std::string_view source_claimed = "BUILD_ROCM_VERSION";
+
+// Below, at or above zero as `a` is older than, equal to or newer than `b` in their first `parts` numbers.
+int compare(const Version& a, const Version& b, int parts = 3);
+inline bool operator==(const Version& a, const Version& b) { return compare(a, b) == 0; }
+inline bool operator<(const Version& a, const Version& b) { return compare(a, b) < 0; }
+
+struct WrittenVersion {
+  Version version;
+  int parts = 0;  // how many of the three numbers were written
+};
+
+// Removes up to three dotted numbers from the front of `text`.
+std::optional<WrittenVersion> consume_version(std::string_view& text);
+// A whole version such as 7.2, 6.0.0-66 or 7.10.0rc2. The suffix is dropped, and missing parts are 0.
+std::optional<Version> parse_version(std::string_view text);
+
+std::string to_string(const Version& version, int parts = 3);
+std::string component_name(Component component);
+// "HIP 6.4.43484".
+std::string describe(Component component, const Version& version, int parts = 3);
+
+// ROCM_VERSION and HIP_VERSION as C code knows them: 70204 and 70253211.
+std::uint64_t version_int(Component component, const Version& version);
+Version version_from_int(Component component, std::uint32_t number);
+
+}  // namespace rocmprobe

@@ -1,0 +1,44 @@
+#include "host/console.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+
+#include "host/machine.hpp"
+
+namespace rocmprobe {
+
+void prepare_console() {
+  std::signal(SIGPIPE, SIG_IGN);
+  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(descriptor, F_GETFD) < 0) open("/", O_RDONLY);  // takes the lowest free number; writes to it fail
+  }
+}
+
+int write_all(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t count = write(descriptor, text.data(), text.size());
+    if (count >= 0) {
+      text.remove_prefix(static_cast<std::size_t>(count));
+    } else if (errno == EAGAIN) {
+      pollfd writable{descriptor, POLLOUT, 0};
+      poll(&writable, 1, -1);
+    } else if (errno != EINTR) {
+      return errno;
+    }
+  }
+  return 0;
+}
+
+bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)) == 1; }
+
+bool wants_colour(Stream stream) {
+  if (!is_terminal(stream)) return false;
+  const Machine machine = this_machine();
+  return setting(machine, "NO_COLOR").empty() && setting(machine, "TERM") != "dumb";
+}
+
+}  // namespace rocmprobe

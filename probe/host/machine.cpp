@@ -1,0 +1,41 @@
+#include "host/machine.hpp"
+
+#include <unistd.h>
+
+#include "host/path.hpp"
+
+namespace rocmprobe {
+
+Machine this_machine() {
+  Machine machine;
+  for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) machine.environment.emplace_back(*entry);
+  return machine;
+}
+
+std::optional<std::string> variable(const Machine& machine, std::string_view name) {
+  for (auto entry = machine.environment.rbegin(); entry != machine.environment.rend(); ++entry) {
+    std::string_view value = *entry;
+    if (consume(value, name) && consume(value, "=")) return std::string(value);
+  }
+  return std::nullopt;
+}
+
+std::string setting(const Machine& machine, std::string_view name) { return variable(machine, name).value_or(""); }
+
+bool switch_is_on(const Machine& machine, std::string_view name) {
+  return !is_member({"", "0", "off", "no", "false"}, lower(trim(setting(machine, name))));
+}
+
+Strings search_path(const Machine& machine, std::string_view name) {
+  Strings folders;
+  for (const std::string& entry : words(setting(machine, name), ":;")) {
+    if (is_absolute(entry)) add_distinct(folders, entry);
+  }
+  return folders;
+}
+
+void set_variable(Machine& machine, const std::string& name, const std::string& value) {
+  machine.environment.push_back(name + "=" + value);
+}
+
+}  // namespace rocmprobe

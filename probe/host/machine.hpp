@@ -1,0 +1,27 @@
+// The machine under the probe: where its files are, and its environment.
+#pragma once
+
+#include "core/text.hpp"
+
+namespace rocmprobe {
+
+struct Machine {
+  std::string sysroot;  // empty for the machine that we run on
+  Strings environment;  // NAME=value; of two with one name, the later counts
+};
+
+Machine this_machine();
+// Whether what is found there may be run and loaded.
+inline bool is_live(const Machine& machine) { return machine.sysroot.empty(); }
+
+// A variable, even an empty one: device masks and overrides tell empty from unset.
+std::optional<std::string> variable(const Machine& machine, std::string_view name);
+// A variable, where empty is as good as unset.
+std::string setting(const Machine& machine, std::string_view name);
+// Off if unset, 0, OFF, NO or FALSE.
+bool switch_is_on(const Machine& machine, std::string_view name);
+// The absolute entries of a variable such as PATH. Relative ones would search the current folder.
+Strings search_path(const Machine& machine, std::string_view name);
+void set_variable(Machine& machine, const std::string& name, const std::string& value);
+
+}  // namespace rocmprobe

@@ -1,0 +1,29 @@
+// Child processes, each with a time limit and a cap on its output. No shell is involved.
+#pragma once
+
+#include "core/text.hpp"
+
+namespace rocmprobe {
+
+struct Job {
+  Strings command;           // an absolute path, then its arguments
+  std::string folder = "/";  // where it runs; any other than "/" is also its TMPDIR
+  // If set, the child calls this with `command` instead of executing a program. What it writes to `answer` is `out`.
+  void (*function)(const Strings& command, int answer) = nullptr;
+};
+
+enum class Ending { exited, crashed, timed_out, flooded, not_started };
+
+struct Outcome {
+  Ending ending = Ending::not_started;
+  int status = 0;  // the exit status, the signal, or the errno value
+  std::string out;
+  std::string err;
+  std::string failure;  // in words, as in "gave no answer in 30 s"; empty for exit status 0
+};
+
+// Runs the jobs, as many at once as there are processors, and leaves no process behind.
+std::vector<Outcome> run_jobs(const std::vector<Job>& jobs, double timeout_seconds);
+Outcome run_job(const Job& job, double timeout_seconds);
+
+}  // namespace rocmprobe
