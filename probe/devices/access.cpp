@@ -1,0 +1,36 @@
+#include "devices/access.hpp"
+
+#include <cerrno>
+
+#include "host/files.hpp"
+
+namespace rocmprobe {
+
+Finding access_problem(const std::string& path, int error) {
+  const std::string message = "the GPUs cannot be used: " + path;
+  if (error == EACCES) {
+    return warning(Code::device_permission_denied, message + " is closed to this user",
+                   "run `sudo usermod -aG render,video $USER`, then log out and in; for a container, add "
+                   "`--group-add $(stat -c %g /dev/kfd)` to `docker run`",
+                   path);
+  }
+  return warning(Code::device_node_missing,
+                 message + (error == ENOENT ? " is missing" : " cannot be opened (" + error_text(error) + ")"),
+                 "start the container with `--device /dev/kfd --device /dev/dri`; under a scheduler, request a GPU; "
+                 "elsewhere, see `sudo dmesg | grep amdgpu`",
+                 path);
+}
+
+Finding no_driver_note(const std::string& from) {
+  return note(Code::no_driver, "no AMD GPU driver is loaded",
+              "building needs none; if this machine has an AMD GPU, run `sudo modprobe amdgpu`", from);
+}
+
+Finding no_gpu_note(const std::string& from) {
+  return note(
+      Code::no_gpu, "the driver is loaded, and lists no GPU",
+      "building needs none; if this machine has an AMD GPU, see `sudo dmesg | grep amdgpu`, and update the driver",
+      from);
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,53 @@
+// GPUs, as every source describes them.
+#pragma once
+
+#include "core/finding.hpp"
+#include "core/target_id.hpp"
+#include "core/version.hpp"
+
+namespace rocmprobe {
+
+enum class DeviceStatus { ok, no_driver, no_gpu, hidden, no_access, failed, skipped };
+
+struct Device {
+  TargetId id;                // as the runtime treats it, overrides applied
+  std::string physical_arch;  // empty if an override leaves the source unable to tell
+  std::string product;        // may be empty
+  std::string uuid;           // GPU-XX if it has none
+  std::optional<bool> virtual_function;
+  std::optional<std::size_t> index;  // its place among the visible devices
+  std::string hidden_by;             // the variable or device node that hides it
+  bool drivable = true;              // false if the installed HIP is too old, or too new, for it
+};
+
+struct Devices {
+  DeviceStatus status = DeviceStatus::skipped;
+  std::string source;
+  std::vector<Device> all;  // in the source's order
+  Findings findings;        // for any status but ok, the last one gives the reason
+};
+
+// The version that architectures are held against: HIP's, else ROCm's.
+struct StackVersion {
+  Component component = Component::hip;
+  KnownVersion known;
+};
+
+// An answer with no visible GPU, and its reason.
+Devices without_devices(DeviceStatus status, const std::string& source, Finding reason);
+Devices source_failed(const std::string& source, const std::string& problem, const std::string& fix);
+
+// Whether the count, the architectures and fp8 are known, be they 0, empty and none.
+bool is_known(DeviceStatus status);
+std::string status_name(DeviceStatus status);
+
+// In the order of their indices.
+std::vector<Device> visible_devices(const Devices& devices);
+Strings visible_archs(const Devices& devices);
+// "8 x gfx942, gfx1036".
+std::string summarise(const std::vector<Device>& devices);
+
+// Whether a PCI device ID is that of an SR-IOV virtual function. Nothing for an ID that we do not know.
+std::optional<bool> is_virtual_function(std::uint64_t pci_id);
+
+}  // namespace rocmprobe

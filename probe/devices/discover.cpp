@@ -1,0 +1,160 @@
+#include "devices/discover.hpp"
+
+#include "devices/access.hpp"
+#include "devices/kfd.hpp"
+#include "devices/overrides.hpp"
+#include "devices/rocminfo.hpp"
+#include "devices/visibility.hpp"
+#include "host/files.hpp"
+
+namespace rocmprobe {
+namespace {
+
+using Stack = std::optional<StackVersion>;
+
+Devices as_hip_sees(const Machine& machine, const Stack& stack, Devices devices) {
+  mark_undrivable(stack, devices);
+  apply_hip_mask(machine, devices);
+  return devices;
+}
+
+std::vector<Device> drivable_devices(const Devices& devices) {
+  std::vector<Device> drivable;
+  for (const Device& device : visible_devices(devices)) {
+    if (device.drivable) drivable.push_back(device);
+  }
+  return drivable;
+}
+
+Devices skipped(const std::string& why, const std::string& fix) {
+  return without_devices(DeviceStatus::skipped, "none",
+                         note(Code::devices_skipped, "the GPUs are unknown: " + why, fix));
+}
+
+// A runtime that lists nothing does not say why. The kernel's topology, where there is one, does.
+Devices explain_absence(const Machine& machine, const KfdAnswer& kfd, const Devices& expected,
+                        const std::string& source) {
+  if (!kfd.ask_runtime && expected.status != DeviceStatus::ok) return expected;
+  const Strings settings = visibility_settings(machine);
+  if (kfd.ask_runtime && !settings.empty()) {
+    return without_devices(DeviceStatus::hidden, source,
+                           warning(Code::mask_hides_all, "the runtime lists no GPU under " + in_words(settings),
+                                   "unset that, and look again", source));
+  }
+  if (kfd.ask_runtime && exists(machine, "/dev/dxg"))
+    return without_devices(DeviceStatus::no_gpu, source, no_gpu_note(source));
+  Devices devices = source_failed(source,
+                                  "the runtime lists no GPU, though the kernel has " +
+                                      (kfd.ask_runtime ? "one" : summarise(visible_devices(expected))),
+                                  "install a ROCm that supports the GPU; --devices-from kfd gives the kernel's list");
+  devices.findings.insert(devices.findings.begin(), expected.findings.begin(), expected.findings.end());
+  return devices;
+}
+
+// A runtime reports GPUs as overridden. Where the kernel lists the same ones, it knows what they really are.
+void add_kernel_knowledge(const Machine& machine, const std::vector<Device>& expected, const Findings& kfd_findings,
+                          Devices& devices) {
+  if (summarise(expected) != summarise(devices.all)) return admit_overrides(machine, devices);
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    Device& device = devices.all[i];
+    device.physical_arch = expected[i].physical_arch;
+    device.uuid = expected[i].uuid;
+    if (!device.virtual_function) device.virtual_function = expected[i].virtual_function;
+  }
+  append(devices.findings, kfd_findings);
+}
+
+Discovery from_hip(const Machine& machine, const Stack& stack, const KfdAnswer& kfd, const RuntimeTools& tools) {
+  const std::string& library = tools.hip_library;
+  if (library.empty()) {
+    return {source_failed("hip", "the install has no HIP runtime (libamdhip64.so)", "install it, or set ROCM_PATH"),
+            {}};
+  }
+  const RuntimeAnswer answer = ask_hip_runtime(library, true, tools.timeout_seconds);
+  if (!answer.problem.empty()) {
+    return {
+        source_failed(library, "the HIP runtime " + answer.problem,
+                      "check `sudo dmesg | grep amdgpu`, allow more time with --timeout, or use --devices-from kfd"),
+        answer};
+  }
+  const Devices expected = as_hip_sees(machine, stack, kfd.devices);
+  if (answer.devices.empty()) return {explain_absence(machine, kfd, expected, library), answer};
+  Devices devices{DeviceStatus::ok, library, answer.devices, {}};
+  number_devices(devices);
+  add_kernel_knowledge(machine, drivable_devices(expected), expected.findings, devices);
+  return {devices, answer};
+}
+
+Devices from_rocminfo(const Machine& machine, const Stack& stack, const KfdAnswer& kfd, const RuntimeTools& tools) {
+  if (tools.rocminfo.empty()) {
+    return source_failed("rocminfo", "there is no rocminfo in the install or on PATH", "install it, or set ROCM_PATH");
+  }
+  RocminfoRun run = run_rocminfo(tools.rocminfo, tools.timeout_seconds);
+  const DeviceStatus status = run.devices.status;
+  if (status == DeviceStatus::ok) {
+    add_kernel_knowledge(machine, visible_devices(kfd.devices), kfd.devices.findings, run.devices);
+    return as_hip_sees(machine, stack, run.devices);
+  }
+  const bool kernel_explains =
+      kfd.devices.status == DeviceStatus::hidden || kfd.devices.status == DeviceStatus::no_access;
+  if (run.ended_by_itself && kernel_explains) return kfd.devices;
+  if (status != DeviceStatus::no_gpu || kfd.devices.status == DeviceStatus::no_driver) return run.devices;
+  return explain_absence(machine, kfd, as_hip_sees(machine, stack, kfd.devices), tools.rocminfo);
+}
+
+Discovery from_any_runtime(const Machine& machine, const Stack& stack, const KfdAnswer& kfd,
+                           const RuntimeTools& tools) {
+  Discovery discovery = from_hip(machine, stack, kfd, tools);
+  if (discovery.devices.status == DeviceStatus::ok) return discovery;
+  const Devices second = from_rocminfo(machine, stack, kfd, tools);
+  if (second.status != DeviceStatus::failed) {
+    discovery.devices = second;
+  } else if (discovery.devices.status == DeviceStatus::failed) {
+    const Findings of_hip = discovery.devices.findings;
+    discovery.devices = kfd.devices;
+    discovery.devices.findings = {of_hip.back(), second.findings.back(), kfd.devices.findings.back()};
+  }
+  return discovery;
+}
+
+Devices from_saved(const Machine& machine, const Stack& stack, const std::string& path) {
+  if (path != "-" && is_folder({}, path)) return as_hip_sees(machine, stack, read_saved_kfd(machine, path));
+  Devices devices = read_saved_rocminfo(path);
+  mark_undrivable(stack, devices);
+  return devices;
+}
+
+}  // namespace
+
+bool is_source_name(const std::string& from) { return is_member({"auto", "kfd", "hip", "rocminfo", "none"}, from); }
+
+Discovery discover_devices(const Machine& machine, const std::string& from, const Stack& stack,
+                           const std::function<RuntimeTools()>& find_tools) {
+  if (from == "none") {
+    return {skipped("--devices-from (ROCMPROBE_DEVICES_FROM) is none", "leave that out, or name another source"), {}};
+  }
+  if (!is_source_name(from)) return {from_saved(machine, stack, from), {}};
+  const KfdAnswer kfd = read_kfd(machine);
+  if (from == "kfd" || (from == "auto" && !kfd.ask_runtime))
+    return {as_hip_sees(machine, stack, kfd.devices), {}, true};
+
+  const RuntimeTools tools = find_tools();
+  if (!tools.forbidden.empty() && from == "auto") return {kfd.devices, {}};
+  if (!tools.forbidden.empty()) {
+    return {skipped("--devices-from " + from + " needs the runtime, and " + tools.forbidden, "use --devices-from kfd"),
+            {}};
+  }
+  if (from == "rocminfo") return {from_rocminfo(machine, stack, kfd, tools), {}};
+  return from == "hip" ? from_hip(machine, stack, kfd, tools) : from_any_runtime(machine, stack, kfd, tools);
+}
+
+Findings compare_with_runtime(const Devices& kfd, const RuntimeAnswer& runtime, const std::string& library) {
+  const std::string expected = summarise(drivable_devices(kfd));
+  if (expected == summarise(runtime.devices)) return {};
+  return {warning(
+      Code::runtime_devices_differ,
+      "the HIP runtime lists " + summarise(runtime.devices) + ", where the kernel's topology gives " + expected,
+      "programs get the runtime's list, as does --devices-from hip; a GPU that it lacks needs a newer ROCm", library)};
+}
+
+}  // namespace rocmprobe

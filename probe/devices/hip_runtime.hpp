@@ -1,0 +1,16 @@
+// The real HIP runtime as a source. It is loaded in a child process, since it may hang or crash.
+#pragma once
+
+#include "devices/device.hpp"
+
+namespace rocmprobe {
+
+struct RuntimeAnswer {
+  std::optional<Version> version;  // may be known even if listing the devices then failed
+  std::vector<Device> devices;     // masks and overrides already applied
+  std::string problem;             // to follow "the HIP runtime"; empty if all went well
+};
+
+RuntimeAnswer ask_hip_runtime(const std::string& library, bool list_devices, double timeout_seconds);
+
+}  // namespace rocmprobe

@@ -1,0 +1,172 @@
+#include "devices/kfd.hpp"
+
+#include <cerrno>
+
+#include "core/arch.hpp"
+#include "core/decode.hpp"
+#include "core/limits.hpp"
+#include "devices/access.hpp"
+#include "devices/kfd_node.hpp"
+#include "devices/overrides.hpp"
+#include "devices/visibility.hpp"
+#include "host/files.hpp"
+#include "host/path.hpp"
+
+namespace rocmprobe {
+namespace {
+
+struct Topology {
+  Devices devices;
+  std::vector<std::size_t> node_numbers;  // one for each device
+  std::size_t withheld = 0;               // GPUs that a container was not given
+  std::optional<Finding> withheld_reason;
+  std::optional<KfdAnswer> failure;
+};
+
+KfdAnswer broken_topology(const std::string& path, const std::string& problem) {
+  return {
+      source_failed(path, problem, "try --devices-from hip; if this is a saved topology, copy it again with `cp -r`")};
+}
+
+KfdAnswer closed_topology(const std::string& source, const std::string& path, int error) {
+  return {without_devices(DeviceStatus::no_access, source, access_problem(path, error))};
+}
+
+void withhold(Topology& topology, const std::string& path, int error) {
+  ++topology.withheld;
+  if (!topology.withheld_reason) topology.withheld_reason = access_problem(path, error);
+}
+
+// Returns whether the runtime keeps the node: it drops, and numbers past, those that a container withholds.
+bool add_node(const Machine& files, const std::string& folder, std::size_t number, bool saved, Topology& topology) {
+  const std::string& source = topology.devices.source;
+  const std::string id_path = join_path(folder, "gpu_id");
+  const std::string path = join_path(folder, "properties");
+  const int id_error = read_file(files, id_path, limits::small_file_bytes).error;
+  if (id_error == EPERM) {
+    withhold(topology, id_path, id_error);
+    return false;
+  }
+  const FileContent content = read_file(files, path, limits::small_file_bytes);
+  KfdNode node = parse_kfd_node(decode_text(content.bytes));
+  if (id_error == EACCES || content.error == EACCES || content.error == EPERM) {
+    topology.failure =
+        id_error == EACCES ? closed_topology(source, id_path, id_error) : closed_topology(source, path, content.error);
+  } else if (content.error != 0 || !node.problem.empty()) {
+    topology.failure = broken_topology(source, path + " " + (content.error != 0 ? content.problem : node.problem));
+  } else if (node.is_gpu && node.device.physical_arch.empty()) {
+    topology.failure = {source_failed(path,
+                                      "the topology names no architecture for the GPU with PCI ID 0x" +
+                                          to_hex(node.pci_id) + ": old kernels have no gfx_target_version",
+                                      "update the kernel or the amdgpu driver, or use --devices-from rocminfo"),
+                        true};
+  }
+  if (topology.failure || !node.is_gpu) return true;
+
+  const std::string render_node = "/dev/dri/renderD" + std::to_string(node.render_minor);
+  const int error = saved || node.render_minor == 0 ? 0 : try_device_node(files, render_node);
+  if (error == ENOENT || error == EPERM) {
+    withhold(topology, render_node, error);
+    node.device.hidden_by = render_node;
+  } else if (error != 0) {
+    topology.failure = closed_topology(source, render_node, error);
+  }
+  topology.devices.all.push_back(node.device);
+  topology.node_numbers.push_back(number);
+  return error == 0;
+}
+
+Topology read_nodes(const Machine& files, const std::string& folder, const Listing& listing, bool saved) {
+  Topology topology;
+  topology.devices = {DeviceStatus::ok, parent_path(folder), {}, {}};
+  Strings names;
+  for (const std::string& name : listing.names) {
+    if (parse_unsigned(name)) names.push_back(name);
+  }
+  if (names.size() > limits::entries) {
+    topology.failure =
+        broken_topology(folder, "the topology has " + std::to_string(names.size()) + " nodes, over the limit of 4,096");
+  } else if (names.empty() && saved) {
+    topology.failure = broken_topology(folder, "the folder holds no KFD topology, whose files are nodes/N/properties");
+  }
+  std::size_t number = 0;
+  for (auto name = names.begin(); name != names.end() && !topology.failure; ++name) {
+    if (add_node(files, join_path(folder, *name), number, saved, topology)) ++number;
+  }
+  return topology;
+}
+
+// sysfs has no xnack: that is a mode of each process, off unless HSA_XNACK asks for it.
+void settle_features(const Machine& machine, Device& device) {
+  const Arch* arch = find_arch(device.id.processor);
+  const Features features = arch != nullptr ? arch->features : Features{};
+  if (const std::string forced = setting(machine, "HSA_ENABLE_SRAMECC"); forced == "0" || forced == "1") {
+    device.id.sramecc = forced == "1" ? Setting::on : Setting::off;
+  }
+  if (!features.sramecc) device.id.sramecc = Setting::any;
+  if (features.xnack) device.id.xnack = setting(machine, "HSA_XNACK") == "1" ? Setting::on : Setting::off;
+}
+
+KfdAnswer read_topology(const Machine& machine, const std::string& folder, const Listing& listing, bool saved) {
+  Topology topology = read_nodes(saved ? Machine{} : machine, folder, listing, saved);
+  if (topology.failure) return *topology.failure;
+  Devices& devices = topology.devices;
+  if (devices.all.empty() && topology.withheld == 0) {
+    return {without_devices(DeviceStatus::no_gpu, devices.source, no_gpu_note(devices.source))};
+  }
+  std::size_t usable = 0;
+  const int kfd_error = saved ? 0 : try_device_node(machine, "/dev/kfd");
+  for (Device& device : devices.all) {
+    if (kfd_error != 0) device.hidden_by = "/dev/kfd";
+    if (device.hidden_by.empty()) ++usable;
+  }
+  if (usable == 0) {
+    devices.status = DeviceStatus::no_access;
+    const bool by_nodes = kfd_error == 0 && topology.withheld_reason;
+    devices.findings.push_back(by_nodes ? *topology.withheld_reason : access_problem("/dev/kfd", kfd_error));
+    return {devices};
+  }
+  if (topology.withheld > 0) {
+    devices.findings.push_back(note(Code::devices_withheld,
+                                    "this container or job was not given " + counted(topology.withheld, "more GPU"),
+                                    "to use them, start it with `--device /dev/dri`"));
+  }
+  apply_overrides(machine, topology.node_numbers, devices);
+  for (Device& device : devices.all) settle_features(machine, device);
+  number_devices(devices);
+  apply_rocr_mask(machine, devices);
+  hide_unknown_overrides(devices);
+  return {devices};
+}
+
+}  // namespace
+
+KfdAnswer read_kfd(const Machine& machine) {
+  const std::string usual = "/sys/class/kfd/kfd/topology";
+  for (const std::string& topology : {usual, std::string("/sys/devices/virtual/kfd/kfd/topology")}) {
+    const std::string folder = join_path(topology, "nodes");
+    const Listing listing = list_folder(machine, folder);
+    if (listing.error == 0) return read_topology(machine, folder, listing, false);
+    if (listing.error == EACCES || listing.error == EPERM) return closed_topology(topology, folder, listing.error);
+    if (listing.error != ENOENT)
+      return broken_topology(folder, "the topology cannot be read: " + error_text(listing.error));
+  }
+  for (const std::string node : {"/dev/dxg", "/dev/kfd"}) {
+    if (!exists(machine, node)) continue;
+    return {source_failed(usual, "there is " + node + (node == "/dev/dxg" ? " (WSL)" : "") + " and no KFD topology",
+                          "only the HIP runtime or rocminfo can list the GPUs here: install them, and let them run"),
+            true};
+  }
+  return {without_devices(DeviceStatus::no_driver, usual, no_driver_note(usual))};
+}
+
+Devices read_saved_kfd(const Machine& machine, const std::string& folder) {
+  // People copy the topology, its parent, or only its nodes.
+  std::string nodes = folder;
+  for (const char* below : {"nodes", "topology/nodes", "kfd/topology/nodes"}) {
+    if (is_folder({}, join_path(folder, below))) nodes = join_path(folder, below);
+  }
+  return read_topology(machine, nodes, list_folder({}, nodes), true).devices;
+}
+
+}  // namespace rocmprobe

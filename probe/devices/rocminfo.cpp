@@ -1,0 +1,192 @@
+#include "devices/rocminfo.hpp"
+
+#include <cerrno>
+
+#include "core/decode.hpp"
+#include "core/limits.hpp"
+#include "devices/access.hpp"
+#include "devices/visibility.hpp"
+#include "host/files.hpp"
+#include "host/process.hpp"
+
+namespace rocmprobe {
+namespace {
+
+struct Agent {
+  std::optional<std::uint64_t> number;
+  std::optional<std::string> name;
+  std::string type;
+  std::string isa;
+  std::string product;
+  std::string uuid;
+  std::optional<std::uint64_t> chip;
+};
+
+struct Transcript {
+  std::vector<Agent> agents;
+  bool done = false;
+  bool not_loaded = false;
+  int open_error = 0;
+  std::string complaint;
+};
+
+// The value after `key`, wherever the key stands: a quote mark or a log's time stamp may come before it.
+std::optional<std::string_view> field(std::string_view line, std::string_view key) {
+  const auto at = line.find(key);
+  if (at == std::string_view::npos || (at > 0 && is_letter(line[at - 1]))) return std::nullopt;
+  return trim(line.substr(at + key.size()), " `*");
+}
+
+std::optional<std::uint64_t> agent_heading(std::string_view line) {
+  const auto rest = field(line, "Agent ");
+  return rest ? parse_unsigned(*rest) : std::nullopt;
+}
+
+void read_agent_line(std::string_view line, std::vector<Agent>& agents) {
+  const auto current = [&agents]() -> Agent& { return agents.empty() ? agents.emplace_back() : agents.back(); };
+  if (const auto number = agent_heading(line)) {
+    agents.emplace_back().number = number;
+  } else if (const auto product = field(line, "Marketing Name:")) {
+    current().product = *product;
+  } else if (const auto type = field(line, "Device Type:")) {
+    current().type = *type;
+  } else if (const auto uuid = field(line, "Uuid:")) {
+    current().uuid = *uuid;
+  } else if (auto chip = field(line, "Chip ID:")) {
+    current().chip = parse_unsigned(consume_digits(*chip));
+  } else if (auto name = field(line, "Name:"); name && !contains(line, "Vendor Name:")) {
+    if (consume(*name, "amdgcn-amd-amdhsa--")) {
+      if (current().isa.empty()) current().isa = *name;
+    } else if (!current().name && current().isa.empty()) {
+      current().name = *name;
+    } else if (read_target_id(*name)) {
+      agents.emplace_back().name = *name;  // `rocminfo | grep gfx` has no headings
+    }
+  }
+}
+
+Transcript read_transcript(std::string_view text) {
+  Transcript transcript;
+  while (!text.empty() && transcript.agents.size() <= limits::entries) {
+    const std::string_view raw = consume_line(text);
+    if (raw.size() < 4 || raw.size() > 2000) continue;
+    const std::string line = join(words(raw), " ");
+    if (contains(line, "* Done *") || line == "Done") {
+      transcript.done = true;
+    } else if (contains(line, "ROCk module is NOT loaded")) {
+      transcript.not_loaded = true;
+    } else if (contains(line, "Unable to open /dev/kfd")) {
+      transcript.open_error = contains(line, "Permission denied") ? EACCES
+                              : contains(line, "not permitted")   ? EPERM
+                                                                  : ENOENT;
+    } else if (const auto status = line.find("HSA_STATUS_ERROR"); status != std::string::npos) {
+      transcript.complaint = line.substr(status, line.find(':', status) - status);
+    } else if (contains(line, "hsa api call failure")) {
+      transcript.complaint = "a failed HSA call";
+    } else {
+      read_agent_line(line, transcript.agents);
+    }
+  }
+  return transcript;
+}
+
+// The ISA has the features, and the name is right where a generic ISA comes first or the ISA is cut off.
+std::optional<TargetId> agent_target(const Agent& agent) {
+  auto named = read_target_id(agent.name.value_or(""));
+  auto isa = read_target_id(agent.isa);
+  if (isa && ends_with(isa->processor, "-generic")) isa.reset();
+  if (named && named->processor == "gfx000") named.reset();
+  return isa && (!named || named->processor == isa->processor) ? isa : named;
+}
+
+Device device_of(const Agent& agent, const TargetId& id) {
+  Device device;
+  device.id = id;
+  device.physical_arch = id.processor;
+  device.product = agent.product;
+  device.uuid = agent.uuid.empty() ? "GPU-XX" : agent.uuid;
+  device.virtual_function = ends_with(agent.product, " VF") ? true : is_virtual_function(agent.chip.value_or(0));
+  return device;
+}
+
+// How the text shows that agents were cut out of it; empty if it does not.
+std::string what_is_missing(const Transcript& transcript) {
+  std::optional<std::uint64_t> last;
+  bool after_cpu = false;  // CPUs come first, so no GPU is lost in a cut that ends inside one
+  for (const Agent& agent : transcript.agents) {
+    if (agent.number && *agent.number != last.value_or(0) + 1 && (last || !after_cpu)) {
+      return "lacks the agent before Agent " + std::to_string(*agent.number);
+    }
+    after_cpu = agent.type == "CPU" || agent.chip == 0U;
+    if (agent.number) last = agent.number;
+  }
+  return transcript.done ? "" : "does not end in '*** Done ***'";
+}
+
+std::size_t count_runs(const Transcript& transcript) {
+  std::size_t runs = 0;
+  for (const Agent& agent : transcript.agents) runs += agent.number == 1U ? 1U : 0U;
+  return runs;
+}
+
+}  // namespace
+
+Devices parse_rocminfo(std::string_view text, const std::string& source, bool saved) {
+  const Transcript transcript = read_transcript(text);
+  const std::string fix =
+      saved ? "save one whole run, with `rocminfo > FILE 2>&1`"
+            : "run rocminfo to see what it says, check `sudo dmesg | grep amdgpu`, or use --devices-from kfd";
+  const auto failed = [&](const std::string& problem) {
+    return source_failed(source, "rocminfo's output " + problem, fix);
+  };
+  if (transcript.agents.size() > limits::entries) return failed("has more agents than the limit of 4,096");
+  if (count_runs(transcript) > 1) return failed("holds " + counted(count_runs(transcript), "run"));
+
+  Devices devices{DeviceStatus::ok, source, {}, {}};
+  for (const Agent& agent : transcript.agents) {
+    const auto id = agent_target(agent);
+    if (agent.type == "GPU" && !id)
+      return failed("names no architecture for the GPU " + in_quotes(agent.name.value_or("")));
+    if (id && (agent.type == "GPU" || agent.type.empty())) devices.all.push_back(device_of(agent, *id));
+  }
+  number_devices(devices);
+
+  if (devices.all.empty() && transcript.open_error != 0) {
+    return without_devices(DeviceStatus::no_access, source, access_problem("/dev/kfd", transcript.open_error));
+  }
+  if (devices.all.empty() && transcript.not_loaded) {
+    return without_devices(DeviceStatus::no_driver, source, no_driver_note(source));
+  }
+  if (!transcript.complaint.empty()) return failed("reports " + transcript.complaint);
+  if (transcript.agents.empty())
+    return failed(trim(text).empty() ? "is empty" : "lists no agent, or is not rocminfo's");
+  const std::string missing = what_is_missing(transcript);
+  if (!missing.empty() && (!saved || devices.all.empty())) return failed(missing);
+  if (devices.all.empty()) return without_devices(DeviceStatus::no_gpu, source, no_gpu_note(source));
+  if (!missing.empty()) {
+    devices.findings.push_back(warning(Code::rocminfo_incomplete,
+                                       "rocminfo's output " + missing + ", so there may be more GPUs", fix, source));
+  }
+  return devices;
+}
+
+Devices read_saved_rocminfo(const std::string& path) {
+  const std::string source = path == "-" ? "standard input" : path;
+  const FileContent content = read_input(path, limits::tool_output_bytes);
+  if (content.error != 0)
+    return source_failed(source, "the file " + content.problem, "give it the output of one rocminfo run");
+  return parse_rocminfo(decode_text(content.bytes), source, true);
+}
+
+RocminfoRun run_rocminfo(const std::string& program, double timeout_seconds) {
+  const Outcome outcome = run_job({{program}}, timeout_seconds);
+  if (outcome.ending == Ending::exited) {
+    Devices devices = parse_rocminfo(decode_text(outcome.out + "\n" + outcome.err), program, false);
+    const bool claims_success = devices.status == DeviceStatus::ok || devices.status == DeviceStatus::no_gpu;
+    if (outcome.status == 0 || !claims_success) return {devices, true};
+  }
+  return {source_failed(program, "rocminfo " + outcome.failure,
+                        "check `sudo dmesg | grep amdgpu`, allow more time with --timeout, or use --devices-from kfd")};
+}
+
+}  // namespace rocmprobe

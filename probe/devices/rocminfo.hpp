@@ -1,0 +1,20 @@
+// rocminfo's output as a source of devices.
+#pragma once
+
+#include "devices/device.hpp"
+
+namespace rocmprobe {
+
+// `text` is decoded. Saved output may be an excerpt, quoted, or inside a log; live output must be whole.
+Devices parse_rocminfo(std::string_view text, const std::string& source, bool saved);
+
+// Output that someone saved, in a file of this machine or on standard input ("-").
+Devices read_saved_rocminfo(const std::string& path);
+
+struct RocminfoRun {
+  Devices devices;
+  bool ended_by_itself = false;  // as against a hang, a crash or a flood
+};
+RocminfoRun run_rocminfo(const std::string& program, double timeout_seconds);
+
+}  // namespace rocmprobe

@@ -1,0 +1,150 @@
+#include "devices/visibility.hpp"
+
+#include "core/arch.hpp"
+#include "devices/masks.hpp"
+
+namespace rocmprobe {
+namespace {
+
+// The visible devices, in the order of their indices.
+std::vector<Device*> in_view(Devices& devices) {
+  std::vector<Device*> slots(devices.all.size());
+  std::size_t count = 0;
+  for (Device& device : devices.all) {
+    if (!device.index) continue;
+    slots[*device.index] = &device;
+    ++count;
+  }
+  slots.resize(count);
+  return slots;
+}
+
+void keep_in_view(Devices& devices, const std::vector<Device*>& kept, const std::string& hidden_by) {
+  for (Device* device : in_view(devices)) {
+    device->index.reset();
+    device->hidden_by = hidden_by;
+  }
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    kept[i]->index = i;
+    kept[i]->hidden_by.clear();
+  }
+  if (kept.empty()) devices.status = DeviceStatus::hidden;
+}
+
+std::string valid_indices(std::size_t count) {
+  return count == 1 ? "the only index is 0" : "the indices are 0 to " + std::to_string(count - 1);
+}
+
+void apply_mask(const std::string& name, const std::string& mask, const std::vector<Device*>& candidates,
+                Selection (*select)(std::string_view, const Strings&), Devices& devices) {
+  Strings uuids;
+  for (const Device* device : candidates) uuids.push_back(device->uuid);
+  const Selection selection = select(mask, uuids);
+  std::vector<Device*> kept;
+  for (const std::size_t position : selection.chosen) kept.push_back(candidates[position]);
+  keep_in_view(devices, kept, name);
+
+  const std::string setting = name + "=" + in_quotes(mask);
+  const std::string fix =
+      candidates.empty()
+          ? "this HIP drives none of the GPUs, so no index is valid: upgrade ROCm"
+          : "unset " + name + ", or list GPUs by index, with commas and no spaces; " + valid_indices(candidates.size());
+  if (kept.empty()) {
+    devices.findings.push_back(warning(Code::mask_hides_all, setting + " hides every GPU", fix, name));
+  } else if (selection.ended_early && kept.size() < candidates.size()) {
+    devices.findings.push_back(warning(Code::mask_entry_ignored,
+                                       "the runtime stops reading " + setting + " at " +
+                                           in_quotes(*selection.ended_early) + ", which leaves " +
+                                           counted(kept.size(), "GPU"),
+                                       fix, name));
+  }
+}
+
+std::optional<OutOfRange> why_not_drivable(const std::string& name, const StackVersion& stack) {
+  const Arch* arch = find_arch(name);
+  if (arch == nullptr) return std::nullopt;
+  const auto too_old = below_floor(*arch, stack.component, stack.known.version);
+  return too_old ? too_old : past_removal(*arch, stack.component, stack.known.version);
+}
+
+}  // namespace
+
+void number_devices(Devices& devices) {
+  std::size_t next = 0;
+  for (Device& device : devices.all) {
+    if (device.hidden_by.empty()) device.index = next++;
+  }
+}
+
+void apply_rocr_mask(const Machine& machine, Devices& devices) {
+  const std::string name = "ROCR_VISIBLE_DEVICES";
+  const auto mask = variable(machine, name);
+  if (mask && devices.status == DeviceStatus::ok) apply_mask(name, *mask, in_view(devices), select_as_rocr, devices);
+}
+
+void hide_unknown_overrides(Devices& devices) {
+  if (devices.status != DeviceStatus::ok) return;
+  std::vector<Device*> kept;
+  Strings unknown;
+  for (Device* device : in_view(devices)) {
+    const std::string& arch = device->id.processor;
+    if (arch == device->physical_arch || find_arch(arch) != nullptr) {
+      kept.push_back(device);
+    } else {
+      add_distinct(unknown, "a " + device->physical_arch + " into " + arch);
+    }
+  }
+  if (unknown.empty()) return;
+  const std::string name = "HSA_OVERRIDE_GFX_VERSION";
+  keep_in_view(devices, kept, name);
+  devices.findings.push_back(warning(
+      Code::override_unknown, name + " turns " + in_words(unknown) + ", which does not exist, so that GPU is hidden",
+      "unset it, or give the numbers of a real architecture: 10.3.0 is gfx1030", name));
+}
+
+void mark_undrivable(const std::optional<StackVersion>& stack, Devices& devices) {
+  Strings reported;
+  for (Device* device : in_view(devices)) {
+    const std::string& arch = device->id.processor;
+    const auto problem = stack ? why_not_drivable(arch, *stack) : std::nullopt;
+    device->drivable = !problem;
+    if (is_member(reported, arch)) continue;
+    reported.push_back(arch);
+    if (stack && problem) {
+      devices.findings.push_back(warning(Code::device_not_drivable,
+                                         "the " + arch + " GPU cannot be used: " + problem->reason, problem->fix,
+                                         stack->known.source));
+    } else if (find_arch(arch) == nullptr) {
+      devices.findings.push_back(note(Code::device_not_in_table,
+                                      arch + " is not in rocmprobe's table, so its fp8 encoding is unknown",
+                                      "builds for it work if the compiler knows it; a newer rocmprobe may know more"));
+    }
+  }
+}
+
+void apply_hip_mask(const Machine& machine, Devices& devices) {
+  if (devices.status != DeviceStatus::ok) return;
+  for (const std::string name : {"HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"}) {
+    const auto mask = variable(machine, name);
+    if (!mask) continue;
+    std::vector<Device*> candidates;
+    for (Device* device : in_view(devices)) {
+      if (device->drivable) candidates.push_back(device);
+    }
+    return apply_mask(name, *mask, candidates, select_as_hip, devices);
+  }
+}
+
+Strings visibility_settings(const Machine& machine) {
+  Strings settings;
+  for (const std::string& entry : machine.environment) {
+    const std::string name = entry.substr(0, entry.find('='));
+    if (starts_with(name, "HSA_OVERRIDE_GFX_VERSION") ||
+        is_member({"ROCR_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"}, name)) {
+      add_distinct(settings, name + "=" + in_quotes(setting(machine, name)));
+    }
+  }
+  return settings;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,23 @@
+// The steps by which the runtime narrows the GPUs down, in the order that it takes them.
+#pragma once
+
+#include "devices/device.hpp"
+#include "host/machine.hpp"
+
+namespace rocmprobe {
+
+// Gives an index to each device that nothing hides yet.
+void number_devices(Devices& devices);
+
+void apply_rocr_mask(const Machine& machine, Devices& devices);
+// Takes away the devices that an override made into an architecture that does not exist.
+void hide_unknown_overrides(Devices& devices);
+// Marks, and warns of, the visible devices that this version cannot drive.
+void mark_undrivable(const std::optional<StackVersion>& stack, Devices& devices);
+// HIP_VISIBLE_DEVICES, else CUDA_VISIBLE_DEVICES.
+void apply_hip_mask(const Machine& machine, Devices& devices);
+
+// The masks and overrides that are set, as NAME='value'.
+Strings visibility_settings(const Machine& machine);
+
+}  // namespace rocmprobe

@@ -1,0 +1,92 @@
+#include "install/layout.hpp"
+
+#include "host/files.hpp"
+#include "host/path.hpp"
+#include "install/sources.hpp"
+
+namespace rocmprobe {
+namespace {
+
+Strings holding_sources(const Machine& machine, const Strings& folders) {
+  Strings installs;
+  for (const std::string& folder : folders) {
+    const auto real = real_path(machine, folder);
+    if (real && has_version_source(machine, *real)) add_distinct(installs, *real);
+  }
+  return installs;
+}
+
+Strings versioned_cores(const Machine& machine, const std::string& folder) {
+  Strings cores;
+  for (const std::string& path : find_paths(machine, folder, "core-*")) {
+    if (parse_version(file_name(path).substr(5))) cores.push_back(path);  // not core-asan-7.13
+  }
+  cores = holding_sources(machine, cores);
+  // The outer folder's bin or include, linked into one of them, chooses as a `core` link does.
+  for (const char* name : {"bin", "include", "lib"}) {
+    const auto linked = cores.size() > 1 ? real_path(machine, join_path(folder, name)) : std::nullopt;
+    if (linked && is_member(cores, parent_path(*linked))) return {parent_path(*linked)};
+  }
+  return cores;
+}
+
+Strings pip_install_in(const Machine& machine, const std::string& site) {
+  Strings devel;
+  for (const std::string& path : find_paths(machine, site, "_rocm_sdk_devel*")) {
+    if (!list_folder(machine, path).names.empty()) devel.push_back(path);
+  }
+  devel = holding_sources(machine, devel);
+  return devel.empty() ? holding_sources(machine, find_paths(machine, site, "_rocm_sdk_core*")) : devel;
+}
+
+}  // namespace
+
+Strings installs_at(const Machine& machine, const std::string& folder) {
+  if (!is_folder(machine, folder)) return {};
+  Strings installs = holding_sources(machine, {join_path(folder, "core")});
+  if (installs.empty()) installs = versioned_cores(machine, folder);
+  return installs.empty() ? holding_sources(machine, {folder}) : installs;
+}
+
+Strings installs_matching(const Machine& machine, const std::string& folder, std::string_view pattern) {
+  Strings installs;
+  for (const std::string& path : find_paths(machine, folder, pattern)) {
+    for (const std::string& install : installs_at(machine, path)) add_distinct(installs, install);
+  }
+  return installs;
+}
+
+Strings pip_installs(const Machine& machine, const std::string& prefix) {
+  Strings installs;
+  for (const std::string library : {"lib", "lib64", "local/lib"}) {
+    for (const std::string& site : find_paths(machine, prefix, library + "/python*/*-packages")) {
+      for (const std::string& install : pip_install_in(machine, site)) add_distinct(installs, install);
+    }
+  }
+  return installs;
+}
+
+Strings installs_around(const Machine& machine, const std::string& file) {
+  constexpr int deepest = 5;  // Fedora's /usr/lib64/rocm/llvm/bin
+  std::string folder = parent_path(real_path(machine, file).value_or("/"));
+  for (int level = 0; level < deepest && folder != "/"; ++level, folder = parent_path(folder)) {
+    // The pip SDK keeps the compiler in its core, and builds need the development part beside it.
+    if (starts_with(file_name(folder), "_rocm_sdk_")) return pip_install_in(machine, parent_path(folder));
+    if (Strings installs = holding_sources(machine, {folder}); !installs.empty()) return installs;
+  }
+  return {};
+}
+
+Findings pip_findings(const Machine& machine, const std::string& root) {
+  if (!starts_with(file_name(root), "_rocm_sdk_core")) return {};
+  const std::string site = parent_path(root);
+  if (!is_member(pip_install_in(machine, site), root)) return {};
+  if (!find_paths(machine, site, "rocm_sdk_devel*").empty()) {
+    return {warning(Code::pip_devel_packed, "rocm[devel] is installed but not yet unpacked, so builds lack its files",
+                    "run `rocm-sdk init` once in this Python environment", site)};
+  }
+  return {note(Code::pip_devel_missing, "this is the pip SDK's core, which runs programs; building needs rocm[devel]",
+               "install rocm[devel] with pip, then run `rocm-sdk init`", root)};
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,21 @@
+// Whether a place is an install, and which folder in it holds the version sources.
+#pragma once
+
+#include "core/finding.hpp"
+#include "host/machine.hpp"
+
+namespace rocmprobe {
+
+// The installs that a place offers, links resolved. More than one means that nothing chooses between them.
+Strings installs_at(const Machine& machine, const std::string& folder);
+// The same for every match of a pattern, such as rocm-* in /opt.
+Strings installs_matching(const Machine& machine, const std::string& folder, std::string_view pattern);
+// The pip SDK of a Python prefix: its development part if that is unpacked, else its core.
+Strings pip_installs(const Machine& machine, const std::string& prefix);
+// The installs that a file such as a compiler lies in.
+Strings installs_around(const Machine& machine, const std::string& file);
+
+// Says so where `root` is the pip SDK's core, which lacks the files that builds need.
+Findings pip_findings(const Machine& machine, const std::string& root);
+
+}  // namespace rocmprobe

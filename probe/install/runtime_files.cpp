@@ -1,0 +1,43 @@
+#include "install/runtime_files.hpp"
+
+#include "host/files.hpp"
+#include "host/path.hpp"
+#include "install/sources.hpp"
+
+namespace rocmprobe {
+namespace {
+
+std::string own_hip_library(const Machine& machine, const Install& install) {
+  for (const std::string& part : install_parts(install)) {
+    for (const std::string& folder : library_folders(machine, part)) {
+      if (const auto library = hip_library_in(machine, folder)) return *library;
+    }
+  }
+  return {};
+}
+
+// libamdhip64.so.6 for libamdhip64.so.6.3.42134.
+std::string soname_of(const std::string& library) {
+  const Strings pieces = split(file_name(library), '.');
+  return pieces.size() > 3 ? join({pieces.begin(), pieces.begin() + 3}, ".") : file_name(library);
+}
+
+}  // namespace
+
+std::string find_hip_library(const Machine& machine, const Install& install) {
+  std::string own = own_hip_library(machine, install);
+  for (const std::string& folder : search_path(machine, "LD_LIBRARY_PATH")) {
+    std::string other = own.empty() ? hip_library_in(machine, folder).value_or("") : join_path(folder, soname_of(own));
+    if (is_file(machine, other)) return other;
+  }
+  return own;
+}
+
+std::string find_rocminfo(const Machine& machine, const Install& install) {
+  for (const std::string& part : install_parts(install)) {
+    if (is_file(machine, join_path(part, "bin/rocminfo"))) return join_path(part, "bin/rocminfo");
+  }
+  return locate_program(machine, "rocminfo").value_or("");
+}
+
+}  // namespace rocmprobe

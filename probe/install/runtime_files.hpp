@@ -1,0 +1,15 @@
+// The runtime library and the rocminfo that go with an install.
+#pragma once
+
+#include "install/search.hpp"
+
+namespace rocmprobe {
+
+// The library that a program built with this install would load: LD_LIBRARY_PATH can put another in its place.
+// Empty if there is none.
+std::string find_hip_library(const Machine& machine, const Install& install);
+
+// The install's own, else the one on PATH. Empty if there is none.
+std::string find_rocminfo(const Machine& machine, const Install& install);
+
+}  // namespace rocmprobe

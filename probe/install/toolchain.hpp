@@ -1,0 +1,26 @@
+// The HIP compiler and the device libraries that it is judged with.
+#pragma once
+
+#include "install/search.hpp"
+
+namespace rocmprobe {
+
+struct Toolchain {
+  std::string compiler;            // empty if there is none
+  bool runnable = false;           // false for one that lies in a sysroot
+  bool declined = false;           // --compiler none
+  std::string device_libraries;    // the folder of bitcode files; may be empty
+  std::string hip_root;            // the part of the install that holds HIP; may be empty
+  std::optional<Finding> failure;  // a setting names a compiler that is not there
+};
+
+// `compiler` is the option of that name, or empty.
+Toolchain find_toolchain(const Machine& machine, const Install& install, const std::string& compiler);
+
+// The flags that point the compiler at this install, and not at whichever it would find by itself.
+Strings toolchain_flags(const Machine& machine, const Toolchain& toolchain);
+
+// The device library that a processor needs and that the folder lacks; empty if nothing shows it missing.
+std::string missing_device_library(const Machine& machine, const Toolchain& toolchain, const std::string& processor);
+
+}  // namespace rocmprobe

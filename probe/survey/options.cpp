@@ -1,0 +1,82 @@
+#include "survey/options.hpp"
+
+#include <cstdlib>
+
+#include "core/finding.hpp"
+#include "devices/discover.hpp"
+#include "host/files.hpp"
+
+namespace rocmprobe {
+namespace {
+
+struct Given {
+  std::string by;
+  std::string value;  // empty if it was not given
+};
+
+Given given(const Machine& machine, const std::optional<std::string>& flag, const std::string& flag_name,
+            const std::string& variable_name = {}) {
+  if (!flag) return {variable_name, variable_name.empty() ? "" : setting(machine, variable_name)};
+  if (flag->empty()) {
+    refuse(malformed(Code::usage, flag_name + " is given, but empty",
+                     "check the variable that should have filled it, or leave it out"));
+  }
+  return {flag_name, *flag};
+}
+
+[[noreturn]] void refuse_value(const Given& option, const std::string& problem, const std::string& fix) {
+  refuse(malformed(Code::usage, option.by + " is " + in_quotes(option.value) + ", which " + problem, fix));
+}
+
+std::optional<Version> assumed_version(const Given& option) {
+  if (option.value.empty()) return std::nullopt;
+  const auto version = parse_version(option.value);
+  if (!version) refuse_value(option, "is no version", "write it as 7.0 or 7.0.2");
+  return version;
+}
+
+double seconds_of(const Given& option) {
+  char* end = nullptr;
+  const double seconds = std::strtod(option.value.c_str(), &end);
+  if (*end != '\0' || !(seconds > 0 && seconds < 1e9))
+    refuse_value(option, "is no time limit", "give a number of seconds above 0");
+  return seconds;
+}
+
+std::string sysroot_of(const Given& option) {
+  if (option.value.empty()) return {};
+  if (!is_folder({}, option.value))
+    refuse_value(option, "is not a folder", "give the folder that holds the machine's files");
+  return real_path({}, option.value).value_or(option.value);
+}
+
+std::string device_source_of(const Given& option) {
+  if (option.value.empty()) return "auto";
+  if (!is_source_name(option.value) && option.value != "-" && !exists({}, option.value)) {
+    refuse_value(option, "is neither a source nor a file",
+                 "give auto, kfd, hip, rocminfo, none, a saved topology folder, or saved rocminfo output");
+  }
+  return option.value;
+}
+
+}  // namespace
+
+Options resolve_options(const OptionFlags& flags, Machine machine) {
+  Options options;
+  options.root = given(machine, flags.root, "--root").value;
+  options.compiler = given(machine, flags.compiler, "--compiler").value;
+  options.devices_from =
+      device_source_of(given(machine, flags.devices_from, "--devices-from", "ROCMPROBE_DEVICES_FROM"));
+  options.assume_rocm = assumed_version(given(machine, flags.assume_rocm, "--assume-rocm", "ROCMPROBE_ASSUME_ROCM"));
+  options.assume_hip = assumed_version(given(machine, flags.assume_hip, "--assume-hip", "ROCMPROBE_ASSUME_HIP"));
+  if (const Given timeout = given(machine, flags.timeout, "--timeout", "ROCMPROBE_TIMEOUT"); !timeout.value.empty()) {
+    options.timeout_seconds = seconds_of(timeout);
+  }
+  options.no_runtime = flags.no_runtime || switch_is_on(machine, "ROCMPROBE_NO_RUNTIME");
+  options.strict = flags.strict || switch_is_on(machine, "ROCMPROBE_STRICT");
+  machine.sysroot = sysroot_of(given(machine, flags.sysroot, "--sysroot", "ROCMPROBE_SYSROOT"));
+  options.machine = std::move(machine);
+  return options;
+}
+
+}  // namespace rocmprobe
