@@ -1,0 +1,1 @@
+set(ROCmProbe_VERSION 1.0.0)

@@ -1,0 +1,14 @@
+set(package_dir "${CMAKE_INSTALL_DATADIR}/cmake/rocmprobe")
+set(helper_dir "${CMAKE_INSTALL_LIBEXECDIR}/rocmprobe")
+
+install(TARGETS rocmprobe)
+install(TARGETS rocmprobe-cmake DESTINATION "${helper_dir}")
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/cmake/" DESTINATION "${package_dir}" PATTERN "helper_*.cmake" EXCLUDE)
+install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" "${PROJECT_SOURCE_DIR}/README.md" TYPE DOC)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC)
+
+# The package finds its helper by a relative path, so that the install can be moved.
+file(RELATIVE_PATH helper_from_package "${CMAKE_INSTALL_FULL_DATADIR}/cmake/rocmprobe/detail"
+     "${CMAKE_INSTALL_FULL_LIBEXECDIR}/rocmprobe/rocmprobe-cmake")
+configure_file(helper_location.cmake.in helper_location.cmake @ONLY)
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/helper_location.cmake" DESTINATION "${package_dir}/detail")

@@ -1,0 +1,33 @@
+include("${PROJECT_SOURCE_DIR}/cmake/detail/helper_sources.cmake")
+include(CheckLinkerFlag)
+
+find_package(CLI11 2.1 REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
+
+add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${ROCMPROBE_WERROR}>:-Werror>)
+
+# All that the two programs share. It needs the C++ standard library and nothing else.
+_rocmprobe_library_sources(sources CONFIGURE_DEPENDS)
+add_library(rocmprobe_probe STATIC ${sources})
+target_include_directories(rocmprobe_probe PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(rocmprobe_probe PUBLIC ${CMAKE_DL_LIBS})
+
+# What only the standalone command has, and what may therefore use other libraries.
+file(GLOB sources CONFIGURE_DEPENDS */standalone/*.cpp)
+add_library(rocmprobe_standalone STATIC ${sources})
+target_compile_definitions(rocmprobe_standalone PUBLIC ROCMPROBE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(rocmprobe_standalone PUBLIC rocmprobe_probe PRIVATE nlohmann_json::nlohmann_json)
+
+# Loading libstdc++ takes longer than a whole `get`. glibc stays dynamic: a fully static program crashes loading HIP.
+check_linker_flag(CXX "-static-libstdc++;-static-libgcc" ROCMPROBE_STATIC_CXX_RUNTIME)
+
+foreach(program IN ITEMS rocmprobe rocmprobe-cmake)
+  file(GLOB sources CONFIGURE_DEPENDS apps/${program}/*.cpp)
+  add_executable(${program} ${sources})
+  set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  if(ROCMPROBE_STATIC_CXX_RUNTIME)
+    target_link_options(${program} PRIVATE -static-libstdc++ -static-libgcc)
+  endif()
+endforeach()
+target_link_libraries(rocmprobe PRIVATE rocmprobe_standalone CLI11::CLI11)
+target_link_libraries(rocmprobe-cmake PRIVATE rocmprobe_probe)

@@ -1,0 +1,81 @@
+#include "apps/rocmprobe-cmake/protocol.hpp"
+
+#include <cstdlib>
+
+#include "report/cmake.hpp"
+#include "report/findings_text.hpp"
+
+namespace rocmprobe {
+namespace {
+
+std::string percent_decoded(const std::string& text) {
+  std::string decoded;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '%' && i + 2 < text.size()) {
+      decoded += static_cast<char>(std::strtol(text.substr(i + 1, 2).c_str(), nullptr, 16));
+      i += 2;
+    } else {
+      decoded += text[i];
+    }
+  }
+  return decoded;
+}
+
+}  // namespace
+
+Call parse_call(const Strings& words) {
+  Call call{words.empty() ? "" : words[0], {}};
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    const auto equals = words[i].find('=');
+    call.arguments.emplace_back(words[i].substr(0, equals), percent_decoded(words[i].substr(equals + 1)));
+  }
+  return call;
+}
+
+std::optional<std::string> argument(const Call& call, std::string_view name) {
+  for (const auto& [key, value] : call.arguments) {
+    if (key == name) return value;
+  }
+  return std::nullopt;
+}
+
+Strings list_argument(const Call& call, std::string_view name) { return words(argument(call, name).value_or(""), ";"); }
+
+Options options_of(const Call& call) {
+  Machine machine = this_machine();
+  for (const auto& [key, value] : call.arguments) {
+    if (starts_with(key, "env.")) set_variable(machine, key.substr(4), value);
+  }
+  // The gate must judge the device libraries that the project's own flags choose.
+  for (const std::string& flag : list_argument(call, "hip_flags")) {
+    std::string_view folder = flag;
+    if (consume(folder, "--rocm-device-lib-path=") || consume(folder, "--hip-device-lib-path=")) {
+      set_variable(machine, "HIP_DEVICE_LIB_PATH", std::string(folder));
+    }
+  }
+  OptionFlags flags;
+  flags.compiler = argument(call, "compiler");
+  return resolve_options(flags, machine);
+}
+
+std::string reply_variable(const std::string& name, std::string_view text) { return cmake_set("reply_" + name, text); }
+
+std::string render_reply(const Reply& reply) {
+  std::string code = reply.code;
+  Strings errors;
+  Strings numbers;
+  for (const Finding& finding : reply.findings) {
+    if (finding.level == Level::error) {
+      errors.push_back(finding_body(finding));
+      continue;
+    }
+    numbers.push_back(std::to_string(numbers.size()));
+    code += reply_variable("mode_" + numbers.back(), finding.level == Level::warning ? "WARNING" : "STATUS");
+    code += reply_variable("message_" + numbers.back(), finding_body(finding));
+  }
+  return code + reply_variable("messages", join(numbers, ";")) + reply_variable("errors", join(errors, "\n")) +
+         reply_variable("summary", printable(reply.summary)) +
+         reply_variable("status", std::to_string(static_cast<int>(exit_status(reply.findings))));
+}
+
+}  // namespace rocmprobe

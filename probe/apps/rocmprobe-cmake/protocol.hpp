@@ -1,0 +1,34 @@
+// How the CMake modules and this helper talk. It is private: both sides always ship together.
+//
+// A call is `rocmprobe-cmake COMMAND name=value...`, with each value percent-encoded so that it survives CMake's
+// lists. The reply, on standard output, is CMake code that sets variables named reply_*.
+#pragma once
+
+#include "core/finding.hpp"
+#include "survey/options.hpp"
+
+namespace rocmprobe {
+
+struct Call {
+  std::string command;
+  std::vector<std::pair<std::string, std::string>> arguments;
+};
+
+Call parse_call(const Strings& words);
+std::optional<std::string> argument(const Call& call, std::string_view name);
+// A CMake list.
+Strings list_argument(const Call& call, std::string_view name);
+
+// An argument env.NAME stands in for the variable NAME.
+Options options_of(const Call& call);
+
+struct Reply {
+  std::string code;
+  Findings findings;
+  std::string summary;  // a status line
+};
+
+std::string reply_variable(const std::string& name, std::string_view text);
+std::string render_reply(const Reply& reply);
+
+}  // namespace rocmprobe

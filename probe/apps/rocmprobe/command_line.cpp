@@ -1,0 +1,170 @@
+#include "apps/rocmprobe/command_line.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+
+namespace rocmprobe {
+namespace {
+
+// An option that tells "given but empty" from "not given". The last one given counts.
+template <class Text>
+CLI::Option* add_text(CLI::App& app, const std::string& name, const std::string& type, Text& text,
+                      const std::string& help) {
+  const auto store = [&text](const CLI::results_t& values) {
+    text = values.back();
+    return true;
+  };
+  return app.add_option(name, store, help)->type_name(type)->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+}
+
+CLI::Option* add_many(CLI::App& app, const std::string& name, const std::string& type,
+                      const std::function<void(const Strings&)>& store, const std::string& help) {
+  const auto callback = [store](const CLI::results_t& values) {
+    store(values);
+    return true;
+  };
+  CLI::Option* option = app.add_option(name, callback, help)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  if (name[0] != '-') option->expected(1, -1)->allow_extra_args();
+  return option->type_name(type);
+}
+
+CLI::Option* add_texts(CLI::App& app, const std::string& name, const std::string& type, Strings& texts,
+                       const std::string& help) {
+  return add_many(
+      app, name, type, [&texts](const Strings& values) { texts = values; }, help);
+}
+
+// Given more than once, the lists add up. An empty one stays empty, to be refused.
+void add_list(CLI::App& app, const std::string& name, const std::string& type, std::optional<GivenList>& list,
+              const std::string& help) {
+  const auto store = [&list, name](const Strings& values) {
+    list = {name == "LIST" ? "the list" : name, is_member(values, "") ? "" : join(values, ",")};
+  };
+  add_many(app, name, type, store, help);
+}
+
+void add_format(CLI::App& app, Invocation& invocation, const Strings& formats) {
+  add_text(app, "--format", "FORMAT", invocation.format, in_words(formats, "or") + "; the default is " + formats[0]);
+}
+
+CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& summary, const std::string& examples) {
+  return *app.add_subcommand(name, summary)
+              ->group("Commands")
+              ->footer("Examples:\n" + examples + "\n\n`rocmprobe --help` lists the options of every command.");
+}
+
+void add_common_options(CLI::App& app, OptionFlags& flags) {
+  add_text(app, "--root", "DIR", flags.root, "The install [ROCM_PATH]");
+  add_text(app, "--sysroot", "DIR", flags.sysroot, "Probe the machine whose files are under DIR [ROCMPROBE_SYSROOT]");
+  add_text(app, "--devices-from", "X", flags.devices_from,
+           "auto, kfd, hip, rocminfo, none, a saved topology folder, or\nsaved rocminfo output (- is stdin) "
+           "[ROCMPROBE_DEVICES_FROM]");
+  add_text(app, "--assume-rocm", "V", flags.assume_rocm, "Take this ROCm version as given [ROCMPROBE_ASSUME_ROCM]");
+  add_text(app, "--assume-hip", "V", flags.assume_hip, "Take this HIP version as given [ROCMPROBE_ASSUME_HIP]");
+  add_text(app, "--compiler", "PATH", flags.compiler, "The HIP compiler, or none [HIPCXX]");
+  app.add_flag("--no-runtime", flags.no_runtime, "Never load HIP or run rocminfo [ROCMPROBE_NO_RUNTIME]");
+  add_text(app, "--timeout", "SECONDS", flags.timeout, "For each child process; the default is 30 [ROCMPROBE_TIMEOUT]");
+  app.add_flag("--strict", flags.strict, "Warnings fail [ROCMPROBE_STRICT]");
+}
+
+void add_probe_commands(CLI::App& app, Invocation& invocation) {
+  CLI::App& report = add_command(app, "report", "Show the versions, the GPUs and the findings (the default)",
+                                 "  rocmprobe\n  rocmprobe --format json\n  rocminfo | rocmprobe --devices-from -");
+  add_format(report, invocation, {"text", "json"});
+
+  CLI::App& get =
+      add_command(app, "get", "Print one value", "  rocmprobe get ROCM_VERSION\n  rocmprobe get DEVICE_ARCHS --sep ,");
+  add_texts(get, "KEY", "", invocation.names, "Such as ROCM_VERSION, HIP_VERSION, DEVICE_ARCHS or DEVICE_FP8");
+  add_text(get, "--sep", "S", invocation.separator, "What joins a list; the default is ;");
+
+  CLI::App& env = add_command(
+      app, "env", "Print every value as an assignment",
+      "  eval \"$(rocmprobe env || echo false)\" || exit\n  rocmprobe env --format dotenv >> \"$GITHUB_ENV\"");
+  add_format(env, invocation, {"sh", "dotenv"});
+  add_text(env, "--prefix", "P", invocation.prefix, "Put P before every name");
+  add_text(env, "--need", "LIST", invocation.need, "The versions that must be known: rocm, hip or both (the default)");
+
+  CLI::App& archs = add_command(app, "archs", "Show the table of architectures",
+                                "  rocmprobe archs\n  rocmprobe archs MI355X gfx110X-all");
+  add_texts(archs, "NAME", "", invocation.names, "An architecture, a family or a product");
+  add_format(archs, invocation, {"text", "json"});
+}
+
+void add_targets_command(CLI::App& app, Invocation& invocation) {
+  CLI::App& targets = add_command(app, "targets", "Decide which architectures to build",
+                                  "  rocmprobe targets gfx90a,gfx942 --optional gfx950\n"
+                                  "  rocmprobe targets --default gfx942 --compile --format json");
+  TargetQuery& query = invocation.query;
+  add_list(targets, "LIST", "", query.list, "Build these, whatever GPU_TARGETS and its like say");
+  add_list(targets, "--default", "LIST", query.defaults,
+           "Build these, unless the builder sets GPU_TARGETS or its like");
+  add_list(targets, "--optional", "LIST", query.optional, "Also build these, or drop them with a warning");
+  add_list(targets, "--supported", "LIST", query.supported, "The only processors that the project can build");
+  add_list(targets, "--min", "ARCH=V", query.floors, "Replace a version floor: gfx950=rocm7.0 or gfx950=hip6.4");
+  targets.add_flag("--compile", query.compile, "Confirm each target with a real compile");
+  add_text(targets, "--sep", "S", invocation.separator, "What joins the text result; the default is ;");
+  add_format(targets, invocation, {"text", "json", "sh", "dotenv"});
+}
+
+constexpr const char* main_footer = R"text(Examples:
+  rocmprobe                                           what this machine has
+  rocmprobe get HIP_VERSION                           one value
+  eval "$(rocmprobe env || echo false)" || exit       fills rocm_version_arr and the rest
+  rocmprobe targets gfx90a,gfx942 --optional gfx950   what to build here
+
+Exit status: 0 yes, 1 no, 2 bad usage or input, 3 cannot tell.
+`rocmprobe COMMAND --help` shows a command's own options.)text";
+
+// CLI11 wants them last to first.
+Strings for_cli11(const Strings& arguments) {
+  Strings prepared;
+  for (const std::string& argument : arguments) {
+    if (starts_with(argument, "--offload-arch=") || starts_with(argument, "--amdgpu-target=")) {
+      prepared.push_back(" " + argument);  // a list of targets, not an option of ours
+    } else if (starts_with(argument, "--") && argument.find('=') == argument.size() - 1) {
+      prepared.insert(prepared.end(), {argument.substr(0, argument.size() - 1), ""});  // or it would take the next word
+    } else {
+      prepared.push_back(argument);
+    }
+  }
+  std::reverse(prepared.begin(), prepared.end());
+  return prepared;
+}
+
+void keep_command_and_format(const CLI::App& app, Invocation& invocation) {
+  for (const CLI::App* level : {&app, app.get_subcommands().empty() ? &app : app.get_subcommands()[0]}) {
+    if (level != &app) invocation.command = level->get_name();
+    const CLI::Option* format = level->get_option_no_throw("--format");
+    if (format != nullptr && format->count() > 0) invocation.format = format->results().back();
+  }
+}
+
+}  // namespace
+
+void parse_command_line(const Strings& arguments, Invocation& invocation) {
+  CLI::App app("Says which ROCm, HIP and GPUs a machine has, and which architectures a build targets.", "rocmprobe");
+  app.fallthrough()->require_subcommand(0, 1);
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.set_version_flag("--version", "rocmprobe " ROCMPROBE_VERSION, "Print the version and exit");
+  add_common_options(app, invocation.flags);
+  add_text(app, "--format", "FORMAT", invocation.format, "text or json; some commands have others");
+  add_probe_commands(app, invocation);
+  add_targets_command(app, invocation);
+  app.footer(main_footer);
+  try {
+    app.parse(for_cli11(arguments));
+  } catch (const CLI::CallForHelp&) {
+    invocation.help = app.help();
+  } catch (const CLI::CallForVersion& version) {
+    invocation.help = std::string(version.what()) + "\n";
+  } catch (const CLI::ParseError& error) {
+    keep_command_and_format(app, invocation);
+    const std::string command = app.get_subcommands().empty() ? "" : invocation.command + " ";
+    refuse(malformed(Code::usage, error.what(), "see `rocmprobe " + command + "--help`"));
+  }
+  keep_command_and_format(app, invocation);
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,52 @@
+// The rocmprobe command.
+#include <exception>
+
+#include "apps/rocmprobe/commands.hpp"
+#include "host/console.hpp"
+#include "host/files.hpp"
+#include "report/findings_text.hpp"
+
+namespace rocmprobe {
+namespace {
+
+Answer dispatch(const Strings& arguments, Invocation& invocation) {
+  parse_command_line(arguments, invocation);
+  if (!invocation.help.empty()) return {invocation.help, {}};
+  Survey survey(resolve_options(invocation.flags, this_machine()));
+  if (invocation.command == "get") return run_get(survey, invocation);
+  if (invocation.command == "env") return run_env(survey, invocation);
+  if (invocation.command == "targets") return run_targets(survey, invocation);
+  if (invocation.command == "archs") return run_archs(survey, invocation);
+  return run_report(survey, invocation);
+}
+
+Exit run(const Strings& arguments) {
+  Invocation invocation;
+  Answer answer;
+  try {
+    answer = dispatch(arguments, invocation);
+  } catch (const Refusal& refusal) {
+    answer.findings = {refusal.finding};
+  } catch (const std::exception& error) {
+    answer.findings = {unexpected_failure(error.what())};
+  }
+  // `eval` of nothing would succeed.
+  const bool is_evaluated = invocation.format == "sh" || (invocation.command == "env" && invocation.format != "dotenv");
+  if (is_evaluated && exit_status(answer.findings) != Exit::yes) answer.out = "false\n";
+
+  if (!answer.holds_findings) print(Stream::err, render_findings(answer.findings, wants_colour(Stream::err)));
+  if (const int error = print(Stream::out, answer.out); error != 0) {
+    answer.findings.push_back(undecided(Code::system_error, "the answer could not be written: " + error_text(error),
+                                        "check where standard output goes, and that there is room"));
+    print(Stream::err, render_findings({answer.findings.back()}, wants_colour(Stream::err)));
+  }
+  return exit_status(answer.findings);
+}
+
+}  // namespace
+}  // namespace rocmprobe
+
+int main(int argc, char** argv) {
+  rocmprobe::prepare_console();
+  return static_cast<int>(rocmprobe::run({argv + 1, argv + argc}));
+}

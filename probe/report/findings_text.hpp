@@ -1,0 +1,15 @@
+// Findings for people to read.
+#pragma once
+
+#include "core/finding.hpp"
+
+namespace rocmprobe {
+
+enum class Style { bold, dim, red, green, yellow, cyan };
+std::string styled(std::string_view text, Style style, bool colour);
+
+// The message, then lines for its source and its fix. It has no level, and no final newline.
+std::string finding_body(const Finding& finding);
+std::string render_findings(const Findings& findings, bool colour);
+
+}  // namespace rocmprobe

@@ -1,0 +1,98 @@
+#include "report/standalone/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace rocmprobe {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json(nullptr);
+}
+
+Json text_or_null(std::string_view text) { return text.empty() ? Json(nullptr) : Json(std::string(text)); }
+
+Json version_or_null(const Version& version) { return text_or_null(version.major == 0 ? "" : to_string(version, 2)); }
+
+Json values_json(const Values& values) {
+  Json object = Json::object();
+  for (const Value& value : values) {
+    const bool numeric = value.type == ValueType::number || value.type == ValueType::numbers;
+    const bool single = value.type == ValueType::number || value.type == ValueType::text;
+    Json items = Json::array();
+    for (const std::string& item : value.items.value_or(Strings{}))
+      items.push_back(numeric ? or_null(parse_unsigned(item)) : Json(item));
+    object[value.key] = !value.items ? Json(nullptr) : single ? items[0] : items;
+  }
+  return object;
+}
+
+Json device_json(const Device& device) {
+  return {{"arch", device.id.processor},
+          {"physical_arch", text_or_null(device.physical_arch)},
+          {"visible", device.index.has_value()},
+          {"fp8", fp8_name(fp8_of(device.id.processor))},
+          {"virtual_function", or_null(device.virtual_function)},
+          {"index", or_null(device.index)},
+          {"target_id", to_string(device.id)},
+          {"product", text_or_null(device.product)},
+          {"uuid", text_or_null(device.uuid == "GPU-XX" ? "" : device.uuid)},
+          {"hidden_by", text_or_null(device.hidden_by)}};
+}
+
+Json findings_json(const Findings& findings) {
+  Json array = Json::array();
+  for (const Finding& finding : findings) {
+    array.push_back({{"level", level_name(finding.level)},
+                     {"code", code_name(finding.code)},
+                     {"message", finding.message},
+                     {"fix", finding.fix},
+                     {"from", text_or_null(finding.from)}});
+  }
+  return array;
+}
+
+Json arch_json(const Arch& arch) {
+  Strings products;
+  for (const std::string& product : words(arch.products, ",")) products.emplace_back(trim(product));
+  return {{"arch", std::string(arch.name)},
+          {"generation", std::string(arch.generation)},
+          {"products", products},
+          {"wave", arch.wave == 0 ? Json(nullptr) : Json(arch.wave)},
+          {"xnack", arch.features.xnack},
+          {"sramecc", arch.features.sramecc},
+          {"fp8", fp8_name(arch.fp8)},
+          {"generic", text_or_null(arch.generic)},
+          {"since", version_or_null(arch.since)},
+          {"removed_in", version_or_null(arch.removed)},
+          {"families", words(arch.families)}};
+}
+
+// JSON cannot hold bytes that are not UTF-8, which a path can: each becomes U+FFFD.
+std::string document(const Json& members) {
+  Json whole{{"schema", 1}};
+  whole.update(members);
+  return whole.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+std::string render_report_json(const Values& values, const Devices& devices, const Findings& findings) {
+  Json listed = Json::array();
+  for (const Device& device : devices.all) listed.push_back(device_json(device));
+  return document({{"values", values_json(values)}, {"devices", listed}, {"findings", findings_json(findings)}});
+}
+
+std::string render_values_json(const Values& values, const Findings& findings) {
+  return document({{"values", values_json(values)}, {"findings", findings_json(findings)}});
+}
+
+std::string render_archs_json(const std::vector<const Arch*>& archs) {
+  Json listed = Json::array();
+  for (const Arch* arch : archs) listed.push_back(arch_json(*arch));
+  return document({{"archs", listed}});
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,13 @@
+// Results as JSON, schema 1. docs/keys.md describes it.
+#pragma once
+
+#include "core/arch.hpp"
+#include "report/keys.hpp"
+
+namespace rocmprobe {
+
+std::string render_report_json(const Values& values, const Devices& devices, const Findings& findings);
+std::string render_values_json(const Values& values, const Findings& findings);
+std::string render_archs_json(const std::vector<const Arch*>& archs);
+
+}  // namespace rocmprobe

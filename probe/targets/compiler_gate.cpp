@@ -1,0 +1,151 @@
+#include "targets/compiler_gate.hpp"
+
+#include "core/arch.hpp"
+#include "core/decode.hpp"
+#include "host/cleanup.hpp"
+#include "host/files.hpp"
+#include "host/path.hpp"
+#include "host/process.hpp"
+
+namespace rocmprobe {
+namespace {
+
+constexpr const char* compiler_fix = "use the compiler of a ROCm that has it: set ROCM_PATH, or HIPCXX";
+constexpr const char* library_fix =
+    "install rocm-device-libs from a ROCm that has it, and set HIP_DEVICE_LIB_PATH if they lie elsewhere";
+
+// The maths call draws in the device libraries, whose bitcode may be too new for the compiler.
+constexpr const char* kernel_with_headers =
+    "#include <hip/hip_runtime.h>\n__global__ void probe(float* p) { p[threadIdx.x] = sinf(*p); }\n";
+constexpr const char* bare_kernel = "__attribute__((global)) void probe(float* p) { *p = 1; }\n";
+
+std::string first_error(const Outcome& outcome) {
+  for (const std::string& line : words(decode_text(outcome.err), "\n")) {
+    const auto at = line.find("error: ");
+    if (at != std::string::npos) return line.substr(at + 7, line.find("; ", at) - at - 7);
+  }
+  return {};
+}
+
+Obstacle compiler_broke(const std::string& compiler, const Outcome& outcome, const std::string& otherwise = {}) {
+  const std::string said = first_error(outcome);
+  return {"the compiler " + (outcome.failure.empty() ? otherwise : outcome.failure) +
+              (said.empty() ? "" : ", saying " + in_quotes(said)),
+          "check that it is a working clang++, allow more time with --timeout, or pass --compiler none", compiler,
+          false};
+}
+
+// The processors that the back end has. The driver also accepts names that the back end has dropped.
+std::optional<Strings> ask_processors(const Survey& survey, const std::string& compiler, Outcome& outcome) {
+  Strings command{compiler, "--target=amdgcn-amd-amdhsa", "-nogpulib", "--print-supported-cpus"};
+  // Without a target, hipcc goes looking for GPUs.
+  if (contains(file_name(compiler), "hipcc")) command.emplace_back("--offload-arch=gfx900");
+  const TempFolder folder;
+  outcome = run_job({command, folder.path()}, survey.options().timeout_seconds);
+  Strings processors;
+  for (const std::string& word : words(decode_text(outcome.out + "\n" + outcome.err))) {
+    if (is_processor_name(word)) processors.push_back(word);
+  }
+  const bool has_no_back_end =
+      contains(outcome.err, "No available targets") || contains(outcome.err, "unable to get target");
+  if (has_no_back_end || (outcome.failure.empty() && !processors.empty())) return processors;
+  return std::nullopt;
+}
+
+MaybeObstacle library_obstacle(Survey& survey, const std::string& processor) {
+  const Toolchain& toolchain = survey.toolchain();
+  const std::string missing = missing_device_library(survey.machine(), toolchain, processor);
+  if (missing.empty()) return std::nullopt;
+  return Obstacle{"its device library, " + missing + ", is missing", library_fix, toolchain.device_libraries};
+}
+
+// `-###` checks features and finds the device libraries; it can print an error and still exit 0.
+MaybeObstacle judge_run(const std::string& compiler, const Outcome& outcome, bool compiled) {
+  if (outcome.ending != Ending::exited) return compiler_broke(compiler, outcome);
+  const std::string said = first_error(outcome);
+  if (said.empty() && outcome.status == 0) return std::nullopt;
+  if (contains(said, "device library")) return Obstacle{"clang says " + in_quotes(said), library_fix, compiler};
+  const std::string words = said.empty() ? "it " + outcome.failure : in_quotes(said);
+  if (!compiled) return Obstacle{"clang rejects it: " + words, compiler_fix, compiler};
+  return Obstacle{"clang fails on a test kernel: " + words,
+                  "take the compiler, HIP's headers and the device libraries from one ROCm, and check the HIP flags",
+                  compiler};
+}
+
+void ask_driver(Survey& survey, const TargetQuery& query, const TargetIds& ids, std::vector<MaybeObstacle>& obstacles) {
+  const Toolchain& toolchain = survey.toolchain();
+  const bool live = is_live(survey.machine());
+  const bool libraries_judged = !live || exists({}, join_path(toolchain.device_libraries, "oclc_isa_version_900.bc"));
+  std::vector<std::size_t> asked;
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    const bool list_settles_it =
+        to_string(ids[i]) == ids[i].processor && ids[i].processor != spirv_target && libraries_judged;
+    if (!obstacles[i] && (query.compile || !list_settles_it)) asked.push_back(i);
+  }
+  if (asked.empty()) return;
+
+  const TempFolder folder;
+  const bool with_headers = live && query.compile;
+  Strings command = toolchain_flags(survey.machine(), toolchain);
+  command.insert(command.begin(), toolchain.compiler);
+  command.insert(command.end(), query.compile_flags.begin(), query.compile_flags.end());
+  if (!query.compile) command.emplace_back("-###");
+  if (!with_headers) command.emplace_back("-nogpuinc");
+  if (!live) command.emplace_back("-nogpulib");
+  const std::string source = folder.write("probe.hip", with_headers ? kernel_with_headers : bare_kernel);
+  std::vector<Job> jobs;
+  for (const std::size_t i : asked) {
+    Strings& own = jobs.emplace_back(Job{command, folder.path()}).command;
+    own.insert(own.end(), {"-w", "--cuda-device-only", "--offload-arch=" + to_string(ids[i]), "-c", "-x", "hip", source,
+                           "-o", join_path(folder.path(), std::to_string(i) + ".o")});
+  }
+  const std::vector<Outcome> outcomes = run_jobs(jobs, survey.options().timeout_seconds);
+  for (std::size_t n = 0; n < asked.size(); ++n)
+    obstacles[asked[n]] = judge_run(toolchain.compiler, outcomes[n], query.compile);
+}
+
+std::vector<MaybeObstacle> without_compiler(Survey& survey, const TargetQuery& query, const TargetIds& ids,
+                                            Findings& findings) {
+  const Toolchain& toolchain = survey.toolchain();
+  const std::string why = toolchain.declined           ? "--compiler is none"
+                          : toolchain.compiler.empty() ? "no HIP compiler was found"
+                                                       : "the compiler lies in a sysroot, where nothing is run";
+  const std::string fix = "name ROCm's clang++ with --compiler (CMAKE_HIP_COMPILER)";
+  findings.push_back(note(Code::compiler_not_asked, why + ", so no compiler confirmed the targets", fix));
+  std::vector<MaybeObstacle> obstacles;
+  for (const TargetId& id : ids) {
+    MaybeObstacle& obstacle =
+        obstacles.emplace_back(toolchain.declined ? std::nullopt : library_obstacle(survey, id.processor));
+    if (obstacle) continue;
+    if (query.compile) obstacle = Obstacle{"a real compile is asked for, and " + why, fix, {}, false};
+    if (find_arch(id.processor) == nullptr)
+      obstacle = Obstacle{"it is not in rocmprobe's table, and " + why, fix, {}, false};
+  }
+  return obstacles;
+}
+
+}  // namespace
+
+std::vector<MaybeObstacle> compiler_obstacles(Survey& survey, const TargetQuery& query, const TargetIds& ids,
+                                              Findings& findings) {
+  if (ids.empty()) return {};
+  const Toolchain& toolchain = survey.toolchain();
+  if (toolchain.compiler.empty() || !toolchain.runnable) return without_compiler(survey, query, ids, findings);
+
+  Outcome listing;
+  const auto processors = ask_processors(survey, toolchain.compiler, listing);
+  std::vector<MaybeObstacle> obstacles;
+  for (const TargetId& id : ids) {
+    if (!processors) {
+      obstacles.emplace_back(compiler_broke(toolchain.compiler, listing, "lists no AMD GPU"));
+    } else if (id.processor != spirv_target && !is_member(*processors, id.processor)) {
+      obstacles.emplace_back(Obstacle{"this clang does not know it", compiler_fix, toolchain.compiler});
+    } else {
+      obstacles.push_back(library_obstacle(survey, id.processor));
+    }
+  }
+  ask_driver(survey, query, ids, obstacles);
+  return obstacles;
+}
+
+}  // namespace rocmprobe

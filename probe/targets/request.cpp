@@ -1,0 +1,146 @@
+#include "targets/request.hpp"
+
+#include <algorithm>
+
+namespace rocmprobe {
+namespace {
+
+TargetList parse_given(const std::optional<GivenList>& given, bool droppable = false) {
+  TargetList list = given ? parse_list_option(given->text, given->origin) : TargetList{};
+  for (ListEntry& entry : list) entry.droppable = entry.droppable || droppable;
+  return list;
+}
+
+TargetList concatenated(TargetList first, const TargetList& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+// The settings that name something. rocm_agent_enumerator's "gfx000" on a machine with no GPU does not.
+std::vector<BuilderSetting> builder_settings(const Machine& machine, const TargetQuery& query) {
+  std::vector<BuilderSetting> candidates = query.cmake_settings;
+  for (const std::string name : builder_setting_names) {
+    if (!query.inherited) candidates.push_back({name, setting(machine, name), "the environment's " + name});
+  }
+  std::vector<BuilderSetting> settings;
+  for (const BuilderSetting& candidate : candidates) {
+    const Strings names = words(lower(candidate.value), list_separators);
+    if (std::any_of(names.begin(), names.end(), [](auto& name) { return name != "gfx000"; }))
+      settings.push_back(candidate);
+  }
+  return settings;
+}
+
+// What a list that is not used names. It must not stop the build, so a malformed one stands for itself.
+Strings named_by(Survey& survey, const TargetList& list) {
+  const Strings devices = has_native(list) ? visible_archs(survey.devices()) : Strings{};
+  return to_strings(ids_of(expand_native(list, devices)));
+}
+
+Strings named_by(Survey& survey, const BuilderSetting& setting) {
+  try {
+    return named_by(survey, parse_target_list(setting.value, setting.label));
+  } catch (const Refusal&) {
+    return {in_quotes(setting.value)};
+  }
+}
+
+// Code for plain gfx90a also serves gfx90a:xnack-.
+Strings not_served(const Strings& wanted, const Strings& built) {
+  Strings missing;
+  for (const std::string& id : wanted) {
+    if (!is_member(built, id) && !is_member(built, id.substr(0, id.find(':')))) missing.push_back(id);
+  }
+  return missing;
+}
+
+void warn_of_overruled(Survey& survey, const std::vector<BuilderSetting>& settings, Request& request) {
+  const Strings built = to_strings(ids_of(request.targets));
+  for (const BuilderSetting& setting : settings) {
+    const Strings missing = not_served(named_by(survey, setting), built);
+    if (missing.empty()) continue;
+    request.findings.push_back(warning(Code::setting_overruled,
+                                       setting.label + " asks for " + in_words(missing) +
+                                           ", which is not built: the project's own list is " + join(built, ","),
+                                       "add it to that list, or make the list a default so that the setting counts",
+                                       setting.name));
+  }
+}
+
+void warn_of_disagreement(Survey& survey, const std::vector<BuilderSetting>& settings, Request& request) {
+  const Strings built = to_strings(ids_of(request.targets));
+  for (auto other = settings.begin() + 1; other != settings.end(); ++other) {
+    const Strings named = named_by(survey, *other);
+    if (std::is_permutation(named.begin(), named.end(), built.begin(), built.end())) continue;
+    request.findings.push_back(warning(Code::settings_disagree,
+                                       settings[0].label + " says " + join(built, ",") + ", which is used, and " +
+                                           other->label + " says " + join(named, ","),
+                                       "set only one of them, or make them agree"));
+  }
+}
+
+void note_displaced(Survey& survey, const TargetList& defaults, const std::string& by, Request& request) {
+  const Strings displaced = not_served(named_by(survey, defaults), to_strings(ids_of(request.targets)));
+  if (displaced.empty()) return;
+  request.findings.push_back(note(Code::defaults_displaced,
+                                  by + " replaces the project's defaults, so " + in_words(displaced) +
+                                      (displaced.size() == 1 ? " is" : " are") + " not built",
+                                  "add to " + by + " what you also want, or unset it"));
+}
+
+Request request_for(Survey& survey, const std::string& source, const TargetList& list) {
+  Request request{source, {}, {}};
+  request.targets = resolve_native(survey, list, request.findings);
+  refuse_conflicts(ids_of(request.targets), list.empty() ? source : list[0].origin);
+  return request;
+}
+
+}  // namespace
+
+TargetList resolve_native(Survey& survey, const TargetList& list, Findings& findings) {
+  if (!has_native(list)) return expand_native(list, {});
+  const Devices& devices = survey.devices();
+  if (devices.status != DeviceStatus::ok) {
+    const std::string message =
+        "the targets are to be this machine's GPUs (native), but " + devices.findings.back().message;
+    const std::string fix = "name the architectures, as in GPU_TARGETS=gfx942; there is no fallback";
+    const auto is_required = [](const ListEntry& entry) {
+      return entry.id.processor == native_target && !entry.droppable;
+    };
+    const auto make = std::none_of(list.begin(), list.end(), is_required) ? warning
+                      : is_known(devices.status)                          ? unmet
+                                                                          : undecided;
+    findings.push_back(make(Code::no_targets, message, fix, devices.findings.back().from));
+  }
+  return expand_native(list, visible_archs(devices));
+}
+
+Request choose_request(Survey& survey, const TargetQuery& query) {
+  const TargetList optional = parse_given(query.optional, true);
+  const TargetList defaults = concatenated(parse_given(query.defaults), optional);
+  std::vector<BuilderSetting> settings = builder_settings(survey.machine(), query);
+
+  if (query.list) {
+    Request request = request_for(survey, "list", concatenated(parse_given(query.list), optional));
+    if (query.inherited) settings.push_back(*query.inherited);
+    warn_of_overruled(survey, settings, request);
+    return request;
+  }
+  if (!settings.empty()) {
+    Request request = request_for(survey, settings[0].name, parse_target_list(settings[0].value, settings[0].label));
+    warn_of_disagreement(survey, settings, request);
+    note_displaced(survey, defaults, settings[0].label, request);
+    return request;
+  }
+  if (const auto& inherited = query.inherited) {
+    Request request =
+        request_for(survey, inherited->name, parse_given(GivenList{inherited->label, inherited->value}, true));
+    note_displaced(survey, defaults, inherited->label, request);
+    return request;
+  }
+  if (!defaults.empty()) return request_for(survey, "default", defaults);
+  const std::string native(native_target);
+  return request_for(survey, native, parse_target_list(native, native));
+}
+
+}  // namespace rocmprobe

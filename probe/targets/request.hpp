@@ -1,0 +1,48 @@
+// Which targets are asked for, and by whom. docs/targets.md gives the order.
+#pragma once
+
+#include "core/target_list.hpp"
+#include "survey/survey.hpp"
+
+namespace rocmprobe {
+
+// The builder's settings, strongest first.
+inline constexpr const char* builder_setting_names[] = {"CMAKE_HIP_ARCHITECTURES", "GPU_TARGETS", "AMDGPU_TARGETS",
+                                                        "PYTORCH_ROCM_ARCH"};
+
+struct BuilderSetting {
+  std::string name;
+  std::string value;
+  std::string label;  // how messages call it
+};
+
+// A list as it was given, and the option or keyword that gave it.
+struct GivenList {
+  std::string origin;
+  std::string text;
+};
+
+struct TargetQuery {
+  std::optional<GivenList> list;
+  std::optional<GivenList> defaults;
+  std::optional<GivenList> optional;
+  std::optional<GivenList> supported;
+  std::optional<GivenList> floors;
+  std::vector<BuilderSetting> cmake_settings;  // they come before the environment's
+  std::optional<BuilderSetting> inherited;     // an enclosing project's result, named for its source
+  bool compile = false;
+  Strings compile_flags;  // the project's own
+};
+
+struct Request {
+  std::string source;  // TARGET_SOURCE
+  TargetList targets;
+  Findings findings;
+};
+
+Request choose_request(Survey& survey, const TargetQuery& query);
+
+// Puts the visible devices in place of "native". Where there are none, adds the finding that says so.
+TargetList resolve_native(Survey& survey, const TargetList& list, Findings& findings);
+
+}  // namespace rocmprobe

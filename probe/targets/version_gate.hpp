@@ -1,0 +1,22 @@
+// Whether a target lies within its range of versions.
+#pragma once
+
+#include "targets/obstacle.hpp"
+#include "targets/request.hpp"
+
+namespace rocmprobe {
+
+// A project's own floor, in place of the table's.
+struct Floor {
+  std::string processor;
+  Component component = Component::hip;
+  WrittenVersion since;
+  std::string origin;
+};
+
+// Entries such as gfx950=rocm7.0, separated as in a list of targets.
+std::vector<Floor> parse_floors(const GivenList& given);
+
+MaybeObstacle version_obstacle(Survey& survey, const std::vector<Floor>& floors, const std::string& processor);
+
+}  // namespace rocmprobe
