@@ -43,6 +43,12 @@ fails() {
   ((status > 0 && status < 126)) || fail "wanted a refusal, got exit $status"
 }
 
+# exits STATUS CMD...
+exits() {
+  run "${@:2}"
+  ((status == $1)) || fail "wanted exit $1, got $status"
+}
+
 # expect_eq WANT GOT
 expect_eq() {
   [[ $1 == "$2" ]] || fail "wanted '$1', got '$2'"
@@ -103,6 +109,23 @@ fake_machine() {
 # Does not ask rocmprobe: a broken search must fail tests, not skip them.
 need_hip() {
   command -v hipcc > /dev/null || [[ -x /opt/rocm/bin/hipcc ]] || skip "no HIP is installed"
+}
+
+# For tests that count on what HIP 5.2 and clang 15 can and cannot build.
+need_debian_12_hip() {
+  if [[ ! -x /usr/bin/clang++-15 || -e /opt/rocm ]] || ! grep -qsx HIP_VERSION_PATCH=21153 /usr/share/hip/version; then
+    skip "this is not Debian 12's HIP"
+  fi
+}
+
+need_program() {
+  command -v "$1" > /dev/null || skip "$1 is not installed"
+}
+
+# cmake_project [LANGUAGES]: write ./CMakeLists.txt, with standard input as what follows project().
+cmake_project() {
+  printf 'cmake_minimum_required(VERSION 3.21)\nproject(p %s)\n' "${1:-NONE}" > CMakeLists.txt
+  cat >> CMakeLists.txt
 }
 
 # in_unstable 'COMMAND': run bash COMMAND in the Debian unstable chroot. It sees the working folder, the source, the

@@ -1,0 +1,13 @@
+include(script_tests.cmake)
+
+add_subdirectory(driver)
+add_subdirectory(unit)
+
+file(GLOB scripts CONFIGURE_DEPENDS cli/*.sh cmake/*.sh)
+foreach(script IN LISTS scripts)
+  rocmprobe_script_tests("${script}")
+endforeach()
+
+if(ROCMPROBE_STACKS_DIR)
+  add_subdirectory(stacks)
+endif()

@@ -1,0 +1,101 @@
+#!/usr/bin/env bash
+# The command's forms: report, get, env, archs, and how it fails.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/../lib.sh"
+
+test_the_report_groups_equal_devices() {
+  # shellcheck disable=SC2046
+  fake_machine 7.2.4 7.2.53211 $(printf 'gfx942 %.0s' {1..63}) gfx1036
+  succeeds rocmprobe
+  expect_has "$out" "ROCm 7.2.4 /opt/rocm/.info/version" "64 visible, fp8 fnuz" "0-62 63 gfx942" "63 1 gfx1036"
+  (($(wc -l <<< "$out") <= 24)) || fail "the report is more than a screen"
+  expect_eq "" "$err"
+}
+
+test_the_report_answers_on_a_bare_machine() {
+  fake_machine - -
+  succeeds rocmprobe --format json
+  expect_eq '[1,null,null,"no-driver",0,[]]' \
+    "$(jq -c '[.schema] + (.values | [.ROCM_VERSION, .HIP_VERSION_ARR, .DEVICE_STATUS, .DEVICE_COUNT, .DEVICE_ARCHS])' <<< "$out")"
+  exits 1 rocmprobe --strict
+}
+
+test_colour_is_only_for_a_terminal() {
+  need_program script
+  fake_machine 7.2.4 7.2.53211 gfx942
+  export TERM=xterm
+  expect_has "$(script -qec rocmprobe typescript)" $'\e['
+  expect_lacks "$(NO_COLOR=1 script -qec rocmprobe typescript)" $'\e['
+  expect_lacks "$(rocmprobe)" $'\e['
+}
+
+test_options_go_before_or_after_the_command() {
+  fake_machine 7.2.4 -
+  unset ROCMPROBE_SYSROOT
+  expect_eq 7.2.4 "$(rocmprobe --sysroot machine get ROCM_VERSION)"
+  expect_eq "7 2 4" "$(rocmprobe get ROCM_VERSION_ARR --sysroot machine --sep ' ')"
+  expect_eq assumed "$(ROCMPROBE_ASSUME_HIP=7.0 rocmprobe get HIP_VERSION_SOURCE --sysroot machine)"
+}
+
+test_a_switch_can_be_turned_off() {
+  fake_machine 6.4.3 6.4.43484
+  for off in "" 0 OFF no False; do
+    ROCMPROBE_STRICT=$off succeeds rocmprobe targets gfx942 --optional gfx950
+  done
+  ROCMPROBE_STRICT=ON exits 1 rocmprobe targets gfx942 --optional gfx950
+}
+
+test_bad_usage_is_exit_2_with_a_fix() {
+  fake_machine 7.2.4 -
+  local arguments
+  for arguments in frobnicate --frobnicate get "get ROCM" "get ROCM_VERSION HIP_VERSION" "--format yaml" \
+    "--timeout 0" "--timeout soon" "--assume-hip seven" "--sysroot absent" "--devices-from hpi" "archs H100"; do
+    # shellcheck disable=SC2086
+    exits 2 rocmprobe $arguments
+    expect_eq "" "$out"
+    expect_has "$err" "error: " "fix: "
+  done
+}
+
+test_a_failing_sh_answer_is_false() {
+  fake_machine 7.2.4 -
+  local arguments
+  for arguments in env "env --frobnicate" "env --need cuda" "env --need rocm --prefix a-b" "targets gfx940 --format sh" \
+    "targets --format sh --frobnicate"; do
+    # shellcheck disable=SC2086
+    fails rocmprobe $arguments
+    expect_eq false "$out"
+  done
+  exits 3 rocmprobe env --format dotenv
+  expect_eq "" "$out"
+}
+
+test_env_exports_nothing_and_unsets_the_unknown() {
+  need_program zsh
+  fake_machine 7.2.4 - gfx942 gfx950
+  for shell in bash zsh; do
+    # shellcheck disable=SC2016
+    succeeds $shell -c 'HIP_VERSION=stale; eval "$(rocmprobe env --need rocm)" || exit
+      echo "${rocm_version_arr[*]} ${device_arch_arr[*]} ${HIP_VERSION-unset} $(env | grep -c ^ROCM_VERSION)"'
+    expect_eq "7 2 4 gfx942 gfx950 unset 0" "$out"
+  done
+}
+
+test_archs_goes_by_architecture_family_or_product() {
+  expect_eq "gfx950 ocp,gfx1200 ocp,gfx1201 ocp,gfx942 fnuz" \
+    "$(rocmprobe archs MI355X gfx120X-all GFX942 --format json | jq -r '[.archs[] | .arch + " " + .fp8] | join(",")')"
+  expect_has "$(rocmprobe archs)" "gfx940 CDNA3 64 fnuz >=5.7,<6.4"
+  exits 3 rocmprobe archs gfx1400
+}
+
+test_every_command_has_help_with_examples() {
+  local command
+  for command in "" $(rocmprobe --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
+    # shellcheck disable=SC2086
+    succeeds rocmprobe $command --help
+    expect_has "$out" "Usage: rocmprobe $command" Examples:
+  done
+  [[ $(rocmprobe --version) =~ ^rocmprobe\ [0-9]+\.[0-9]+\.[0-9]+$ ]]
+}
+
+run_test "$@"

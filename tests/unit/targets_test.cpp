@@ -1,0 +1,85 @@
+#include "core/arch.hpp"
+#include "core/target_list.hpp"
+#include "support.hpp"
+
+namespace rocmprobe {
+namespace {
+
+std::string canonical(const std::string& text) {
+  return join(to_strings(ids_of(parse_target_list(text, "test"))), ";");
+}
+
+TEST(TargetList, ReadsListsAsPeopleTypeThem) {
+  EXPECT_EQ(canonical(" \"GFX950, gfx950;gfx000 'gfx90a:XNACK+:sramecc-';\"\r\n"), "gfx950;gfx90a:sramecc-:xnack+");
+  EXPECT_EQ(canonical("--offload-arch=gfx942 amdgcn-amd-amdhsa--gfx11-generic"), "gfx942;gfx11-generic");
+  EXPECT_EQ(canonical("gfx120x-ALL,gfx1200,amdgcnspirv,gfx1250-strict"), "gfx1200;gfx1201;amdgcnspirv;gfx1250-strict");
+  EXPECT_EQ(canonical("gfx1400:xnack+"), "gfx1400:xnack+");
+}
+
+TEST(TargetList, ANamedMemberOfAFamilyIsRequired) {
+  const TargetList list = parse_target_list("gfx120X-all,gfx1201", "test");
+  ASSERT_EQ(list.size(), 2U);
+  EXPECT_TRUE(list[0].droppable);
+  EXPECT_FALSE(list[1].droppable);
+}
+
+TEST(TargetList, AMalformedEntryGetsAHint) {
+  const std::pair<const char*, const char*> cases[] = {{"gfx1030gfx1100", "gfx1030,gfx1100"},
+                                                       {"MI355X", "gfx950"},
+                                                       {"mi300", "gfx942"},
+                                                       {"942", "gfx942"},
+                                                       {"sm_90", "NVIDIA"},
+                                                       {"gfx94", "rocmprobe archs"},
+                                                       {"gfx9g0", "rocmprobe archs"},
+                                                       {"gfx999X-all", "family"},
+                                                       {"gfx1100:xnack-", "has no xnack"},
+                                                       {"gfx90a:xnack", "+ or a -"},
+                                                       {"gfx90a:xnack+:xnack+", "twice"},
+                                                       {"gfx90a:cumode+", "only features"},
+                                                       {"gfx90a:gfx942", "commas"}};
+  for (const auto& example : cases) {
+    const Finding finding = refusal_of([&] { canonical(example.first); });
+    EXPECT_EQ(finding.exit, Exit::bad_input) << example.first;
+    EXPECT_THAT(finding.message + finding.fix, HasSubstr(example.second));
+  }
+}
+
+TEST(TargetList, AFeatureIsNamedInEveryIdOfAProcessorOrInNone) {
+  const auto check = [](const char* text) { refuse_conflicts(ids_of(parse_target_list(text, "test")), "test"); };
+  EXPECT_NO_THROW(check("gfx90a:xnack+,gfx90a:xnack-,gfx942"));
+  for (const char* text :
+       {"gfx90a,gfx90a:xnack+", "gfx90a:xnack+,gfx90a:sramecc+", "gfx90a:xnack+,gfx90a:sramecc+:xnack-"}) {
+    EXPECT_EQ(refusal_of([&] { check(text); }).code, Code::target_conflict) << text;
+  }
+}
+
+TEST(ArchTable, EveryRowIsWellFormed) {
+  for (const Arch& arch : arch_table()) {
+    EXPECT_TRUE(is_processor_name(arch.name)) << arch.name;
+    EXPECT_EQ(find_arch(arch.name), &arch) << arch.name << " has two rows";
+    EXPECT_TRUE(arch.generic.empty() || find_arch(arch.generic) != nullptr) << arch.name;
+    for (const std::string& family : words(arch.families))
+      EXPECT_THAT(canonical(family), HasSubstr(std::string(arch.name)));
+  }
+}
+
+TEST(ArchTable, TheSteppingIsHexadecimal) { EXPECT_EQ(arch_name(9, 0, 10), "gfx90a"); }
+
+TEST(ArchTable, TheFp8OfAList) {
+  EXPECT_EQ(fp8_of_all({}), Fp8::none);
+  EXPECT_EQ(fp8_of_all({"gfx90a", "gfx942"}), Fp8::fnuz);
+  EXPECT_EQ(fp8_of_all({"gfx950", "gfx1201"}), Fp8::ocp);
+  EXPECT_EQ(fp8_of_all({"gfx950", "gfx1400"}), Fp8::unknown);
+  EXPECT_EQ(fp8_of_all({"gfx950", "gfx1400", "gfx942"}), Fp8::mixed);
+}
+
+TEST(ArchTable, ProductsAreFoundAsPeopleWriteThem) {
+  EXPECT_EQ(product_archs("AMD Instinct MI300X"), Strings{"gfx942"});
+  EXPECT_EQ(product_archs("Radeon RX 7900 XTX"), Strings{"gfx1100"});
+  EXPECT_EQ(product_archs("rx6900"), Strings{"gfx1030"});
+  EXPECT_EQ(product_archs("MI25"), Strings{"gfx900"});
+  EXPECT_EQ(product_archs("H100"), Strings{});
+}
+
+}  // namespace
+}  // namespace rocmprobe
