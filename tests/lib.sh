@@ -122,9 +122,9 @@ need_program() {
   command -v "$1" > /dev/null || skip "$1 is not installed"
 }
 
-# cmake_project [LANGUAGES]: write ./CMakeLists.txt, with standard input as what follows project().
+# cmake_project LANGUAGES: write ./CMakeLists.txt, with standard input as what follows project().
 cmake_project() {
-  printf 'cmake_minimum_required(VERSION 3.21)\nproject(p %s)\n' "${1:-NONE}" > CMakeLists.txt
+  printf 'cmake_minimum_required(VERSION 3.21)\nproject(p %s)\n' "$1" > CMakeLists.txt
   cat >> CMakeLists.txt
 }
 

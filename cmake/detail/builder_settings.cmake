@@ -9,9 +9,7 @@ function(_rocmprobe_guessed_by out name)
   endif()
   # -D resets an entry's help, so the help tells who wrote it last. hip-config counts only if it has run in this tree.
   get_property(help CACHE ${name} PROPERTY HELPSTRING)
-  if(help STREQUAL "HIP architectures" AND CMAKE_HIP_COMPILER_LOADED)
-    set(author CMake)
-  elseif(help STREQUAL "HIP architectures" AND EXISTS "${CMAKE_BINARY_DIR}/CMakeFiles/${CMAKE_VERSION}/CMakeHIPCompiler.cmake")
+  if(help STREQUAL "HIP architectures" AND EXISTS "${CMAKE_BINARY_DIR}/CMakeFiles/${CMAKE_VERSION}/CompilerIdHIP")
     set(author CMake)
   elseif(help MATCHES "^(AMD )?GPU targets to compile for$" AND (TARGET hip::device OR DEFINED CACHE{hip_DIR}))
     set(author hip-config)
@@ -54,7 +52,8 @@ function(_rocmprobe_builder_arguments out)
     else()
       # hip-config also rewrites the help of what the builder gave, so this may be a real wish.
       message(WARNING "rocmprobe: ${name}=${value} is ignored, since hip-config wrote that cache entry\n"
-                      "   fix: call rocmprobe_targets() before find_package(hip), and give -D${name} again if you mean it")
+                      "   fix: call rocmprobe_targets() before find_package(hip), "
+                      "and give -D${name} again if you mean it")
     endif()
   endforeach()
   set(${out} "${arguments}" PARENT_SCOPE)

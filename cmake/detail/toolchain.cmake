@@ -21,6 +21,7 @@ function(_rocmprobe_language_root out)
   endif()
   set(root "${CMAKE_BINARY_DIR}/CMakeFiles/rocmprobe-root")
   cmake_path(GET reply_hip_lang_dir PARENT_PATH packages)
+  # cmake-lint: disable=E1126
   file(CONFIGURE OUTPUT "${root}/lib/cmake/hip-lang/hip-lang-config.cmake" @ONLY CONTENT [=[
 list(APPEND CMAKE_PREFIX_PATH [[@packages@]])
 include([[@reply_hip_lang_dir@/hip-lang-config.cmake]])

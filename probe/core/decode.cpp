@@ -67,6 +67,22 @@ void skip_escape(std::string_view& text) {
   text.remove_prefix(std::min(end + 1, text.size()));
 }
 
+// Moves what begins with a control character, or one beyond ASCII, from `text` to `plain`.
+void consume_special(std::string_view& text, std::string& plain) {
+  static constexpr std::pair<std::string_view, std::string_view> replacements[] = {
+      {"\r\r\n", "\n"},     {"\r\n", "\n"},        {"\r", "\n"},           // line ends
+      {"\xc2\xa0", " "},    {"\xe2\x80\xaf", " "}, {"\xe3\x80\x80", " "},  // spaces from web pages
+      {"\xef\xbb\xbf", ""}, {"\xe2\x80\x8b", ""},  {"\x1a", ""}};          // marks that show nothing
+  if (consume(text, "\x1b")) return skip_escape(text);
+  for (const auto& [special, replacement] : replacements) {
+    if (!consume(text, special)) continue;
+    plain += replacement;
+    return;
+  }
+  plain += text[0];
+  text.remove_prefix(1);
+}
+
 std::string make_plain(std::string_view text) {
   std::string plain;
   plain.reserve(text.size());
@@ -75,15 +91,8 @@ std::string make_plain(std::string_view text) {
     if (c >= ' ' && c <= '~') {
       plain += c;
       text.remove_prefix(1);
-    } else if (consume(text, "\r\r\n") || consume(text, "\r\n") || consume(text, "\r")) {
-      plain += '\n';
-    } else if (consume(text, "\x1b")) {
-      skip_escape(text);
-    } else if (consume(text, "\xc2\xa0") || consume(text, "\xe2\x80\xaf") || consume(text, "\xe3\x80\x80")) {
-      plain += ' ';
-    } else if (!consume(text, "\xef\xbb\xbf") && !consume(text, "\xe2\x80\x8b") && !consume(text, "\x1a")) {
-      plain += c;
-      text.remove_prefix(1);
+    } else {
+      consume_special(text, plain);
     }
   }
   plain.erase(plain.find_last_not_of('\0') + 1);

@@ -7,7 +7,7 @@ expect_same_everywhere() {
   local key wanted assignments
   export GPU_TARGETS=$1
   jq -s '.[0].values + .[1].values' <(rocmprobe --format json) <(rocmprobe targets --format json) > values.json
-  cmake_project << END
+  cmake_project NONE << END
 find_package(ROCmProbe COMPONENTS ROCm REQUIRED)
 rocmprobe_targets()
 foreach(key $(jq -r 'keys | join(" ")' values.json))
