@@ -122,6 +122,42 @@ need_program() {
   command -v "$1" > /dev/null || skip "$1 is not installed"
 }
 
+# expect_no_process_with NAME=VALUE: no process is left that has this in its environment.
+expect_no_process_with() {
+  local found
+  found=$(grep -lsazxF "$1" /proc/[0-9]*/environ || true)
+  [[ -z $found ]] || fail "processes are left behind: $found"
+}
+
+# put PATH [TEXT]: write a file of ./machine, with its folders.
+put() {
+  mkdir -p "$(dirname "machine/$1")"
+  printf '%b' "${2-}" > "machine/$1"
+}
+
+# put_program PATH [TEXT]
+put_program() {
+  put "$@"
+  chmod +x "machine/$1"
+}
+
+# put_link PATH TARGET
+put_link() {
+  mkdir -p "$(dirname "machine/$1")"
+  ln -sfn "$2" "machine/$1"
+}
+
+# values KEY...: from the JSON report, on one line.
+values() {
+  rocmprobe --format json | jq -r '[.values[$ARGS.positional[]] | [.] | flatten | map(tostring) | join(";")] | join(" ")' \
+    --args "$@"
+}
+
+# The codes of the report's warnings and errors, on one line.
+problems() {
+  rocmprobe --format json "$@" | jq -r '[.findings[] | select(.level != "note") | .code] | join(" ")'
+}
+
 # cmake_project LANGUAGES: write ./CMakeLists.txt, with standard input as what follows project().
 cmake_project() {
   printf 'cmake_minimum_required(VERSION 3.21)\nproject(p %s)\n' "$1" > CMakeLists.txt

@@ -32,6 +32,12 @@ KfdAnswer closed_topology(const std::string& source, const std::string& path, in
   return {without_devices(DeviceStatus::no_access, source, access_problem(path, error))};
 }
 
+KfdAnswer only_runtime_knows(const std::string& device_node, const std::string& source) {
+  return {source_failed(source, "there is " + device_node + ", and no KFD topology that lists a GPU",
+                        "only the HIP runtime or rocminfo can list the GPUs here: install them, and let them run"),
+          true};
+}
+
 void withhold(Topology& topology, const std::string& path, int error) {
   ++topology.withheld;
   if (!topology.withheld_reason) topology.withheld_reason = access_problem(path, error);
@@ -112,6 +118,7 @@ KfdAnswer read_topology(const Machine& machine, const std::string& folder, const
   if (topology.failure) return *topology.failure;
   Devices& devices = topology.devices;
   if (devices.all.empty() && topology.withheld == 0) {
+    if (!saved && exists(machine, "/dev/dxg")) return only_runtime_knows("/dev/dxg (WSL)", devices.source);
     return {without_devices(DeviceStatus::no_gpu, devices.source, no_gpu_note(devices.source))};
   }
   std::size_t usable = 0;
@@ -120,6 +127,8 @@ KfdAnswer read_topology(const Machine& machine, const std::string& folder, const
     if (kfd_error != 0) device.hidden_by = "/dev/kfd";
     if (device.hidden_by.empty()) ++usable;
   }
+  if (usable > 0) apply_overrides(machine, topology.node_numbers, devices);
+  for (Device& device : devices.all) settle_features(machine, device);
   if (usable == 0) {
     devices.status = DeviceStatus::no_access;
     const bool by_nodes = kfd_error == 0 && topology.withheld_reason;
@@ -127,12 +136,11 @@ KfdAnswer read_topology(const Machine& machine, const std::string& folder, const
     return {devices};
   }
   if (topology.withheld > 0) {
-    devices.findings.push_back(note(Code::devices_withheld,
-                                    "this container or job was not given " + counted(topology.withheld, "more GPU"),
-                                    "to use them, start it with `--device /dev/dri`"));
+    devices.findings.insert(
+        devices.findings.begin(),
+        note(Code::devices_withheld, "this container or job was not given " + counted(topology.withheld, "more GPU"),
+             "to use them, start it with `--device /dev/dri`"));
   }
-  apply_overrides(machine, topology.node_numbers, devices);
-  for (Device& device : devices.all) settle_features(machine, device);
   number_devices(devices);
   apply_rocr_mask(machine, devices);
   hide_unknown_overrides(devices);
@@ -151,12 +159,8 @@ KfdAnswer read_kfd(const Machine& machine) {
     if (listing.error != ENOENT)
       return broken_topology(folder, "the topology cannot be read: " + error_text(listing.error));
   }
-  for (const std::string node : {"/dev/dxg", "/dev/kfd"}) {
-    if (!exists(machine, node)) continue;
-    return {source_failed(usual, "there is " + node + (node == "/dev/dxg" ? " (WSL)" : "") + " and no KFD topology",
-                          "only the HIP runtime or rocminfo can list the GPUs here: install them, and let them run"),
-            true};
-  }
+  if (exists(machine, "/dev/dxg")) return only_runtime_knows("/dev/dxg (WSL)", usual);
+  if (exists(machine, "/dev/kfd")) return only_runtime_knows("/dev/kfd", usual);
   return {without_devices(DeviceStatus::no_driver, usual, no_driver_note(usual))};
 }
 

@@ -66,6 +66,14 @@ void apply_overrides(const Machine& machine, const std::vector<std::size_t>& nod
     if (use == uses.end()) use = uses.insert(use, {name, *arch, {}});
     if (*arch != device.physical_arch) add_distinct(use->real_archs, device.physical_arch);
   }
+  for (const std::string& setting : visibility_settings(machine)) {
+    const std::string name = setting.substr(0, setting.find('='));
+    const bool is_used = std::any_of(uses.begin(), uses.end(), [&name](const Use& use) { return use.name == name; });
+    if (is_used || !starts_with(name, std::string(global_override) + "_")) continue;
+    devices.findings.push_back(warning(
+        Code::override_unused, setting + " applies to no GPU",
+        "its number is a topology node, and CPUs count: the first GPU here is " + std::to_string(nodes[0]), name));
+  }
   for (const Use& use : uses) {
     const std::string prefix = use.name + "=" + in_quotes(setting(machine, use.name));
     if (use.real_archs.empty()) {

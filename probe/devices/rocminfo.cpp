@@ -56,7 +56,10 @@ void read_agent_line(std::string_view line, std::vector<Agent>& agents) {
     current().chip = parse_unsigned(consume_digits(*chip));
   } else if (auto name = field(line, "Name:"); name && !contains(line, "Vendor Name:")) {
     if (consume(*name, "amdgcn-amd-amdhsa--")) {
-      if (current().isa.empty()) current().isa = *name;
+      // `rocminfo | grep amdgcn` has only these lines, and one that is not generic for each GPU.
+      const bool is_specific = !contains(*name, "-generic");
+      if (is_specific && !current().isa.empty() && !current().name && !current().number) agents.emplace_back();
+      if (is_specific && current().isa.empty()) current().isa = *name;
     } else if (!current().name && current().isa.empty()) {
       current().name = *name;
     } else if (read_target_id(*name)) {
@@ -90,11 +93,10 @@ Transcript read_transcript(std::string_view text) {
   return transcript;
 }
 
-// The ISA has the features, and the name is right where a generic ISA comes first or the ISA is cut off.
+// The ISA has the features, and the name is right where the ISA is cut off.
 std::optional<TargetId> agent_target(const Agent& agent) {
   auto named = read_target_id(agent.name.value_or(""));
   auto isa = read_target_id(agent.isa);
-  if (isa && ends_with(isa->processor, "-generic")) isa.reset();
   if (named && named->processor == "gfx000") named.reset();
   return isa && (!named || named->processor == isa->processor) ? isa : named;
 }

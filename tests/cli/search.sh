@@ -1,0 +1,150 @@
+#!/usr/bin/env bash
+# The order of the search for the install, and the sources of its versions.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/../lib.sh"
+
+test_each_step_beats_those_after_it() {
+  fake_machine - -
+  put_program path/bin/hipconfig
+  put_program cxx/lib/llvm/bin/clang++
+  local root
+  # From the weakest to the strongest: each install, and the setting that leads to it.
+  while read -r root setting; do
+    put "$root/.info/version" 7.0.2
+    [[ -z $setting ]] || export "${setting?}"
+    expect_eq "$root" "$(rocmprobe get ROCM_ROOT)"
+  done << END
+/usr
+/usr/local
+/opt/rocm-7.0.2
+/opt/rocm
+/path PATH=/path/bin:$PATH
+/conda CONDA_PREFIX=/conda
+/venv/lib/python3.13/site-packages/_rocm_sdk_core VIRTUAL_ENV=/venv
+/cxx HIPCXX=/cxx/lib/llvm/bin/clang++
+/prefix CMAKE_PREFIX_PATH=/none:/prefix/lib/cmake
+/hip HIP_PATH=/hip
+/home ROCM_HOME=/home
+/rocm ROCM_PATH=/rocm/
+END
+  expect_eq /usr "$(rocmprobe get ROCM_ROOT --root /usr)"
+}
+
+test_a_wrong_setting_ends_the_search_and_names_the_install_near_it() {
+  fake_machine 7.0.2 7.0.51831
+  for name in ROCM_PATH ROCM_HOME HIP_PATH; do
+    exits 3 env $name=/opt/rocm/include BUILD_ROCM_VERSION=7.0 rocmprobe get ROCM_VERSION
+    expect_has "$err" "$name is '/opt/rocm/include'" "set $name to /opt/rocm"
+  done
+  expect_eq install-invalid "$(problems --root /absent)"
+}
+
+test_the_current_folder_is_never_searched() {
+  fake_machine 7.0.2 7.0.51831
+  put_program opt/rocm/bin/hipcc
+  unset ROCMPROBE_SYSROOT
+  cd machine/opt/rocm/bin
+  PATH=.::$PATH CMAKE_PREFIX_PATH=..:. CONDA_PREFIX=.. run rocmprobe get ROCM_ROOT
+  expect_lacks "$out" machine
+}
+
+test_no_link_leads_out_of_a_sysroot() {
+  fake_machine - -
+  mkdir -p outside/.info
+  echo 7.0.2 > outside/.info/version
+  put_link opt/rocm "$PWD/outside"
+  put_link opt/rocm-7 ../../outside
+  put_link usr usr
+  exits 3 rocmprobe get ROCM_VERSION
+}
+
+test_another_install_s_hipcc_is_a_warning() {
+  fake_machine 7.0.2 7.0.51831
+  put usr/share/hip/version 'HIP_VERSION_MAJOR=5\nHIP_VERSION_MINOR=7\nHIP_VERSION_PATCH=31921\n'
+  put_program usr/bin/hipcc
+  expect_eq foreign-hipcc "$(problems)"
+  put_program opt/rocm/bin/hipcc
+  expect_eq "" "$(PATH=/opt/rocm/bin:$PATH problems)"
+}
+
+# expect_sources_in_order KEY: standard input has a line "PATH VERSION TEXT" for each source, from worst to best.
+expect_sources_in_order() {
+  fake_machine - -
+  while read -r path version text; do
+    put "opt/rocm/$path" "$text"
+    expect_eq "$version /opt/rocm/$path" "$(values "$1" "$1_SOURCE")"
+    expect_eq "" "$(problems)"
+  done
+}
+
+test_every_source_of_the_rocm_version() {
+  expect_sources_in_order ROCM_VERSION << 'END'
+lib/librocm-core.so.1.0.70201 7.2.1
+lib/cmake/rocm-core/rocm-core-config-version.cmake 7.2.2 set(PACKAGE_VERSION "7.2.2")
+.info/version-dev 7.2.3 7.2.3-41
+.info/version 7.2.4 7.2.4.1
+include/rocm_version.h 7.2.5 #define ROCM_VERSION_MAJOR 7\n#define ROCM_VERSION_MINOR 2\n#define ROCM_VERSION_PATCH 5
+include/rocm-core/rocm_version.h 7.2.6 #define ROCM_VERSION_MAJOR\t7\n# define ROCM_VERSION_MINOR (2)\n#define ROCM_VERSION_PATCH   6 // six
+END
+}
+
+test_every_source_of_the_hip_version() {
+  expect_sources_in_order HIP_VERSION << 'END'
+lib/cmake/hip/hip-config-version.cmake 6.2.1 set(PACKAGE_VERSION "6.2.1")
+lib/libamdhip64.so.6.2.2-abc 6.2.2
+bin/.hipVersion 6.2.3 HIP_VERSION_MAJOR=6\nHIP_VERSION_MINOR=2\nHIP_VERSION_PATCH=3
+share/hip/version 6.2.4 # a comment\nHIP_PACKAGING_VERSION_PATCH=9\nHIP_VERSION_MAJOR=6\nHIP_VERSION_MINOR=2\nHIP_VERSION_PATCH=4
+include/hip/hip_version.h 6.2.5 /* #define HIP_VERSION_MAJOR 1 */\n#define HIP_VERSION_MAJOR 6\n#define HIP_VERSION_MINOR 2\n#define HIP_VERSION_PATCH 5
+END
+}
+
+test_amd_s_library_name_ends_in_rocm_s_version() {
+  fake_machine - -
+  put opt/rocm/lib/libamdhip64.so.6.2.60204
+  expect_eq "6.2.0 6.2.4" "$(values HIP_VERSION ROCM_VERSION)"
+}
+
+test_a_source_that_does_not_parse_is_a_warning_and_the_next_is_used() {
+  fake_machine 7.0.2 -
+  local header=opt/rocm/include/rocm-core/rocm_version.h
+  for text in "" '#define ROCM_VERSION_MAJOR 7\n' '#define ROCM_VERSION_MAJOR @MAJOR@\n#define ROCM_VERSION_MINOR 0\n'; do
+    put $header "$text"
+    succeeds rocmprobe get ROCM_VERSION
+    expect_eq 7.0.2 "$out"
+    expect_has "$err" warning $header
+  done
+  truncate -s 2M machine/$header
+  succeeds rocmprobe get ROCM_VERSION
+  expect_has "$err" "limit of 1 MiB"
+  put $header '#define ROCM_VERSION_MAJOR 7\n#define ROCM_VERSION_MINOR 0\n#define ROCM_VERSION_PATCH 2\n'
+  put opt/rocm/include/rocm_version.h '#include "rocm-core/rocm_version.h"\n'
+  expect_eq "" "$(problems)"
+}
+
+test_sources_that_disagree_are_both_named() {
+  fake_machine 7.0.2 7.0.51831
+  put opt/rocm/lib/libamdhip64.so.6.4.43484
+  succeeds rocmprobe get HIP_VERSION
+  expect_eq 7.0.51831 "$out"
+  expect_has "$err" hip_version.h libamdhip64.so.6.4.43484
+  succeeds rocmprobe get ROCM_VERSION --strict
+}
+
+test_inference_uses_the_hip_that_was_found() {
+  fake_machine - 6.1.40093
+  expect_eq "6.1.2 inferred 7.0.0" "$(ROCMPROBE_ASSUME_HIP=7.0 values ROCM_VERSION ROCM_VERSION_SOURCE HIP_VERSION)"
+  fake_machine - -
+  exits 3 rocmprobe get ROCM_VERSION --assume-hip 6.4.43484
+}
+
+test_build_rocm_version_is_a_last_resort_and_otherwise_a_claim() {
+  fake_machine - 7.2.53150
+  export BUILD_ROCM_VERSION=7.11
+  expect_eq "7.11.0 BUILD_ROCM_VERSION" "$(values ROCM_VERSION ROCM_VERSION_SOURCE)"
+  fake_machine 7.1.1 7.1.52802
+  expect_eq "7.1.1 version-claim-false" "$(values ROCM_VERSION) $(problems)"
+  expect_eq "" "$(BUILD_ROCM_VERSION=7.1 problems)"
+  expect_eq version-claim-malformed "$(BUILD_ROCM_VERSION=latest problems)"
+}
+
+run_test "$@"
