@@ -3,6 +3,11 @@ cmake_minimum_required(VERSION 3.21...4.4)
 # Vendored, we only tell find_package(ROCmProbe) where we are: no language, target, test or install rule.
 if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   set(ROCmProbe_DIR "${CMAKE_CURRENT_SOURCE_DIR}/cmake" CACHE PATH "The folder of rocmprobe-config.cmake" FORCE)
+  # FetchContent's OVERRIDE_FIND_PACKAGE sends find_package to a stub of its own, which includes this file.
+  if(EXISTS "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/rocmprobe-config.cmake")
+    file(WRITE "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/rocmprobe-extra.cmake"
+         "include([==[${CMAKE_CURRENT_SOURCE_DIR}/cmake/rocmprobe-config.cmake]==])\n")
+  endif()
   return()
 endif()
 

@@ -14,6 +14,8 @@ endif()
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/detail/find.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/rocmprobe_export.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/rocmprobe_filter.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/rocmprobe_targets.cmake")
 cmake_policy(POP)
 

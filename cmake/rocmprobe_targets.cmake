@@ -9,7 +9,7 @@ AMDGPU_TARGETS and GPU_BUILD_TARGETS alike, and points the HIP compiler and find
 Call it once in a directory, before enable_language(HIP) and find_package(hip). See docs/cmake.md.
 #]=]
 include_guard(GLOBAL)
-include("${CMAKE_CURRENT_LIST_DIR}/detail/call.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/detail/arguments.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/builder_settings.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/order.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/toolchain.cmake")
@@ -21,15 +21,9 @@ function(rocmprobe_targets)
   _rocmprobe_check_arguments(rocmprobe_targets "${keywords}" COMPILE "${ARGV}")
   _rocmprobe_refuse_second_call()
 
-  _rocmprobe_builder_arguments(arguments)
-  foreach(keyword IN LISTS keywords)
-    if(DEFINED arg_${keyword})
-      _rocmprobe_add_argument(arguments ${keyword} "${arg_${keyword}}")
-    endif()
-  endforeach()
-  if(arg_COMPILE)
-    _rocmprobe_add_argument(arguments COMPILE ON)
-  endif()
+  _rocmprobe_keyword_arguments(arguments ${keywords} COMPILE)
+  _rocmprobe_builder_arguments(settings)
+  list(APPEND arguments ${settings})
   _rocmprobe_call(targets)
   _rocmprobe_say_or_stop()
 

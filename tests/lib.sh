@@ -164,6 +164,16 @@ cmake_project() {
   cat >> CMakeLists.txt
 }
 
+# configure [ARGS...]: into ./build, with any developer warning an error.
+configure() {
+  cmake -B build -Wdev -Werror=dev "$@"
+}
+
+# archs_in FILE: the architectures of a binary's uncompressed GPU code, found without rocmprobe.
+archs_in() {
+  grep -aoE 'hipv?4?-amdgcn-amd-amdhsa--gfx[0-9]{1,2}[0-9a-f]{2}' "$1" | sed 's/.*--//' | sort -uV | xargs
+}
+
 # in_unstable 'COMMAND': run bash COMMAND in the Debian unstable chroot. It sees the working folder, the source, the
 # build and the prefix at their own paths, and the variables that name them.
 in_unstable() {
@@ -197,5 +207,16 @@ run_test() {
   trap '((BASH_SUBSHELL)) || fail "this command failed: $BASH_COMMAND"' ERR
   mkdir "$_scratch/work"
   cd "$_scratch/work"
-  "$1"
+  # Only CMake itself is taken from that stack: its other programs would shadow the system's.
+  if [[ -n ${CMAKE_STACK-} ]]; then
+    mkdir "$_scratch/bin"
+    ln -s "$ROCM_STACKS/$CMAKE_STACK"/bin/{cmake,ctest} "$_scratch/bin"
+    PATH=$_scratch/bin:$PATH
+    cmake --version | grep -q "^cmake version ${CMAKE_STACK:5:1}\.${CMAKE_STACK:6}\."
+  fi
+  if [[ -n ${RUN_IN_UNSTABLE-} ]]; then
+    in_unstable "bash ${0@Q} $1"
+  else
+    "$1"
+  fi
 }

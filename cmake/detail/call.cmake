@@ -69,25 +69,3 @@ macro(_rocmprobe_publish_keys)
     endif()
   endforeach()
 endmacro()
-
-# Stops on what cmake_parse_arguments(PARSE_ARGV ... arg ...) could not place. <keywords> are those with values.
-function(_rocmprobe_check_arguments function_name keywords flags given)
-  string(JOIN ", " known ${keywords} ${flags})
-  # A mistyped keyword would otherwise pass for one more value of the keyword before it.
-  foreach(word IN LISTS given)
-    if(word MATCHES "^[A-Z][A-Z_]+$" AND NOT word MATCHES "^(NATIVE|AMDGCNSPIRV|OCP|FNUZ|NONE|UNKNOWN)$"
-       AND NOT word IN_LIST keywords AND NOT word IN_LIST flags)
-      list(APPEND arg_UNPARSED_ARGUMENTS "${word}")
-    endif()
-  endforeach()
-  if(NOT "${arg_UNPARSED_ARGUMENTS}" STREQUAL "")
-    list(GET arg_UNPARSED_ARGUMENTS 0 first)
-    message(FATAL_ERROR "${function_name}: unknown keyword '${first}'\n   fix: use one of ${known}")
-  endif()
-  foreach(keyword IN LISTS keywords)
-    if(keyword IN_LIST given AND "${arg_${keyword}}" STREQUAL "" OR keyword IN_LIST arg_KEYWORDS_MISSING_VALUES)
-      message(FATAL_ERROR "${function_name}: ${keyword} has no value\n"
-                          "   fix: check the variable that should have filled it, or leave ${keyword} out")
-    endif()
-  endforeach()
-endfunction()

@@ -1,6 +1,7 @@
 # The body of find_package(ROCmProbe).
 include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/call.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/config_target.cmake")
 
 # <package> is the name as find_package was given it, in whatever letter case.
 function(_rocmprobe_find package)
@@ -18,6 +19,7 @@ function(_rocmprobe_find package)
   _rocmprobe_add_argument(arguments required "${required}")
   _rocmprobe_call(find)
   _rocmprobe_publish_keys()
+  _rocmprobe_add_config_target()
   foreach(component IN ITEMS ROCm HIP Devices)
     if(component IN_LIST reply_components)
       set(${package}_${component}_FOUND TRUE PARENT_SCOPE)

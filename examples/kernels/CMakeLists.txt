@@ -7,3 +7,4 @@ rocmprobe_targets(DEFAULT gfx90a OPTIONAL gfx942 gfx950)
 enable_language(HIP)
 
 add_library(kernels SHARED saxpy.hip)
+target_link_libraries(kernels PRIVATE ROCmProbe::config)

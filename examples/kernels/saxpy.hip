@@ -1,4 +1,9 @@
 #include <hip/hip_runtime.h>
+#include <rocmprobe/config.h>
+
+#if !ROCMPROBE_HIP_AT_LEAST(5, 2)
+#error "these kernels need HIP 5.2 or newer"
+#endif
 
 __global__ void saxpy_kernel(unsigned count, float a, const float* x, float* y) {
   const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;

@@ -1,5 +1,6 @@
 #include "core/arch.hpp"
 
+#include "core/finding.hpp"
 #include "core/releases.hpp"
 
 namespace rocmprobe {
@@ -85,6 +86,16 @@ Fp8 fp8_of_all(const Strings& names) {
 std::string fp8_name(Fp8 fp8) {
   static constexpr const char* names[] = {"none", "fnuz", "ocp", "unknown", "mixed"};
   return names[static_cast<std::size_t>(fp8)];
+}
+
+Fp8 parse_fp8(const std::string& name, const std::vector<Fp8>& allowed, const std::string& origin) {
+  Strings names;
+  for (const Fp8 fp8 : allowed) {
+    if (fp8_name(fp8) == lower(name)) return fp8;
+    names.push_back(fp8_name(fp8));
+  }
+  refuse(malformed(Code::usage, origin + " is " + in_quotes(name) + ", which is no fp8 encoding",
+                   "give " + in_words(names, "or")));
 }
 
 std::optional<OutOfRange> below_floor(const Arch& arch, Component component, const Version& version) {

@@ -43,6 +43,8 @@ bool is_generic(std::string_view name);
 Fp8 fp8_of(std::string_view name);
 Fp8 fp8_of_all(const Strings& names);
 std::string fp8_name(Fp8 fp8);
+// Refuses any name but those of `allowed`. `origin` is the option that gave it.
+Fp8 parse_fp8(const std::string& name, const std::vector<Fp8>& allowed, const std::string& origin);
 
 // Why `version` cannot run the architecture, as in "it needs HIP 6.5 or newer (ROCm 7.0), and this is HIP 6.4.43484".
 struct OutOfRange {

@@ -43,6 +43,13 @@ std::string set_feature(TargetId& id, std::string_view feature) {
 
 }  // namespace
 
+bool features_agree(const TargetId& a, const TargetId& b) {
+  const auto agree = [](Setting one, Setting other) {
+    return one == other || one == Setting::any || other == Setting::any;
+  };
+  return agree(a.sramecc, b.sramecc) && agree(a.xnack, b.xnack);
+}
+
 bool is_processor_name(std::string_view name) {
   if (name == spirv_target) return true;
   if (!consume(name, "gfx")) return false;

@@ -18,6 +18,9 @@ inline bool operator==(const TargetId& a, const TargetId& b) {
   return a.processor == b.processor && a.sramecc == b.sramecc && a.xnack == b.xnack;
 }
 
+// Whether no feature is on in one and off in the other.
+bool features_agree(const TargetId& a, const TargetId& b);
+
 // Whether this has the form of a processor's name; it need not be in the table.
 bool is_processor_name(std::string_view name);
 

@@ -5,7 +5,7 @@ source "$(dirname "$0")/../lib.sh"
 
 test_it_holds_gfx90a_and_says_why_not_the_rest() {
   need_debian_12_hip
-  succeeds cmake -S "$ROCMPROBE_SOURCE/examples/kernels" -B build
+  succeeds configure -S "$ROCMPROBE_SOURCE/examples/kernels"
   expect_has "$err" "gfx942 is not built: it needs HIP 5.7" "gfx950 is not built: it needs HIP 6.5"
   succeeds cmake --build build
   expect_eq gfx90a "$(roc-obj-ls build/libkernels.so | grep -oE 'gfx[0-9a-f]+')"

@@ -16,7 +16,7 @@ foreach(key $(jq -r 'keys | join(" ")' values.json))
   endif()
 endforeach()
 END
-  succeeds cmake -B build
+  succeeds configure
   assignments=$(rocmprobe env --need rocm && rocmprobe targets --format sh)
   eval "$assignments"
   expect_eq 29 "$(jq length values.json)"

@@ -7,3 +7,16 @@ rocmprobe_script_tests(conda_hip.sh LABELS stacks SUFFIX hip60 ENV STACK=hip60 W
 rocmprobe_script_tests(conda_hip.sh LABELS stacks SUFFIX hip61 ENV STACK=hip61 WANT_HIP=6.1.40091 WANT_ROCM=6.1.0)
 # ROCm 6.3.2 and 6.3.3 ship the same HIP build, and inference gives the first.
 rocmprobe_script_tests(conda_hip.sh LABELS stacks SUFFIX hip63 ENV STACK=hip63 WANT_HIP=6.3.42134 WANT_ROCM=6.3.2)
+
+rocmprobe_script_tests(fp8.sh LABELS stacks ENV RUN_IN_UNSTABLE=1)
+rocmprobe_script_tests(../cmake/mistakes.sh LABELS stacks SUFFIX hip64 ENV RUN_IN_UNSTABLE=1)
+
+# The CMake tests again, on both ends of the range of versions and with each generator.
+file(GLOB scripts CONFIGURE_DEPENDS ../cmake/*.sh)
+foreach(script IN LISTS scripts)
+  rocmprobe_script_tests("${script}" LABELS stacks SUFFIX ninja ENV CMAKE_GENERATOR=Ninja)
+  foreach(stack IN ITEMS cmake321 cmake44)
+    rocmprobe_script_tests("${script}" LABELS stacks SUFFIX ${stack} ENV CMAKE_STACK=${stack})
+    rocmprobe_script_tests("${script}" LABELS stacks SUFFIX ${stack}.ninja ENV CMAKE_STACK=${stack} CMAKE_GENERATOR=Ninja)
+  endforeach()
+endforeach()

@@ -1,6 +1,7 @@
 // find_package(ROCmProbe)
 #include "apps/rocmprobe-cmake/replies.hpp"
 #include "report/cmake.hpp"
+#include "report/headers.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -17,6 +18,13 @@ std::string find_summary(Survey& survey) {
   const std::string& root = survey.install().root;
   return join(versions, ", ") + (root.empty() ? "" : " in " + root) + "; GPUs: " +
          (devices.status == DeviceStatus::ok ? summarise(visible_devices(devices)) : status_name(devices.status));
+}
+
+std::string header_variables(Survey& survey) {
+  return reply_variable("version_macros", version_macro(Component::rocm, survey.version(Component::rocm).known) +
+                                              version_macro(Component::hip, survey.version(Component::hip).known)) +
+         reply_variable("fp8_rows", fp8_rows()) + reply_variable("fnuz_condition", device_pass_condition(Fp8::fnuz)) +
+         reply_variable("ocp_condition", device_pass_condition(Fp8::ocp));
 }
 
 std::optional<Finding> component_problem(Survey& survey, const std::string& name) {
@@ -55,7 +63,7 @@ Reply reply_to_find(Survey& survey, const Call& call) {
     if (!problem) found.push_back(name);
     if (problem && is_member(required, name)) escalate(reply.findings, *problem);
   }
-  reply.code += reply_variable("components", join(found, ";"));
+  reply.code += reply_variable("components", join(found, ";")) + header_variables(survey);
   return reply;
 }
 

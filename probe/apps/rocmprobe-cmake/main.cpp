@@ -9,17 +9,16 @@ namespace rocmprobe {
 namespace {
 
 Reply reply_to(const Call& call) {
-  Survey survey(options_of(call));
-  Reply reply;
-  if (call.command == "find") {
-    reply = reply_to_find(survey, call);
-  } else if (call.command == "targets") {
-    reply = reply_to_targets(survey, call);
-  } else {
-    refuse(malformed(Code::usage, "this program serves rocmprobe's CMake modules", "run `rocmprobe --help` instead"));
+  static constexpr std::pair<std::string_view, Reply (*)(Survey&, const Call&)> commands[] = {
+      {"find", reply_to_find}, {"targets", reply_to_targets}, {"filter", reply_to_filter}};
+  for (const auto& [name, answer] : commands) {
+    if (name != call.command) continue;
+    Survey survey(options_of(call));
+    Reply reply = answer(survey, call);
+    apply_strict(reply.findings, survey.options().strict);
+    return reply;
   }
-  apply_strict(reply.findings, survey.options().strict);
-  return reply;
+  refuse(malformed(Code::usage, "this program serves rocmprobe's CMake modules", "run `rocmprobe --help` instead"));
 }
 
 int serve(const Call& call) {

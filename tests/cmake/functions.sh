@@ -1,0 +1,136 @@
+#!/usr/bin/env bash
+# rocmprobe_targets, rocmprobe_filter and rocmprobe_export, without a compiler.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/../lib.sh"
+
+gated_project() {
+  fake_machine 7.0.2 7.0.51831
+  cmake_project NONE << END
+find_package(ROCmProbe REQUIRED)
+rocmprobe_targets(DEFAULT gfx942 OPTIONAL gfx950)
+${1-}
+file(WRITE result "\${ROCmProbe_TARGET_SOURCE} \${CMAKE_HIP_ARCHITECTURES}")
+END
+}
+
+test_cmake_variables_come_before_the_environment() {
+  gated_project
+  CMAKE_HIP_ARCHITECTURES=gfx908 succeeds configure -DAMDGPU_TARGETS=gfx90a
+  expect_eq "AMDGPU_TARGETS gfx90a" "$(< result)"
+  expect_has "$err" "AMDGPU_TARGETS says gfx90a, which is used, and the environment's CMAKE_HIP_ARCHITECTURES says gfx908"
+}
+
+test_the_environment_survives_automatic_regeneration() {
+  gated_project 'rocmprobe_export(PYTORCH)'
+  mv machine/opt/rocm machine/opt/elsewhere
+  ROCM_PATH=/opt/elsewhere PYTORCH_ROCM_ARCH=gfx1201 succeeds configure
+  unset ROCMPROBE_SYSROOT
+  rm result
+  touch -d '-1 hour' build/Makefile build/build.ninja build/CMakeFiles/cmake.check_cache
+  succeeds cmake --build build
+  expect_eq "PYTORCH_ROCM_ARCH gfx1201" "$(< result)"
+  expect_has "$out" "PYTORCH_ROCM_ARCH=gfx1201 is remembered"
+  PYTORCH_ROCM_ARCH=gfx1100 succeeds configure
+  expect_eq "PYTORCH_ROCM_ARCH gfx1100" "$(< result)"
+  succeeds configure -U 'ROCmProbe_ENV_PYTORCH*'
+  expect_eq "default gfx942;gfx950" "$(< result)"
+}
+
+test_an_exported_result_is_never_taken_for_a_wish() {
+  fake_machine 7.0.2 7.0.51831
+  cmake_project NONE <<< $'add_subdirectory(gfx942)\nadd_subdirectory(gfx950)'
+  for arch in gfx942 gfx950; do
+    mkdir $arch
+    printf '%s\n' 'find_package(ROCmProbe REQUIRED)' "rocmprobe_targets(DEFAULT $arch)" 'rocmprobe_export(PYTORCH)' \
+      > $arch/CMakeLists.txt
+  done
+  for _ in 1 2; do
+    succeeds configure
+    expect_has "$out" "building for gfx942 (default)" "building for gfx950 (default)"
+  done
+  expect_lacks "$(< build/CMakeCache.txt)" ROCmProbe_ENV_PYTORCH ROCmProbe_ENV_ROCM_PATH
+}
+
+test_a_subproject_inherits_and_drops_aloud() {
+  gated_project 'add_subdirectory(sub)'
+  mkdir sub
+  cat > sub/CMakeLists.txt << 'END'
+project(sub NONE)
+find_package(ROCmProbe REQUIRED)
+rocmprobe_targets(DEFAULT gfx90a SUPPORTED gfx90a gfx950)
+file(WRITE result "${ROCmProbe_TARGET_SOURCE} ${GPU_TARGETS} ${ROCmProbe_TARGET_ARCHS_DROPPED}")
+END
+  succeeds configure "-DGPU_TARGETS=gfx1100,GFX950"
+  expect_eq "GPU_TARGETS gfx950 gfx1100" "$(< sub/result)"
+  expect_eq "GPU_TARGETS gfx1100;gfx950" "$(< result)"
+  expect_has "$err" "gfx1100 is not built: this project supports only gfx90a and gfx950"
+  fails configure -DGPU_TARGETS=gfx1100
+  expect_has "$err" "no target is left"
+}
+
+test_filter() {
+  fake_machine 7.2.4 7.2.53211
+  cmake_project NONE << 'END'
+find_package(ROCmProbe REQUIRED)
+rocmprobe_targets(LIST gfx90a:xnack+ gfx90a:xnack- gfx942 gfx950 gfx1201 gfx1310)
+rocmprobe_filter(OCP_ARCHS FP8 ocp)
+rocmprobe_filter(arguments FP8 ocp fnuz WAVE 64)
+rocmprobe_filter(named ARCHS gfx90a:xnack- gfx120X-all)
+rocmprobe_filter(empty FP8 fnuz WAVE 32 ARCHS gfx942)
+file(WRITE result "${OCP_ARCHS} ${arguments} ${named} [${empty}]")
+END
+  succeeds configure
+  expect_eq "gfx950;gfx1201 gfx942;gfx950 gfx90a:xnack-;gfx1201 []" "$(< result)"
+  expect_has "$out" "named is gfx90a:xnack-, gfx1201, leaving out gfx90a:xnack+, gfx942, gfx950 and gfx1310"
+  expect_has "$err" "gfx1310 is left out, since its fp8 encoding is unknown"
+}
+
+test_export_leaves_the_unknown_unset() {
+  cmake_project NONE << 'END'
+find_package(ROCmProbe COMPONENTS ROCm)
+rocmprobe_targets(DEFAULT gfx942 gfx950)
+rocmprobe_export(PYTORCH)
+rocmprobe_export(ARRAYS)
+file(WRITE result "$ENV{ROCM_PATH} $ENV{PYTORCH_ROCM_ARCH}")
+foreach(name ROCM_VERSION_DEV ROCM_VERSION_DEV_MAJOR ROCM_VERSION_DEV_MINOR ROCM_VERSION_DEV_PATCH ROCM_VERSION_DEV_INT
+        TORCH_HIP_VERSION rocm_version_arr hip_version_arr device_arch_arr)
+  if(DEFINED ${name})
+    file(APPEND result " ${${name}}")
+  endif()
+endforeach()
+END
+  fake_machine 10.1.0 7.16.26385 gfx950
+  succeeds configure
+  expect_eq "/opt/rocm gfx942;gfx950 10.1.0 10 1 0 100100 716 10;1;0 7;16;26385 gfx950" "$(< result)"
+  fake_machine 7.0.2 -
+  succeeds configure -DROCMPROBE_DEVICES_FROM=none
+  expect_eq "/opt/rocm gfx942;gfx950 7.0.2 7 0 2 70002 7;0;2" "$(< result)"
+}
+
+test_error_texts() {
+  fake_machine 6.4.3 6.4.43484
+  while IFS='|' read -r commands words; do
+    printf 'find_package(ROCmProbe REQUIRED)\n%b\n' "$commands" | cmake_project NONE
+    fails configure
+    expect_has "$err" "CMake Error" "$words" "fix: "
+  done << 'END'
+rocmprobe_targets()|name the architectures, as in GPU_TARGETS=gfx942
+rocmprobe_targets(gfx942)|unknown keyword 'gfx942'
+rocmprobe_targets(DEFAULT gfx942 OPTINAL gfx950)|unknown keyword 'OPTINAL'
+rocmprobe_targets(DEFAULT gfx942 OPTIONAL)|OPTIONAL has no value
+rocmprobe_targets(DEFAULT "" OPTIONAL gfx942)|DEFAULT has no value
+rocmprobe_targets(DEFAULT MI355X)|write gfx950 for it
+rocmprobe_targets(DEFAULT gfx950)|gfx950 cannot be built: it needs HIP 6.5
+rocmprobe_targets(DEFAULT gfx950 MIN gfx950=6.4)|is no floor for MIN
+rocmprobe_targets(LIST gfx942)\nrocmprobe_targets(LIST gfx90a)|called twice in this directory
+rocmprobe_targets(LIST gfx942)\nset(GPU_TARGETS gfx90a)|GPU_TARGETS is set to gfx90a after rocmprobe_targets()
+rocmprobe_filter(x FP8 ocp)|call rocmprobe_targets() first
+rocmprobe_filter(FP8 ocp)|the result has no name
+rocmprobe_targets(LIST gfx942)\nrocmprobe_filter(x FP8 e4m3)|which is no fp8 encoding
+rocmprobe_targets(LIST gfx942)\nrocmprobe_filter(x WAVE 16)|give 32 or 64
+rocmprobe_export()|nothing is named
+rocmprobe_export(TORCH)|unknown keyword 'TORCH'
+END
+}
+
+run_test "$@"
