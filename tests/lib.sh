@@ -166,7 +166,9 @@ cmake_project() {
 
 # configure [ARGS...]: into ./build, with any developer warning an error.
 configure() {
-  cmake -B build -Wdev -Werror=dev "$@"
+  local warnings=dev
+  [[ ! $(cmake --version) =~ version\ (4\.([4-9]|[1-9][0-9])|[5-9])\. ]] || warnings=author # its name from CMake 4.4
+  cmake -B build -W$warnings -Werror=$warnings "$@"
 }
 
 # archs_in FILE: the architectures of a binary's uncompressed GPU code, found without rocmprobe.

@@ -30,7 +30,7 @@ project_for() {
 # builds ARCHS [CMAKE ARGS...]. HIP's own package is not free of warnings, so only ours count.
 builds() {
   succeeds cmake -B build -Wdev "${@:2}"
-  ! grep -E 'Warning \(dev\).*rocmprobe' <<< "$err" || fail "a developer warning"
+  ! grep -E 'Warning \((dev|author)\).*rocmprobe' <<< "$err" || fail "a developer warning"
   succeeds cmake --build build
   expect_eq "$1" "$(archs_in build/libk.so)"
 }
@@ -84,7 +84,7 @@ END
 
 test_a_call_after_find_package_hip_is_a_stop() {
   project_for device '' 'rocmprobe_targets(DEFAULT gfx90a)'
-  fails cmake -B build
+  fails cmake -B build -DCMAKE_POLICY_VERSION_MINIMUM=3.5
   expect_has "$err" "find_package(hip) has already set hip::device to build" "fix: call rocmprobe_targets() before"
 }
 
