@@ -17,6 +17,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/detail/find.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/rocmprobe_export.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/rocmprobe_filter.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/rocmprobe_targets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/rocmprobe_verify.cmake")
 cmake_policy(POP)
 
 _rocmprobe_find("${CMAKE_FIND_PACKAGE_NAME}")

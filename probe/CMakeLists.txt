@@ -3,6 +3,12 @@ include(CheckLinkerFlag)
 
 find_package(CLI11 2.1 REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
+find_package(ZLIB REQUIRED)
+find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
+find_path(MINIZIP_INCLUDE_DIR unzip.h PATH_SUFFIXES minizip REQUIRED)
+# The static one is preferred: few machines have the shared one, and its name differs between distributions.
+find_library(MINIZIP_LIBRARY NAMES libminizip.a minizip REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${ROCMPROBE_WERROR}>:-Werror>)
 
@@ -16,7 +22,9 @@ target_link_libraries(rocmprobe_probe PUBLIC ${CMAKE_DL_LIBS})
 file(GLOB sources CONFIGURE_DEPENDS */standalone/*.cpp)
 add_library(rocmprobe_standalone STATIC ${sources})
 target_compile_definitions(rocmprobe_standalone PUBLIC ROCMPROBE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(rocmprobe_standalone PUBLIC rocmprobe_probe PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(rocmprobe_standalone PUBLIC rocmprobe_probe
+                      PRIVATE nlohmann_json::nlohmann_json "${MINIZIP_LIBRARY}" "${ZSTD_LIBRARY}" ZLIB::ZLIB)
+target_include_directories(rocmprobe_standalone SYSTEM PRIVATE "${MINIZIP_INCLUDE_DIR}" "${ZSTD_INCLUDE_DIR}")
 
 # Loading libstdc++ takes longer than a whole `get`. glibc stays dynamic: a fully static program crashes loading HIP.
 check_linker_flag(CXX "-static-libstdc++;-static-libgcc" ROCMPROBE_STATIC_CXX_RUNTIME)

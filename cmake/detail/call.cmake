@@ -69,3 +69,12 @@ macro(_rocmprobe_publish_keys)
     endif()
   endforeach()
 endmacro()
+
+# Sets <out> to the command line that runs the helper's <command> while building or testing, with today's settings.
+function(_rocmprobe_later_command out command)
+  _rocmprobe_locate_helper(helper error)
+  _rocmprobe_common_arguments(common)
+  # What is not set now may be set then.
+  list(FILTER common EXCLUDE REGEX "=$|^hip_flags=")
+  set(${out} "${helper}" ${command} ${common} PARENT_SCOPE)
+endfunction()

@@ -8,3 +8,4 @@ enable_language(HIP)
 
 add_library(kernels SHARED saxpy.hip)
 target_link_libraries(kernels PRIVATE ROCmProbe::config)
+rocmprobe_verify(kernels)

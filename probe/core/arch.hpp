@@ -16,6 +16,7 @@ struct Features {
 
 struct Arch {
   std::string_view name;
+  unsigned elf_number = 0;  // the low byte of a code object's e_flags; 0: not known
   std::string_view generation;
   unsigned wave = 0;  // 0: not fixed until the code is loaded
   Features features;

@@ -1,6 +1,7 @@
 // What we have to say besides the answer: what is wrong, where that came from, and what to do.
 #pragma once
 
+#include <exception>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,18 @@ struct Refusal {
 [[noreturn]] void refuse(Finding finding);
 // For any other exception, such as running out of memory.
 Finding unexpected_failure(const std::string& what);
+
+// The findings that `work` returns, or the one that ended it.
+template <class Work>
+Findings findings_or_failure(Work work) {
+  try {
+    return work();
+  } catch (const Refusal& refusal) {
+    return {refusal.finding};
+  } catch (const std::exception& error) {
+    return {unexpected_failure(error.what())};
+  }
+}
 
 // The same finding at another level. As an error it means "cannot tell".
 Finding at_level(Finding finding, Level level);

@@ -1,5 +1,7 @@
 #include "core/target_id.hpp"
 
+#include <algorithm>
+
 #include "core/arch.hpp"
 #include "core/finding.hpp"
 
@@ -94,6 +96,8 @@ std::optional<TargetId> read_target_id(std::string_view text) {
   }
   return id;
 }
+
+bool has_target(const TargetIds& ids, const TargetId& id) { return std::find(ids.begin(), ids.end(), id) != ids.end(); }
 
 std::string to_string(const TargetId& id) {
   std::string text = id.processor;

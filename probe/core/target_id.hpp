@@ -29,6 +29,8 @@ TargetId parse_target_id(std::string_view text, const std::string& origin);
 // An ID that a runtime or a compiler wrote. These name features that the table denies, so only the name is checked.
 std::optional<TargetId> read_target_id(std::string_view text);
 
+bool has_target(const TargetIds& ids, const TargetId& id);
+
 // The canonical spelling, with features in alphabetical order.
 std::string to_string(const TargetId& id);
 Strings to_strings(const TargetIds& ids);

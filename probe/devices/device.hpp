@@ -15,9 +15,10 @@ struct Device {
   std::string product;        // may be empty
   std::string uuid;           // GPU-XX if it has none
   std::optional<bool> virtual_function;
-  std::optional<std::size_t> index;  // its place among the visible devices
-  std::string hidden_by;             // the variable or device node that hides it
-  bool drivable = true;              // false if the installed HIP is too old, or too new, for it
+  std::optional<std::size_t> index;       // its place among the visible devices
+  std::optional<std::size_t> mask_index;  // the index by which HIP_VISIBLE_DEVICES would choose it
+  std::string hidden_by;                  // the variable or device node that hides it
+  bool drivable = true;                   // false if the installed HIP is too old, or too new, for it
 };
 
 struct Devices {

@@ -59,6 +59,7 @@ void add_kernel_knowledge(const Machine& machine, const std::vector<Device>& exp
     Device& device = devices.all[i];
     device.physical_arch = expected[i].physical_arch;
     device.uuid = expected[i].uuid;
+    device.mask_index = expected[i].mask_index;
     if (!device.virtual_function) device.virtual_function = expected[i].virtual_function;
   }
   append(devices.findings, kfd_findings);

@@ -104,10 +104,12 @@ void hide_unknown_overrides(Devices& devices) {
 
 void mark_undrivable(const std::optional<StackVersion>& stack, Devices& devices) {
   Strings reported;
+  std::size_t drivable = 0;
   for (Device* device : in_view(devices)) {
     const std::string& arch = device->id.processor;
     const auto problem = stack ? why_not_drivable(arch, *stack) : std::nullopt;
     device->drivable = !problem;
+    if (device->drivable) device->mask_index = drivable++;
     if (is_member(reported, arch)) continue;
     reported.push_back(arch);
     if (stack && problem) {

@@ -79,11 +79,6 @@ FileContent read_path(const std::string& path, std::size_t limit) {
   return content;
 }
 
-bool matches_component(std::string_view name, std::string_view pattern) {
-  const auto star = pattern.find('*');
-  return consume(name, pattern.substr(0, star)) && ends_with(name, pattern.substr(star + 1));
-}
-
 }  // namespace
 
 FileKind file_kind(const Machine& machine, const std::string& path) {
@@ -91,6 +86,11 @@ FileKind file_kind(const Machine& machine, const std::string& path) {
   struct stat status {};
   if (!real || stat(real->c_str(), &status) != 0) return FileKind::missing;
   return S_ISREG(status.st_mode) ? FileKind::file : S_ISDIR(status.st_mode) ? FileKind::folder : FileKind::other;
+}
+
+bool is_link(const std::string& path) {
+  struct stat status {};
+  return lstat(path.c_str(), &status) == 0 && S_ISLNK(status.st_mode);
 }
 
 bool is_executable(const Machine& machine, const std::string& path) {
@@ -117,7 +117,7 @@ Listing list_folder(const Machine& machine, const std::string& path, std::string
   Listing listing;
   while (const dirent* entry = readdir(folder)) {
     const std::string_view name = entry->d_name;
-    if (name != "." && name != ".." && matches_component(name, pattern)) listing.names.emplace_back(name);
+    if (name != "." && name != ".." && fits_wildcard(name, pattern)) listing.names.emplace_back(name);
   }
   closedir(folder);
   std::sort(listing.names.begin(), listing.names.end(), natural_less);
@@ -181,6 +181,12 @@ int try_device_node(const Machine& machine, const std::string& path) {
   close(descriptor);
   return 0;
 }
+
+int rename_file(const std::string& from, const std::string& to) {
+  return std::rename(from.c_str(), to.c_str()) == 0 ? 0 : errno;
+}
+
+int remove_file(const std::string& path) { return unlink(path.c_str()) == 0 ? 0 : errno; }
 
 std::string error_text(int error) { return std::strerror(error); }
 

@@ -18,6 +18,8 @@ inline bool is_folder(const Machine& machine, const std::string& path) {
   return file_kind(machine, path) == FileKind::folder;
 }
 bool is_executable(const Machine& machine, const std::string& path);
+// For a path of this machine.
+bool is_link(const std::string& path);
 
 // Absolute, with links left as they are.
 std::string absolute_path(const Machine& machine, const std::string& path);
@@ -47,6 +49,10 @@ FileContent read_input(const std::string& path, std::size_t limit);
 
 // The errno value of opening a device node for reading and writing, or 0.
 int try_device_node(const Machine& machine, const std::string& path);
+
+// For files of this machine. Each returns an errno value, or 0.
+int rename_file(const std::string& from, const std::string& to);
+int remove_file(const std::string& path);
 
 std::string error_text(int error);
 

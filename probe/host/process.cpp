@@ -14,10 +14,10 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <ctime>
 
 #include "core/limits.hpp"
 #include "host/cleanup.hpp"
+#include "host/clock.hpp"
 #include "host/files.hpp"
 
 namespace rocmprobe {
@@ -30,12 +30,6 @@ struct Child {
   double deadline = 0;
   Outcome* outcome = nullptr;
 };
-
-double seconds_now() {
-  timespec now{};
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
-}
 
 std::size_t usable_processors() {
   cpu_set_t set;

@@ -1,16 +1,15 @@
 // rocmprobe-cmake: what the CMake modules run. It and all that it links need only the C++ standard library,
 // because projects that vendor us compile it while they configure.
-#include <exception>
-
 #include "apps/rocmprobe-cmake/replies.hpp"
 #include "host/console.hpp"
+#include "report/findings_text.hpp"
 
 namespace rocmprobe {
 namespace {
 
 Reply reply_to(const Call& call) {
   static constexpr std::pair<std::string_view, Reply (*)(Survey&, const Call&)> commands[] = {
-      {"find", reply_to_find}, {"targets", reply_to_targets}, {"filter", reply_to_filter}};
+      {"find", reply_to_find}, {"targets", reply_to_targets}, {"filter", reply_to_filter}, {"verify", reply_to_verify}};
   for (const auto& [name, answer] : commands) {
     if (name != call.command) continue;
     Survey survey(options_of(call));
@@ -21,15 +20,23 @@ Reply reply_to(const Call& call) {
   refuse(malformed(Code::usage, "this program serves rocmprobe's CMake modules", "run `rocmprobe --help` instead"));
 }
 
+Findings audit_after_link(const Call& call) {
+  Findings findings = findings_or_failure([&call] {
+    Survey survey(options_of(call));
+    return verify_linked_file(survey, call);
+  });
+  settle_linked_file(call, findings);
+  return findings;
+}
+
 int serve(const Call& call) {
-  Reply reply;
-  try {
-    reply = reply_to(call);
-  } catch (const Refusal& refusal) {
-    reply.findings = {refusal.finding};
-  } catch (const std::exception& error) {
-    reply.findings = {unexpected_failure(error.what())};
+  if (call.command == "audit") {
+    const Findings findings = audit_after_link(call);
+    print(Stream::err, render_findings(findings, wants_colour(Stream::err)));
+    return static_cast<int>(exit_status(findings));
   }
+  Reply reply;
+  reply.findings = findings_or_failure([&] { return (reply = reply_to(call)).findings; });
   return print(Stream::out, render_reply(reply)) == 0 ? 0 : 1;
 }
 

@@ -27,7 +27,10 @@ Call parse_call(const Strings& words) {
   Call call{words.empty() ? "" : words[0], {}};
   for (std::size_t i = 1; i < words.size(); ++i) {
     const auto equals = words[i].find('=');
-    call.arguments.emplace_back(words[i].substr(0, equals), percent_decoded(words[i].substr(equals + 1)));
+    const std::string name = words[i].substr(0, equals);
+    const std::string value = words[i].substr(equals + 1);
+    const bool is_raw = starts_with(name, "raw.");
+    call.arguments.emplace_back(is_raw ? name.substr(4) : name, is_raw ? value : percent_decoded(value));
   }
   return call;
 }

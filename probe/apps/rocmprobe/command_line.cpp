@@ -108,11 +108,26 @@ void add_targets_command(CLI::App& app, Invocation& invocation) {
   add_format(targets, invocation, {"text", "json", "sh", "dotenv"});
 }
 
+void add_audit_command(CLI::App& app, Invocation& invocation) {
+  CLI::App& audit =
+      add_command(app, "audit", "List the GPU code in built files, and check that it is all there",
+                  "  rocmprobe audit libkernels.so\n  rocmprobe audit dist/*.whl --expect gfx942,gfx950 --kernels\n"
+                  "  rocmprobe audit lib/ --expect native");
+  AuditQuery& query = invocation.audit;
+  add_texts(audit, "PATH", "", query.paths, "Programs, libraries, objects, code objects, wheels or folders");
+  add_list(audit, "--expect", "LIST", query.expect, "Every bundle must serve these; native asks whether it runs here");
+  audit.add_flag("--allow-partial", query.allow_partial, "One bundle in each binary is enough");
+  audit.add_flag("--kernels", query.kernels, "Every kernel that the host registers must be in the GPU code");
+  add_texts(audit, "--allow-kernel", "GLOB", query.allowed_kernels, "These kernels may be missing");
+  add_format(audit, invocation, {"text", "json"});
+}
+
 constexpr const char* main_footer = R"text(Examples:
   rocmprobe                                           what this machine has
   rocmprobe get HIP_VERSION                           one value
   eval "$(rocmprobe env || echo false)" || exit       fills rocm_version_arr and the rest
   rocmprobe targets gfx90a,gfx942 --optional gfx950   what to build here
+  rocmprobe audit dist/*.whl --expect gfx950          whether that is what shipped
 
 Exit status: 0 yes, 1 no, 2 bad usage or input, 3 cannot tell.
 `rocmprobe COMMAND --help` shows a command's own options.)text";
@@ -144,7 +159,10 @@ void keep_command_and_format(const CLI::App& app, Invocation& invocation) {
 }  // namespace
 
 void parse_command_line(const Strings& arguments, Invocation& invocation) {
-  CLI::App app("Says which ROCm, HIP and GPUs a machine has, and which architectures a build targets.", "rocmprobe");
+  CLI::App app(
+      "Says which ROCm, HIP and GPUs a machine has, decides which architectures a build targets,\nand proves that the "
+      "result holds them.",
+      "rocmprobe");
   app.fallthrough()->require_subcommand(0, 1);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   app.set_version_flag("--version", "rocmprobe " ROCMPROBE_VERSION, "Print the version and exit");
@@ -152,6 +170,7 @@ void parse_command_line(const Strings& arguments, Invocation& invocation) {
   add_text(app, "--format", "FORMAT", invocation.format, "text or json; some commands have others");
   add_probe_commands(app, invocation);
   add_targets_command(app, invocation);
+  add_audit_command(app, invocation);
   app.footer(main_footer);
   try {
     app.parse(for_cli11(arguments));

@@ -1,6 +1,7 @@
 // The command line, parsed but not yet interpreted.
 #pragma once
 
+#include "audit/audit.hpp"
 #include "survey/options.hpp"
 #include "targets/request.hpp"
 
@@ -16,6 +17,7 @@ struct Invocation {
   std::string prefix;
   std::string need = "rocm,hip";
   TargetQuery query;
+  AuditQuery audit;
 };
 
 // Refuses bad usage. `invocation` then still holds the command and the format, which decide what a failure prints.

@@ -1,6 +1,4 @@
 // The rocmprobe command.
-#include <exception>
-
 #include "apps/rocmprobe/commands.hpp"
 #include "host/console.hpp"
 #include "host/files.hpp"
@@ -16,6 +14,7 @@ Answer dispatch(const Strings& arguments, Invocation& invocation) {
   if (invocation.command == "get") return run_get(survey, invocation);
   if (invocation.command == "env") return run_env(survey, invocation);
   if (invocation.command == "targets") return run_targets(survey, invocation);
+  if (invocation.command == "audit") return run_audit_command(survey, invocation);
   if (invocation.command == "archs") return run_archs(survey, invocation);
   return run_report(survey, invocation);
 }
@@ -23,19 +22,14 @@ Answer dispatch(const Strings& arguments, Invocation& invocation) {
 Exit run(const Strings& arguments) {
   Invocation invocation;
   Answer answer;
-  try {
-    answer = dispatch(arguments, invocation);
-  } catch (const Refusal& refusal) {
-    answer.findings = {refusal.finding};
-  } catch (const std::exception& error) {
-    answer.findings = {unexpected_failure(error.what())};
-  }
+  answer.findings = findings_or_failure([&] { return (answer = dispatch(arguments, invocation)).findings; });
   // `eval` of nothing would succeed.
   const bool is_evaluated = invocation.format == "sh" || (invocation.command == "env" && invocation.format != "dotenv");
   if (is_evaluated && exit_status(answer.findings) != Exit::yes) answer.out = "false\n";
 
+  const int error = print(Stream::out, answer.out);
   if (!answer.holds_findings) print(Stream::err, render_findings(answer.findings, wants_colour(Stream::err)));
-  if (const int error = print(Stream::out, answer.out); error != 0) {
+  if (error != 0) {
     answer.findings.push_back(undecided(Code::system_error, "the answer could not be written: " + error_text(error),
                                         "check where standard output goes, and that there is room"));
     print(Stream::err, render_findings({answer.findings.back()}, wants_colour(Stream::err)));

@@ -1,6 +1,10 @@
 #include "report/standalone/json.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
+
+#include "audit/kernels.hpp"
+#include "report/audit_text.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -13,6 +17,11 @@ Json or_null(const std::optional<T>& value) {
 }
 
 Json text_or_null(std::string_view text) { return text.empty() ? Json(nullptr) : Json(std::string(text)); }
+
+Strings sorted(Strings texts) {
+  std::sort(texts.begin(), texts.end());
+  return texts;
+}
 
 Json version_or_null(const Version& version) { return text_or_null(version.major == 0 ? "" : to_string(version, 2)); }
 
@@ -70,6 +79,26 @@ Json arch_json(const Arch& arch) {
           {"families", words(arch.families)}};
 }
 
+Json audited_file_json(const AuditedFile& file) {
+  Json bundles = Json::array();
+  std::size_t code_objects = 0;
+  for (const Bundle& bundle : file.bundles) {
+    bundles.push_back({{"archs", sorted(targets_in({bundle}))}, {"member", text_or_null(bundle.member)}});
+    code_objects += bundle.objects.size();
+  }
+  Json missing = Json::array();
+  for (const MissingKernel& kernel : file.missing_kernels) {
+    missing.push_back({{"name", demangled(kernel.name)}, {"symbol", kernel.name}, {"archs", sorted(kernel.targets)}});
+  }
+  return {{"path", file.name},
+          {"archs", sorted(targets_in(file.bundles))},
+          {"code_objects", code_objects},
+          {"bundles", bundles},
+          {"readable", file.problems.empty()},
+          {"kernels_checked", file.kernels_checked},
+          {"missing_kernels", missing}};
+}
+
 // JSON cannot hold bytes that are not UTF-8, which a path can: each becomes U+FFFD.
 std::string document(const Json& members) {
   Json whole{{"schema", 1}};
@@ -87,6 +116,26 @@ std::string render_report_json(const Values& values, const Devices& devices, con
 
 std::string render_values_json(const Values& values, const Findings& findings) {
   return document({{"values", values_json(values)}, {"findings", findings_json(findings)}});
+}
+
+std::string render_audit_json(const Audit& audit) {
+  const AuditTotals totals = totals_of(audit.inventory);
+  Json files = Json::array();
+  for (const AuditedFile& file : audit.inventory.files) {
+    if (!file.bundles.empty() || !file.problems.empty()) files.push_back(audited_file_json(file));
+  }
+  Json devices = Json::array();
+  for (const Device& device : audit.expectation.devices) {
+    const DeviceVerdict verdict = verdict_for(audit, device);
+    devices.push_back(device_json(device));
+    devices.back()["runs"] = verdict == DeviceVerdict::unknown ? Json(nullptr) : Json(verdict == DeviceVerdict::runs);
+  }
+  return document({{"archs", sorted(totals.archs)},
+                   {"code_objects", totals.code_objects},
+                   {"bundles", totals.bundles},
+                   {"files", files},
+                   {"devices", devices},
+                   {"findings", findings_json(audit.findings)}});
 }
 
 std::string render_archs_json(const std::vector<const Arch*>& archs) {

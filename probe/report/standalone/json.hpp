@@ -1,6 +1,7 @@
 // Results as JSON, schema 1. docs/keys.md describes it.
 #pragma once
 
+#include "audit/audit.hpp"
 #include "core/arch.hpp"
 #include "report/keys.hpp"
 
@@ -8,6 +9,7 @@ namespace rocmprobe {
 
 std::string render_report_json(const Values& values, const Devices& devices, const Findings& findings);
 std::string render_values_json(const Values& values, const Findings& findings);
+std::string render_audit_json(const Audit& audit);
 std::string render_archs_json(const std::vector<const Arch*>& archs);
 
 }  // namespace rocmprobe

@@ -1,0 +1,31 @@
+// Which architectures the GPU code serves.
+#pragma once
+
+#include "audit/inventory.hpp"
+
+namespace rocmprobe {
+
+// Whether code built for `code` loads on `gpu`. A GPU that does not state xnack has it off.
+bool can_load(const TargetId& code, const TargetId& gpu);
+
+// What is judged as one: a binary, or all the single-processor code object files of one PATH.
+struct Unit {
+  std::string name;
+  const AuditedFile* file = nullptr;  // nullptr for such a pool
+  std::vector<Bundle> bundles;        // a pool has one
+  bool is_whole = true;               // false if some of it could not be read
+};
+std::vector<Unit> units_of(const Inventory& inventory);
+
+enum class Cover { full, partial, none, unknown };
+
+struct Coverage {
+  Cover cover = Cover::full;
+  std::size_t bundles = 0;  // how many serve the GPU
+  std::size_t first_gap = 0;
+};
+Coverage coverage_of(const Unit& unit, const TargetId& gpu);
+// Whether that is a definite failure.
+bool is_gap(const Unit& unit, const Coverage& coverage, bool allow_partial);
+
+}  // namespace rocmprobe
