@@ -2,6 +2,7 @@ include(script_tests.cmake)
 
 add_subdirectory(driver)
 add_subdirectory(unit)
+add_subdirectory(audit)
 
 file(GLOB scripts CONFIGURE_DEPENDS cli/*.sh cmake/*.sh docs/*.sh)
 foreach(script IN LISTS scripts)

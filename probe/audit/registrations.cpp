@@ -14,8 +14,7 @@ using AddressMap = std::map<std::uint64_t, std::uint64_t>;
 
 // The name at this place in a section of constants; empty if what is there is no symbol's name.
 std::string kernel_name_at(const Section* section, std::uint64_t offset) {
-  if (section == nullptr || section->is_writable || section->is_code || !starts_with(section->name, ".rodata"))
-    return {};
+  if (section == nullptr || section->is_writable || section->is_code || !contains(section->name, ".rodata")) return {};
   if (offset >= section->bytes.size()) return {};
   const auto is_symbol_character = [](char c) {
     return is_letter(c) || is_digit(c) || c == '_' || c == '.' || c == '$' || c < 0;
@@ -57,8 +56,16 @@ AddressMap pointers_at(const Elf& elf, const Addresses& addresses) {
   return pointers;
 }
 
+void add_unpaired(const std::string& name, Registrations& result) {
+  if (name.empty()) {
+    ++result.unread;
+  } else {
+    result.kernels.push_back({name, std::nullopt});
+  }
+}
+
 // The new offload driver lists the kernels in a table, which one loop registers.
-std::vector<Registration> from_entry_table(const Elf& elf) {
+Registrations from_entry_table(const Elf& elf) {
   Addresses name_fields;
   for (const Section& section : elf.sections) {
     const bool is_new = section.name == "llvm_offload_entries";
@@ -74,11 +81,9 @@ std::vector<Registration> from_entry_table(const Elf& elf) {
   }
   Addresses strings;
   for (const auto& field : pointers_at(elf, name_fields)) strings.push_back(field.second);
-  std::vector<Registration> kernels;
-  for (const auto& named : names_at(elf, strings)) {
-    if (!named.second.empty()) kernels.push_back({named.second, std::nullopt});
-  }
-  return kernels;
+  Registrations result;
+  for (const auto& named : names_at(elf, strings)) add_unpaired(named.second, result);
+  return result;
 }
 
 // Pairs each function that registers kernels with its bundle. That function is the constructor that registers the
@@ -122,7 +127,7 @@ Registrations from_linked_code(const Elf& elf) {
   }
   auto names = names_at(elf, arguments);
 
-  Registrations result{from_entry_table(elf), 0};
+  Registrations result = from_entry_table(elf);
   // The loop over the table has no name before its call.
   const bool has_table =
       find_section(elf, "llvm_offload_entries") != nullptr || find_section(elf, "hip_offloading_entries") != nullptr;
@@ -161,8 +166,7 @@ void add_from_relocations(const Elf& elf, const Section& relocations, const Symb
       name = kernel_name_at(&elf.sections[symbol.section],
                             symbol.value + in_order[i].addend + (in_order[i].type == pc_relative ? 4 : 0));
     }
-    if (name.empty()) ++result.unread;
-    if (!name.empty()) result.kernels.push_back({name, std::nullopt});
+    add_unpaired(name, result);
   }
 }
 

@@ -5,6 +5,8 @@ source "$(dirname "$0")/../lib.sh"
 
 # compile ARCHS ARGS...: k.hip, from standard input after a prelude that defines fp8.
 compile() {
+  local archs
+  IFS=, read -ra archs <<< "$1"
   cmake_project NONE <<< 'find_package(ROCmProbe REQUIRED)'
   cmake -B build > log
   cat - <(echo) > body
@@ -16,7 +18,7 @@ struct Elsewhere : __hip_fp8_e5m2 { using __hip_fp8_e5m2::__hip_fp8_e5m2; };
 using fp8 = rocmprobe::DeviceFp8<__hip_fp8_e4m3_fnuz, __hip_fp8_e4m3, Elsewhere>;
 END
   "$(rocmprobe get HIP_COMPILER_PATH)" -O1 -Wall -Wextra -Werror -Wno-unused-command-line-argument -fPIC -Ibuild/CMakeFiles/rocmprobe-include \
-    --offload-arch="$1" "${@:2}" k.hip
+    "${archs[@]/#/--offload-arch=}" "${@:2}" k.hip
 }
 
 test_a_kernel_has_one_name_and_the_right_base_on_each_gpu() {
@@ -50,6 +52,23 @@ END
   expect_eq 5 "$(wc -l <<< "$names")"
   expect_eq 1 "$(sort -u <<< "$names" | wc -l)"
   expect_has "$names" DeviceFp8
+}
+
+test_the_audit_names_the_kernel_that_an_alias_loses() {
+  cat > kernel << 'END'
+#if HIP_FP8_TYPE_OCP && !HIP_FP8_TYPE_FNUZ
+using alias = __hip_fp8_e4m3;
+#else
+using alias = __hip_fp8_e4m3_fnuz;
+#endif
+template <class T> __global__ void quant(const float* in, T* out) { out[threadIdx.x] = T(in[threadIdx.x]); }
+void run(const float* in, void* out) { quant<TYPE><<<1, 64>>>(in, static_cast<TYPE*>(out)); }
+END
+  compile gfx942,gfx1201 -shared -s -DTYPE=alias -o k.so < kernel
+  exits 1 rocmprobe audit k.so --kernels
+  expect_has "$err" "quant<__hip_fp8_e4m3_fnuz>" "its code for gfx1201 lacks"
+  compile gfx942,gfx1201 -shared -s -DTYPE=fp8 -o k.so < kernel
+  succeeds rocmprobe audit k.so --kernels
 }
 
 test_converting_it_in_host_code_does_not_compile() {

@@ -2,12 +2,15 @@
 #include <unzip.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "audit/standalone/readers.hpp"
 #include "audit/unpacked.hpp"
 
 namespace rocmprobe {
 namespace {
+
+constexpr std::size_t record_bytes = 46;  // of a directory's entry, before its name
 
 struct Cursor {
   Span bytes;
@@ -45,22 +48,44 @@ zlib_filefunc64_def cursor_functions(Cursor& cursor) {
 struct Member {
   std::string name;
   unz_file_info64 info{};
-  std::optional<std::uint64_t> offset;  // of its data
+  std::uint64_t header_offset = 0;
 };
 
-Member current_member(unzFile zip) {
+// minizip 1.1, which Debian 12 has, overlooks zip64 fields where `long` has 64 bits. `record` is the member's entry
+// in the directory, whose 32-bit fields say which of them are there.
+void read_zip64_fields(std::string_view record, std::string_view extra, Member& member) {
+  constexpr std::uint64_t zip64_tag = 1;
+  while (extra.size() >= 4 && number_at(extra, 0, 2) != zip64_tag) {
+    extra.remove_prefix(std::min<std::size_t>(4 + number_at(extra, 2, 2), extra.size()));
+  }
+  std::size_t next = 4;
+  const auto field = [&](std::size_t at) {
+    const std::uint64_t narrow = number_at(record, at, 4);
+    return narrow == UINT32_MAX ? number_at(extra, std::exchange(next, next + 8), 8) : narrow;
+  };
+  member.info.uncompressed_size = field(24);
+  member.info.compressed_size = field(20);
+  member.header_offset = field(42);
+}
+
+Member current_member(unzFile zip, const Span& bytes) {
   Member member;
-  char name[4096] = {};
-  if (unzGetCurrentFileInfo64(zip, &member.info, name, sizeof name - 1, nullptr, 0, nullptr, 0) != UNZ_OK) {
+  unz_file_info64& info = member.info;
+  if (unzGetCurrentFileInfo64(zip, &info, nullptr, 0, nullptr, 0, nullptr, 0) != UNZ_OK)
     damaged("its zip directory does not parse");
-  }
-  member.name = name;
-  constexpr int raw = 1;
-  if (unzOpenCurrentFile2(zip, nullptr, nullptr, raw) == UNZ_OK) {
-    member.offset = unzGetCurrentFileZStreamPos64(zip);
-    unzCloseCurrentFile(zip);
-  }
+  const std::string record =
+      bytes.bytes(unzGetOffset64(zip), record_bytes + info.size_filename + info.size_file_extra, "its zip directory");
+  member.name = record.substr(record_bytes, info.size_filename);
+  read_zip64_fields(record, std::string_view(record).substr(record_bytes + info.size_filename), member);
   return member;
+}
+
+Span data_of(const Member& member, const Span& zip) {
+  const std::string header = zip.bytes(member.header_offset, 30, "its header in the zip file");
+  if (!starts_with(header, "PK\x03\x04")) damaged("its header in the zip file does not parse");
+  const std::uint64_t start =
+      member.header_offset + header.size() + number_at(header, 26, 2) + number_at(header, 28, 2);
+  return zip.part(start, member.info.compressed_size, "its data");
 }
 
 std::vector<Member> list_members(const Span& bytes) {
@@ -72,13 +97,15 @@ std::vector<Member> list_members(const Span& bytes) {
   std::uint64_t directory_end = 0;
   int result = unzGoToFirstFile(zip.get());
   for (; result == UNZ_OK; result = unzGoToNextFile(zip.get())) {
-    const unz_file_info64& info = members.emplace_back(current_member(zip.get())).info;
-    directory_end = unzGetOffset64(zip.get()) + 46 + info.size_filename + info.size_file_extra + info.size_file_comment;
+    const unz_file_info64& info = members.emplace_back(current_member(zip.get(), bytes)).info;
+    directory_end =
+        unzGetOffset64(zip.get()) + record_bytes + info.size_filename + info.size_file_extra + info.size_file_comment;
   }
   // A count that is too low, or the directory of a zip stored inside this one, would hide members.
   const std::string next = bytes.peek(directory_end, 4);
   if (next != "PK\x05\x06" && next != "PK\x06\x06") damaged("its zip directory does not parse");
-  std::sort(members.begin(), members.end(), [](const Member& a, const Member& b) { return a.offset < b.offset; });
+  std::sort(members.begin(), members.end(),
+            [](const Member& a, const Member& b) { return a.header_offset < b.header_offset; });
   return members;
 }
 
@@ -111,10 +138,9 @@ void read_zip(const Span& zip, const MemberVisitor& visit, const MemberFailure& 
         throw Unreadable{"is encrypted, or compressed by another method than deflate",
                          "unpack the zip file, and audit the folder"};
       }
-      if (!member.offset) damaged("its header in the zip file does not parse");
-      if (*member.offset < end_of_last) damaged("it overlaps another member");
-      const Span data = zip.part(*member.offset, member.info.compressed_size, "its data");
-      end_of_last = *member.offset + data.size();
+      const Span data = data_of(member, zip);
+      if (zip.start() + member.header_offset < end_of_last) damaged("it overlaps another member");
+      end_of_last = data.start() + data.size();
       if (!ends_with(member.name, "/") || member.info.uncompressed_size > 0) read_member(member, data, visit);
     } catch (const Unreadable& unreadable) {
       fail(member.name, unreadable);

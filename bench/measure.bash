@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# What the benchmarks share. They use the tests' library too, and fail when a figure misses its target.
+# shellcheck source=tests/lib.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../tests/lib.sh"
+
+# time_commands RUNS COMMAND...: times them side by side, with no shell, and sets $medians, in milliseconds.
+time_commands() {
+  hyperfine --shell=none --warmup "$(($1 > 5 ? 3 : 1))" --runs "$1" --style none --export-json times.json "${@:2}" 2> hyperfine.log ||
+    fail "$(< hyperfine.log)"
+  mapfile -t medians < <(jq '.results[].median * 1000' times.json)
+}
+
+# ratio A B
+ratio() {
+  jq -n "$1 / $2"
+}
+
+# require EXPRESSION TARGET
+require() {
+  jq -en "$1" > /dev/null || fail "the target is missed: $2"
+}
+
+# race TITLE RUNS OURS PEER AT_LEAST: ours must be AT_LEAST times as fast. Check first that their answers agree.
+race() {
+  time_commands "$2" "$3" "$4"
+  printf '%-44s %9.2f ms   peer %9.1f ms   %7.1f times as fast (target %s)\n' "$1" "${medians[@]}" \
+    "$(ratio "${medians[1]}" "${medians[0]}")" "$5"
+  require "${medians[1]} / ${medians[0]} >= $5" "$1"
+}
+
+# peak_megabytes COMMAND...
+peak_megabytes() {
+  command time -f %M -o peak "$@" > /dev/null
+  ratio "$(tail -n 1 peak)" 1000
+}

@@ -1,0 +1,78 @@
+#!/usr/bin/env python3
+"""Writes the formats that no compiler here does, around real code objects.
+
+write_sample.py ccob VERSION zlib|zstd PLAIN OUT      a compressed bundle
+write_sample.py kpack OUT ARCH KEY...                 an archive with these entries
+write_sample.py split LIBRARY NAME SEARCH_PATH        turns the library's wrappers to kpack archives
+write_sample.py zip deflate|store|zip64 OUT FILE...   a wheel
+write_sample.py headless FILE                         drops the table of sections
+"""
+import hashlib
+import struct
+import subprocess
+import sys
+import zipfile
+import zlib
+from pathlib import Path
+
+
+def message_pack(value: object) -> bytes:
+    if isinstance(value, int):
+        return b"\xce" + struct.pack(">I", value)
+    if isinstance(value, str):
+        return b"\xda" + struct.pack(">H", len(value.encode())) + value.encode()
+    if isinstance(value, list):
+        return b"\xdc" + struct.pack(">H", len(value)) + b"".join(map(message_pack, value))
+    assert isinstance(value, dict)
+    pairs = (message_pack(key) + message_pack(item) for key, item in value.items())
+    return b"\xde" + struct.pack(">H", len(value)) + b"".join(pairs)
+
+
+def ccob(version: str, method: str, plain_path: str, out: str) -> None:
+    plain = Path(plain_path).read_bytes()
+    data = zlib.compress(plain) if method == "zlib" else subprocess.check_output(["zstd", "-q"], input=plain)
+    sizes = {
+        "1": struct.pack("<I", len(plain)),
+        "2": struct.pack("<II", 24 + len(data), len(plain)),
+        "3": struct.pack("<QQ", 32 + len(data), len(plain)),
+    }[version]
+    header = b"CCOB" + struct.pack("<HH", int(version), method == "zstd") + sizes + hashlib.md5(plain).digest()[:8]
+    Path(out).write_bytes(header + data)
+
+
+def kpack(out: str, arch: str, *keys: str) -> None:
+    blob = b"\x7fELF"
+    toc = {key: {arch: {"type": "hsaco", "ordinal": n, "original_size": len(blob)}} for n, key in enumerate(keys)}
+    table = message_pack({"gfx_arches": [arch], "compression_scheme": "none", "toc": toc})
+    blobs = blob * len(keys)
+    Path(out).write_bytes((b"KPAK" + struct.pack("<IQ", 1, 64 + len(blobs))).ljust(64, b"\0") + blobs + table)
+
+
+def split(library: str, name: str, search_path: str) -> None:
+    Path("reference").write_bytes(message_pack({"kernel_name": name, "kpack_search_paths": [search_path]}))
+    subprocess.check_call(["objcopy", "--dump-section=.hip_fatbin=fatbin", "--dump-section=.hipFatBinSegment=wrappers",
+                           library])
+    Path("fatbin").write_bytes(bytes(Path("fatbin").stat().st_size))
+    count = Path("wrappers").stat().st_size // 24
+    Path("wrappers").write_bytes(b"".join(b"HIPK" + struct.pack("<IQQ", 1, 0, index) for index in range(count)))
+    subprocess.check_call(["objcopy", "--update-section=.hip_fatbin=fatbin", "--add-section=.rocm_kpack_ref=reference",
+                           "--update-section=.hipFatBinSegment=wrappers", library])
+
+
+def wheel(kind: str, out: str, *files: str) -> None:
+    if kind == "zip64":
+        setattr(zipfile, "ZIP64_LIMIT", 16)
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_STORED if kind == "store" else zipfile.ZIP_DEFLATED) as archive:
+        for file in files:
+            archive.write(file)
+
+
+def headless(path: str) -> None:
+    data = bytearray(Path(path).read_bytes())
+    data[40:48] = bytes(8)
+    data[60:64] = bytes(4)
+    Path(path).write_bytes(data)
+
+
+if __name__ == "__main__":
+    globals()[{"zip": "wheel"}.get(sys.argv[1], sys.argv[1])](*sys.argv[2:])

@@ -1,0 +1,79 @@
+#!/usr/bin/env bash
+# rocmprobe_verify, on real libraries.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/../lib.sh"
+# shellcheck source=tests/audit/samples.bash
+source "$(dirname "$0")/../audit/samples.bash"
+
+# A library linked from a ready-made object, so that the test decides what it holds.
+verified_project() {
+  need_program clang++-22
+  fake_machine 7.0.2 7.0.51831
+  cmake_project C << 'END'
+find_package(ROCmProbe REQUIRED)
+rocmprobe_targets(DEFAULT gfx942 gfx950)
+add_library(k SHARED k.o)
+add_library(my::k ALIAS k)
+set_target_properties(k PROPERTIES LINKER_LANGUAGE C VERSION 1 LIBRARY_OUTPUT_DIRECTORY "out 100%41")
+rocmprobe_verify(my::k ${MORE})
+install(TARGETS k)
+END
+}
+
+test_a_failure_fails_every_later_build_and_install() {
+  verified_project
+  hip k.o gfx942
+  succeeds configure
+  for _ in 1 2; do
+    fails cmake --build build
+    expect_has "$out$err" "has no code for gfx950" libk.so.1.rejected
+  done
+  fails cmake --install build --prefix installed
+  [[ -e "build/out 100%41/libk.so.1.rejected" ]]
+
+  hip k.o gfx942,gfx950 --offload-compress
+  succeeds cmake --build build
+  expect_has "$out" "holds gfx942 and gfx950"
+  [[ ! -e "build/out 100%41/libk.so.1.rejected" ]]
+  succeeds configure "-DMORE=EXPECT;gfx1100"
+  fails cmake --build build
+}
+
+test_kernels_and_the_switch() {
+  verified_project
+  hip k.o gfx942,gfx950 -DFAULT
+  succeeds configure -DMORE=KERNELS -DROCMPROBE_VERIFY=OFF
+  expect_has "$out" "k is not audited"
+  succeeds cmake --build build
+  succeeds configure -DROCMPROBE_VERIFY=ON
+  fails cmake --build build
+  expect_has "$out$err" "scale<fnuz>"
+  succeeds configure "-DMORE=KERNELS;ALLOW_KERNELS;scale<*>"
+  succeeds cmake --build build
+}
+
+test_vendored_it_reads_compressed_code() {
+  verified_project
+  hip k.o gfx942,gfx950 --offload-compress
+  succeeds configure -DROCmProbe_DIR="$ROCMPROBE_SOURCE/cmake" -DMORE=KERNELS
+  succeeds cmake --build build
+  expect_has "$out" "holds gfx942 and gfx950"
+  expect_lacks "$(ldd build/CMakeFiles/rocmprobe-helper/rocmprobe-cmake)" libz
+}
+
+test_error_texts() {
+  fake_machine 7.0.2 7.0.51831
+  while IFS='|' read -r commands words; do
+    printf 'find_package(ROCmProbe REQUIRED)\nadd_library(k k.c)\n%b\n' "$commands" | cmake_project C
+    fails configure
+    expect_has "$err" "$words" "fix: "
+  done << 'END'
+rocmprobe_verify(absent)|'absent' is no target
+rocmprobe_verify(k)|there is nothing to expect
+rocmprobe_verify(k EXPECT MI300X)|write gfx942 for it
+rocmprobe_verify(k EXPECT gfx942 KERNEL)|unknown keyword 'KERNEL'
+add_library(o OBJECT k.c)\nrocmprobe_verify(o EXPECT gfx942)|this build does not link o
+END
+}
+
+run_test "$@"
