@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/arch.hpp"
-
 namespace rocmprobe {
 namespace {
 
@@ -25,12 +23,6 @@ bool may_ship_apart(const Unit& unit, const TargetId& gpu) {
 }
 
 }  // namespace
-
-bool can_load(const TargetId& code, const TargetId& gpu) {
-  const Arch* arch = find_arch(gpu.processor);
-  if (code.processor != gpu.processor && (arch == nullptr || code.processor != arch->generic)) return false;
-  return features_agree(code, {gpu.processor, gpu.sramecc, gpu.xnack == Setting::any ? Setting::off : gpu.xnack});
-}
 
 std::vector<Unit> units_of(const Inventory& inventory) {
   struct Pool {

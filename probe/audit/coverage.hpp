@@ -5,9 +5,6 @@
 
 namespace rocmprobe {
 
-// Whether code built for `code` loads on `gpu`. A GPU that does not state xnack has it off.
-bool can_load(const TargetId& code, const TargetId& gpu);
-
 // What is judged as one: a binary, or all the single-processor code object files of one PATH.
 struct Unit {
   std::string name;

@@ -41,7 +41,7 @@ Expectation parse_expectation(Survey& survey, const GivenList& given, Findings& 
 }
 
 std::string mask_advice(const Expectation& expectation, const TargetIds& unserved) {
-  Strings served;
+  std::vector<Device> served;
   Strings hidden;
   for (const Device& device : expectation.devices) {
     const Arch* arch = find_arch(device.physical_arch);
@@ -49,11 +49,11 @@ std::string mask_advice(const Expectation& expectation, const TargetIds& unserve
     if (has_target(unserved, device.id)) {
       add_distinct(hidden, (is_integrated ? "the integrated " : "the ") + device.id.processor);
     } else if (device.drivable) {
-      served.push_back(std::to_string(device.mask_index.value_or(device.index.value_or(0))));
+      served.push_back(device);
     }
   }
   if (served.empty() || hidden.empty()) return {};
-  return "hide " + in_words(hidden) + " with HIP_VISIBLE_DEVICES=" + join(served, ",");
+  return "hide " + in_words(hidden) + " with " + hip_mask_for(served);
 }
 
 }  // namespace rocmprobe

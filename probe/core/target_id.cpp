@@ -52,6 +52,12 @@ bool features_agree(const TargetId& a, const TargetId& b) {
   return agree(a.sramecc, b.sramecc) && agree(a.xnack, b.xnack);
 }
 
+bool can_load(const TargetId& code, const TargetId& gpu) {
+  const Arch* arch = find_arch(gpu.processor);
+  if (code.processor != gpu.processor && (arch == nullptr || code.processor != arch->generic)) return false;
+  return features_agree(code, {gpu.processor, gpu.sramecc, gpu.xnack == Setting::any ? Setting::off : gpu.xnack});
+}
+
 bool is_processor_name(std::string_view name) {
   if (name == spirv_target) return true;
   if (!consume(name, "gfx")) return false;

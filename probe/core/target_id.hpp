@@ -21,6 +21,9 @@ inline bool operator==(const TargetId& a, const TargetId& b) {
 // Whether no feature is on in one and off in the other.
 bool features_agree(const TargetId& a, const TargetId& b);
 
+// Whether code built for `code` loads on `gpu`. A GPU that does not state xnack has it off.
+bool can_load(const TargetId& code, const TargetId& gpu);
+
 // Whether this has the form of a processor's name; it need not be in the table.
 bool is_processor_name(std::string_view name);
 

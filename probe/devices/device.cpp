@@ -47,6 +47,13 @@ std::string summarise(const std::vector<Device>& devices) {
   return runs.empty() ? "no GPU" : join(runs, ", ");
 }
 
+std::string hip_mask_for(const std::vector<Device>& devices) {
+  Strings indices;
+  for (const Device& device : devices)
+    indices.push_back(std::to_string(device.mask_index.value_or(device.index.value_or(0))));
+  return "HIP_VISIBLE_DEVICES=" + join(indices, ",");
+}
+
 std::optional<bool> is_virtual_function(std::uint64_t pci_id) {
   switch (pci_id) {
     case 0x74b5:  // MI300X VF

@@ -48,6 +48,9 @@ Strings visible_archs(const Devices& devices);
 // "8 x gfx942, gfx1036".
 std::string summarise(const std::vector<Device>& devices);
 
+// "HIP_VISIBLE_DEVICES=1,2", to leave only these of the visible devices.
+std::string hip_mask_for(const std::vector<Device>& devices);
+
 // Whether a PCI device ID is that of an SR-IOV virtual function. Nothing for an ID that we do not know.
 std::optional<bool> is_virtual_function(std::uint64_t pci_id);
 

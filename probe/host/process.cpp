@@ -58,10 +58,7 @@ void close_if_open(int& descriptor) {
       job.function(job.command, out);
       _exit(0);
     }
-    std::vector<char*> arguments;
-    for (const std::string& argument : job.command) arguments.push_back(const_cast<char*>(argument.c_str()));
-    arguments.push_back(nullptr);
-    execv(arguments[0], arguments.data());
+    replace_process(job.command, {});
   }
   const int error = errno;
   _exit(write(exec_error, &error, sizeof error) < 0 ? 126 : 127);
@@ -171,5 +168,20 @@ std::vector<Outcome> run_jobs(const std::vector<Job>& jobs, double timeout_secon
 }
 
 Outcome run_job(const Job& job, double timeout_seconds) { return std::move(run_jobs({job}, timeout_seconds)[0]); }
+
+int replace_process(const Strings& command, const Strings& settings) {
+  if (command.empty()) return errno = EINVAL;
+  for (const std::string& setting : settings) {
+    const auto equals = setting.find('=');
+    setenv(setting.substr(0, equals).c_str(), setting.substr(equals + 1).c_str(), 1);
+  }
+  std::vector<char*> arguments;
+  for (const std::string& argument : command) arguments.push_back(const_cast<char*>(argument.c_str()));
+  arguments.push_back(nullptr);
+  std::signal(SIGPIPE, SIG_DFL);
+  // execvp would also hand a file that it cannot run to a shell.
+  (contains(command[0], "/") ? execv : execvp)(arguments[0], arguments.data());
+  return errno;
+}
 
 }  // namespace rocmprobe

@@ -26,4 +26,7 @@ struct Outcome {
 std::vector<Outcome> run_jobs(const std::vector<Job>& jobs, double timeout_seconds);
 Outcome run_job(const Job& job, double timeout_seconds);
 
+// Becomes `command`, found on PATH if it has no slash, with these NAME=value settings. Returns only an errno value.
+int replace_process(const Strings& command, const Strings& settings);
+
 }  // namespace rocmprobe

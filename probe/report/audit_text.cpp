@@ -9,6 +9,11 @@
 namespace rocmprobe {
 namespace {
 
+// A CI runner takes a line that begins with "::" for a command.
+std::string shown_name(const std::string& name) {
+  return (starts_with(trim(name), "::") ? "./" : "") + printable(name);
+}
+
 std::string share(std::size_t count, const Unit& unit) {
   return std::to_string(count) + "/" + std::to_string(unit.bundles.size());
 }
@@ -40,7 +45,7 @@ std::string file_table(const Audit& audit, const Strings& archs, bool colour) {
   for (std::string& cell : rows[0]) cell = styled(cell, Style::bold, colour);
   for (const Unit& unit : units_of(audit.inventory)) {
     Strings& row = rows.emplace_back(
-        Strings{printable(unit.name), unit.file != nullptr ? std::to_string(unit.bundles.size()) : "-"});
+        Strings{shown_name(unit.name), unit.file != nullptr ? std::to_string(unit.bundles.size()) : "-"});
     for (std::size_t i = 0; i < columns.size(); ++i) {
       row.push_back(i < expected.size() ? expected_cell(audit, unit, expected[i], colour)
                                         : held_cell(unit, columns[i]));
@@ -48,7 +53,7 @@ std::string file_table(const Audit& audit, const Strings& archs, bool colour) {
   }
   for (const AuditedFile& file : audit.inventory.files) {
     if (!file.bundles.empty() || file.problems.empty()) continue;
-    rows.emplace_back(columns.size() + 2, styled("?", Style::yellow, colour))[0] = printable(file.name);
+    rows.emplace_back(columns.size() + 2, styled("?", Style::yellow, colour))[0] = shown_name(file.name);
   }
   return rows.size() == 1 ? "" : render_table(rows) + "\n";
 }

@@ -1,6 +1,7 @@
 #include "targets/version_gate.hpp"
 
 #include "core/arch.hpp"
+#include "core/version_spec.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -15,8 +16,9 @@ MaybeObstacle floor_obstacle(Survey& survey, const Floor& floor) {
   const std::string condition = "it needs " + wanted + " or newer (" + floor.origin + ")";
   const auto& known = survey.version(floor.component).known;
   if (!known) return unknown_version(survey, floor.component, condition);
-  if (compare(known->version, floor.since.version, floor.since.parts) >= 0) return std::nullopt;
-  if (known->source == source_inferred && compare(known->version, floor.since.version, 2) == 0) {
+  const auto holds = satisfies(*known, {{false, true, true, floor.since}});
+  if (holds == true) return std::nullopt;
+  if (!holds) {
     return Obstacle{
         condition + ", and the patch of " + describe(floor.component, known->version, 2) + " is only inferred",
         "state the version with --assume-rocm (ROCMPROBE_ASSUME_ROCM), or gate on HIP's", known->source, false};

@@ -37,8 +37,7 @@ std::optional<Finding> component_problem(Survey& survey, const std::string& name
   return version_unknown(survey.install(), component);
 }
 
-}  // namespace
-
+// Warnings about devices are status lines unless the devices are needed.
 Findings configure_findings(Survey& survey, bool needs_devices) {
   Findings findings = without_notes(survey.findings());
   for (Finding& finding : findings) {
@@ -46,6 +45,8 @@ Findings configure_findings(Survey& survey, bool needs_devices) {
   }
   return findings;
 }
+
+}  // namespace
 
 Reply reply_to_find(Survey& survey, const Call& call) {
   const Strings components{"ROCm", "HIP", "Devices"};

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "report/annotations.hpp"
 #include "report/cmake.hpp"
 #include "report/findings_text.hpp"
 
@@ -24,8 +25,12 @@ std::string percent_decoded(const std::string& text) {
 }  // namespace
 
 Call parse_call(const Strings& words) {
-  Call call{words.empty() ? "" : words[0], {}};
+  Call call{words.empty() ? "" : words[0], {}, {}};
   for (std::size_t i = 1; i < words.size(); ++i) {
+    if (words[i] == "--") {
+      call.program.assign(words.begin() + static_cast<std::ptrdiff_t>(i) + 1, words.end());
+      break;
+    }
     const auto equals = words[i].find('=');
     const std::string name = words[i].substr(0, equals);
     const std::string value = words[i].substr(equals + 1);
@@ -44,10 +49,18 @@ std::optional<std::string> argument(const Call& call, std::string_view name) {
 
 Strings list_argument(const Call& call, std::string_view name) { return words(argument(call, name).value_or(""), ";"); }
 
+std::optional<GivenList> keyword_list(const Call& call, const std::string& keyword) {
+  const auto text = argument(call, keyword);
+  if (!text) return std::nullopt;
+  return GivenList{keyword, *text};
+}
+
 Options options_of(const Call& call) {
   Machine machine = this_machine();
   for (const auto& [key, value] : call.arguments) {
     if (starts_with(key, "env.")) set_variable(machine, key.substr(4), value);
+    if (starts_with(key, "default.") && setting(machine, key.substr(8)).empty())
+      set_variable(machine, key.substr(8), value);
   }
   // The gate must judge the device libraries that the project's own flags choose.
   for (const std::string& flag : list_argument(call, "hip_flags")) {
@@ -76,6 +89,7 @@ std::string render_reply(const Reply& reply) {
     code += reply_variable("mode_" + numbers.back(), finding.level == Level::warning ? "WARNING" : "STATUS");
     code += reply_variable("message_" + numbers.back(), finding_body(finding));
   }
+  code += reply_variable("annotations", trim(render_annotations(this_machine(), reply.findings)));
   return code + reply_variable("messages", join(numbers, ";")) + reply_variable("errors", join(errors, "\n")) +
          reply_variable("summary", printable(reply.summary)) +
          reply_variable("status", std::to_string(static_cast<int>(exit_status(reply.findings))));

@@ -6,13 +6,14 @@
 #pragma once
 
 #include "core/finding.hpp"
-#include "survey/options.hpp"
+#include "targets/request.hpp"
 
 namespace rocmprobe {
 
 struct Call {
   std::string command;
   std::vector<std::pair<std::string, std::string>> arguments;
+  Strings program;  // the words after "--"
 };
 
 Call parse_call(const Strings& words);
@@ -20,7 +21,9 @@ std::optional<std::string> argument(const Call& call, std::string_view name);
 // A CMake list.
 Strings list_argument(const Call& call, std::string_view name);
 
-// An argument env.NAME stands in for the variable NAME.
+std::optional<GivenList> keyword_list(const Call& call, const std::string& keyword);
+
+// An argument env.NAME stands in for the variable NAME, and default.NAME does if that is not set.
 Options options_of(const Call& call);
 
 struct Reply {

@@ -10,13 +10,14 @@ Reply reply_to_find(Survey& survey, const Call& call);
 Reply reply_to_targets(Survey& survey, const Call& call);
 Reply reply_to_filter(Survey& survey, const Call& call);
 Reply reply_to_verify(Survey& survey, const Call& call);
+Reply reply_to_check(Survey& survey, const Call& call);
+Reply reply_to_add_test(Survey& survey, const Call& call);
 
-// This runs after a link, and speaks to the build's log.
+// These run after a link, or as a test, and speak to its log.
 Findings verify_linked_file(Survey& survey, const Call& call);
 // Sets the file aside if the findings hold an error.
 void settle_linked_file(const Call& call, Findings& findings);
-
-// The survey's warnings, with those about devices as status lines unless the devices are needed.
-Findings configure_findings(Survey& survey, bool needs_devices);
+// Becomes the test if a GPU suits it.
+Findings run_gpu_test(Survey& survey, const Call& call);
 
 }  // namespace rocmprobe

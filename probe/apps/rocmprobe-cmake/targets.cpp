@@ -8,12 +8,6 @@
 namespace rocmprobe {
 namespace {
 
-std::optional<GivenList> keyword_list(const Call& call, const std::string& keyword) {
-  const auto text = argument(call, keyword);
-  if (!text) return std::nullopt;
-  return GivenList{keyword, *text};
-}
-
 // Flags that choose targets, or the install, are the gate's own business.
 Strings flags_for_test_compile(const Call& call) {
   Strings flags;

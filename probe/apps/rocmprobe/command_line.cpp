@@ -108,6 +108,28 @@ void add_targets_command(CLI::App& app, Invocation& invocation) {
   add_format(targets, invocation, {"text", "json", "sh", "dotenv"});
 }
 
+// Each time that it is given is one requirement.
+void add_requirement(CLI::App& app, const std::string& name, const std::string& type, std::vector<GivenList>& list,
+                     const std::string& help) {
+  const auto store = [&list, name](const Strings& values) {
+    for (const std::string& value : values) list.push_back({name, value});
+  };
+  add_many(app, name, type, store, help);
+}
+
+void add_check_command(CLI::App& app, Invocation& invocation) {
+  CLI::App& check = add_command(
+      app, "check", "Check the install and the GPUs against requirements",
+      "  rocmprobe check --rocm '>=6.4,<8' --device gfx942\n  rocmprobe check --rocm \"$INDEX_URL\" --rocm \"$IMAGE\"");
+  CheckQuery& query = invocation.check;
+  add_requirement(check, "--rocm", "SPEC", query.rocm, "7.0, >=6.4,<8, or a URL or image that pins a version");
+  add_requirement(check, "--hip", "SPEC", query.hip, "The same for HIP's version, which is another number");
+  add_requirement(check, "--device", "ARCH", query.devices, "A visible GPU is this, or one of this list");
+  add_requirement(check, "--fp8", "ENC", query.fp8, "A visible GPU has this encoding: ocp, fnuz or none");
+  add_text(check, "--min-devices", "N", query.min_devices, "At least N GPUs are usable");
+  add_text(check, "--torch", "DIR", query.torch, "The torch in this site-packages was built for this install");
+}
+
 void add_audit_command(CLI::App& app, Invocation& invocation) {
   CLI::App& audit =
       add_command(app, "audit", "List the GPU code in built files, and check that it is all there",
@@ -127,6 +149,7 @@ constexpr const char* main_footer = R"text(Examples:
   rocmprobe get HIP_VERSION                           one value
   eval "$(rocmprobe env || echo false)" || exit       fills rocm_version_arr and the rest
   rocmprobe targets gfx90a,gfx942 --optional gfx950   what to build here
+  rocmprobe check --rocm 7.0 --device gfx950          whether this is the right machine
   rocmprobe audit dist/*.whl --expect gfx950          whether that is what shipped
 
 Exit status: 0 yes, 1 no, 2 bad usage or input, 3 cannot tell.
@@ -170,6 +193,7 @@ void parse_command_line(const Strings& arguments, Invocation& invocation) {
   add_text(app, "--format", "FORMAT", invocation.format, "text or json; some commands have others");
   add_probe_commands(app, invocation);
   add_targets_command(app, invocation);
+  add_check_command(app, invocation);
   add_audit_command(app, invocation);
   app.footer(main_footer);
   try {

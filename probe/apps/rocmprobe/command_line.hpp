@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/audit.hpp"
+#include "requirements/check.hpp"
 #include "survey/options.hpp"
 #include "targets/request.hpp"
 
@@ -17,6 +18,7 @@ struct Invocation {
   std::string prefix;
   std::string need = "rocm,hip";
   TargetQuery query;
+  CheckQuery check;
   AuditQuery audit;
 };
 

@@ -136,6 +136,16 @@ Answer run_targets(Survey& survey, const Invocation& invocation) {
   return answer;
 }
 
+Answer run_check_command(Survey& survey, const Invocation& invocation) {
+  chosen_format(invocation, {"text"});
+  const Check check = run_check(survey, invocation.check);
+  survey.devices();
+  survey.runtime();
+  Findings findings = with_errors(without_notes(survey.findings()), check);
+  apply_strict(findings, survey.options().strict);
+  return {render_check_text(check, wants_colour(Stream::out)), findings};
+}
+
 Answer run_archs(Survey& /*survey*/, const Invocation& invocation) {
   const std::string format = chosen_format(invocation, {"text", "json"});
   Strings names;

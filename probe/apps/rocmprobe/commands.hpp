@@ -15,6 +15,7 @@ Answer run_report(Survey& survey, const Invocation& invocation);
 Answer run_get(Survey& survey, const Invocation& invocation);
 Answer run_env(Survey& survey, const Invocation& invocation);
 Answer run_targets(Survey& survey, const Invocation& invocation);
+Answer run_check_command(Survey& survey, const Invocation& invocation);
 Answer run_audit_command(Survey& survey, const Invocation& invocation);
 Answer run_archs(Survey& survey, const Invocation& invocation);
 

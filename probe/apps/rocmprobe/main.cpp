@@ -2,6 +2,7 @@
 #include "apps/rocmprobe/commands.hpp"
 #include "host/console.hpp"
 #include "host/files.hpp"
+#include "report/annotations.hpp"
 #include "report/findings_text.hpp"
 
 namespace rocmprobe {
@@ -14,6 +15,7 @@ Answer dispatch(const Strings& arguments, Invocation& invocation) {
   if (invocation.command == "get") return run_get(survey, invocation);
   if (invocation.command == "env") return run_env(survey, invocation);
   if (invocation.command == "targets") return run_targets(survey, invocation);
+  if (invocation.command == "check") return run_check_command(survey, invocation);
   if (invocation.command == "audit") return run_audit_command(survey, invocation);
   if (invocation.command == "archs") return run_archs(survey, invocation);
   return run_report(survey, invocation);
@@ -34,6 +36,7 @@ Exit run(const Strings& arguments) {
                                         "check where standard output goes, and that there is room"));
     print(Stream::err, render_findings({answer.findings.back()}, wants_colour(Stream::err)));
   }
+  print(Stream::err, render_annotations(this_machine(), answer.findings));
   return exit_status(answer.findings);
 }
 

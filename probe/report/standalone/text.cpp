@@ -120,6 +120,17 @@ std::string render_report_text(Survey& survey, const Findings& findings, bool co
          devices_text(survey.devices(), colour) + (findings.empty() ? "" : "\n") + render_findings(findings, colour);
 }
 
+std::string render_check_text(const Check& check, bool colour) {
+  std::vector<Strings> rows;
+  for (const Requirement& requirement : check.requirements) {
+    const std::string verdict = !requirement.error                    ? styled("ok", Style::green, colour)
+                                : requirement.error->exit == Exit::no ? styled("FAILED", Style::red, colour)
+                                                                      : styled("UNKNOWN", Style::yellow, colour);
+    rows.push_back({verdict, requirement.wanted, "found " + requirement.found});
+  }
+  return render_table(rows);
+}
+
 std::string render_archs_text(const std::vector<const Arch*>& archs, bool colour) {
   std::vector<Strings> rows{
       heading({"Architecture", "Generation", "Wave", "fp8", "HIP", "Features", "Generic", "Products"}, colour)};

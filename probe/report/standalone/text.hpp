@@ -2,11 +2,13 @@
 #pragma once
 
 #include "core/arch.hpp"
+#include "requirements/check.hpp"
 #include "survey/survey.hpp"
 
 namespace rocmprobe {
 
 std::string render_report_text(Survey& survey, const Findings& findings, bool colour);
+std::string render_check_text(const Check& check, bool colour);
 std::string render_archs_text(const std::vector<const Arch*>& archs, bool colour);
 
 }  // namespace rocmprobe

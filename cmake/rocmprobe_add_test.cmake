@@ -1,0 +1,57 @@
+#[=[
+rocmprobe_add_test(NAME <name> COMMAND <command> [<arg>...] [DEVICE <arch>...] [FP8 ocp|fnuz|none])
+
+Adds a CTest test that decides when it runs whether a visible GPU suits it, and is else skipped, with the reason in
+its log. Where only some GPUs suit it, it sees only those. With ROCMPROBE_REQUIRE_GPU=1, having no usable GPU at all is
+a failure. <command> may be the name of an executable target.
+#]=]
+include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/detail/arguments.cmake")
+
+# Documented above.
+function(rocmprobe_add_test)
+  set(keywords NAME COMMAND DEVICE FP8)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "NAME;FP8" "COMMAND;DEVICE")
+
+  # The command's words are taken by their positions, which keeps empty ones and those with ';' as they are.
+  set(words "")
+  set(given "")
+  set(keyword "")
+  set(program "")
+  foreach(position RANGE 0 ${ARGC} 1)
+    if(position EQUAL ARGC)
+      break()
+    endif()
+    set(word "${ARGV${position}}")
+    if(word IN_LIST keywords OR word MATCHES "^(WORKING_DIRECTORY|CONFIGURATIONS|COMMAND_EXPAND_LISTS|DEVICES)$")
+      set(keyword "${word}")
+      list(APPEND given "${word}")
+    elseif(keyword STREQUAL "COMMAND" AND NOT words)
+      set(program "${word}")
+      set(words [["${program}"]])
+    elseif(keyword STREQUAL "COMMAND")
+      string(APPEND words " \"\${ARGV${position}}\"")
+    elseif(NOT keyword STREQUAL "NAME")
+      list(APPEND given "${word}")
+    endif()
+  endforeach()
+  _rocmprobe_check_arguments(rocmprobe_add_test "${keywords}" "" "${given}")
+  if(NOT DEFINED arg_NAME OR NOT DEFINED arg_COMMAND)
+    message(FATAL_ERROR "rocmprobe_add_test: it needs a NAME and a COMMAND\n   fix: give both")
+  endif()
+
+  _rocmprobe_keyword_arguments(arguments DEVICE FP8)
+  _rocmprobe_call(add_test)
+  _rocmprobe_say_or_stop()
+
+  # As in add_test(), a target's name stands for its file, even if the target is made later.
+  if(program MATCHES "^[A-Za-z0-9_.+:-]+$")
+    set(file_of_target "$<1:$><TARGET_FILE:${program}$<ANGLE-R>")
+    set(program "$<GENEX_EVAL:$<IF:$<TARGET_EXISTS:${program}>,${file_of_target},${program}>>")
+  endif()
+  _rocmprobe_later_command(wrapper test)
+  _rocmprobe_add_argument(wrapper default.ROCMPROBE_REQUIRE_GPU "${ROCMPROBE_REQUIRE_GPU}")
+  cmake_language(EVAL CODE "add_test(NAME \"\${arg_NAME}\" COMMAND \${wrapper} \${arguments} -- ${words})")
+  # Not SKIP_RETURN_CODE: a test that fails with that same code would pass for skipped.
+  set_property(TEST "${arg_NAME}" PROPERTY SKIP_REGULAR_EXPRESSION "rocmprobe skips this test: ")
+endfunction()

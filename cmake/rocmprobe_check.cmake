@@ -1,0 +1,24 @@
+#[=[
+rocmprobe_check([ROCM <spec>] [HIP <spec>] [DEVICE <arch>...] [FP8 ocp|fnuz|none] [RESULT <out>])
+
+Stops unless every requirement holds, or with RESULT sets <out> to TRUE or FALSE. "Cannot tell" always stops. DEVICE
+holds if a visible GPU is any of the architectures. With no requirement, both versions must be known.
+#]=]
+include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/detail/arguments.cmake")
+
+# Documented above.
+function(rocmprobe_check)
+  set(keywords ROCM HIP DEVICE FP8 RESULT)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "FP8;RESULT" "ROCM;HIP;DEVICE")
+  set(given "${ARGV}")
+  list(REMOVE_ITEM given "${arg_RESULT}")
+  _rocmprobe_check_arguments(rocmprobe_check "${keywords}" "" "${given}")
+
+  _rocmprobe_keyword_arguments(arguments ${keywords})
+  _rocmprobe_call(check)
+  _rocmprobe_say_or_stop()
+  if(DEFINED arg_RESULT)
+    set(${arg_RESULT} ${reply_holds} PARENT_SCOPE)
+  endif()
+endfunction()

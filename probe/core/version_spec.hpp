@@ -1,0 +1,28 @@
+// What a version must be: 7.0, >=6.4,<8, or a pin as CI files spell it.
+#pragma once
+
+#include <vector>
+
+#include "core/version.hpp"
+
+namespace rocmprobe {
+
+// Compares as many numbers as `bound` gives.
+struct Clause {
+  bool below = false;
+  bool equal = false;
+  bool above = false;
+  WrittenVersion bound;
+};
+using VersionSpec = std::vector<Clause>;
+
+// Refuses a text that states no version. `origin` is the option that gave it.
+VersionSpec parse_version_spec(std::string_view text, Component component, const std::string& origin);
+
+// The ROCm version in an index URL, an image's name or a wheel's version, if it holds exactly one.
+std::optional<WrittenVersion> pinned_rocm(std::string_view text);
+
+// Nothing if the answer turns on a patch that is only inferred.
+std::optional<bool> satisfies(const KnownVersion& known, const VersionSpec& spec);
+
+}  // namespace rocmprobe

@@ -1,0 +1,29 @@
+// What `check` asks of a machine.
+#pragma once
+
+#include "requirements/requirement.hpp"
+#include "targets/request.hpp"
+
+namespace rocmprobe {
+
+// Each entry is one requirement. With none, both versions must be known.
+struct CheckQuery {
+  std::vector<GivenList> rocm;
+  std::vector<GivenList> hip;
+  std::vector<GivenList> devices;
+  std::vector<GivenList> fp8;
+  std::optional<std::string> min_devices;
+  std::optional<std::string> torch;
+};
+
+struct Check {
+  std::vector<Requirement> requirements;
+  bool needs_devices = false;
+};
+
+Check run_check(Survey& survey, const CheckQuery& query);
+
+// Adds the errors of the requirements that do not hold to the survey's findings.
+Findings with_errors(Findings findings, const Check& check);
+
+}  // namespace rocmprobe

@@ -1,0 +1,22 @@
+// Requirements on the GPUs. One that the installed HIP cannot drive meets none.
+#pragma once
+
+#include "core/arch.hpp"
+#include "requirements/requirement.hpp"
+#include "targets/request.hpp"
+
+namespace rocmprobe {
+
+// What one GPU must be. With nothing set, any will do.
+struct GpuWish {
+  std::string archs_text;
+  TargetIds archs;  // any of them
+  std::optional<Fp8> fp8;
+};
+GpuWish parse_gpu_wish(const std::optional<GivenList>& archs, const std::optional<GivenList>& fp8);
+
+std::vector<Device> suited_devices(const Devices& devices, const GpuWish& wish);
+
+Requirement require_gpus(const Devices& devices, const GpuWish& wish, std::uint64_t count);
+
+}  // namespace rocmprobe
