@@ -16,6 +16,7 @@ conda_stack core70 rocm-core 7.0.2
 conda_stack core72 rocm-core 7.2.4
 conda_stack cmake321 cmake 3.21
 conda_stack cmake44 cmake 4.4
+conda_stack actionlint actionlint 1.7
 unstable_stack
 rocsparse_stack
 

@@ -129,6 +129,20 @@ expect_no_process_with() {
   [[ -z $found ]] || fail "processes are left behind: $found"
 }
 
+# load_github_env FILE: export its entries, read as GitHub's runner reads $GITHUB_ENV.
+load_github_env() {
+  local line more value
+  while IFS= read -r line; do
+    if [[ $line =~ ^([A-Za-z0-9_]+)\<\<(.+)$ ]]; then
+      value=""
+      while IFS= read -r more && [[ $more != "${BASH_REMATCH[2]}" ]]; do value+=$more$'\n'; done
+      export "${BASH_REMATCH[1]}=${value%$'\n'}"
+    else
+      export "${line?}"
+    fi
+  done < "$1"
+}
+
 # put PATH [TEXT]: write a file of ./machine, with its folders.
 put() {
   mkdir -p "$(dirname "machine/$1")"

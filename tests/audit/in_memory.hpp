@@ -14,7 +14,9 @@ class MemorySource final : public ByteSource {
   explicit MemorySource(std::string_view bytes) : bytes_(bytes) {}
   Span span() { return {*this, bytes_.size()}; }
   // Unchecked, so that a sanitizer sees any read that Span should have stopped.
-  void read(std::uint64_t offset, char* out, std::size_t count) override { std::memcpy(out, bytes_.data() + offset, count); }
+  void read(std::uint64_t offset, char* out, std::size_t count) override {
+    std::memcpy(out, bytes_.data() + offset, count);
+  }
 
  private:
   std::string_view bytes_;

@@ -2,6 +2,8 @@
 rocmprobe_script_tests(debian12.sh LABELS stacks)
 rocmprobe_script_tests(random_masks.sh LABELS stacks)
 rocmprobe_script_tests(rocsparse.sh LABELS stacks)
+rocmprobe_script_tests(readme.sh LABELS stacks)
+rocmprobe_script_tests(workflows.sh LABELS stacks)
 rocmprobe_script_tests(rocm_core.sh LABELS stacks)
 rocmprobe_script_tests(unstable.sh LABELS stacks)
 rocmprobe_script_tests(conda_hip.sh LABELS stacks SUFFIX hip60 ENV STACK=hip60 WANT_HIP=6.0.32831 WANT_ROCM=6.0.2)

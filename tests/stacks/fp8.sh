@@ -71,6 +71,20 @@ END
   succeeds rocmprobe audit k.so --kernels
 }
 
+# HIP 6.4 cannot drive a gfx950, so a gfx1201 is the OCP GPU that the program asks the real runtime about.
+test_the_recipe_builds_and_each_test_runs_on_its_encoding() {
+  local driver=$ROCMPROBE_SOURCE/tests/driver
+  succeeds cmake -S "$ROCMPROBE_SOURCE/examples/recipes/fp8-tests" -B build -DROCMPROBE_ASSUME_HIP=7.0
+  succeeds cmake --build build
+  expect_has "$out" "holds gfx942, gfx950 and gfx1201"
+  "$driver/make-topology" both gfx1201 gfx942
+  succeeds "$driver/with-fake-gpus" both ctest --test-dir build --output-on-failure
+  expect_eq 2 "$(grep -c ' Passed ' <<< "$out")"
+  "$driver/make-topology" mi355x gfx950
+  succeeds "$driver/with-fake-gpus" mi355x ctest --test-dir build -R fnuz
+  expect_has "$out" Skipped
+}
+
 test_converting_it_in_host_code_does_not_compile() {
   succeeds compile gfx942 --cuda-host-only -fsyntax-only <<< 'fp8 copy(const fp8* p) { fp8 x = *p; return x; }'
   for code in 'float f(fp8 x) { return x; }' 'fp8 f(float x) { return fp8(x); }' 'int f(fp8 x) { return int(x); }' \

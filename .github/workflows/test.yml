@@ -1,0 +1,14 @@
+name: test
+on: [push, pull_request]
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    # The tests on real HIP count on Debian 12's packages.
+    container: debian:12
+    steps:
+      - uses: actions/checkout@v4
+      - run: ./dev test

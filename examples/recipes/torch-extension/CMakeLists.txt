@@ -1,0 +1,8 @@
+# The start of the same extension's CMake build: Torch's package gets the probed install and the gated targets.
+cmake_minimum_required(VERSION 3.21)
+project(extension CXX)
+
+find_package(ROCmProbe REQUIRED)
+rocmprobe_targets(DEFAULT gfx942 OPTIONAL gfx950)
+rocmprobe_export(PYTORCH)
+find_package(Torch REQUIRED)

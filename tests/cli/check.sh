@@ -1,0 +1,72 @@
+#!/usr/bin/env bash
+# rocmprobe check, and what GitHub Actions reads.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/../lib.sh"
+
+test_each_requirement_gets_a_line_and_a_definite_no_comes_first() {
+  fake_machine 7.0.2 - gfx950
+  exits 1 rocmprobe check --rocm 7.0 --rocm 6.4 --hip 7
+  expect_has "$out" "ok ROCm 7.0 found 7.0.2" "FAILED ROCm 6.4 found 7.0.2" "UNKNOWN HIP 7 found unknown"
+  exits 3 rocmprobe check
+  succeeds rocmprobe check --device gfx950
+  BUILD_ROCM_VERSION=7.1 exits 1 rocmprobe check --device gfx950
+}
+
+test_devices() {
+  fake_machine 6.4.3 6.4.43484 gfx942 gfx950 gfx1151
+  while read -r wanted arguments; do
+    # shellcheck disable=SC2086
+    exits "$wanted" rocmprobe check $arguments
+  done << 'END'
+0 --device gfx942 --device gfx11-generic --fp8 fnuz --min-devices 2
+0 --device gfx90a,gfx942:xnack- --device gfx115X-all
+1 --device gfx942 --device gfx90a
+1 --device gfx942:xnack+
+1 --device gfx950
+1 --fp8 ocp
+1 --min-devices 3
+2 --device MI300X
+2 --device=
+2 --fp8 e4m3
+2 --min-devices -1
+3 --device gfx942 --devices-from none
+END
+  fake_machine 10.1.0 7.16.26385 gfx1400
+  exits 3 rocmprobe check --fp8 ocp
+  fake_machine 10.1.0 7.16.26385
+  exits 1 rocmprobe check --min-devices 1
+}
+
+test_torch() {
+  mkdir -p site/torch
+  printf "__version__ = '2.12.0+rocm7.11'\r\nhip: Optional[str] = '7.2.53150'\r\n" > site/torch/version.py
+  fake_machine 7.11.0 7.2.53150
+  succeeds rocmprobe check --torch site
+  fake_machine 7.2.4 7.2.53211
+  exits 1 rocmprobe check --torch site
+  expect_has "$err" "built for ROCm 7.11 and HIP 7.2" "ROCm 7.2.4"
+  fake_machine - -
+  exits 3 rocmprobe check --torch site
+  printf "__version__ = '2.9.0+cpu'\nhip = None\n" > site/torch/version.py
+  exits 1 rocmprobe check --torch site
+  exits 2 rocmprobe check --torch machine
+}
+
+test_a_value_stays_text_in_dotenv_and_in_annotations() {
+  fake_machine 6.4.3 6.4.43484
+  export ROCM_PATH=$'/opt/100%0A\n::add-mask::x\nROCMPROBE_END\nPATH=/evil' GITHUB_ACTIONS=true
+  mkdir -p "machine$(dirname "$ROCM_PATH")"
+  mv machine/opt/rocm "machine$ROCM_PATH"
+  rocmprobe env --format dotenv > dotenv
+  load_github_env dotenv
+  expect_eq "$ROCM_PATH" "$ROCM_ROOT"
+  expect_lacks "$PATH" evil
+
+  exits 1 rocmprobe targets gfx950
+  expect_eq 1 "$(grep -c '^ *::' <<< "$err")"
+  expect_has "$err" '::error title=rocmprobe target-unbuildable::gfx950 cannot' '%0A from: /opt/100%250A\n::add-mask::x'
+  GITHUB_ACTIONS=false exits 1 rocmprobe targets gfx950
+  expect_lacks "$err" ::error
+}
+
+run_test "$@"

@@ -1,0 +1,85 @@
+#!/usr/bin/env bash
+# rocmprobe_check and rocmprobe_add_test.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/../lib.sh"
+
+test_check_stops_or_answers_but_cannot_tell_always_stops() {
+  fake_machine 10.1.0 - gfx950
+  cmake_project NONE << 'END'
+find_package(ROCmProbe COMPONENTS ROCm)
+rocmprobe_check(ROCM ">=7" DEVICE gfx942 gfx950 FP8 ocp RESULT IS_NEW)
+rocmprobe_check(FP8 fnuz RESULT is_fnuz)
+file(WRITE result "${IS_NEW} ${is_fnuz}")
+rocmprobe_check(${ASK})
+END
+  succeeds configure "-DASK=ROCM;10.1" -DROCMPROBE_STRICT=ON
+  expect_eq "TRUE FALSE" "$(< result)"
+  while IFS='|' read -r ask words; do
+    GITHUB_ACTIONS=true fails configure "-DASK=$ask"
+    expect_has "$err" "$words" "fix: "
+  done << 'END'
+ROCM;7.0|this needs ROCm 7.0, and this is ROCm 10.1.0
+DEVICE;gfx942|::error title=rocmprobe requirement-unmet::
+HIP;>=7;RESULT;x|the HIP version is unknown
+ROCM;latest;RESULT;x|does not state one ROCm version
+ROCM|ROCM has no value
+GPU;gfx942|unknown keyword 'GPU'
+END
+}
+
+results() {
+  ctest --test-dir build -V > log || true
+  sed -nE 's/.*Test +#[0-9]+: (\w+) \.* *\**(Passed|Skipped|Failed).*/\1:\2/p' log | xargs
+}
+
+test_a_test_is_decided_when_it_runs() {
+  cat > show.c << 'END'
+#include <stdio.h>
+#include <stdlib.h>
+int main(int argc, char** argv) {
+  for (int i = 2; i < argc; ++i) printf("[%s]", argv[i]);
+  printf(" mask=%s\n", getenv("HIP_VISIBLE_DEVICES") ? getenv("HIP_VISIBLE_DEVICES") : "none");
+  return atoi(argv[1]);
+}
+END
+  cmake_project C << 'END'
+enable_testing()
+find_package(ROCmProbe REQUIRED)
+rocmprobe_add_test(NAME ANY COMMAND show 0 "a;b" "" "c d" VERBOSE $<1:e>)
+rocmprobe_add_test(NAME fnuz COMMAND show 0 fnuz FP8 fnuz)
+rocmprobe_add_test(NAME both DEVICE gfx950 gfx1201 FP8 fnuz COMMAND true)
+rocmprobe_add_test(NAME fails COMMAND $<TARGET_FILE:show> 77 DEVICE gfx942 gfx950)
+add_executable(show show.c)
+END
+  fake_machine 7.0.2 7.0.51831
+  succeeds configure -DROCMPROBE_DEVICES_FROM=none
+  succeeds cmake --build build
+  expect_eq "ANY:Skipped fnuz:Skipped both:Skipped fails:Skipped" "$(results)"
+  expect_has "$(< log)" "no AMD GPU driver is loaded"
+  export ROCMPROBE_REQUIRE_GPU=1
+  expect_eq "ANY:Failed fnuz:Failed both:Failed fails:Failed" "$(results)"
+
+  fake_machine 7.0.2 7.0.51831 gfx950 gfx942
+  expect_eq "ANY:Passed fnuz:Passed both:Skipped fails:Failed" "$(results)"
+  expect_has "$(< log)" "[a;b][][c d][VERBOSE][e] mask=none" "[fnuz] mask=1"
+  expect_eq "ANY:Passed fnuz:Skipped both:Skipped fails:Failed" "$(HIP_VISIBLE_DEVICES=0 results)"
+  fake_machine 6.4.3 6.4.43484 gfx950
+  expect_eq "ANY:Failed fnuz:Failed both:Failed fails:Failed" "$(results)"
+}
+
+test_error_texts_of_add_test() {
+  fake_machine 7.0.2 7.0.51831
+  while IFS='|' read -r arguments words; do
+    printf 'find_package(ROCmProbe REQUIRED)\nrocmprobe_add_test(%s)\n' "$arguments" | cmake_project NONE
+    fails configure
+    expect_has "$err" "$words" "fix: "
+  done << 'END'
+|it needs a NAME and a COMMAND
+NAME t COMMAND|COMMAND has no value
+NAME t COMMAND true FP8 e4m3|no fp8 encoding
+NAME t COMMAND true DEVICE MI355X|write gfx950 for it
+NAME t COMMAND true WORKING_DIRECTORY here|unknown keyword 'WORKING_DIRECTORY'
+END
+}
+
+run_test "$@"

@@ -1,0 +1,113 @@
+#!/usr/bin/env bash
+# Runs the files in examples/recipes, of which docs/recipes.md shows excerpts.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/../lib.sh"
+# shellcheck source=tests/audit/samples.bash
+source "$(dirname "$0")/../audit/samples.bash"
+
+recipes=$ROCMPROBE_SOURCE/examples/recipes
+
+test_building_a_wheel() {
+  need_program clang++-22
+  mkdir dist
+  hip old.so gfx908,gfx90a,gfx942
+  hip new.so gfx908,gfx90a,gfx942,gfx950
+  local build=(python3 -m zipfile -c dist/w.whl)
+  fake_machine 10.1.0 7.16.26385
+  succeeds "$recipes/build-wheel.sh" "${build[@]}" new.so
+  expect_has "$out" "building for ROCm 10.1, with HIP 7.16"
+  exits 1 "$recipes/build-wheel.sh" "${build[@]}" old.so
+  expect_has "$err" "old.so has no code for gfx950"
+  fake_machine 6.4.3 6.4.43484
+  succeeds "$recipes/build-wheel.sh" "${build[@]}" old.so
+  expect_has "$err" "gfx950 is not built"
+  fake_machine - -
+  exits 3 "$recipes/build-wheel.sh" true
+}
+
+test_choosing_a_prebuilt_library() {
+  fake_machine 10.1.0 7.16.26385
+  expect_has "$(cmake -P "$recipes/aotriton.cmake")" "aotriton-rocm10.1.tar.gz needs libamdhip64.so.7" "fits: TRUE"
+  fake_machine 7.0.0 6.5.50421
+  expect_has "$(cmake -P "$recipes/aotriton.cmake")" "aotriton-rocm7.0.tar.gz needs libamdhip64.so.6" "fits: FALSE"
+}
+
+test_a_pytorch_extension() {
+  # Stand-ins that show what they were given.
+  mkdir -p site/torch/utils
+  touch site/torch/__init__.py
+  printf "__version__ = '2.9.0+rocm7.0'\nhip = '7.0.51831'\n" > site/torch/version.py
+  printf 'BuildExtension = None\ndef CUDAExtension(*_, define_macros): return define_macros\n' > site/torch/utils/cpp_extension.py
+  printf 'import os\ndef setup(ext_modules, **_): print(os.environ["PYTORCH_ROCM_ARCH"], ext_modules)\n' > site/setuptools.py
+  # shellcheck disable=SC2016
+  echo 'message(STATUS "Torch sees $ENV{ROCM_PATH} $ENV{PYTORCH_ROCM_ARCH}")' > site/TorchConfig.cmake
+  export PYTHONPATH=$PWD/site
+
+  fake_machine 7.0.2 7.0.51831
+  succeeds python3 "$recipes/torch-extension/setup.py"
+  expect_has "$out" "gfx942;gfx950 [[('HAS_OCP_FP8', '1')]]"
+  succeeds configure -S "$recipes/torch-extension" -DTorch_DIR="$PWD/site"
+  expect_has "$out" "Torch sees /opt/rocm gfx942;gfx950"
+  fake_machine 7.2.4 7.2.53211
+  fails python3 "$recipes/torch-extension/setup.py"
+  expect_has "$err" "was built for ROCm 7.0"
+}
+
+test_moving_ci_to_a_new_rocm() {
+  fake_machine 10.1.0 7.16.26385
+  export INDEX_URL=https://example.org/whl/nightly/rocm10.1 ROCM_PIN=10.1 IMAGE=example/builder:rocm10.1
+  succeeds "$recipes/check-pins.sh"
+  INDEX_URL=${INDEX_URL%1}0 exits 1 "$recipes/check-pins.sh"
+  expect_has "$err" nightly/rocm10.0
+}
+
+# As a runner does: the job's env, then each step in a shell of its own, with what earlier ones put in $GITHUB_ENV.
+run_workflow() {
+  export GITHUB_ACTIONS=true GITHUB_ENV=$PWD/github-env
+  sed -nE 's/^      ([A-Z_]+): (.*)/\1=\2/p' "$recipes/gpu-job.yml" > "$GITHUB_ENV"
+  sed -n 's/^ *run: //p' "$recipes/gpu-job.yml" | tail -n "+$1" | while read -r step; do
+    load_github_env "$GITHUB_ENV"
+    bash -eo pipefail -c "$step" < /dev/null || exit
+  done
+}
+
+test_the_github_workflow() {
+  cmake_project NONE <<< $'enable_testing()\nfind_package(ROCmProbe REQUIRED)\nrocmprobe_add_test(NAME gpu COMMAND true)'
+  fake_machine 7.0.1 7.0.51831 gfx942
+  succeeds run_workflow 1
+  expect_has "$out" build-7.0.1 "100% tests passed"
+  # Even with the check left out, the job does not pass by skipping every test.
+  rm machine/dev/kfd
+  fails run_workflow 2
+  expect_has "$out" "ROCMPROBE_REQUIRE_GPU is on"
+  for machine in "7.0.1 7.0.51831 gfx90a" "7.0.2 7.0.51831 gfx942"; do
+    # shellcheck disable=SC2086
+    fake_machine $machine
+    fails run_workflow 1
+    expect_has "$err" "::error title=rocmprobe requirement-unmet::"
+  done
+}
+
+test_packaging_with_no_gpu() {
+  need_program clang++-22
+  fake_machine 6.4.3 6.4.43484
+  unset ROCMPROBE_SYSROOT
+  mkdir package
+  hip package/k.so gfx90a,gfx942,gfx12-generic
+  succeeds "$recipes/package.sh" machine package
+  expect_has "$err" "gfx950 is not built"
+  exits 1 "$recipes/package.sh" "$ROCMPROBE_SOURCE/examples/sample-mi355x" package
+  expect_has "$err" "has no code for gfx950"
+}
+
+test_invalid_device_function() {
+  need_program clang++-22
+  fake_machine 7.2.4 7.2.53211 gfx1036 gfx1201
+  hip k.so gfx1100,gfx1201
+  exits 1 "$recipes/diagnose.sh" .
+  expect_has "$out" "2 visible" "gfx1036 does not run"
+  expect_has "$err" "hide the integrated gfx1036 with HIP_VISIBLE_DEVICES=1"
+  HIP_VISIBLE_DEVICES=1 succeeds "$recipes/diagnose.sh" .
+}
+
+run_test "$@"

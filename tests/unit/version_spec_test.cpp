@@ -1,0 +1,71 @@
+#include "core/version_spec.hpp"
+
+#include "requirements/torch.hpp"
+#include "support.hpp"
+
+namespace rocmprobe {
+namespace {
+
+std::optional<bool> fits(const char* version, const char* spec, std::string_view source = "a file") {
+  return satisfies({parse_version(version).value(), std::string(source)},
+                   parse_version_spec(spec, Component::rocm, "test"));
+}
+
+TEST(VersionSpec, ComparesAsManyNumbersAsItGives) {
+  for (const char* spec :
+       {"7", "7.0", "7.0.2", "7.0.*", "==7.0", ">=6.4, <10", "<=7.0", "!=7.0.1", "rocm[devel]==7.0.2rc1"}) {
+    EXPECT_EQ(fits("7.0.2", spec), true) << spec;
+  }
+  for (const char* spec : {"7.0.1", ">7.0", "<7", "!=7", ">=10", ">=6.4,<7"})
+    EXPECT_EQ(fits("7.0.2", spec), false) << spec;
+  EXPECT_EQ(fits("7.10.0", "7.1"), false);
+}
+
+TEST(VersionSpec, ReadsPinsAsCiFilesSpellThem) {
+  for (const char* pin :
+       {"https://example.org/whl/nightly/rocm10.1/", "pytorch/manylinux2_28-builder:rocm10.1",
+        "2.9.0+rocm10.1.0a20260811", "rocm/dev-ubuntu-24.04:10.1-complete",
+        "example.org:5000/rocm/dev-almalinux-8:10.1@sha256:12ab",
+        "rocm/pytorch:rocm10.1_ubuntu24.04_py3.12_pytorch_release_2.9.0", "manywheel-py3_10-rocm10_1-test",
+        "https://example.org/rocm/manylinux/rocm-rel-10.1/", "/opt/rocm-10.1.0", "ROCm 10.1", "rocm10.1"}) {
+    EXPECT_EQ(fits("10.1.0", pin), true) << pin;
+    EXPECT_EQ(fits("10.0.0", pin), false) << pin;
+  }
+}
+
+TEST(VersionSpec, RefusesWhatStatesNoOneVersion) {
+  for (const char* spec :
+       {"", "latest", ">=", "=>7", "7,0", "7.0,", "~=7.0", ">=6.4 <8", "2.9.0+cpu", "rocm64", "2.9.0+rocmsdk20251207",
+        "rocm/dev-ubuntu-24.04:latest", "rocm/vllm:0.9", "noble-rocm-n-py3", "rocm6.4-to-rocm7.0"}) {
+    EXPECT_EQ(refusal_of([&] { fits("7.0.2", spec); }).code, Code::spec_malformed) << spec;
+  }
+  EXPECT_THAT(refusal_of([] { parse_version_spec("builder:rocm7.0", Component::hip, "--hip"); }).fix,
+              HasSubstr("--rocm"));
+}
+
+TEST(VersionSpec, AnInferredPatchSettlesNothing) {
+  for (const char* spec : {"6.4.2", "6.4.3", ">=6.4.1", "!=6.4.9"})
+    EXPECT_EQ(fits("6.4.2", spec, source_inferred), std::nullopt) << spec;
+  for (const char* spec : {"6.4", ">=6.4.0", ">6.3.3"}) EXPECT_EQ(fits("6.4.2", spec, source_inferred), true) << spec;
+  EXPECT_EQ(fits("6.4.2", "7.0.2", source_inferred), false);
+}
+
+std::string torch(const std::string& text) {
+  const auto build = parse_torch_version(text);
+  if (!build) return "unreadable";
+  return (build->rocm ? to_string(*build->rocm) : "-") + " " + (build->hip ? to_string(*build->hip) : "-");
+}
+
+TEST(Torch, EveryFormOfItsVersionFile) {
+  EXPECT_EQ(torch("__version__ = '2.9.0+rocm7.0'\nhip: Optional[str] = '7.0.51831-a3e3'\n"), "7.0.0 7.0.51831");
+  EXPECT_EQ(torch("__version__ = \"2.1.0a0\"\nhip = \"5.7.31921\"  # built here"), "- 5.7.31921");
+  EXPECT_EQ(
+      torch("__version__ = '2.12.0+rocm10.1.0'\nhip: Optional[str] = '7.16.26385'\nrocm: Optional[str] = '10.1.0'"),
+      "10.1.0 7.16.26385");
+  EXPECT_EQ(torch("__version__ = '2.10.0+rocmsdk20251107'\nhip: Optional[str] = '7.10.0'\n"), "7.10.0 -");
+  EXPECT_EQ(torch("__version__ = '2.9.0+cu128'\nhip: Optional[str] = None\n"), "- -");
+  EXPECT_EQ(torch("__version__ = '2.9.0'\nhip = compute()\n"), "unreadable");
+}
+
+}  // namespace
+}  // namespace rocmprobe
