@@ -54,6 +54,6 @@ function(rocmprobe_verify target)
   if(NOT reply_skip)
     _rocmprobe_later_command(command audit)
     add_custom_command(TARGET ${target} POST_BUILD COMMAND ${command} ${audit} "raw.file=$<TARGET_FILE:${target}>"
-                       COMMENT "Auditing the GPU code of ${target}" VERBATIM)
+                       WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}" COMMENT "Auditing the GPU code of ${target}" VERBATIM)
   endif()
 endfunction()

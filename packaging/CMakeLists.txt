@@ -6,6 +6,9 @@ install(TARGETS rocmprobe-cmake DESTINATION "${helper_dir}")
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/cmake/" DESTINATION "${package_dir}" PATTERN "helper_*.cmake" EXCLUDE)
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" "${PROJECT_SOURCE_DIR}/README.md" TYPE DOC)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC)
+install(FILES rocmprobe.bash DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME rocmprobe)
+configure_file(rocmprobe.1.in rocmprobe.1 @ONLY)
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/rocmprobe.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 
 # The package finds its helper by a relative path, so that the install can be moved.
 file(RELATIVE_PATH helper_from_package "${CMAKE_INSTALL_FULL_DATADIR}/cmake/rocmprobe/detail"

@@ -18,6 +18,11 @@ add_library(rocmprobe_probe STATIC ${sources})
 target_include_directories(rocmprobe_probe PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(rocmprobe_probe PUBLIC ${CMAKE_DL_LIBS})
 
+# Most of the compile time goes to the standard headers. Tools that read compile_commands.json need each file apart.
+if(NOT CMAKE_EXPORT_COMPILE_COMMANDS)
+  set_target_properties(rocmprobe_probe PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+endif()
+
 # What only the standalone command has, and what may therefore use other libraries.
 file(GLOB sources CONFIGURE_DEPENDS */standalone/*.cpp)
 add_library(rocmprobe_standalone STATIC ${sources})
@@ -33,7 +38,7 @@ foreach(program IN ITEMS rocmprobe rocmprobe-cmake)
   file(GLOB sources CONFIGURE_DEPENDS apps/${program}/*.cpp)
   add_executable(${program} ${sources})
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-  if(ROCMPROBE_STATIC_CXX_RUNTIME)
+  if(ROCMPROBE_STATIC_CXX_RUNTIME AND NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
     target_link_options(${program} PRIVATE -static-libstdc++ -static-libgcc)
   endif()
 endforeach()

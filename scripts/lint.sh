@@ -24,7 +24,7 @@ scripts_for() {
 }
 
 compiled_files() {
-  jq -r '.[].file' build/dev/compile_commands.json | xargs -d '\n' realpath -m --relative-to=. |
+  jq -r '.[].file' build/lint/compile_commands.json | xargs -d '\n' realpath -m --relative-to=. |
     grep -xFf <(files '*.c' '*.cpp') | sort -u
 }
 
@@ -40,7 +40,7 @@ cd "$source_dir" || exit
 need_packages "${dev_build_packages[@]}" clang-format clang-tidy cmake-format shellcheck
 python_files=$(scripts_for 'python3?' py)
 [[ -z $python_files ]] || need_packages flake8 mypy
-cmake --preset dev > /dev/null
+cmake --preset dev -B build/lint -DCMAKE_EXPORT_COMPILE_COMMANDS=ON > /dev/null
 tidy_files=$(compiled_files)
 
 check clang-format clang-format --dry-run --Werror < <(files '*.c' '*.h' '*.cpp' '*.hpp' '*.hip')
@@ -51,7 +51,7 @@ if [[ -n $python_files ]]; then
   check mypy mypy --strict --scripts-are-modules --cache-dir build/mypy <<< "$python_files"
 fi
 # Without carets, clang-tidy does not count aloud the warnings that it hides in system headers.
-check clang-tidy -n 1 -P "$jobs" clang-tidy --quiet -p build/dev --extra-arg=-Wno-unknown-warning-option \
+check clang-tidy -n 1 -P "$jobs" clang-tidy --quiet -p build/lint --extra-arg=-Wno-unknown-warning-option \
   --extra-arg=-fno-caret-diagnostics <<< "$tidy_files"
 
 ((${#failed[@]} == 0)) || die "failed: ${failed[*]}"

@@ -1,6 +1,7 @@
 include(script_tests.cmake)
 
 add_subdirectory(driver)
+add_subdirectory(fuzz)
 add_subdirectory(unit)
 add_subdirectory(audit)
 

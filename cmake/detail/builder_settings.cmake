@@ -63,6 +63,10 @@ endfunction()
 # next run would take it for the builder's wish.
 function(_rocmprobe_reserve_cache_entries)
   foreach(name IN ITEMS GPU_TARGETS AMDGPU_TARGETS GPU_BUILD_TARGETS)
+    # Left behind by a subproject, an entry would keep the parent from giving it a default of its own.
+    if(NOT DEFINED CACHE{${name}} AND NOT CMAKE_CURRENT_BINARY_DIR STREQUAL CMAKE_BINARY_DIR)
+      cmake_language(EVAL CODE "cmake_language(DEFER CALL unset ${name} CACHE)")
+    endif()
     set(${name} "" CACHE STRING "The GPU architectures to build; empty for the project's choice")
   endforeach()
   mark_as_advanced(AMDGPU_TARGETS GPU_BUILD_TARGETS)

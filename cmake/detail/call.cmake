@@ -77,8 +77,12 @@ endmacro()
 function(_rocmprobe_later_command out command)
   _rocmprobe_locate_helper(helper error)
   _rocmprobe_common_arguments(common)
-  # Settings that are given then come first. A build with no GPU must not keep its tests from finding one.
-  list(FILTER common EXCLUDE REGEX "=$|^hip_flags=|^compiler=|^env.ROCMPROBE_DEVICES_FROM=none$")
+  list(FILTER common EXCLUDE REGEX "=$|^env.HIPFLAGS=|^compiler=")
+  if(command STREQUAL "test")
+    # What stood in for a machine while we configured says nothing of the one that runs the test.
+    list(FILTER common EXCLUDE REGEX "^env.ROCMPROBE_(SYSROOT|DEVICES_FROM|ASSUME_[A-Z]+|NO_RUNTIME)=")
+  endif()
+  # Settings that are given then come first.
   list(TRANSFORM common REPLACE "^env\\.(.*)$" "default.\\1")
   set(${out} "${helper}" ${command} ${common} PARENT_SCOPE)
 endfunction()

@@ -18,18 +18,34 @@ void report_unreadable(const AuditedFile& file, Findings& findings) {
       file.problems[0].fix));
 }
 
+void report_passed_over(const Inventory& inventory, Findings& findings) {
+  for (const std::string& link : inventory.broken_links) {
+    findings.push_back(
+        warning(Code::file_passed_over, link + " is a link that leads nowhere", "restore its target, or remove it"));
+  }
+  if (inventory.packed_files == 0) return;
+  findings.push_back(
+      note(Code::file_passed_over,
+           "tar files and compressed files are not opened: " + std::to_string(inventory.packed_files) + " here",
+           "unpack any that holds GPU code"));
+}
+
 void report_empty_arguments(Audit& audit) {
+  struct Holdings {
+    bool code = false;
+    bool host_code = false;
+    bool debug = false;
+  };
   const Inventory& inventory = audit.inventory;
-  for (std::size_t i = 0; i < inventory.arguments.size(); ++i) {
-    bool has_code = false;
-    bool has_host_code = false;
-    bool is_debug = false;
-    for (const AuditedFile& file : inventory.files) {
-      if (file.argument != i) continue;
-      has_code = has_code || !file.bundles.empty() || !file.problems.empty() || file.kpack_archive;
-      has_host_code = has_host_code || (file.is_host && !file.bundles.empty()) || !file.problems.empty();
-      is_debug = is_debug || file.is_debug;
-    }
+  std::vector<Holdings> holdings(inventory.arguments.size());
+  for (const AuditedFile& file : inventory.files) {
+    Holdings& has = holdings[file.argument];
+    has.code = has.code || !file.bundles.empty() || !file.problems.empty() || file.kpack_archive;
+    has.host_code = has.host_code || (file.is_host && !file.bundles.empty()) || !file.problems.empty();
+    has.debug = has.debug || file.is_debug;
+  }
+  for (std::size_t i = 0; i < holdings.size(); ++i) {
+    const auto [has_code, has_host_code, is_debug] = holdings[i];
     const std::string& name = inventory.arguments[i];
     if (!has_code) {
       const auto make = !audit.expectation.targets.empty() ? unmet : audit.kernels ? undecided : note;
@@ -54,10 +70,15 @@ std::string rebuild_advice(const Unit& unit, const TargetIds& lacking) {
     archs.erase(std::remove_if(archs.begin(), archs.end(), same_processor), archs.end());
     archs.push_back(id.processor);
   }
-  return "rebuild with GPU_TARGETS='" + join(archs, ";") + "' (PYTORCH_ROCM_ARCH for PyTorch)";
+  return "rebuild with GPU_TARGETS='" + join(archs, ";") +
+         "' (PYTORCH_ROCM_ARCH for PyTorch), and see that no HIP_ARCHITECTURES property or flag overrides it";
 }
 
 std::string gap_in_words(const Unit& unit, const TargetId& target, const Coverage& coverage) {
+  const bool only_xnack_differs =
+      coverage_of(unit, {target.processor, target.sramecc, Setting::on}).cover == Cover::full;
+  if (only_xnack_differs && target.xnack == Setting::any)
+    return to_string(target) + " with xnack off, which is the default";
   if (coverage.cover == Cover::none) return to_string(target);
   const std::string& member = unit.bundles[coverage.first_gap].member;
   return to_string(target) + " in " + std::to_string(unit.bundles.size() - coverage.bundles) + " of its " +
@@ -138,6 +159,7 @@ Audit run_audit(Survey& survey, const AuditQuery& query, ScanOptions options) {
     report_unreadable(file, audit.findings);
   }
   report_empty_arguments(audit);
+  report_passed_over(audit.inventory, audit.findings);
   return audit;
 }
 

@@ -8,7 +8,7 @@ namespace rocmprobe {
 
 struct AuditQuery {
   Strings paths;
-  std::optional<GivenList> expect;
+  std::optional<GivenText> expect;
   bool allow_partial = false;
   bool kernels = false;
   Strings allowed_kernels;

@@ -22,12 +22,8 @@ struct Scan {
 
 bool scan_content(const Span& bytes, AuditedFile file, const Scan& scan);
 
-// Content decides what a file is. Its name only says that too little content is damage, and not some other file.
-bool has_binary_name(const std::string& name) {
-  const std::string last = file_name(name);
-  const std::string extension = last.substr(last.rfind('.') + 1);
-  return contains(last, ".") && (is_member({"so", "o", "a", "co", "hsaco", "kpack"}, extension) ||
-                                 (contains(last, ".so.") && parse_unsigned(extension)));
+Unreadable packed_problem() {
+  return {"is a tar file, a compressed file or a distribution's package", "unpack it, and audit the result"};
 }
 
 Scan inside(const Scan& scan) {
@@ -126,7 +122,7 @@ void read_as(Format format, const Span& bytes, std::string_view head, AuditedFil
       file.bundles = read_bundles(bytes, 0, loose);
       return;
     case Format::offload_binary:
-      if (Bundle bundle = read_offload_binaries(bytes, loose); !bundle.objects.empty()) file.bundles = {bundle};
+      file.bundles = read_offload_binaries(bytes, loose);
       return;
     case Format::bitcode:
       return read_bitcode(bytes);
@@ -141,9 +137,15 @@ void read_as(Format format, const Span& bytes, std::string_view head, AuditedFil
       if (scan.options.readers.read_kpack_archive != nullptr)
         file.kpack_archive = scan.options.readers.read_kpack_archive(bytes);
       return;
+    case Format::packed_tree:
+      ++scan.inventory.packed_files;
+      if (has_binary_name(file.name.substr(0, file.name.rfind('.')))) throw packed_problem();
+      return;
     default:
       const bool is_stump = head.size() < bundle_magic.size() && (starts_with(bundle_magic, head) || head.size() < 8);
       if (is_stump && has_binary_name(file.name)) damaged("it has only " + counted(head.size(), "byte"));
+      const bool is_blank = head.find_first_not_of('\0') == std::string_view::npos;
+      if (is_blank && has_binary_name(file.name)) damaged("it begins with nothing but zeros");
   }
 }
 
@@ -171,7 +173,7 @@ bool scan_content(const Span& bytes, AuditedFile file, const Scan& scan) {
 void scan_bytes(const Span& bytes, const AuditedFile& file, bool is_named, const ScanOptions& options,
                 Inventory& inventory) {
   if (is_named && format_of(bytes.peek(0, format_bytes)) == Format::packed_tree) {
-    throw Unreadable{"is a tar file, a compressed file or a distribution's package", "unpack it, and audit the folder"};
+    throw packed_problem();
   }
   scan_content(bytes, file, {options, inventory, 0});
 }

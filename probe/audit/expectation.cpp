@@ -1,6 +1,7 @@
 #include "audit/expectation.hpp"
 
 #include "core/arch.hpp"
+#include "core/target_list.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -9,7 +10,7 @@ std::vector<Device> native_devices(Survey& survey, Findings& findings) {
   const Devices& devices = survey.devices();
   append(findings, without_notes(survey.findings()));
   if (devices.status != DeviceStatus::ok) {
-    Finding error = at_level(devices.findings.back(), Level::error);
+    Finding error = at_level(why_none(devices), Level::error);
     if (is_known(devices.status)) error.exit = Exit::no;
     escalate(findings, error);
   }
@@ -29,7 +30,7 @@ std::vector<Device> native_devices(Survey& survey, Findings& findings) {
 
 }  // namespace
 
-Expectation parse_expectation(Survey& survey, const GivenList& given, Findings& findings) {
+Expectation parse_expectation(Survey& survey, const GivenText& given, Findings& findings) {
   const TargetList list = parse_list_option(given.text, given.origin);
   Expectation expectation{ids_of(expand_native(list, {})), {}};
   refuse_conflicts(expectation.targets, given.origin);

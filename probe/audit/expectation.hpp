@@ -1,7 +1,7 @@
 // What --expect asks for.
 #pragma once
 
-#include "targets/request.hpp"
+#include "survey/survey.hpp"
 
 namespace rocmprobe {
 
@@ -10,7 +10,7 @@ struct Expectation {
   std::vector<Device> devices;  // for "native": the visible ones, whose IDs are among the targets
 };
 
-Expectation parse_expectation(Survey& survey, const GivenList& given, Findings& findings);
+Expectation parse_expectation(Survey& survey, const GivenText& given, Findings& findings);
 
 // How to run on only the GPUs that the code serves; empty if that is none, or all.
 std::string mask_advice(const Expectation& expectation, const TargetIds& unserved);

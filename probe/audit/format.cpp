@@ -1,6 +1,7 @@
 #include "audit/format.hpp"
 
 #include "core/text.hpp"
+#include "host/path.hpp"
 
 namespace rocmprobe {
 
@@ -28,6 +29,13 @@ Format format_of(std::string_view head) {
     if (!head.empty() && head[0] == magic[0] && starts_with(head, magic)) return format;
   }
   return head.size() >= 262 && head.substr(257, 5) == "ustar" ? Format::packed_tree : Format::other;
+}
+
+bool has_binary_name(std::string_view path) {
+  const std::string name = file_name(path);
+  const std::string extension = name.substr(name.rfind('.') + 1);
+  return contains(name, ".") && (is_member({"so", "o", "a", "co", "hsaco", "kpack", "whl"}, extension) ||
+                                 (contains(name, ".so.") && parse_unsigned(extension)));
 }
 
 }  // namespace rocmprobe

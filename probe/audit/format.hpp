@@ -28,4 +28,7 @@ inline constexpr std::size_t format_bytes = 264;
 // `packed_tree` is a tar file, a compressed file or a distribution's package: none of which we open.
 Format format_of(std::string_view head);
 
+// Content decides what a file is. Its name only says that no content is damage, and not some other kind of file.
+bool has_binary_name(std::string_view path);
+
 }  // namespace rocmprobe

@@ -34,8 +34,7 @@ void read_sections(const Elf& elf, const ScanOptions& options, AuditedFile& file
       if (bundles.empty() && !file.is_debug) damaged("its .hip_fatbin section is empty");
       file.bundles.insert(file.bundles.end(), bundles.begin(), bundles.end());
     } else if (name == ".llvm.offloading") {
-      const Bundle bundle = read_offload_binaries(section.bytes, options);
-      if (!bundle.objects.empty()) file.bundles.push_back(bundle);
+      for (Bundle& bundle : read_offload_binaries(section.bytes, options)) file.bundles.push_back(std::move(bundle));
     } else if (consume(name, bundle_magic)) {
       const auto target = target_of_entry(name);
       if (target) unlinked.objects.push_back(read_labelled_code(*target, section.bytes, options.kernels));

@@ -65,6 +65,8 @@ struct Inventory {
   Strings arguments;
   std::vector<AuditedFile> files;  // only those with GPU code, or with a problem
   std::size_t files_seen = 0;
+  std::size_t packed_files = 0;  // tar files and the like, which were not opened
+  Strings broken_links{};        // those with a binary's name
 };
 
 using MemberVisitor = std::function<bool(const std::string& name, const Span& bytes)>;

@@ -22,8 +22,9 @@ std::optional<TargetId> target_in_strings(const Span& binary, std::uint64_t offs
 
 }  // namespace
 
-Bundle read_offload_binaries(const Span& bytes, const ScanOptions& options) {
-  Bundle bundle;
+std::vector<Bundle> read_offload_binaries(const Span& bytes, const ScanOptions& options) {
+  std::vector<Bundle> bundles;
+  TargetIds in_last;
   for (std::uint64_t at = 0; at < bytes.size();) {
     const std::string header = bytes.bytes(at, 32, "an offload header");
     if (format_of(header) != Format::offload_binary)
@@ -33,11 +34,15 @@ Bundle read_offload_binaries(const Span& bytes, const ScanOptions& options) {
     const std::string entry = binary.bytes(number_at(header, 16, 8), 40, "an offload entry");
     const Span image = binary.part(number_at(entry, 24, 8), number_at(entry, 32, 8), "an offload entry's code");
     if (const auto target = target_in_strings(binary, number_at(entry, 8, 8), number_at(entry, 16, 8))) {
-      bundle.objects.push_back(read_labelled_code(*target, image, options.kernels));
+      // `ld -r` joins the entries of several source files, and only a target that comes again shows the seam.
+      if (has_target(in_last, *target)) in_last.clear();
+      if (in_last.empty()) bundles.emplace_back();
+      in_last.push_back(*target);
+      bundles.back().objects.push_back(read_labelled_code(*target, image, options.kernels));
     }
     at += (binary.size() + 7) / 8 * 8;
   }
-  return bundle;
+  return bundles;
 }
 
 }  // namespace rocmprobe

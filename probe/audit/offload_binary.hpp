@@ -5,7 +5,7 @@
 
 namespace rocmprobe {
 
-// A run of them, one for each architecture, as one bundle. Other vendors' are left out.
-Bundle read_offload_binaries(const Span& bytes, const ScanOptions& options);
+// A source file has one for each architecture, which make a bundle. Other vendors' are left out.
+std::vector<Bundle> read_offload_binaries(const Span& bytes, const ScanOptions& options);
 
 }  // namespace rocmprobe

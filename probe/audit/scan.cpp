@@ -3,6 +3,7 @@
 #include <set>
 
 #include "audit/containers.hpp"
+#include "audit/format.hpp"
 #include "audit/kpack_links.hpp"
 #include "audit/sources.hpp"
 #include "core/finding.hpp"
@@ -63,6 +64,7 @@ void scan_folder(const std::string& name, const std::string& location, Walk& wal
   for (const std::string& entry : listing.names) {
     const std::string path = join_path(location, entry);
     const auto real = is_link(path) ? real_path({}, path) : path;
+    if (!real && has_binary_name(entry)) walk.inventory.broken_links.push_back(join_path(name, entry));
     if (!real || !should_visit(*real, *real != path, walk)) continue;
     const FileKind kind = file_kind({}, *real);
     if (kind == FileKind::folder) {
@@ -94,11 +96,12 @@ void add_kpack_archives(const ScanOptions& options, Inventory& inventory) {
 Inventory scan_paths(const Strings& paths, const ScanOptions& options) {
   Inventory inventory;
   Strings locations;
+  std::set<std::string> seen;
   for (const std::string& path : paths) {
     if (!exists({}, path))
       refuse(malformed(Code::usage, in_quotes(path) + " does not exist", "check the path, and that the build made it"));
     const std::string location = real_path({}, path).value_or(path);
-    if (is_member(locations, location)) continue;
+    if (!seen.insert(location).second) continue;
     locations.push_back(location);
     inventory.arguments.push_back(path);
   }

@@ -1,5 +1,6 @@
 #include "core/finding.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace rocmprobe {
@@ -38,6 +39,14 @@ Finding at_level(Finding finding, Level level) {
 }
 
 void append(Findings& findings, const Findings& more) { findings.insert(findings.end(), more.begin(), more.end()); }
+
+void escalate(Findings& findings, const Finding& error) {
+  const auto same = [&error](const Finding& other) {
+    return other.code == error.code && other.message == error.message;
+  };
+  findings.erase(std::remove_if(findings.begin(), findings.end(), same), findings.end());
+  findings.push_back(error);
+}
 
 Findings without_notes(const Findings& findings) {
   Findings kept;

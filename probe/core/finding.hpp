@@ -58,6 +58,8 @@ Findings findings_or_failure(Work work) {
 // The same finding at another level. As an error it means "cannot tell".
 Finding at_level(Finding finding, Level level);
 void append(Findings& findings, const Findings& more);
+// Adds `error`, in place of any lesser finding that says the same.
+void escalate(Findings& findings, const Finding& error);
 Findings without_notes(const Findings& findings);
 
 // Bad input outranks a definite no, which outranks "cannot tell".
@@ -65,7 +67,8 @@ Exit exit_status(const Findings& findings);
 // Under --strict, adds the error that makes the warnings fail.
 void apply_strict(Findings& findings, bool strict);
 
-// Whether the code is in the section of codes.def on the runtime and the devices.
+// By the sections of codes.def.
+inline bool is_about_install(Code code) { return code >= Code::install_not_found && code < Code::runtime_not_loaded; }
 inline bool is_about_devices(Code code) {
   return code >= Code::runtime_not_loaded && code <= Code::rocminfo_incomplete;
 }

@@ -1,6 +1,7 @@
 #include "core/text.hpp"
 
 #include <algorithm>
+#include <cstdio>
 
 namespace rocmprobe {
 
@@ -75,6 +76,25 @@ Strings words(std::string_view text, std::string_view separators) {
   return pieces;
 }
 
+Strings shell_words(std::string_view text) {
+  Strings pieces(1);
+  char quote = '\0';
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '\\' && quote != '\'' && i + 1 < text.size()) {
+      pieces.back() += text[++i];
+    } else if (c == quote || (quote == '\0' && (c == '"' || c == '\''))) {
+      quote = c == quote ? '\0' : c;
+    } else if (quote != '\0' || !contains(white_space, {&c, 1})) {
+      pieces.back() += c;
+    } else if (!pieces.back().empty()) {
+      pieces.emplace_back();
+    }
+  }
+  if (pieces.back().empty()) pieces.pop_back();
+  return pieces;
+}
+
 std::string join(const Strings& items, std::string_view separator) {
   std::string result;
   for (std::size_t i = 0; i < items.size(); ++i) {
@@ -91,6 +111,12 @@ std::string in_words(const Strings& items, std::string_view conjunction) {
 
 std::string counted(std::uint64_t count, std::string_view noun) {
   return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+std::string in_seconds(double seconds) {
+  char text[32];
+  std::snprintf(text, sizeof text, "%g s", seconds);
+  return text;
 }
 
 std::optional<std::uint64_t> parse_unsigned(std::string_view digits) {

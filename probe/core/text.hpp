@@ -11,6 +11,12 @@ namespace rocmprobe {
 
 using Strings = std::vector<std::string>;
 
+// A text as the user gave it, and the option or keyword that gave it, for messages.
+struct GivenText {
+  std::string origin;
+  std::string text;
+};
+
 inline constexpr std::string_view white_space = " \t\r\n\v\f";
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -36,11 +42,16 @@ std::string_view consume_line(std::string_view& text);
 Strings split(std::string_view text, char separator);
 // The pieces between any of `separators` that are not empty.
 Strings words(std::string_view text, std::string_view separators = white_space);
+// Split at white space, but for what is in quotes or after a backslash. Nothing is expanded.
+Strings shell_words(std::string_view text);
 std::string join(const Strings& items, std::string_view separator);
 // "a", "a and b", "a, b and c".
 std::string in_words(const Strings& items, std::string_view conjunction = "and");
 // "1 GPU", "2 GPUs".
 std::string counted(std::uint64_t count, std::string_view noun);
+
+// "30 s", "0.2 s".
+std::string in_seconds(double seconds);
 
 // Decimal digits and nothing else, within 64 bits.
 std::optional<std::uint64_t> parse_unsigned(std::string_view digits);

@@ -21,7 +21,8 @@ std::optional<Clause> parse_clause(std::string_view text) {
   if (ends_with(text, ".*") || ends_with(text, ".x")) text.remove_suffix(2);
   // 2.9.0+cpu is some other package's version.
   const auto bound = parse_version(text) && !contains(text, "+") ? consume_version(text) : std::nullopt;
-  if (!bound) return std::nullopt;
+  // 6.4-7.2 is meant as a range, and is no 6.4 with a suffix.
+  if (!bound || (starts_with(text, "-") && contains(text, "."))) return std::nullopt;
   clause.bound = *bound;
   return clause;
 }

@@ -23,7 +23,7 @@ Finding access_problem(const std::string& path, int error) {
 
 Finding no_driver_note(const std::string& from) {
   return note(Code::no_driver, "no AMD GPU driver is loaded",
-              "building needs none; if this machine has an AMD GPU, run `sudo modprobe amdgpu`", from);
+              "if this machine has an AMD GPU, run `sudo modprobe amdgpu`; a build needs none", from);
 }
 
 Finding no_gpu_note(const std::string& from) {

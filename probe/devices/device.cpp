@@ -13,6 +13,11 @@ Devices source_failed(const std::string& source, const std::string& problem, con
                          warning(Code::devices_failed, "the GPUs are unknown: " + problem, fix, source));
 }
 
+const Finding& why_none(const Devices& devices) {
+  // Each step that leaves no GPU says so, and the steps after it have nothing to add.
+  return devices.findings.at(devices.findings.size() - 1);
+}
+
 bool is_known(DeviceStatus status) {
   return status != DeviceStatus::no_access && status != DeviceStatus::failed && status != DeviceStatus::skipped;
 }

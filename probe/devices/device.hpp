@@ -25,7 +25,7 @@ struct Devices {
   DeviceStatus status = DeviceStatus::skipped;
   std::string source;
   std::vector<Device> all;  // in the source's order
-  Findings findings;        // for any status but ok, the last one gives the reason
+  Findings findings;
 };
 
 // The version that architectures are held against: HIP's, else ROCm's.
@@ -37,6 +37,9 @@ struct StackVersion {
 // An answer with no visible GPU, and its reason.
 Devices without_devices(DeviceStatus status, const std::string& source, Finding reason);
 Devices source_failed(const std::string& source, const std::string& problem, const std::string& fix);
+
+// The finding that explains any status but ok.
+const Finding& why_none(const Devices& devices);
 
 // Whether the count, the architectures and fp8 are known, be they 0, empty and none.
 bool is_known(DeviceStatus status);

@@ -118,9 +118,9 @@ Discovery from_any_runtime(const Machine& machine, const Stack& stack, const Kfd
   return discovery;
 }
 
-Devices from_saved(const Machine& machine, const Stack& stack, const std::string& path) {
+Devices from_saved(const Machine& machine, const Stack& stack, const std::string& path, double timeout_seconds) {
   if (path != "-" && is_folder({}, path)) return as_hip_sees(machine, stack, read_saved_kfd(machine, path));
-  Devices devices = read_saved_rocminfo(path);
+  Devices devices = read_saved_rocminfo(path, timeout_seconds);
   mark_undrivable(stack, devices);
   return devices;
 }
@@ -134,7 +134,7 @@ Discovery discover_devices(const Machine& machine, const std::string& from, cons
   if (from == "none") {
     return {skipped("--devices-from (ROCMPROBE_DEVICES_FROM) is none", "leave that out, or name another source"), {}};
   }
-  if (!is_source_name(from)) return {from_saved(machine, stack, from), {}};
+  if (!is_source_name(from)) return {from_saved(machine, stack, from, find_tools().timeout_seconds), {}};
   const KfdAnswer kfd = read_kfd(machine);
   if (from == "kfd" || (from == "auto" && !kfd.ask_runtime))
     return {as_hip_sees(machine, stack, kfd.devices), {}, true};

@@ -172,9 +172,9 @@ Devices parse_rocminfo(std::string_view text, const std::string& source, bool sa
   return devices;
 }
 
-Devices read_saved_rocminfo(const std::string& path) {
+Devices read_saved_rocminfo(const std::string& path, double timeout_seconds) {
   const std::string source = path == "-" ? "standard input" : path;
-  const FileContent content = read_input(path, limits::tool_output_bytes);
+  const FileContent content = read_input(path, limits::tool_output_bytes, timeout_seconds);
   if (content.error != 0)
     return source_failed(source, "the file " + content.problem, "give it the output of one rocminfo run");
   return parse_rocminfo(decode_text(content.bytes), source, true);

@@ -9,7 +9,7 @@ namespace rocmprobe {
 Devices parse_rocminfo(std::string_view text, const std::string& source, bool saved);
 
 // Output that someone saved, in a file of this machine or on standard input ("-").
-Devices read_saved_rocminfo(const std::string& path);
+Devices read_saved_rocminfo(const std::string& path, double timeout_seconds);
 
 struct RocminfoRun {
   Devices devices;

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -11,8 +12,10 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <memory>
 
 #include "core/limits.hpp"
+#include "host/clock.hpp"
 #include "host/path.hpp"
 
 namespace rocmprobe {
@@ -58,25 +61,38 @@ std::optional<std::string> host_path(const Machine& machine, const std::string& 
 
 FileContent unreadable(int error) { return {{}, error, "cannot be read: " + error_text(error)}; }
 
-FileContent read_stream(std::FILE* stream, std::size_t limit) {
-  FileContent content;
-  char block[16384];
-  while (const std::size_t count = std::fread(block, 1, sizeof block, stream)) {
-    if (content.bytes.size() + count > limit) {
-      return {{}, EFBIG, "is over the limit of " + std::to_string(limit / limits::mebibyte) + " MiB"};
-    }
-    content.bytes.append(block, count);
-    if (count < sizeof block) break;
-  }
-  return std::ferror(stream) != 0 ? unreadable(errno) : content;
+FileContent over_limit(std::size_t limit) {
+  return {{}, EFBIG, "is over the limit of " + std::to_string(limit / limits::mebibyte) + " MiB"};
 }
 
 FileContent read_path(const std::string& path, std::size_t limit) {
-  std::FILE* stream = std::fopen(path.c_str(), "rbe");
-  if (stream == nullptr) return unreadable(errno);
-  FileContent content = read_stream(stream, limit);
-  std::fclose(stream);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(path.c_str(), "rbe"), std::fclose);
+  if (!stream) return unreadable(errno);
+  FileContent content;
+  char block[16384];
+  for (std::size_t count = sizeof block; count == sizeof block; content.bytes.append(block, count)) {
+    count = std::fread(block, 1, sizeof block, stream.get());
+    if (std::ferror(stream.get()) != 0) return unreadable(errno);
+    if (content.bytes.size() + count > limit) return over_limit(limit);
+  }
   return content;
+}
+
+// Someone who pastes into a terminal may take their time.
+FileContent read_until_end(int descriptor, std::size_t limit, double timeout_seconds) {
+  const double deadline = seconds_now() + timeout_seconds;
+  FileContent content;
+  char block[16384];
+  for (pollfd waiting{descriptor, POLLIN, 0}; isatty(descriptor) == 1 || seconds_now() < deadline;) {
+    // Standard input may block, and a FIFO that nobody has opened for writing never becomes ready.
+    if (poll(&waiting, 1, 200) == 0 && descriptor == STDIN_FILENO) continue;
+    const ssize_t count = read(descriptor, block, sizeof block);
+    if (count == 0) return content;
+    if (count < 0 && errno != EAGAIN && errno != EINTR) return unreadable(errno);
+    content.bytes.append(block, static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
+    if (content.bytes.size() > limit) return over_limit(limit);
+  }
+  return {{}, ETIMEDOUT, "did not end in " + in_seconds(timeout_seconds)};
 }
 
 }  // namespace
@@ -157,15 +173,12 @@ FileContent read_file(const Machine& machine, const std::string& path, std::size
   return read_path(*real, limit);
 }
 
-FileContent read_input(const std::string& path, std::size_t limit) {
-  if (path == "-") return read_stream(stdin, limit);
-  // Opened without waiting, a FIFO that nobody writes to reads as empty.
+FileContent read_input(const std::string& path, std::size_t limit, double timeout_seconds) {
+  if (path == "-") return read_until_end(STDIN_FILENO, limit, timeout_seconds);
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (descriptor < 0) return unreadable(errno);
-  fcntl(descriptor, F_SETFL, 0);
-  std::FILE* stream = fdopen(descriptor, "rb");
-  FileContent content = stream != nullptr ? read_stream(stream, limit) : unreadable(errno);
-  stream != nullptr ? std::fclose(stream) : close(descriptor);
+  FileContent content = read_until_end(descriptor, limit, timeout_seconds);
+  close(descriptor);
   return content;
 }
 

@@ -45,7 +45,7 @@ struct FileContent {
 // A regular file of at most `limit` bytes. A FIFO or a device is refused, never waited for.
 FileContent read_file(const Machine& machine, const std::string& path, std::size_t limit);
 // A file of this machine that the user named. It may be a pipe, and "-" is standard input.
-FileContent read_input(const std::string& path, std::size_t limit);
+FileContent read_input(const std::string& path, std::size_t limit, double timeout_seconds);
 
 // The errno value of opening a device node for reading and writing, or 0.
 int try_device_node(const Machine& machine, const std::string& path);

@@ -23,7 +23,7 @@ std::optional<std::string> variable(const Machine& machine, std::string_view nam
 std::string setting(const Machine& machine, std::string_view name) { return variable(machine, name).value_or(""); }
 
 bool switch_is_on(const Machine& machine, std::string_view name) {
-  return !is_member({"", "0", "off", "no", "false"}, lower(trim(setting(machine, name))));
+  return !is_member({"", "0", "off", "no", "n", "false"}, lower(trim(setting(machine, name))));
 }
 
 Strings search_path(const Machine& machine, std::string_view name) {

@@ -44,7 +44,6 @@ void close_if_open(int& descriptor) {
 [[noreturn]] void become_child(const Job& job, int out, int err, int exec_error) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  std::signal(SIGPIPE, SIG_DFL);
   const rlimit no_core{0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
   dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
@@ -121,9 +120,7 @@ bool tend_child(Child& child, double timeout_seconds) {
     record_ending(outcome, Ending::crashed, ended.si_status,
                   std::string("crashed (") + strsignal(ended.si_status) + ")");
   } else if (seconds_now() >= child.deadline || interrupted()) {
-    char limit[32];
-    std::snprintf(limit, sizeof limit, "%g", timeout_seconds);
-    record_ending(outcome, Ending::timed_out, 0, std::string("gave no answer in ") + limit + " s");
+    record_ending(outcome, Ending::timed_out, 0, "gave no answer in " + in_seconds(timeout_seconds));
   } else {
     return false;
   }
@@ -179,6 +176,7 @@ int replace_process(const Strings& command, const Strings& settings) {
   for (const std::string& argument : command) arguments.push_back(const_cast<char*>(argument.c_str()));
   arguments.push_back(nullptr);
   std::signal(SIGPIPE, SIG_DFL);
+  std::signal(SIGXFSZ, SIG_DFL);
   // execvp would also hand a file that it cannot run to a shell.
   (contains(command[0], "/") ? execv : execvp)(arguments[0], arguments.data());
   return errno;

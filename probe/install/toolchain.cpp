@@ -105,6 +105,11 @@ void choose_compiler(const Machine& machine, const Strings& prefixes, const std:
 }
 
 std::string find_device_libraries(const Machine& machine, Strings prefixes, const Toolchain& toolchain) {
+  for (const std::string& flag : builder_flags(machine)) {
+    std::string_view folder = flag;
+    if (consume(folder, "--rocm-device-lib-path=") || consume(folder, "--hip-device-lib-path="))
+      return absolute_path(machine, std::string(folder));
+  }
   for (const char* name : {"HIP_DEVICE_LIB_PATH", "DEVICE_LIB_PATH"}) {
     if (const std::string folder = setting(machine, name); !folder.empty()) return absolute_path(machine, folder);
   }
@@ -133,6 +138,8 @@ Toolchain find_toolchain(const Machine& machine, const Install& install, const s
   toolchain.device_libraries = find_device_libraries(machine, prefixes, toolchain);
   return toolchain;
 }
+
+Strings builder_flags(const Machine& machine) { return shell_words(setting(machine, "HIPFLAGS")); }
 
 Strings toolchain_flags(const Machine& machine, const Toolchain& toolchain) {
   if (!is_live(machine)) return {};

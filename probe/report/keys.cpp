@@ -121,7 +121,7 @@ Values target_values(const Gate& gate) {
 }
 
 Finding why_unknown(Survey& survey, KeyGroup group, const std::string& key) {
-  if (group == KeyGroup::devices) return at_level(survey.devices().findings.back(), Level::error);
+  if (group == KeyGroup::devices) return at_level(why_none(survey.devices()), Level::error);
   if (group == KeyGroup::runtime) return at_level(survey.runtime().findings.back(), Level::error);
   if (group == KeyGroup::targets) {
     return undecided(Code::value_unknown, key + " is unknown: a target is not in rocmprobe's table",

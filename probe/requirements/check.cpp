@@ -7,7 +7,7 @@
 namespace rocmprobe {
 namespace {
 
-Requirement require_version(Survey& survey, Component component, const std::optional<GivenList>& given) {
+Requirement require_version(Survey& survey, Component component, const std::optional<GivenText>& given) {
   const std::string name = component_name(component);
   const VersionSpec spec = given ? parse_version_spec(given->text, component, given->origin) : VersionSpec{};
   const std::string wanted = name + " " + (given ? printable(given->text) : "is known");
@@ -51,12 +51,12 @@ void add_false_claim(Survey& survey, std::vector<Requirement>& requirements) {
 Check run_check(Survey& survey, const CheckQuery& query) {
   Check check;
   std::vector<Requirement>& list = check.requirements;
-  for (const GivenList& spec : query.rocm) list.push_back(require_version(survey, Component::rocm, spec));
-  for (const GivenList& spec : query.hip) list.push_back(require_version(survey, Component::hip, spec));
+  for (const GivenText& spec : query.rocm) list.push_back(require_version(survey, Component::rocm, spec));
+  for (const GivenText& spec : query.hip) list.push_back(require_version(survey, Component::hip, spec));
   const std::size_t of_versions = list.size();
-  for (const GivenList& archs : query.devices)
+  for (const GivenText& archs : query.devices)
     list.push_back(require_gpus(survey.devices(), parse_gpu_wish(archs, {}), 1));
-  for (const GivenList& fp8 : query.fp8) list.push_back(require_gpus(survey.devices(), parse_gpu_wish({}, fp8), 1));
+  for (const GivenText& fp8 : query.fp8) list.push_back(require_gpus(survey.devices(), parse_gpu_wish({}, fp8), 1));
   if (query.min_devices) list.push_back(require_gpus(survey.devices(), {}, parse_device_count(*query.min_devices)));
   check.needs_devices = list.size() > of_versions;
   if (query.torch) list.push_back(require_torch(survey, *query.torch));

@@ -2,16 +2,16 @@
 #pragma once
 
 #include "requirements/requirement.hpp"
-#include "targets/request.hpp"
+#include "survey/survey.hpp"
 
 namespace rocmprobe {
 
 // Each entry is one requirement. With none, both versions must be known.
 struct CheckQuery {
-  std::vector<GivenList> rocm;
-  std::vector<GivenList> hip;
-  std::vector<GivenList> devices;
-  std::vector<GivenList> fp8;
+  std::vector<GivenText> rocm;
+  std::vector<GivenText> hip;
+  std::vector<GivenText> devices;
+  std::vector<GivenText> fp8;
   std::optional<std::string> min_devices;
   std::optional<std::string> torch;
 };

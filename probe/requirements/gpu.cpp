@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/target_list.hpp"
+
 namespace rocmprobe {
 namespace {
 
@@ -24,7 +26,7 @@ std::string devices_in_words(const Devices& devices, bool with_fp8) {
 
 }  // namespace
 
-GpuWish parse_gpu_wish(const std::optional<GivenList>& archs, const std::optional<GivenList>& fp8) {
+GpuWish parse_gpu_wish(const std::optional<GivenText>& archs, const std::optional<GivenText>& fp8) {
   GpuWish wish;
   if (fp8) wish.fp8 = parse_fp8(fp8->text, {Fp8::ocp, Fp8::fnuz, Fp8::none}, fp8->origin);
   if (!archs) return wish;
@@ -53,7 +55,7 @@ Requirement require_gpus(const Devices& devices, const GpuWish& wish, std::uint6
 
   const std::string message = "this needs " + requirement.wanted + ", and ";
   if (devices.status != DeviceStatus::ok) {
-    const Finding& reason = devices.findings.back();
+    const Finding& reason = why_none(devices);
     requirement.error = (is_known(devices.status) ? unmet : undecided)(
         is_known(devices.status) ? Code::requirement_unmet : Code::requirement_undecided, message + reason.message,
         reason.fix, reason.from);

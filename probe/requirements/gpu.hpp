@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/arch.hpp"
+#include "devices/device.hpp"
 #include "requirements/requirement.hpp"
-#include "targets/request.hpp"
 
 namespace rocmprobe {
 
@@ -13,7 +13,7 @@ struct GpuWish {
   TargetIds archs;  // any of them
   std::optional<Fp8> fp8;
 };
-GpuWish parse_gpu_wish(const std::optional<GivenList>& archs, const std::optional<GivenList>& fp8);
+GpuWish parse_gpu_wish(const std::optional<GivenText>& archs, const std::optional<GivenText>& fp8);
 
 std::vector<Device> suited_devices(const Devices& devices, const GpuWish& wish);
 

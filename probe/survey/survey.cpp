@@ -1,7 +1,5 @@
 #include "survey/survey.hpp"
 
-#include <algorithm>
-
 #include "install/runtime_files.hpp"
 
 namespace rocmprobe {
@@ -45,8 +43,8 @@ const Toolchain& Survey::toolchain() {
 }
 
 RuntimeTools Survey::runtime_tools() {
-  if (!is_live(machine())) return {{}, {}, "nothing in a sysroot is loaded or run"};
-  if (options_.no_runtime) return {{}, {}, "--no-runtime (ROCMPROBE_NO_RUNTIME) is set"};
+  if (!is_live(machine())) return {{}, {}, "nothing in a sysroot is loaded or run", options_.timeout_seconds};
+  if (options_.no_runtime) return {{}, {}, "--no-runtime (ROCMPROBE_NO_RUNTIME) is set", options_.timeout_seconds};
   return {find_hip_library(machine(), install()), find_rocminfo(machine(), install()), {}, options_.timeout_seconds};
 }
 
@@ -103,14 +101,6 @@ Findings Survey::findings() const {
   if (discovery_) append(all, discovery_->devices.findings);
   if (runtime_) append(all, runtime_->findings);
   return all;
-}
-
-void escalate(Findings& findings, const Finding& error) {
-  const auto same = [&error](const Finding& other) {
-    return other.code == error.code && other.message == error.message;
-  };
-  findings.erase(std::remove_if(findings.begin(), findings.end(), same), findings.end());
-  findings.push_back(error);
 }
 
 }  // namespace rocmprobe

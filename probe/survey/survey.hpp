@@ -46,7 +46,4 @@ class Survey {
   std::optional<RuntimeCheck> runtime_;
 };
 
-// Adds `error`, in place of any lesser finding that says the same.
-void escalate(Findings& findings, const Finding& error);
-
 }  // namespace rocmprobe

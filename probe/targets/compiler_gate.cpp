@@ -88,7 +88,9 @@ void ask_driver(Survey& survey, const TargetQuery& query, const TargetIds& ids, 
   const bool with_headers = live && query.compile;
   Strings command = toolchain_flags(survey.machine(), toolchain);
   command.insert(command.begin(), toolchain.compiler);
-  command.insert(command.end(), query.compile_flags.begin(), query.compile_flags.end());
+  for (const std::string& flag : builder_flags(survey.machine())) {
+    if (!starts_with(flag, "--offload-arch")) command.push_back(flag);
+  }
   if (!query.compile) command.emplace_back("-###");
   if (!with_headers) command.emplace_back("-nogpuinc");
   if (!live) command.emplace_back("-nogpulib");

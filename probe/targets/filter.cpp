@@ -10,7 +10,17 @@ TargetIds filter_targets(const TargetIds& targets, const TargetFilter& filter, F
     const auto is_target = [&target](const TargetId& id) {
       return id.processor == target.processor && features_agree(id, target);
     };
-    if (!filter.archs.empty() && std::none_of(filter.archs.begin(), filter.archs.end(), is_target)) continue;
+    if (!filter.archs.empty() && std::none_of(filter.archs.begin(), filter.archs.end(), is_target)) {
+      const auto is_served = [&target](const TargetId& id) {
+        return is_generic(target.processor) && can_load(target, id);
+      };
+      if (std::any_of(filter.archs.begin(), filter.archs.end(), is_served)) {
+        findings.push_back(warning(Code::target_dropped,
+                                   to_string(target) + " is left out, though it serves a GPU in ARCHS",
+                                   "add it to ARCHS if the code suits all of its members"));
+      }
+      continue;
+    }
 
     const Arch* arch = find_arch(target.processor);
     const unsigned wave = arch != nullptr ? arch->wave : 0;

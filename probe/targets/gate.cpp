@@ -48,9 +48,7 @@ Finding explain(const ListEntry& target, const Obstacle& obstacle) {
 
 // A wrong setting must not turn into a gate that asks no compiler.
 std::optional<Finding> broken_setting(Survey& survey) {
-  const bool is_assumed = survey.options().assume_hip || survey.options().assume_rocm;
-  if (survey.install().failure && !is_assumed) return survey.install().failure;
-  return survey.toolchain().failure;
+  return survey.install().failure ? survey.install().failure : survey.toolchain().failure;
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 namespace rocmprobe {
 namespace {
 
-TargetList parse_given(const std::optional<GivenList>& given, bool droppable = false) {
+TargetList parse_given(const std::optional<GivenText>& given, bool droppable = false) {
   TargetList list = given ? parse_list_option(given->text, given->origin) : TargetList{};
   for (ListEntry& entry : list) entry.droppable = entry.droppable || droppable;
   return list;
@@ -61,9 +61,9 @@ void warn_of_overruled(Survey& survey, const std::vector<BuilderSetting>& settin
     if (missing.empty()) continue;
     request.findings.push_back(warning(Code::setting_overruled,
                                        setting.label + " asks for " + in_words(missing) +
-                                           ", which is not built: the project's own list is " + join(built, ","),
-                                       "add it to that list, or make the list a default so that the setting counts",
-                                       setting.name));
+                                           (missing.size() == 1 ? ", which is" : ", which are") +
+                                           " not built: the project's own list is " + join(built, ","),
+                                       "add it to that list, or make the list a default that the builder can replace"));
   }
 }
 
@@ -101,8 +101,7 @@ TargetList resolve_native(Survey& survey, const TargetList& list, Findings& find
   if (!has_native(list)) return expand_native(list, {});
   const Devices& devices = survey.devices();
   if (devices.status != DeviceStatus::ok) {
-    const std::string message =
-        "the targets are to be this machine's GPUs (native), but " + devices.findings.back().message;
+    const std::string message = "the targets are to be this machine's GPUs (native), but " + why_none(devices).message;
     const std::string fix = "name the architectures, as in GPU_TARGETS=gfx942; there is no fallback";
     const auto is_required = [](const ListEntry& entry) {
       return entry.id.processor == native_target && !entry.droppable;
@@ -110,7 +109,7 @@ TargetList resolve_native(Survey& survey, const TargetList& list, Findings& find
     const auto make = std::none_of(list.begin(), list.end(), is_required) ? warning
                       : is_known(devices.status)                          ? unmet
                                                                           : undecided;
-    findings.push_back(make(Code::no_targets, message, fix, devices.findings.back().from));
+    findings.push_back(make(Code::no_targets, message, fix, why_none(devices).from));
   }
   return expand_native(list, visible_archs(devices));
 }
@@ -134,7 +133,7 @@ Request choose_request(Survey& survey, const TargetQuery& query) {
   }
   if (const auto& inherited = query.inherited) {
     Request request =
-        request_for(survey, inherited->name, parse_given(GivenList{inherited->label, inherited->value}, true));
+        request_for(survey, inherited->name, parse_given(GivenText{inherited->label, inherited->value}, true));
     note_displaced(survey, defaults, inherited->label, request);
     return request;
   }

@@ -16,22 +16,15 @@ struct BuilderSetting {
   std::string label;  // how messages call it
 };
 
-// A list as it was given, and the option or keyword that gave it.
-struct GivenList {
-  std::string origin;
-  std::string text;
-};
-
 struct TargetQuery {
-  std::optional<GivenList> list;
-  std::optional<GivenList> defaults;
-  std::optional<GivenList> optional;
-  std::optional<GivenList> supported;
-  std::optional<GivenList> floors;
+  std::optional<GivenText> list;
+  std::optional<GivenText> defaults;
+  std::optional<GivenText> optional;
+  std::optional<GivenText> supported;
+  std::optional<GivenText> floors;
   std::vector<BuilderSetting> cmake_settings;  // they come before the environment's
   std::optional<BuilderSetting> inherited;     // an enclosing project's result, named for its source
   bool compile = false;
-  Strings compile_flags;  // the project's own
 };
 
 struct Request {

@@ -29,7 +29,7 @@ MaybeObstacle floor_obstacle(Survey& survey, const Floor& floor) {
 
 }  // namespace
 
-std::vector<Floor> parse_floors(const GivenList& given) {
+std::vector<Floor> parse_floors(const GivenText& given) {
   std::vector<Floor> floors;
   Strings entries = words(given.text, list_separators);
   if (entries.empty()) entries.emplace_back();

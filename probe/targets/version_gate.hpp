@@ -15,7 +15,7 @@ struct Floor {
 };
 
 // Entries such as gfx950=rocm7.0, separated as in a list of targets.
-std::vector<Floor> parse_floors(const GivenList& given);
+std::vector<Floor> parse_floors(const GivenText& given);
 
 MaybeObstacle version_obstacle(Survey& survey, const std::vector<Floor>& floors, const std::string& processor);
 

@@ -6,7 +6,7 @@ source "$(dirname "$0")/../lib.sh"
 source "$(dirname "$0")/samples.bash"
 
 listing() {
-  rocmprobe audit --format json "$@" | jq -r '"\(.archs | join(",")) \(.code_objects) \(.bundles)"'
+  rocmprobe audit --format json "$@" | jq -r '"\(.archs | join(",")) \(.code_objects) \(.bundle_count)"'
 }
 
 test_every_format() {
@@ -65,6 +65,9 @@ test_what_cannot_be_read_is_never_a_pass() {
   hip lto.o gfx950 -flto
   head -c 6000 folder/good.so > cut.so
   : > empty.so
+  : > empty.whl
+  truncate -s 9000 zeros.so
+  gzip -c folder/good.so > packed.so.gz
   ar rcT thin.a lto.o
   objcopy --remove-section .hip_fatbin folder/good.so gutted.so
   LC_ALL=C sed 's/\(hipv4-amdgcn-amd-amdhsa--gfx9\)50/\142/' folder/good.so > relabelled.so
@@ -83,6 +86,9 @@ test_what_cannot_be_read_is_never_a_pass() {
 lto.o bitcode
 cut.so damaged
 empty.so damaged
+empty.whl damaged
+zeros.so zeros
+packed.so.gz unpack it
 thin.a thin archive
 gutted.so does not hold
 relabelled.so holds code for gfx950
@@ -92,6 +98,10 @@ END
   tar czf folder.tar.gz folder
   exits 3 rocmprobe audit folder.tar.gz
   exits 2 rocmprobe audit absent.so
+  mv folder.tar.gz folder
+  ln -s libgone.so.1 folder/libgone.so
+  succeeds rocmprobe audit folder --expect gfx950
+  expect_has "$err" "warning: folder/libgone.so is a link that leads nowhere" "are not opened: 1 here"
 }
 
 test_a_folder_with_links_is_read_once() {

@@ -16,6 +16,10 @@ test_every_bundle_must_serve_every_target() {
   expect_has "$err" "gfx950 in 1 of its 2 bundles (first: a-long-name-for-ar.o)" "GPU_TARGETS='gfx942;gfx950;gfx1100'"
   succeeds rocmprobe audit k.so k.a --expect gfx950 --allow-partial
   exits 1 rocmprobe audit k.so --expect gfx1100 --allow-partial
+  hip a.o gfx942,gfx950 -fgpu-rdc --offload-new-driver
+  hip b.o gfx942 -fgpu-rdc --offload-new-driver
+  ld -r a.o b.o -o joined.o
+  exits 1 rocmprobe audit joined.o --expect gfx950
 }
 
 test_what_loads_where() {

@@ -112,7 +112,7 @@ test_a_compiler_that_is_wrong_decides_nothing() {
 
 test_a_wrong_root_is_an_error_even_for_an_ungated_target() {
   fake_machine 7.2.4 -
-  ROCM_PATH=/opt/rocm-9 exits 3 rocmprobe targets gfx90a
+  ROCM_PATH=/opt/rocm-9 exits 3 rocmprobe targets gfx90a --assume-hip 7.0
   expect_has "$err" ROCM_PATH /opt/rocm-9
 }
 
@@ -131,7 +131,9 @@ test_debian_12_s_compiler_has_the_last_word() {
   expect_eq "gfx90a:xnack+;gfx1030" "$out"
   expect_has "$err" "gfx950 is not built: this clang does not know it" "gfx1100 is not built: its device library"
   expect_eq gfx90a "$(rocmprobe targets gfx90a --compiler hipcc)"
-  mkdir empty
+  HIPFLAGS=--offload-arch=gfx90a succeeds rocmprobe targets gfx90a:xnack+
+  mkdir empty "also empty"
+  HIPFLAGS="-O2 '--rocm-device-lib-path=also empty'" exits 1 rocmprobe targets gfx90a
   HIP_DEVICE_LIB_PATH=empty exits 1 rocmprobe targets gfx90a
   expect_has "$err" "device library"
 }

@@ -68,21 +68,43 @@ END
   expect_has "$err" "no target is left"
 }
 
+test_narrowing_after_the_gate_is_a_warning_unless_a_filter_did_it() {
+  gated_project 'set(CMAKE_HIP_ARCHITECTURES gfx942)'
+  succeeds configure
+  expect_has "$err" "CMake Warning" "so gfx950 may not be built"
+  gated_project 'rocmprobe_filter(CMAKE_HIP_ARCHITECTURES FP8 fnuz)'
+  succeeds configure
+  expect_eq "" "$err"
+}
+
+test_a_subproject_leaves_its_parent_s_defaults_alone() {
+  fake_machine 7.0.2 7.0.51831
+  mkdir sub
+  printf 'find_package(ROCmProbe REQUIRED)\nrocmprobe_targets(DEFAULT gfx950)\n' > sub/CMakeLists.txt
+  cmake_project NONE << 'END'
+add_subdirectory(sub)
+set(GPU_TARGETS gfx90a CACHE STRING "the parent's default")
+file(WRITE result "${GPU_TARGETS}")
+END
+  succeeds configure
+  expect_eq gfx90a "$(< result)"
+}
+
 test_filter() {
   fake_machine 7.2.4 7.2.53211
   cmake_project NONE << 'END'
 find_package(ROCmProbe REQUIRED)
-rocmprobe_targets(LIST gfx90a:xnack+ gfx90a:xnack- gfx942 gfx950 gfx1201 gfx1310)
+rocmprobe_targets(LIST gfx90a:xnack+ gfx90a:xnack- gfx942 gfx950 gfx1201 gfx1310 gfx10-3-generic)
 rocmprobe_filter(OCP_ARCHS FP8 ocp)
 rocmprobe_filter(arguments FP8 ocp fnuz WAVE 64)
-rocmprobe_filter(named ARCHS gfx90a:xnack- gfx120X-all)
+rocmprobe_filter(named ARCHS gfx90a:xnack- gfx120X-all gfx1030)
 rocmprobe_filter(empty FP8 fnuz WAVE 32 ARCHS gfx942)
 file(WRITE result "${OCP_ARCHS} ${arguments} ${named} [${empty}]")
 END
   succeeds configure
   expect_eq "gfx950;gfx1201 gfx942;gfx950 gfx90a:xnack-;gfx1201 []" "$(< result)"
-  expect_has "$out" "named is gfx90a:xnack-, gfx1201, leaving out gfx90a:xnack+, gfx942, gfx950 and gfx1310"
-  expect_has "$err" "gfx1310 is left out, since its fp8 encoding is unknown"
+  expect_has "$out" "named is gfx90a:xnack-, gfx1201, leaving out gfx90a:xnack+, gfx942, gfx950, gfx1310 and"
+  expect_has "$err" "gfx1310 is left out, since its fp8 encoding is unknown" "gfx10-3-generic is left out, though it serves"
 }
 
 test_export_leaves_the_unknown_unset() {
@@ -123,7 +145,7 @@ rocmprobe_targets(DEFAULT MI355X)|write gfx950 for it
 rocmprobe_targets(DEFAULT gfx950)|gfx950 cannot be built: it needs HIP 6.5
 rocmprobe_targets(DEFAULT gfx950 MIN gfx950=6.4)|is no floor for MIN
 rocmprobe_targets(LIST gfx942)\nrocmprobe_targets(LIST gfx90a)|called twice in this directory
-rocmprobe_targets(LIST gfx942)\nset(GPU_TARGETS gfx90a)|GPU_TARGETS is set to gfx90a after rocmprobe_targets()
+rocmprobe_targets(LIST gfx942)\nset(GPU_TARGETS gfx90a)|GPU_TARGETS is set to 'gfx90a' after rocmprobe_targets()
 rocmprobe_filter(x FP8 ocp)|call rocmprobe_targets() first
 rocmprobe_filter(FP8 ocp)|the result has no name
 rocmprobe_targets(LIST gfx942)\nrocmprobe_filter(x FP8 e4m3)|which is no fp8 encoding

@@ -52,7 +52,8 @@ rocmprobe_add_test(NAME fails COMMAND $<TARGET_FILE:show> 77 DEVICE gfx942 gfx95
 add_executable(show show.c)
 END
   fake_machine 7.0.2 7.0.51831
-  succeeds configure -DROCMPROBE_DEVICES_FROM=none
+  "$ROCMPROBE_SOURCE/tests/driver/make-topology" saved gfx942
+  succeeds configure -DROCMPROBE_DEVICES_FROM=saved
   succeeds cmake --build build
   expect_eq "ANY:Skipped fnuz:Skipped both:Skipped fails:Skipped" "$(results)"
   expect_has "$(< log)" "no AMD GPU driver is loaded"
@@ -80,6 +81,9 @@ NAME t COMMAND true FP8 e4m3|no fp8 encoding
 NAME t COMMAND true DEVICE MI355X|write gfx950 for it
 NAME t COMMAND true WORKING_DIRECTORY here|unknown keyword 'WORKING_DIRECTORY'
 END
+  cmake_project NONE <<< $'find_package(ROCmProbe REQUIRED)\nrocmprobe_add_test(NAME t COMMAND true DEVICE gfx924)'
+  succeeds configure
+  expect_has "$err" "gfx924 is not in rocmprobe's table"
 }
 
 run_test "$@"

@@ -47,7 +47,7 @@ test_a_setting_after_hip_is_set_up_is_a_stop() {
   for route in language device; do
     project_for $route 'rocmprobe_targets(DEFAULT gfx90a)' 'set(GPU_TARGETS gfx1030)'
     fails cmake -B build
-    expect_has "$err" "GPU_TARGETS is set to gfx1030 after rocmprobe_targets()" "fix: call rocmprobe_targets() before"
+    expect_has "$err" "GPU_TARGETS is set to 'gfx1030' after rocmprobe_targets()" "fix: call rocmprobe_targets() before"
   done
 }
 
@@ -88,8 +88,15 @@ test_a_call_after_find_package_hip_is_a_stop() {
   expect_has "$err" "find_package(hip) has already set hip::device to build" "fix: call rocmprobe_targets() before"
 }
 
+test_a_call_whose_results_stay_in_a_function_is_a_stop() {
+  project_for device $'function(gate)\nrocmprobe_targets(DEFAULT gfx90a)\nendfunction()\ngate()' ''
+  sed -i /target_link_libraries/d CMakeLists.txt
+  fails cmake -B build -DCMAKE_POLICY_VERSION_MINIMUM=3.5
+  expect_has "$err" "left its results inside a function"
+}
+
 test_another_install_s_compiler_needs_a_fresh_tree() {
-  project_for language 'rocmprobe_targets(DEFAULT gfx90a)' ''
+  project_for language 'rocmprobe_targets(DEFAULT gfx90a)' 'rocmprobe_check()'
   succeeds cmake -B build
   mkdir other
   ln -s "$(rocmprobe get HIP_COMPILER_PATH)" other/clang++

@@ -34,6 +34,7 @@ END
   expect_has "$err" "the HIP version is unknown"
   succeeds configure "-DCOMPONENTS=ROCm;OPTIONAL_COMPONENTS;Devices"
   expect_eq "TRUE FALSE FALSE" "$(< found)"
+  fails configure "-DCOMPONENTS=OPTIONAL_COMPONENTS;Devices"
   fails configure -DCOMPONENTS=Devices
   expect_has "$err" "no AMD GPU driver is loaded"
   fails configure -DCOMPONENTS=GPUs

@@ -23,7 +23,8 @@ END
 test_a_failure_fails_every_later_build_and_install() {
   verified_project
   hip k.o gfx942
-  succeeds configure
+  succeeds configure -DROCMPROBE_SYSROOT=machine
+  unset ROCMPROBE_SYSROOT
   for _ in 1 2; do
     fails cmake --build build
     expect_has "$out$err" "has no code for gfx950" libk.so.1.rejected

@@ -34,9 +34,9 @@ TEST(VersionSpec, ReadsPinsAsCiFilesSpellThem) {
 }
 
 TEST(VersionSpec, RefusesWhatStatesNoOneVersion) {
-  for (const char* spec :
-       {"", "latest", ">=", "=>7", "7,0", "7.0,", "~=7.0", ">=6.4 <8", "2.9.0+cpu", "rocm64", "2.9.0+rocmsdk20251207",
-        "rocm/dev-ubuntu-24.04:latest", "rocm/vllm:0.9", "noble-rocm-n-py3", "rocm6.4-to-rocm7.0"}) {
+  for (const char* spec : {"", "latest", ">=", "=>7", "7,0", "6.4-7.2", "7.0,", "~=7.0", ">=6.4 <8", "2.9.0+cpu",
+                           "rocm64", "2.9.0+rocmsdk20251207", "rocm/dev-ubuntu-24.04:latest", "rocm/vllm:0.9",
+                           "noble-rocm-n-py3", "rocm6.4-to-rocm7.0"}) {
     EXPECT_EQ(refusal_of([&] { fits("7.0.2", spec); }).code, Code::spec_malformed) << spec;
   }
   EXPECT_THAT(refusal_of([] { parse_version_spec("builder:rocm7.0", Component::hip, "--hip"); }).fix,

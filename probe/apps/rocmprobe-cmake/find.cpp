@@ -30,7 +30,7 @@ std::string header_variables(Survey& survey) {
 std::optional<Finding> component_problem(Survey& survey, const std::string& name) {
   if (name == "Devices") {
     if (survey.devices().status == DeviceStatus::ok) return std::nullopt;
-    return at_level(survey.devices().findings.back(), Level::error);
+    return at_level(why_none(survey.devices()), Level::error);
   }
   const Component component = name == "ROCm" ? Component::rocm : Component::hip;
   if (survey.version(component).known) return std::nullopt;

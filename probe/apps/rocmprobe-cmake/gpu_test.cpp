@@ -24,8 +24,14 @@ Strings narrowing_mask(const Devices& devices, const GpuWish& wish) {
 }  // namespace
 
 Reply reply_to_add_test(Survey& /*survey*/, const Call& call) {
-  wish_of(call);  // refuses a bad one now, and not when the test runs
-  return {};
+  Reply reply;
+  for (const std::string& processor : processors_of(wish_of(call).archs)) {
+    if (find_arch(processor) != nullptr) continue;
+    reply.findings.push_back(warning(Code::device_not_in_table,
+                                     processor + " is not in rocmprobe's table, so the test may never run",
+                                     "check its spelling with `rocmprobe archs`", "DEVICE"));
+  }
+  return reply;
 }
 
 Findings run_gpu_test(Survey& survey, const Call& call) {

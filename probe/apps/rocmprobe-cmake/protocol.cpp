@@ -49,10 +49,10 @@ std::optional<std::string> argument(const Call& call, std::string_view name) {
 
 Strings list_argument(const Call& call, std::string_view name) { return words(argument(call, name).value_or(""), ";"); }
 
-std::optional<GivenList> keyword_list(const Call& call, const std::string& keyword) {
+std::optional<GivenText> keyword_list(const Call& call, const std::string& keyword) {
   const auto text = argument(call, keyword);
   if (!text) return std::nullopt;
-  return GivenList{keyword, *text};
+  return GivenText{keyword, *text};
 }
 
 Options options_of(const Call& call) {
@@ -61,13 +61,6 @@ Options options_of(const Call& call) {
     if (starts_with(key, "env.")) set_variable(machine, key.substr(4), value);
     if (starts_with(key, "default.") && setting(machine, key.substr(8)).empty())
       set_variable(machine, key.substr(8), value);
-  }
-  // The gate must judge the device libraries that the project's own flags choose.
-  for (const std::string& flag : list_argument(call, "hip_flags")) {
-    std::string_view folder = flag;
-    if (consume(folder, "--rocm-device-lib-path=") || consume(folder, "--hip-device-lib-path=")) {
-      set_variable(machine, "HIP_DEVICE_LIB_PATH", std::string(folder));
-    }
   }
   OptionFlags flags;
   flags.compiler = argument(call, "compiler");

@@ -21,7 +21,7 @@ std::optional<std::string> argument(const Call& call, std::string_view name);
 // A CMake list.
 Strings list_argument(const Call& call, std::string_view name);
 
-std::optional<GivenList> keyword_list(const Call& call, const std::string& keyword);
+std::optional<GivenText> keyword_list(const Call& call, const std::string& keyword);
 
 // An argument env.NAME stands in for the variable NAME, and default.NAME does if that is not set.
 Options options_of(const Call& call);

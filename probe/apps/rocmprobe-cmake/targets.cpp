@@ -8,15 +8,6 @@
 namespace rocmprobe {
 namespace {
 
-// Flags that choose targets, or the install, are the gate's own business.
-Strings flags_for_test_compile(const Call& call) {
-  Strings flags;
-  for (const std::string& flag : list_argument(call, "hip_flags")) {
-    if (!starts_with(flag, "--offload-arch")) flags.push_back(flag);
-  }
-  return flags;
-}
-
 TargetQuery query_of(const Call& call) {
   TargetQuery query;
   query.list = keyword_list(call, "LIST");
@@ -25,7 +16,6 @@ TargetQuery query_of(const Call& call) {
   query.supported = keyword_list(call, "SUPPORTED");
   query.floors = keyword_list(call, "MIN");
   query.compile = argument(call, "COMPILE").has_value();
-  query.compile_flags = flags_for_test_compile(call);
   for (const std::string name : builder_setting_names) {
     if (const auto value = argument(call, name)) query.cmake_settings.push_back({name, *value, name});
   }
@@ -64,7 +54,11 @@ std::string toolchain_variables(Survey& survey) {
 
 Reply reply_to_targets(Survey& survey, const Call& call) {
   const Gate gate = run_gate(survey, query_of(call));
-  Reply reply{render_cmake(target_values(gate), "reply_") + toolchain_variables(survey), gate.findings, {}};
+  Reply reply{render_cmake(target_values(gate), "reply_") + toolchain_variables(survey), {}, {}};
+  for (const Finding& finding : gate.findings) {
+    const bool find_package_said_it = finding.level == Level::warning && is_about_install(finding.code);
+    if (!find_package_said_it) reply.findings.push_back(finding);
+  }
   reply.summary = "building for " + join(to_strings(gate.kept), ", ") + " (" + gate.source + ")";
   return reply;
 }

@@ -1,6 +1,7 @@
 // rocmprobe_verify()
 #include "apps/rocmprobe-cmake/replies.hpp"
 #include "audit/audit.hpp"
+#include "core/target_list.hpp"
 #include "host/console.hpp"
 #include "host/files.hpp"
 #include "report/audit_text.hpp"
@@ -8,7 +9,7 @@
 namespace rocmprobe {
 namespace {
 
-GivenList expected_list(const Call& call) { return {"EXPECT", argument(call, "EXPECT").value_or("")}; }
+GivenText expected_list(const Call& call) { return {"EXPECT", argument(call, "EXPECT").value_or("")}; }
 
 // ROCMPROBE_VERIFY is on unless it is turned off.
 bool audits_are_off(const Machine& machine) {
@@ -23,7 +24,7 @@ Finding skipped_note(const std::string& name) {
 }  // namespace
 
 Reply reply_to_verify(Survey& survey, const Call& call) {
-  const GivenList expected = expected_list(call);
+  const GivenText expected = expected_list(call);
   refuse_conflicts(ids_of(parse_list_option(expected.text, expected.origin)), expected.origin);
   const bool is_off = audits_are_off(survey.machine());
   Reply reply{reply_variable("skip", is_off ? "TRUE" : "FALSE"), {}, {}};

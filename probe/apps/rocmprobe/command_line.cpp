@@ -37,7 +37,7 @@ CLI::Option* add_texts(CLI::App& app, const std::string& name, const std::string
 }
 
 // Given more than once, the lists add up. An empty one stays empty, to be refused.
-void add_list(CLI::App& app, const std::string& name, const std::string& type, std::optional<GivenList>& list,
+void add_list(CLI::App& app, const std::string& name, const std::string& type, std::optional<GivenText>& list,
               const std::string& help) {
   const auto store = [&list, name](const Strings& values) {
     list = {name == "LIST" ? "the list" : name, is_member(values, "") ? "" : join(values, ",")};
@@ -109,7 +109,7 @@ void add_targets_command(CLI::App& app, Invocation& invocation) {
 }
 
 // Each time that it is given is one requirement.
-void add_requirement(CLI::App& app, const std::string& name, const std::string& type, std::vector<GivenList>& list,
+void add_requirement(CLI::App& app, const std::string& name, const std::string& type, std::vector<GivenText>& list,
                      const std::string& help) {
   const auto store = [&list, name](const Strings& values) {
     for (const std::string& value : values) list.push_back({name, value});

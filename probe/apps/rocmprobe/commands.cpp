@@ -122,9 +122,7 @@ Answer run_env(Survey& survey, const Invocation& invocation) {
 
 Answer run_targets(Survey& survey, const Invocation& invocation) {
   const std::string format = chosen_format(invocation, {"text", "json", "sh", "dotenv"});
-  TargetQuery query = invocation.query;
-  query.compile_flags = words(setting(survey.machine(), "HIPFLAGS"));
-  const Gate gate = run_gate(survey, query);
+  const Gate gate = run_gate(survey, invocation.query);
   const Values values = target_values(gate);
   const std::string out = format == "text"   ? join(to_strings(gate.kept), invocation.separator.value_or(";")) + "\n"
                           : format == "json" ? render_values_json(values, gate.findings)

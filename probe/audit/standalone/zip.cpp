@@ -34,6 +34,8 @@ zlib_filefunc64_def cursor_functions(Cursor& cursor) {
   };
   functions.zread_file = [](voidpf opaque, voidpf, void* out, uLong count) -> uLong {
     Cursor& at = *static_cast<Cursor*>(opaque);
+    // minizip goes on reading after a failure, thousands of times, so this one must not cost an exception.
+    if (at.position > at.bytes.size() || count > at.bytes.size() - at.position) return 0;
     try {
       at.bytes.read(at.position, static_cast<char*>(out), count);
     } catch (...) {

@@ -132,7 +132,7 @@ std::string render_audit_json(const Audit& audit) {
   }
   return document({{"archs", sorted(totals.archs)},
                    {"code_objects", totals.code_objects},
-                   {"bundles", totals.bundles},
+                   {"bundle_count", totals.bundles},
                    {"files", files},
                    {"devices", devices},
                    {"findings", findings_json(audit.findings)}});

@@ -1,0 +1,110 @@
+#include "targets.hpp"
+
+#include <cstdlib>
+
+#include "../audit/in_memory.hpp"
+#include "audit/registrations.hpp"
+#include "core/decode.hpp"
+#include "core/target_list.hpp"
+#include "core/version_spec.hpp"
+#include "devices/kfd_node.hpp"
+#include "devices/masks.hpp"
+#include "devices/overrides.hpp"
+#include "devices/rocminfo.hpp"
+#include "install/version_text.hpp"
+#include "report/audit_text.hpp"
+#include "requirements/torch.hpp"
+#include "targets/version_gate.hpp"
+
+namespace rocmprobe {
+namespace {
+
+void require(bool holds) {
+  if (!holds) std::abort();
+}
+
+// A refusal is a right answer to most inputs, as long as it says what to do.
+template <class Parse>
+void may_refuse(Parse parse) {
+  try {
+    parse();
+  } catch (const Refusal& refusal) {
+    require(refusal.finding.exit == Exit::bad_input && !refusal.finding.fix.empty());
+  }
+}
+
+void versions(std::string_view bytes) {
+  const std::string text = decode_text(bytes);
+  for (const auto& version :
+       {parse_version(text), version_in_line(text), version_in_cmake_package(text), version_in_metadata(text),
+        version_in_definitions(text, Component::rocm), version_in_definitions(text, Component::hip),
+        version_in_library_name(text, Component::rocm), version_in_library_name(text, Component::hip)}) {
+    require(!version || (version->major > 0 && parse_version(to_string(*version)) == version));
+  }
+  parse_torch_version(text);
+}
+
+void specs(std::string_view bytes) {
+  may_refuse([bytes] {
+    const VersionSpec spec = parse_version_spec(bytes, Component::rocm, "fuzz");
+    require(!spec.empty() && satisfies({{7, 0, 2}, "a file"}, spec).has_value());
+    satisfies({{6, 4, 2}, std::string(source_inferred)}, spec);
+  });
+}
+
+void target_lists(std::string_view bytes) {
+  may_refuse([bytes] {
+    const TargetIds ids = ids_of(parse_target_list(bytes, "fuzz"));
+    require(ids_of(parse_target_list(join(to_strings(ids), ";"), "fuzz")) == ids);
+    refuse_conflicts(ids, "fuzz");
+  });
+  may_refuse([bytes] { parse_floors({"fuzz", std::string(bytes)}); });
+}
+
+void kfd(std::string_view bytes) {
+  const KfdNode node = parse_kfd_node(decode_text(bytes));
+  require(!node.problem.empty() || node.device.id.processor.empty() || is_processor_name(node.device.id.processor));
+  parse_override(bytes);
+  const Strings uuids{"GPU-a1a1a1a1a1a1a1a1", "GPU-a2a2a2a2a2a2a2a2", "GPU-XX"};
+  for (const Selection& selection : {select_as_rocr(bytes, uuids), select_as_hip(bytes, uuids)}) {
+    for (const std::size_t position : selection.chosen) require(position < uuids.size());
+  }
+}
+
+void rocminfo(std::string_view bytes) {
+  const Devices devices = parse_rocminfo(decode_text(bytes), "fuzz", true);
+  require(devices.status == DeviceStatus::ok ? !visible_archs(devices).empty() : !devices.findings.empty());
+}
+
+// ELF files, bundles and archives hold one another, so they differ in their seeds alone.
+void container(std::string_view bytes) {
+  Audit audit;
+  audit.inventory = scan_memory(bytes, true);
+  audit.expectation.targets = {{"gfx950"}};
+  require(!render_audit_text(audit, false).empty());
+}
+
+void registrations(std::string_view bytes) {
+  MemorySource source(bytes);
+  try {
+    for (const Registration& kernel : read_registrations(read_elf(source.span())).kernels)
+      require(!kernel.name.empty());
+  } catch (const Unreadable& unreadable) {
+    require(!unreadable.fix.empty());
+  }
+}
+
+}  // namespace
+
+FuzzTarget find_fuzz_target(std::string_view name) {
+  const std::pair<std::string_view, FuzzTarget> targets[] = {
+      {"versions", versions}, {"specs", specs},        {"target_lists", target_lists},
+      {"kfd", kfd},           {"rocminfo", rocminfo},  {"elf", container},
+      {"bundles", container}, {"archives", container}, {"registrations", registrations}};
+  for (const auto& [target_name, target] : targets) {
+    if (target_name == name) return target;
+  }
+  return nullptr;
+}
+
+}  // namespace rocmprobe
