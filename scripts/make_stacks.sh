@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154
 # Makes the real stacks that are not there yet. Source common.sh and packages.sh first.
 
 stacks=$(realpath -m "${ROCM_STACKS:-$HOME/.cache/rocm-stacks}")

@@ -169,7 +169,7 @@ values() {
 
 # The codes of the report's warnings and errors, on one line.
 problems() {
-  rocmprobe --format json "$@" | jq -r '[.findings[] | select(.level != "note") | .code] | join(" ")'
+  rocmprobe --format json | jq -r '[.findings[] | select(.level != "note") | .code] | join(" ")'
 }
 
 # cmake_project LANGUAGES: write ./CMakeLists.txt, with standard input as what follows project().

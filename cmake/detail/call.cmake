@@ -30,7 +30,8 @@ function(_rocmprobe_ask out command)
   if(NOT error STREQUAL "")
     set(code "set(reply_status 3)\nset(reply_errors [=======[${error}]=======])")
   endif()
-  set(${out} "set(reply_keys)\nset(reply_messages)\nset(reply_annotations)\nset(reply_components)\n${code}" PARENT_SCOPE)
+  set(blank "set(reply_keys)\nset(reply_messages)\nset(reply_annotations)\nset(reply_components)\n")
+  set(${out} "${blank}${code}" PARENT_SCOPE)
 endfunction()
 
 # Calls the helper with the arguments in the list `arguments`, and leaves its reply in the caller's reply_* variables.

@@ -57,8 +57,8 @@ test_a_value_stays_text_in_dotenv_and_in_annotations() {
   export ROCM_PATH=$'/opt/100%0A\n::add-mask::x\nROCMPROBE_END\nPATH=/evil' GITHUB_ACTIONS=true
   mkdir -p "machine$(dirname "$ROCM_PATH")"
   mv machine/opt/rocm "machine$ROCM_PATH"
-  rocmprobe env --format dotenv > dotenv
-  load_github_env dotenv
+  rocmprobe env --format dotenv > github-env
+  load_github_env github-env
   expect_eq "$ROCM_PATH" "$ROCM_ROOT"
   expect_lacks "$PATH" evil
 

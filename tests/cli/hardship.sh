@@ -48,8 +48,8 @@ test_a_fifo_or_a_link_loop_where_a_file_should_be() {
     mkdir -p machine/site/torch
     for file in opt/rocm/{.info/version,include/hip/hip_version.h} sys/class/kfd/kfd/topology/nodes/1/properties \
       site/torch/version.py saved; do
-      rm -f machine/$file
-      if [[ $make == mkfifo ]]; then mkfifo machine/$file; else ln -s "${file##*/}" machine/$file; fi
+      rm -f "machine/$file"
+      if [[ $make == mkfifo ]]; then mkfifo "machine/$file"; else ln -s "${file##*/}" "machine/$file"; fi
     done
     succeeds capped rocmprobe --format json
     expect_eq 'null null failed' "$(jq -r '.values | "\(.ROCM_VERSION) \(.HIP_VERSION) \(.DEVICE_STATUS)"' <<< "$out")"
@@ -105,7 +105,9 @@ test_ctrl_c_and_its_kin() {
     env --default-signal "${gate[@]}" &
     timeout 20 bash -c 'until [[ -e started ]]; do sleep 0.02; done'
     kill -$signal $!
-    wait $! && fail "it went on after SIG$signal" || expect_eq $signal "$(kill -l $?)"
+    status=0
+    wait $! || status=$?
+    expect_eq $((128 + $(kill -l $signal))) $status
     expect_nothing_left
   done
 }

@@ -87,7 +87,7 @@ test_headers_and_runtime_from_different_installs() {
   live_install
   build_runtime other 70253211
   export LD_LIBRARY_PATH=$PWD/other
-  expect_eq "7.2.53211 runtime-version-differs" "$(values HIP_RUNTIME_VERSION) $(problems --devices-from none)"
+  expect_eq "7.2.53211 runtime-version-differs" "$(values HIP_RUNTIME_VERSION) $(ROCMPROBE_DEVICES_FROM=none problems)"
 }
 
 test_the_runtime_is_held_against_the_kernel_and_answers_for_an_old_one() {

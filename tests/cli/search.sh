@@ -36,7 +36,7 @@ test_a_wrong_setting_ends_the_search_and_names_the_install_near_it() {
     exits 3 env $name=/opt/rocm/include BUILD_ROCM_VERSION=7.0 rocmprobe get ROCM_VERSION
     expect_has "$err" "$name is '/opt/rocm/include'" "set $name to /opt/rocm"
   done
-  expect_eq install-invalid "$(problems --root /absent)"
+  expect_eq install-invalid "$(ROCM_PATH=/absent problems)"
 }
 
 test_the_current_folder_is_never_searched() {

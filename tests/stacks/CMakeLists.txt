@@ -20,6 +20,7 @@ foreach(script IN LISTS scripts)
   rocmprobe_script_tests("${script}" LABELS stacks SUFFIX ninja ENV CMAKE_GENERATOR=Ninja)
   foreach(stack IN ITEMS cmake321 cmake44)
     rocmprobe_script_tests("${script}" LABELS stacks SUFFIX ${stack} ENV CMAKE_STACK=${stack})
-    rocmprobe_script_tests("${script}" LABELS stacks SUFFIX ${stack}.ninja ENV CMAKE_STACK=${stack} CMAKE_GENERATOR=Ninja)
+    rocmprobe_script_tests("${script}" LABELS stacks SUFFIX ${stack}.ninja
+                           ENV CMAKE_STACK=${stack} CMAKE_GENERATOR=Ninja)
   endforeach()
 endforeach()

@@ -4,9 +4,9 @@ import os
 import subprocess
 from pathlib import Path
 
-import torch  # type: ignore[import-not-found]
-from setuptools import setup  # type: ignore
-from torch.utils.cpp_extension import BuildExtension, CUDAExtension  # type: ignore[import-not-found]
+import torch
+from setuptools import setup
+from torch.utils.cpp_extension import BuildExtension, CUDAExtension
 
 subprocess.run(["rocmprobe", "check", "--torch", str(Path(torch.__file__).parents[1])], check=True)
 gate = ["rocmprobe", "targets", "--default", "gfx942", "--optional", "gfx950", "--format", "json"]
