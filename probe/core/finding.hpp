@@ -68,7 +68,9 @@ Exit exit_status(const Findings& findings);
 void apply_strict(Findings& findings, bool strict);
 
 // By the sections of codes.def.
-inline bool is_about_install(Code code) { return code >= Code::install_not_found && code < Code::runtime_devices_differ; }
+inline bool is_about_install(Code code) {
+  return code >= Code::install_not_found && code < Code::runtime_devices_differ;
+}
 inline bool is_about_devices(Code code) {
   return code >= Code::runtime_devices_differ && code <= Code::rocminfo_incomplete;
 }
