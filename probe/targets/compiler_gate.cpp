@@ -72,6 +72,29 @@ MaybeObstacle judge_run(const std::string& compiler, const Outcome& outcome, boo
                   compiler};
 }
 
+// Much of a test compile goes to parts of the C++ library that clang includes unasked, and that are the same on every
+// GPU. So only the first job reads them, and the others find their include guards set. Such a shortened compile counts
+// only where both it and the first have passed; any other is done again in full.
+std::vector<Outcome> run_compiles(const std::vector<Job>& jobs, double timeout_seconds) {
+  std::vector<Job> shortened = jobs;
+  for (std::size_t i = 1; i < shortened.size(); ++i) {
+    Strings& command = shortened[i].command;
+    command.insert(command.end(), {"-D__CLANG_CUDA_WRAPPERS_COMPLEX", "-D_GLIBCXX_BITS_SPECFUN_H"});
+  }
+  std::vector<Outcome> outcomes = run_jobs(shortened, timeout_seconds);
+  std::vector<std::size_t> doubted;
+  std::vector<Job> again;
+  for (std::size_t i = 1; i < jobs.size(); ++i) {
+    const bool confirmed = outcomes[0].failure.empty() && outcomes[i].failure.empty();
+    if (confirmed || outcomes[i].ending != Ending::exited) continue;  // a hang is not waited for twice
+    doubted.push_back(i);
+    again.push_back(jobs[i]);
+  }
+  const std::vector<Outcome> in_full = run_jobs(again, timeout_seconds);
+  for (std::size_t n = 0; n < doubted.size(); ++n) outcomes[doubted[n]] = in_full[n];
+  return outcomes;
+}
+
 void ask_driver(Survey& survey, const TargetQuery& query, const TargetIds& ids, std::vector<MaybeObstacle>& obstacles) {
   const Toolchain& toolchain = survey.toolchain();
   const bool live = is_live(survey.machine());
@@ -101,7 +124,8 @@ void ask_driver(Survey& survey, const TargetQuery& query, const TargetIds& ids, 
     own.insert(own.end(), {"-w", "--cuda-device-only", "--offload-arch=" + to_string(ids[i]), "-c", "-x", "hip", source,
                            "-o", join_path(folder.path(), std::to_string(i) + ".o")});
   }
-  const std::vector<Outcome> outcomes = run_jobs(jobs, survey.options().timeout_seconds);
+  const std::vector<Outcome> outcomes =
+      (with_headers ? run_compiles : run_jobs)(jobs, survey.options().timeout_seconds);
   for (std::size_t n = 0; n < asked.size(); ++n)
     obstacles[asked[n]] = judge_run(toolchain.compiler, outcomes[n], query.compile);
 }

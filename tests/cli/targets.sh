@@ -148,4 +148,27 @@ test_only_a_real_compile_finds_damaged_device_libraries() {
   expect_has "$err" "fails on a test kernel" ocml.bc
 }
 
+# All but the first compile skip some of the C++ library. That must neither hide a fault nor make one up.
+test_a_real_compile_gives_each_target_the_same_answer_in_any_place() {
+  need_debian_12_hip
+  mkdir -p shadow/hip
+  cat > shadow/hip/hip_runtime.h << 'END'
+#include_next <hip/hip_runtime.h>
+#ifdef __gfx908__
+#error not on gfx908
+#endif
+#ifdef __gfx90a__
+static_assert(sizeof(std::stringstream) > 0, "comes with what clang includes unasked");
+#endif
+END
+  export HIPFLAGS=-I$PWD/shadow
+  succeeds rocmprobe targets gfx906 --optional gfx908,gfx90a --compile
+  expect_eq "gfx906;gfx90a" "$out"
+  expect_has "$err" "gfx908 is not built" "not on gfx908"
+
+  echo "#error a broken library" > shadow/sstream
+  exits 1 rocmprobe targets --optional gfx906,gfx1030 --compile
+  expect_has "$err" "gfx906 is not built" "gfx1030 is not built"
+}
+
 run_test "$@"
