@@ -4,10 +4,16 @@
 source "$(dirname "${BASH_SOURCE[0]}")/../tests/lib.sh"
 
 # time_commands RUNS COMMAND...: times them side by side, with no shell, and sets $medians, in milliseconds.
+# They take turns, ten runs at a time, so that a change in the machine's speed falls on each alike.
 time_commands() {
-  hyperfine --shell=none --warmup "$(($1 > 5 ? 3 : 1))" --runs "$1" --style none --export-json times.json "${@:2}" 2> hyperfine.log ||
-    fail "$(< hyperfine.log)"
-  mapfile -t medians < <(jq '.results[].median * 1000' times.json)
+  local left
+  rm -f times.*.json
+  for ((left = $1; left > 0; left -= 10)); do
+    hyperfine --shell=none --warmup "$(($1 > 5 ? 3 : 1))" --runs "$((left < 10 ? left : 10))" --style none \
+      --export-json "times.$left.json" "${@:2}" 2> hyperfine.log || fail "$(< hyperfine.log)"
+  done
+  mapfile -t medians < <(jq -s 'map([.results[].times]) | transpose[] | add | sort |
+    (.[length / 2 | floor] + .[(length - 1) / 2 | floor]) * 500' times.*.json)
 }
 
 # ratio A B

@@ -3,11 +3,12 @@ include(CheckLinkerFlag)
 
 find_package(CLI11 2.1 REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
+# Static libraries are preferred: the command can then be copied to any machine, and starts sooner.
+find_library(ZLIB_LIBRARY NAMES libz.a z REQUIRED)
 find_package(ZLIB REQUIRED)
 find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
-find_library(ZSTD_LIBRARY zstd REQUIRED)
+find_library(ZSTD_LIBRARY NAMES libzstd.a zstd REQUIRED)
 find_path(MINIZIP_INCLUDE_DIR unzip.h PATH_SUFFIXES minizip REQUIRED)
-# The static one is preferred: few machines have the shared one, and its name differs between distributions.
 find_library(MINIZIP_LIBRARY NAMES libminizip.a minizip REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${ROCMPROBE_WERROR}>:-Werror>)
@@ -32,14 +33,15 @@ target_link_libraries(rocmprobe_standalone PUBLIC rocmprobe_probe
 target_include_directories(rocmprobe_standalone SYSTEM PRIVATE "${MINIZIP_INCLUDE_DIR}" "${ZSTD_INCLUDE_DIR}")
 
 # Loading libstdc++ takes longer than a whole `get`. glibc stays dynamic: a fully static program crashes loading HIP.
-check_linker_flag(CXX "-static-libstdc++;-static-libgcc" ROCMPROBE_STATIC_CXX_RUNTIME)
+set(quick_start -static-libstdc++ -static-libgcc -Wl,--gc-sections)
+check_linker_flag(CXX "${quick_start}" ROCMPROBE_STATIC_CXX_RUNTIME)
 
 foreach(program IN ITEMS rocmprobe rocmprobe-cmake)
   file(GLOB sources CONFIGURE_DEPENDS apps/${program}/*.cpp)
   add_executable(${program} ${sources})
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
   if(ROCMPROBE_STATIC_CXX_RUNTIME AND NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
-    target_link_options(${program} PRIVATE -static-libstdc++ -static-libgcc)
+    target_link_options(${program} PRIVATE ${quick_start})
   endif()
 endforeach()
 target_link_libraries(rocmprobe PRIVATE rocmprobe_standalone CLI11::CLI11)

@@ -87,13 +87,11 @@ std::string make_plain(std::string_view text) {
   std::string plain;
   plain.reserve(text.size());
   while (!text.empty()) {
-    const char c = text[0];
-    if (c >= ' ' && c <= '~') {
-      plain += c;
-      text.remove_prefix(1);
-    } else {
-      consume_special(text, plain);
-    }
+    std::size_t run = 0;
+    while (run < text.size() && (text[run] == '\n' || (text[run] >= ' ' && text[run] <= '~'))) ++run;
+    plain += text.substr(0, run);
+    text.remove_prefix(run);
+    if (!text.empty()) consume_special(text, plain);
   }
   plain.erase(plain.find_last_not_of('\0') + 1);
   return plain;

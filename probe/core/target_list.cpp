@@ -51,14 +51,14 @@ TargetList parse_target_list(std::string_view text, const std::string& origin) {
     const std::string name = lower(written);
     if (name.empty() || name == "gfx000" || is_member(families, name)) continue;
     if (name == native_target) {
-      list.push_back({{name}, false, origin});
+      list.push_back({TargetId{name}, false, origin});
     } else if (looks_like_family(name)) {
       const Strings members = family_members(name);
       if (members.empty()) {
         refuse(malformed(Code::target_malformed, in_quotes(written) + " is not a known family of GPUs",
                          "name its members, or pick a family from `rocmprobe archs`", origin));
       }
-      for (const std::string& member : members) list.push_back({{member}, true, origin});
+      for (const std::string& member : members) list.push_back({TargetId{member}, true, origin});
       families.push_back(name);
     } else {
       list.push_back({parse_target_id(written, origin), false, origin});
@@ -87,7 +87,7 @@ TargetList expand_native(const TargetList& list, const Strings& devices) {
       expanded.push_back(entry);
       continue;
     }
-    for (const std::string& device : devices) expanded.push_back({{device}, true, entry.origin});
+    for (const std::string& device : devices) expanded.push_back({TargetId{device}, true, entry.origin});
   }
   return without_repeats(expanded);
 }

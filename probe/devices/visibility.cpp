@@ -67,6 +67,10 @@ std::optional<OutOfRange> why_not_drivable(const std::string& name, const StackV
   return too_old ? too_old : past_removal(*arch, stack.component, stack.known.version);
 }
 
+std::string hip_mask_name(const Machine& machine) {
+  return variable(machine, "HIP_VISIBLE_DEVICES") ? "HIP_VISIBLE_DEVICES" : "CUDA_VISIBLE_DEVICES";
+}
+
 }  // namespace
 
 void number_devices(Devices& devices) {
@@ -125,17 +129,16 @@ void mark_undrivable(const std::optional<StackVersion>& stack, Devices& devices)
 }
 
 void apply_hip_mask(const Machine& machine, Devices& devices) {
-  if (devices.status != DeviceStatus::ok) return;
-  for (const std::string name : {"HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"}) {
-    const auto mask = variable(machine, name);
-    if (!mask) continue;
-    std::vector<Device*> candidates;
-    for (Device* device : in_view(devices)) {
-      if (device->drivable) candidates.push_back(device);
-    }
-    return apply_mask(name, *mask, candidates, select_as_hip, devices);
+  if (devices.status != DeviceStatus::ok || !has_hip_mask(machine)) return;
+  std::vector<Device*> candidates;
+  for (Device* device : in_view(devices)) {
+    if (device->drivable) candidates.push_back(device);
   }
+  const std::string name = hip_mask_name(machine);
+  apply_mask(name, setting(machine, name), candidates, select_as_hip, devices);
 }
+
+bool has_hip_mask(const Machine& machine) { return variable(machine, hip_mask_name(machine)).has_value(); }
 
 Strings visibility_settings(const Machine& machine) {
   Strings settings;

@@ -16,6 +16,7 @@ void hide_unknown_overrides(Devices& devices);
 void mark_undrivable(const std::optional<StackVersion>& stack, Devices& devices);
 // HIP_VISIBLE_DEVICES, else CUDA_VISIBLE_DEVICES.
 void apply_hip_mask(const Machine& machine, Devices& devices);
+bool has_hip_mask(const Machine& machine);
 
 // The masks and overrides that are set, as NAME='value'.
 Strings visibility_settings(const Machine& machine);

@@ -31,12 +31,15 @@ Strings versioned_cores(const Machine& machine, const std::string& folder) {
 }
 
 Strings pip_install_in(const Machine& machine, const std::string& site) {
+  Strings core;
   Strings devel;
-  for (const std::string& path : find_paths(machine, site, "_rocm_sdk_devel*")) {
-    if (!list_folder(machine, path).names.empty()) devel.push_back(path);
+  for (const std::string& path : find_paths(machine, site, "_rocm_sdk_*")) {
+    const std::string name = file_name(path);
+    if (starts_with(name, "_rocm_sdk_core")) core.push_back(path);
+    if (starts_with(name, "_rocm_sdk_devel") && !list_folder(machine, path).names.empty()) devel.push_back(path);
   }
   devel = holding_sources(machine, devel);
-  return devel.empty() ? holding_sources(machine, find_paths(machine, site, "_rocm_sdk_core*")) : devel;
+  return devel.empty() ? holding_sources(machine, core) : devel;
 }
 
 }  // namespace
@@ -59,8 +62,11 @@ Strings installs_matching(const Machine& machine, const std::string& folder, std
 Strings pip_installs(const Machine& machine, const std::string& prefix) {
   Strings installs;
   for (const std::string library : {"lib", "lib64", "local/lib"}) {
-    for (const std::string& site : find_paths(machine, prefix, library + "/python*/*-packages")) {
-      for (const std::string& install : pip_install_in(machine, site)) add_distinct(installs, install);
+    for (const std::string& python : find_paths(machine, prefix, library + "/python*")) {
+      for (const char* site : {"dist-packages", "site-packages"}) {
+        for (const std::string& install : pip_install_in(machine, join_path(python, site)))
+          add_distinct(installs, install);
+      }
     }
   }
   return installs;

@@ -57,9 +57,11 @@ Strings from_python(const Machine& machine) {
 }
 
 Strings from_tools(const Machine& machine) {
+  Strings searched{"/"};
   for (const char* name : {"hipcc", "hipconfig", "rocm-sdk"}) {
     const auto tool = tool_on_path(machine, name);
-    if (!tool || tool->prefix == "/") continue;
+    if (!tool || is_member(searched, tool->prefix)) continue;
+    searched.push_back(tool->prefix);
     Strings installs =
         tool->prefix == "/usr" ? pip_installs(machine, "/usr") : installs_of_prefix(machine, tool->prefix);
     if (!installs.empty()) return installs;
@@ -125,7 +127,7 @@ Strings find_other_parts(const Machine& machine, const std::string& root) {
 
 Findings check_hipcc(const Machine& machine, const Install& install) {
   const auto hipcc = tool_on_path(machine, "hipcc");
-  if (!hipcc) return {};
+  if (!hipcc || hipcc->prefix == install.root) return {};
   Strings owners = pip_installs(machine, hipcc->prefix);
   for (const std::string& owner : installs_at(machine, hipcc->prefix)) owners.push_back(owner);
   if (owners.empty()) return {};  // Spack and Nix give hipcc a prefix of its own

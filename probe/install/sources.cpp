@@ -36,14 +36,18 @@ constexpr Place places[] = {
     {Component::hip, Base::library_folder, "cmake/hip/hip-config-version.cmake", Form::cmake_package},
 };
 
-// With the library that `NAME.so` links to first: that is the one a build uses.
-Strings versioned_libraries(const Machine& machine, const Strings& paths, Component component) {
+// The library that `NAME.so` links to is the one a build uses, so it speaks alone: distributions keep older ones beside
+// it, and their library folders are slow to list.
+Strings versioned_libraries(const Machine& machine, const std::string& folder, std::string_view pattern,
+                            Component component) {
+  const auto linked = real_path(machine, join_path(folder, pattern.substr(0, pattern.rfind(".*"))));
+  const std::string name = linked ? file_name(*linked) : "";
+  if (fits_wildcard(name, pattern) && version_in_library_name(name, component) &&
+      exists(machine, join_path(folder, name)))
+    return {join_path(folder, name)};
   Strings libraries;
-  for (const std::string& path : paths) {
-    if (!version_in_library_name(file_name(path), component)) continue;
-    const auto linked = real_path(machine, path.substr(0, path.rfind(".so.") + 3));
-    const bool is_linked = linked && file_name(*linked) == file_name(path);
-    libraries.insert(is_linked ? libraries.begin() : libraries.end(), path);
+  for (const std::string& path : find_paths(machine, folder, pattern)) {
+    if (version_in_library_name(file_name(path), component)) libraries.push_back(path);
   }
   return libraries;
 }
@@ -57,8 +61,9 @@ Strings sources_at(const Machine& machine, const std::string& root, const Place&
   }
   Strings sources;
   for (const std::string& base : bases) {
-    Strings paths = find_paths(machine, base, place.pattern);
-    if (place.form == Form::library_name) paths = versioned_libraries(machine, paths, place.component);
+    const Strings paths = place.form == Form::library_name
+                              ? versioned_libraries(machine, base, place.pattern, place.component)
+                              : find_paths(machine, base, place.pattern);
     sources.insert(sources.end(), paths.begin(), paths.end());
   }
   return sources;
@@ -101,7 +106,7 @@ Strings library_folders(const Machine& machine, const std::string& root) {
   for (const char* name :
        {"lib", "lib64", "lib/x86_64-linux-gnu", "lib/aarch64-linux-gnu", "lib/powerpc64le-linux-gnu"}) {
     const std::string folder = join_path(root, name);
-    const auto real = real_path(machine, folder);
+    const auto real = is_folder(machine, folder) ? real_path(machine, folder) : std::nullopt;
     if (!real || is_member(seen, *real)) continue;
     seen.push_back(*real);
     folders.push_back(folder);
@@ -110,10 +115,10 @@ Strings library_folders(const Machine& machine, const std::string& root) {
 }
 
 std::optional<std::string> hip_library_in(const Machine& machine, const std::string& folder) {
-  const Strings all = find_paths(machine, folder, "libamdhip64.so*");
-  if (all.empty()) return std::nullopt;
-  const Strings versioned = versioned_libraries(machine, all, Component::hip);
-  return versioned.empty() ? all.front() : versioned.front();
+  Strings libraries = versioned_libraries(machine, folder, "libamdhip64.so.*", Component::hip);
+  if (libraries.empty()) libraries = find_paths(machine, folder, "libamdhip64.so*");
+  if (libraries.empty()) return std::nullopt;
+  return libraries.front();
 }
 
 bool has_version_source(const Machine& machine, const std::string& root, Component component) {

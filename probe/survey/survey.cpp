@@ -1,5 +1,6 @@
 #include "survey/survey.hpp"
 
+#include "devices/visibility.hpp"
 #include "install/runtime_files.hpp"
 
 namespace rocmprobe {
@@ -50,8 +51,10 @@ RuntimeTools Survey::runtime_tools() {
 
 const Discovery& Survey::discovery() {
   if (!discovery_) {
-    discovery_ =
-        discover_devices(machine(), options_.devices_from, stack_version(), [this] { return runtime_tools(); });
+    const bool stack_matters = !only_listing_ || options_.strict || has_hip_mask(machine()) ||
+                               !is_member({"auto", "kfd"}, options_.devices_from);
+    discovery_ = discover_devices(machine(), options_.devices_from, stack_matters ? stack_version() : std::nullopt,
+                                  [this] { return runtime_tools(); });
   }
   return *discovery_;
 }

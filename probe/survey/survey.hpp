@@ -27,6 +27,8 @@ class Survey {
   std::optional<StackVersion> stack_version();
   const Toolchain& toolchain();
   const Devices& devices();
+  // For a caller that only names the visible GPUs: the install is then searched for only where it can change them.
+  void only_list_devices() { only_listing_ = true; }
   // Loads the HIP runtime, and holds it against what the files say.
   const RuntimeCheck& runtime();
 
@@ -38,6 +40,7 @@ class Survey {
   RuntimeTools runtime_tools();
 
   Options options_;
+  bool only_listing_ = false;
   std::optional<Install> install_;
   std::optional<VersionAnswer> rocm_;
   std::optional<VersionAnswer> hip_;

@@ -130,6 +130,16 @@ test_sources_that_disagree_are_both_named() {
   succeeds rocmprobe get ROCM_VERSION --strict
 }
 
+test_an_older_runtime_beside_the_linked_one_is_no_conflict() {
+  fake_machine 7.0.2 -
+  put opt/rocm/lib/libamdhip64.so.5.7.31921
+  put opt/rocm/lib/libamdhip64.so.7.0.51831
+  put_link opt/rocm/lib/libamdhip64.so.7 libamdhip64.so.7.0.51831
+  put_link opt/rocm/lib/libamdhip64.so libamdhip64.so.7
+  expect_eq "7.0.51831 /opt/rocm/lib/libamdhip64.so.7.0.51831" "$(values HIP_VERSION HIP_VERSION_SOURCE)"
+  expect_eq "" "$(problems)"
+}
+
 test_inference_uses_the_hip_that_was_found() {
   fake_machine - 6.1.40093
   expect_eq "6.1.2 inferred 7.0.0" "$(ROCMPROBE_ASSUME_HIP=7.0 values ROCM_VERSION ROCM_VERSION_SOURCE HIP_VERSION)"

@@ -182,6 +182,12 @@ void keep_command_and_format(const CLI::App& app, Invocation& invocation) {
 }  // namespace
 
 void parse_command_line(const Strings& arguments, Invocation& invocation) {
+  // Describing every option to CLI11 takes nearly as long as answering the call that scripts make most.
+  if (arguments.size() == 2 && arguments[0] == "get" && is_letter(arguments[1][0])) {
+    invocation.command = "get";
+    invocation.names = {arguments[1]};
+    return;
+  }
   CLI::App app(
       "Says which ROCm, HIP and GPUs a machine has, decides which architectures a build targets,\nand proves that the "
       "result holds them.",

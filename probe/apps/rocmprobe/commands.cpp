@@ -96,6 +96,7 @@ Answer run_get(Survey& survey, const Invocation& invocation) {
   }
   const std::string& key = invocation.names[0];
   const KeyGroup group = group_of_key(key);
+  if (group == KeyGroup::devices) survey.only_list_devices();
   const auto gate = group == KeyGroup::targets ? std::optional(run_gate(survey, {})) : std::nullopt;
   const Values values = gate ? target_values(*gate) : survey_values(survey, group);
   Findings findings = without_notes(gate ? gate->findings : survey.findings());
