@@ -2,7 +2,7 @@
 include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/call.cmake")
 
-# Stops on an unknown keyword, or on one of <keywords> with no value. <given> are the words that may be keywords.
+# Stops on an unknown keyword, or on one of <keywords> with no value or a lost one. <given> may be keywords.
 function(_rocmprobe_check_arguments function_name keywords flags given)
   string(JOIN ", " known ${keywords} ${flags})
   # A mistyped keyword would otherwise pass for one more value of the keyword before it.
@@ -20,6 +20,15 @@ function(_rocmprobe_check_arguments function_name keywords flags given)
     if(keyword IN_LIST given AND "${arg_${keyword}}" STREQUAL "" OR keyword IN_LIST arg_KEYWORDS_MISSING_VALUES)
       message(FATAL_ERROR "${function_name}: ${keyword} has no value\n"
                           "   fix: check the variable that should have filled it, or leave ${keyword} out")
+    endif()
+    # Of a keyword that takes one value, CMake keeps only the last.
+    set(mentions "${given}")
+    list(FILTER mentions INCLUDE REGEX "^${keyword}$")
+    list(LENGTH mentions times)
+    list(LENGTH arg_${keyword} values)
+    if(times GREATER values)
+      message(FATAL_ERROR "${function_name}: ${keyword} takes one value, and is given ${times} times\n"
+                          "   fix: give it once")
     endif()
   endforeach()
 endfunction()

@@ -151,6 +151,7 @@ rocmprobe_filter(FP8 ocp)|the result has no name
 rocmprobe_targets(LIST gfx942)\nrocmprobe_filter(x FP8 e4m3)|which is no fp8 encoding
 rocmprobe_targets(LIST gfx942)\nrocmprobe_filter(x WAVE 16)|give 32 or 64
 rocmprobe_export()|nothing is named
+rocmprobe_filter(out WAVE 32 WAVE 64)|WAVE takes one value, and is given 2 times
 rocmprobe_export(TORCH)|unknown keyword 'TORCH'
 END
 }

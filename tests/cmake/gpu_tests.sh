@@ -23,6 +23,7 @@ DEVICE;gfx942|::error title=rocmprobe requirement-unmet::
 HIP;>=7;RESULT;x|the HIP version is unknown
 ROCM;latest;RESULT;x|does not state one ROCm version
 ROCM|ROCM has no value
+FP8;ocp;FP8;fnuz|FP8 takes one value
 GPU;gfx942|unknown keyword 'GPU'
 END
 }
