@@ -47,6 +47,6 @@ function(rocmprobe_script_tests script)
                  FIXTURES_REQUIRED installed
                  LABELS "${arg_LABELS}"
                  SKIP_RETURN_CODE 77
-                 TIMEOUT 600)
+                 TIMEOUT 300)
   endforeach()
 endfunction()

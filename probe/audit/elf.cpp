@@ -47,7 +47,7 @@ bool is_elf64(std::string_view header) { return starts_with(header, "\177ELF\2\1
 
 Elf read_elf(const Span& file, bool with_names) {
   const std::string header = file.bytes(0, elf_header_bytes, "the ELF header");
-  Elf elf{file, number_at(header, 16, 2) == 1, number_at(header, 18, 2), {}};
+  Elf elf{number_at(header, 16, 2) == 1, number_at(header, 18, 2), {}};
   const std::uint64_t table_offset = number_at(header, 40, 8);
   std::uint64_t count = number_at(header, 60, 2);
   std::uint64_t names_index = number_at(header, 62, 2);

@@ -11,7 +11,7 @@ namespace rocmprobe {
 inline constexpr std::uint64_t machine_amdgpu = 224;
 inline constexpr std::size_t elf_header_bytes = 64;
 
-enum class SectionType : std::uint32_t { symbols = 2, relocations = 4, note = 7, no_bits = 8, dynamic_symbols = 11 };
+enum class SectionType : std::uint32_t { relocations = 4, note = 7, no_bits = 8, dynamic_symbols = 11 };
 
 struct Section {
   std::string name;
@@ -26,7 +26,6 @@ struct Section {
 };
 
 struct Elf {
-  Span file;
   bool is_object = false;  // not yet linked
   std::uint64_t machine = 0;
   std::vector<Section> sections;  // empty if the file has no table of them

@@ -27,6 +27,10 @@ std::string status_name(DeviceStatus status) {
   return names[static_cast<std::size_t>(status)];
 }
 
+std::string absence_in_words(DeviceStatus status) {
+  return (is_known(status) ? "none (" : "unknown (") + status_name(status) + ")";
+}
+
 std::vector<Device> visible_devices(const Devices& devices) {
   std::vector<Device> visible;
   for (const Device& device : devices.all) {
@@ -35,6 +39,14 @@ std::vector<Device> visible_devices(const Devices& devices) {
     visible[*device.index] = device;
   }
   return visible;
+}
+
+std::vector<Device> drivable_devices(const Devices& devices) {
+  std::vector<Device> drivable;
+  for (const Device& device : visible_devices(devices)) {
+    if (device.drivable) drivable.push_back(device);
+  }
+  return drivable;
 }
 
 Strings visible_archs(const Devices& devices) {

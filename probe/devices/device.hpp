@@ -44,9 +44,13 @@ const Finding& why_none(const Devices& devices);
 // Whether the count, the architectures and fp8 are known, be they 0, empty and none.
 bool is_known(DeviceStatus status);
 std::string status_name(DeviceStatus status);
+// For any status but ok: "none (no-driver)", "unknown (failed)".
+std::string absence_in_words(DeviceStatus status);
 
 // In the order of their indices.
 std::vector<Device> visible_devices(const Devices& devices);
+// Those of them that the installed HIP can drive.
+std::vector<Device> drivable_devices(const Devices& devices);
 Strings visible_archs(const Devices& devices);
 // "8 x gfx942, gfx1036".
 std::string summarise(const std::vector<Device>& devices);

@@ -18,14 +18,6 @@ Devices as_hip_sees(const Machine& machine, const Stack& stack, Devices devices)
   return devices;
 }
 
-std::vector<Device> drivable_devices(const Devices& devices) {
-  std::vector<Device> drivable;
-  for (const Device& device : visible_devices(devices)) {
-    if (device.drivable) drivable.push_back(device);
-  }
-  return drivable;
-}
-
 Devices skipped(const std::string& why, const std::string& fix) {
   return without_devices(DeviceStatus::skipped, "none",
                          note(Code::devices_skipped, "the GPUs are unknown: " + why, fix));

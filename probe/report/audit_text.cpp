@@ -42,7 +42,7 @@ std::string file_table(const Audit& audit, const Strings& archs, bool colour) {
   for (const std::string& arch : archs) add_distinct(columns, arch);
   std::vector<Strings> rows{{"File", "Bundles"}};
   rows[0].insert(rows[0].end(), columns.begin(), columns.end());
-  for (std::string& cell : rows[0]) cell = styled(cell, Style::bold, colour);
+  rows[0] = heading(rows[0], colour);
   for (const Unit& unit : units_of(audit.inventory)) {
     Strings& row = rows.emplace_back(
         Strings{shown_name(unit.name), unit.file != nullptr ? std::to_string(unit.bundles.size()) : "-"});

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/decode.hpp"
+#include "report/findings_text.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -14,6 +15,11 @@ std::size_t shown_width(const std::string& cell) {
 }
 
 }  // namespace
+
+Strings heading(Strings cells, bool colour) {
+  for (std::string& cell : cells) cell = styled(cell, Style::bold, colour);
+  return cells;
+}
 
 std::string render_table(const std::vector<Strings>& rows, std::string_view indent) {
   std::vector<std::size_t> widths;

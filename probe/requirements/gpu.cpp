@@ -14,9 +14,8 @@ std::string wish_in_words(const GpuWish& wish, std::uint64_t count) {
 }
 
 std::string devices_in_words(const Devices& devices, bool with_fp8) {
-  if (devices.status != DeviceStatus::ok)
-    return (is_known(devices.status) ? "none (" : "unknown (") + status_name(devices.status) + ")";
-  const std::vector<Device> usable = suited_devices(devices, {});
+  if (devices.status != DeviceStatus::ok) return absence_in_words(devices.status);
+  const std::vector<Device> usable = drivable_devices(devices);
   Strings archs;
   for (const Device& device : usable) archs.push_back(device.id.processor);
   const std::size_t unusable = visible_devices(devices).size() - usable.size();
@@ -40,11 +39,10 @@ GpuWish parse_gpu_wish(const std::optional<GivenText>& archs, const std::optiona
 
 std::vector<Device> suited_devices(const Devices& devices, const GpuWish& wish) {
   std::vector<Device> suited;
-  for (const Device& device : visible_devices(devices)) {
+  for (const Device& device : drivable_devices(devices)) {
     const auto fits = [&device](const TargetId& id) { return can_load(id, device.id); };
     const bool arch_fits = wish.archs.empty() || std::any_of(wish.archs.begin(), wish.archs.end(), fits);
-    if (device.drivable && arch_fits && (!wish.fp8 || fp8_of(device.id.processor) == wish.fp8))
-      suited.push_back(device);
+    if (arch_fits && (!wish.fp8 || fp8_of(device.id.processor) == wish.fp8)) suited.push_back(device);
   }
   return suited;
 }

@@ -13,8 +13,7 @@ test_rocm_comes_from_the_version_header() {
 }
 
 test_hip_is_not_borrowed_from_another_install() {
-  run rocmprobe get HIP_VERSION --root "$ROCM_STACKS/core70"
-  expect_eq 3 "$status"
+  exits 3 rocmprobe get HIP_VERSION --root "$ROCM_STACKS/core70"
   expect_eq '' "$out"
 }
 

@@ -15,7 +15,7 @@ GpuWish wish_of(const Call& call) { return parse_gpu_wish(keyword_list(call, "DE
 // A test takes the first GPU that it sees, so where some do not suit it, it is shown only those that do.
 Strings narrowing_mask(const Devices& devices, const GpuWish& wish) {
   const std::vector<Device> suited = suited_devices(devices, wish);
-  if (suited.size() == suited_devices(devices, {}).size()) return {};
+  if (suited.size() == drivable_devices(devices).size()) return {};
   const std::string mask = hip_mask_for(suited);
   print(Stream::out, "rocmprobe: running on " + summarise(suited) + ", with " + mask + "\n");
   return {mask};
@@ -47,7 +47,7 @@ Findings run_gpu_test(Survey& survey, const Call& call) {
                   "the test's command, " + in_quotes(join(call.program, " ")) + ", cannot be run: " + error_text(error),
                   "build it first")};
   }
-  if (suited_devices(devices, {}).empty() && switch_is_on(survey.machine(), "ROCMPROBE_REQUIRE_GPU")) {
+  if (drivable_devices(devices).empty() && switch_is_on(survey.machine(), "ROCMPROBE_REQUIRE_GPU")) {
     findings.push_back(unmet(Code::requirement_unmet, "ROCMPROBE_REQUIRE_GPU is on: " + unsuited->message,
                              unsuited->fix, unsuited->from));
   } else {

@@ -10,29 +10,28 @@ namespace {
 
 // An option that tells "given but empty" from "not given". The last one given counts.
 template <class Text>
-CLI::Option* add_text(CLI::App& app, const std::string& name, const std::string& type, Text& text,
-                      const std::string& help) {
+void add_text(CLI::App& app, const std::string& name, const std::string& type, Text& text, const std::string& help) {
   const auto store = [&text](const CLI::results_t& values) {
     text = values.back();
     return true;
   };
-  return app.add_option(name, store, help)->type_name(type)->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  app.add_option(name, store, help)->type_name(type)->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
 }
 
-CLI::Option* add_many(CLI::App& app, const std::string& name, const std::string& type,
-                      const std::function<void(const Strings&)>& store, const std::string& help) {
+void add_many(CLI::App& app, const std::string& name, const std::string& type,
+              const std::function<void(const Strings&)>& store, const std::string& help) {
   const auto callback = [store](const CLI::results_t& values) {
     store(values);
     return true;
   };
   CLI::Option* option = app.add_option(name, callback, help)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   if (name[0] != '-') option->expected(1, -1)->allow_extra_args();
-  return option->type_name(type);
+  option->type_name(type);
 }
 
-CLI::Option* add_texts(CLI::App& app, const std::string& name, const std::string& type, Strings& texts,
-                       const std::string& help) {
-  return add_many(
+void add_texts(CLI::App& app, const std::string& name, const std::string& type, Strings& texts,
+               const std::string& help) {
+  add_many(
       app, name, type, [&texts](const Strings& values) { texts = values; }, help);
 }
 

@@ -9,11 +9,6 @@
 namespace rocmprobe {
 namespace {
 
-Strings heading(Strings cells, bool colour) {
-  for (std::string& cell : cells) cell = styled(cell, Style::bold, colour);
-  return cells;
-}
-
 std::string or_dash(std::string_view text) { return text.empty() ? "-" : printable(text); }
 
 Strings version_row(const std::string& name, const std::optional<KnownVersion>& known, bool colour) {
@@ -98,11 +93,10 @@ std::string device_table(const Devices& devices, bool colour) {
 }
 
 std::string devices_text(const Devices& devices, bool colour) {
-  const std::string summary =
-      devices.status == DeviceStatus::ok
-          ? std::to_string(visible_devices(devices).size()) + " visible, fp8 " +
-                fp8_name(fp8_of_all(visible_archs(devices)))
-          : (is_known(devices.status) ? "none (" : "unknown (") + status_name(devices.status) + ")";
+  const std::string summary = devices.status == DeviceStatus::ok
+                                  ? std::to_string(visible_devices(devices).size()) + " visible, fp8 " +
+                                        fp8_name(fp8_of_all(visible_archs(devices)))
+                                  : absence_in_words(devices.status);
   const std::string source = devices.all.empty() ? "" : "  " + styled(printable(devices.source), Style::dim, colour);
   return styled("GPUs", Style::bold, colour) + "      " + summary + source + "\n" + device_table(devices, colour);
 }
