@@ -68,7 +68,7 @@ FileContent over_limit(std::size_t limit) {
 FileContent read_path(const std::string& path, std::size_t limit) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(path.c_str(), "rbe"), std::fclose);
   if (!stream) return unreadable(errno);
-  std::setvbuf(stream.get(), nullptr, _IONBF, 0);
+  std::setvbuf(stream.get(), nullptr, _IONBF, 0);  // `block` is the buffer
   FileContent content;
   char block[16384];
   for (std::size_t count = sizeof block; count == sizeof block; content.bytes.append(block, count)) {

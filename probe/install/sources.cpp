@@ -38,13 +38,19 @@ constexpr Place places[] = {
 
 // The library that `NAME.so` links to is the one a build uses, so it speaks alone: distributions keep older ones beside
 // it, and their library folders are slow to list.
-Strings versioned_libraries(const Machine& machine, const std::string& folder, std::string_view pattern,
-                            Component component) {
+std::optional<std::string> linked_library(const Machine& machine, const std::string& folder, std::string_view pattern,
+                                          Component component) {
   const auto linked = real_path(machine, join_path(folder, pattern.substr(0, pattern.rfind(".*"))));
   const std::string name = linked ? file_name(*linked) : "";
   if (fits_wildcard(name, pattern) && version_in_library_name(name, component) &&
       exists(machine, join_path(folder, name)))
-    return {join_path(folder, name)};
+    return join_path(folder, name);
+  return std::nullopt;
+}
+
+Strings versioned_libraries(const Machine& machine, const std::string& folder, std::string_view pattern,
+                            Component component) {
+  if (const auto linked = linked_library(machine, folder, pattern, component)) return {*linked};
   Strings libraries;
   for (const std::string& path : find_paths(machine, folder, pattern)) {
     if (version_in_library_name(file_name(path), component)) libraries.push_back(path);
@@ -115,8 +121,11 @@ Strings library_folders(const Machine& machine, const std::string& root) {
 }
 
 std::optional<std::string> hip_library_in(const Machine& machine, const std::string& folder) {
-  Strings libraries = versioned_libraries(machine, folder, "libamdhip64.so.*", Component::hip);
-  if (libraries.empty()) libraries = find_paths(machine, folder, "libamdhip64.so*");
+  if (auto linked = linked_library(machine, folder, "libamdhip64.so.*", Component::hip)) return linked;
+  const Strings libraries = find_paths(machine, folder, "libamdhip64.so*");
+  for (const std::string& path : libraries) {
+    if (version_in_library_name(file_name(path), Component::hip)) return path;
+  }
   if (libraries.empty()) return std::nullopt;
   return libraries.front();
 }
