@@ -1,14 +1,11 @@
 #include "audit/kernels.hpp"
 
-#include <cxxabi.h>
-#include <fnmatch.h>
-
 #include <algorithm>
-#include <cstdlib>
 
 #include "audit/code_object.hpp"
 #include "audit/registrations.hpp"
 #include "core/arch.hpp"
+#include "host/glob.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -105,14 +102,6 @@ void check_kernels(const Elf& elf, AuditedFile& file) {
   }
 }
 
-std::string demangled(const std::string& name) {
-  // A plain name such as "f" would be taken for a type.
-  char* text = starts_with(name, "_Z") ? abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr) : nullptr;
-  std::string result = text != nullptr ? text : name;
-  std::free(text);
-  return result;
-}
-
 bool is_allowed(const std::string& name, const Strings& globs) {
   const std::string whole = demangled(name);
   std::string_view call = whole;
@@ -122,7 +111,7 @@ bool is_allowed(const std::string& name, const Strings& globs) {
                       std::string(call.substr(0, call.find_first_of("<(")))};
   for (const std::string& glob : globs) {
     for (const std::string& form : forms) {
-      if (fnmatch(glob.c_str(), form.c_str(), 0) == 0) return true;
+      if (matches_glob(form, glob)) return true;
     }
   }
   return false;

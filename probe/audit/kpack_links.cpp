@@ -1,6 +1,7 @@
 #include "audit/kpack_links.hpp"
 
 #include "host/files.hpp"
+#include "host/glob.hpp"
 #include "host/path.hpp"
 
 namespace rocmprobe {
@@ -20,7 +21,7 @@ bool fits_pattern(std::string_view location, std::string_view pattern) {
   const Strings names = words(location, "/");
   const Strings patterns = words(pattern, "/");
   bool fits = names.size() == patterns.size();
-  for (std::size_t i = 0; fits && i < names.size(); ++i) fits = fits_wildcard(names[i], patterns[i]);
+  for (std::size_t i = 0; fits && i < names.size(); ++i) fits = matches_glob(names[i], patterns[i]);
   return fits;
 }
 

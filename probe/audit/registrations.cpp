@@ -17,7 +17,7 @@ std::string kernel_name_at(const Section* section, std::uint64_t offset) {
   if (section == nullptr || section->is_writable || section->is_code || !contains(section->name, ".rodata")) return {};
   if (offset >= section->bytes.size()) return {};
   const auto is_symbol_character = [](char c) {
-    return is_letter(c) || is_digit(c) || c == '_' || c == '.' || c == '$' || c < 0;
+    return is_letter(c) || is_digit(c) || c == '_' || c == '.' || c == '$' || !is_ascii(c);
   };
   const std::string head = section->bytes.peek(offset, 256);
   const auto stop = std::find_if_not(head.begin(), head.end(), is_symbol_character);

@@ -56,10 +56,9 @@ bool should_visit(const std::string& real, bool by_link, Walk& walk) {
 
 void scan_folder(const std::string& name, const std::string& location, Walk& walk) {
   const Listing listing = list_folder({}, location);
-  if (listing.error != 0) {
+  if (listing.error) {
     walk.inventory.files.push_back(file_on_disk(name, location, walk.argument));
-    walk.inventory.files.back().problems = {
-        {"cannot be listed: " + error_text(listing.error), "check its permissions"}};
+    walk.inventory.files.back().problems = {{"cannot be listed: " + listing.error.message(), "check its permissions"}};
   }
   for (const std::string& entry : listing.names) {
     const std::string path = join_path(location, entry);

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
-#include "host/files.hpp"
-
 namespace rocmprobe {
 namespace {
 
-void throw_if_error(int error) {
-  if (error != 0) throw Unreadable{"cannot be read: " + error_text(error), "check its permissions, and the disk"};
+void throw_if_error(std::error_code error) {
+  if (error) throw Unreadable{"cannot be read: " + error.message(), "check its permissions, and the disk"};
 }
 
 }  // namespace

@@ -7,52 +7,6 @@
 namespace rocmprobe {
 namespace {
 
-struct Encoding {
-  std::size_t width = 1;
-  bool big_endian = false;
-};
-
-Encoding detect_encoding(std::string_view bytes) {
-  using namespace std::string_view_literals;
-  if (starts_with(bytes, "\xff\xfe\0\0"sv)) return {4, false};
-  if (starts_with(bytes, "\0\0\xfe\xff"sv)) return {4, true};
-  if (starts_with(bytes, "\xff\xfe")) return {2, false};
-  if (starts_with(bytes, "\xfe\xff")) return {2, true};
-  // Without a mark, UTF-16 shows in every other byte being zero.
-  if (bytes.size() >= 4 && (bytes[0] == 0) == (bytes[2] == 0) && (bytes[1] == 0) == (bytes[3] == 0) &&
-      (bytes[0] == 0) != (bytes[1] == 0)) {
-    return {2, bytes[0] == 0};
-  }
-  return {};
-}
-
-void append_utf8(std::string& text, std::uint32_t point) {
-  const auto put = [&text](std::uint32_t byte) { text += static_cast<char>(byte); };
-  if (point < 0x80) return put(point);
-  const unsigned tail = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-  put((0xff80U >> tail) | (point >> (6 * tail)));
-  for (unsigned i = tail; i-- > 0;) put(0x80U | ((point >> (6 * i)) & 0x3fU));
-}
-
-std::string widths_to_utf8(std::string_view bytes, Encoding encoding) {
-  std::string text;
-  std::uint32_t high_surrogate = 0;
-  for (; bytes.size() >= encoding.width; bytes.remove_prefix(encoding.width)) {
-    std::uint32_t unit = 0;
-    for (std::size_t i = 0; i < encoding.width; ++i) {
-      unit = (unit << 8U) | static_cast<unsigned char>(bytes[encoding.big_endian ? i : encoding.width - 1 - i]);
-    }
-    if (unit >= 0xd800 && unit < 0xdc00) {
-      high_surrogate = unit - 0xd800;
-    } else if (unit >= 0xdc00 && unit < 0xe000) {
-      append_utf8(text, 0x10000 + (high_surrogate << 10U) + (unit - 0xdc00));
-    } else {
-      append_utf8(text, std::min(unit, 0x10ffffU));
-    }
-  }
-  return text;
-}
-
 // Removes one terminal control sequence, whose ESC is already gone.
 void skip_escape(std::string_view& text) {
   std::size_t end = 0;
@@ -79,11 +33,15 @@ void consume_special(std::string_view& text, std::string& plain) {
     plain += replacement;
     return;
   }
-  plain += text[0];
+  // In UTF-8 this byte never follows ASCII: there it is the no-break space of UTF-16 or Latin-1.
+  const bool follows_ascii = plain.empty() || is_ascii(plain.back());
+  plain += text[0] == '\xa0' && follows_ascii ? ' ' : text[0];
   text.remove_prefix(1);
 }
 
-std::string make_plain(std::string_view text) {
+}  // namespace
+
+std::string plain_text(std::string_view text) {
   std::string plain;
   plain.reserve(text.size());
   while (!text.empty()) {
@@ -93,15 +51,14 @@ std::string make_plain(std::string_view text) {
     text.remove_prefix(run);
     if (!text.empty()) consume_special(text, plain);
   }
-  plain.erase(plain.find_last_not_of('\0') + 1);
   return plain;
 }
 
-}  // namespace
-
 std::string decode_text(std::string_view bytes) {
-  const Encoding encoding = detect_encoding(bytes);
-  return encoding.width == 1 ? make_plain(bytes) : make_plain(widths_to_utf8(bytes, encoding));
+  std::string text(bytes);
+  const auto is_wide_byte = [](char c) { return c == '\0' || c == '\xfe' || c == '\xff'; };
+  text.erase(std::remove_if(text.begin(), text.end(), is_wide_byte), text.end());
+  return plain_text(text);
 }
 
 }  // namespace rocmprobe

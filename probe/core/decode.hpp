@@ -5,8 +5,10 @@
 
 namespace rocmprobe {
 
-// Text as people save it, made plain: UTF-16 and UTF-32 become UTF-8, every line end becomes \n, odd
-// spaces become spaces, and byte order marks and terminal colour codes go.
+// Every line end becomes \n, odd spaces become spaces, and byte order marks and terminal colour codes are removed.
+std::string plain_text(std::string_view text);
+
+// A file as people save it, as plain text. All that we parse is ASCII, which UTF-16 and UTF-32 only pad and mark.
 std::string decode_text(std::string_view bytes);
 
 }  // namespace rocmprobe

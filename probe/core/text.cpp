@@ -1,6 +1,7 @@
 #include "core/text.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cstdio>
 
 namespace rocmprobe {
@@ -119,22 +120,17 @@ std::string in_seconds(double seconds) {
   return text;
 }
 
-std::optional<std::uint64_t> parse_unsigned(std::string_view digits) {
-  if (digits.empty()) return std::nullopt;
+std::optional<std::uint64_t> parse_unsigned(std::string_view digits, int base) {
   std::uint64_t value = 0;
-  for (const char c : digits) {
-    if (!is_digit(c)) return std::nullopt;
-    const auto digit = static_cast<std::uint64_t>(c - '0');
-    if (value > (UINT64_MAX - digit) / 10) return std::nullopt;
-    value = value * 10 + digit;
-  }
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
+  if (error != std::errc() || end != digits.data() + digits.size()) return std::nullopt;
   return value;
 }
 
 std::string to_hex(std::uint64_t value, std::size_t least_digits) {
-  std::string digits;
-  for (; value != 0 || digits.size() < least_digits; value >>= 4U) digits.insert(0, 1, "0123456789abcdef"[value & 15U]);
-  return digits;
+  char buffer[16];
+  const std::string digits(buffer, std::to_chars(buffer, buffer + sizeof buffer, value, 16).ptr);
+  return std::string(least_digits - std::min(least_digits, digits.size()), '0') + digits;
 }
 
 bool natural_less(std::string_view a, std::string_view b) {
@@ -144,7 +140,7 @@ bool natural_less(std::string_view a, std::string_view b) {
       const auto right = consume_digits(b);
       if (left != right) return left.size() != right.size() ? left.size() < right.size() : left < right;
     } else if (a[0] != b[0]) {
-      return a[0] < b[0];
+      return static_cast<signed char>(a[0]) < static_cast<signed char>(b[0]);  // the same order on every host
     } else {
       a.remove_prefix(1);
       b.remove_prefix(1);

@@ -20,6 +20,7 @@ struct GivenText {
 inline constexpr std::string_view white_space = " \t\r\n\v\f";
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+inline bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
 bool starts_with(std::string_view text, std::string_view prefix);
@@ -53,8 +54,8 @@ std::string counted(std::uint64_t count, std::string_view noun);
 // "30 s", "0.2 s".
 std::string in_seconds(double seconds);
 
-// Decimal digits and nothing else, within 64 bits.
-std::optional<std::uint64_t> parse_unsigned(std::string_view digits);
+// Digits and nothing else, within 64 bits.
+std::optional<std::uint64_t> parse_unsigned(std::string_view digits, int base = 10);
 std::string to_hex(std::uint64_t value, std::size_t least_digits = 1);
 
 // Orders runs of digits by value, so that llvm-9 comes before llvm-15.

@@ -1,24 +1,22 @@
 #include "devices/access.hpp"
 
-#include <cerrno>
-
-#include "host/files.hpp"
-
 namespace rocmprobe {
 
-Finding access_problem(const std::string& path, int error) {
+Finding access_problem(const std::string& path, std::error_code error) {
   const std::string message = "the GPUs cannot be used: " + path;
-  if (error == EACCES) {
+  if (error == std::errc::permission_denied) {
     return warning(Code::device_permission_denied, message + " is closed to this user",
                    "run `sudo usermod -aG render,video $USER`, then log out and in; for a container, add "
                    "`--group-add $(stat -c %g /dev/kfd)` to `docker run`",
                    path);
   }
-  return warning(Code::device_node_missing,
-                 message + (error == ENOENT ? " is missing" : " cannot be opened (" + error_text(error) + ")"),
-                 "start the container with `--device /dev/kfd --device /dev/dri`; under a scheduler, request a GPU; "
-                 "elsewhere, see `sudo dmesg | grep amdgpu`",
-                 path);
+  return warning(
+      Code::device_node_missing,
+      message + (error == std::errc::no_such_file_or_directory ? " is missing"
+                                                               : " cannot be opened (" + error.message() + ")"),
+      "start the container with `--device /dev/kfd --device /dev/dri`; under a scheduler, request a GPU; "
+      "elsewhere, see `sudo dmesg | grep amdgpu`",
+      path);
 }
 
 Finding no_driver_note(const std::string& from) {

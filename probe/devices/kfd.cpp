@@ -1,7 +1,5 @@
 #include "devices/kfd.hpp"
 
-#include <cerrno>
-
 #include "core/arch.hpp"
 #include "core/decode.hpp"
 #include "core/limits.hpp"
@@ -28,7 +26,7 @@ KfdAnswer broken_topology(const std::string& path, const std::string& problem) {
       source_failed(path, problem, "try --devices-from hip; if this is a saved topology, copy it again with `cp -r`")};
 }
 
-KfdAnswer closed_topology(const std::string& source, const std::string& path, int error) {
+KfdAnswer closed_topology(const std::string& source, const std::string& path, std::error_code error) {
   return {without_devices(DeviceStatus::no_access, source, access_problem(path, error))};
 }
 
@@ -38,7 +36,7 @@ KfdAnswer only_runtime_knows(const std::string& device_node, const std::string& 
           true};
 }
 
-void withhold(Topology& topology, const std::string& path, int error) {
+void withhold(Topology& topology, const std::string& path, std::error_code error) {
   ++topology.withheld;
   if (!topology.withheld_reason) topology.withheld_reason = access_problem(path, error);
 }
@@ -48,18 +46,19 @@ bool add_node(const Machine& files, const std::string& folder, std::size_t numbe
   const std::string& source = topology.devices.source;
   const std::string id_path = join_path(folder, "gpu_id");
   const std::string path = join_path(folder, "properties");
-  const int id_error = read_file(files, id_path, limits::small_file_bytes).error;
-  if (id_error == EPERM) {
+  const std::error_code id_error = read_file(files, id_path, limits::small_file_bytes).error;
+  if (id_error == std::errc::operation_not_permitted) {
     withhold(topology, id_path, id_error);
     return false;
   }
   const FileContent content = read_file(files, path, limits::small_file_bytes);
   KfdNode node = parse_kfd_node(decode_text(content.bytes));
-  if (id_error == EACCES || content.error == EACCES || content.error == EPERM) {
-    topology.failure =
-        id_error == EACCES ? closed_topology(source, id_path, id_error) : closed_topology(source, path, content.error);
-  } else if (content.error != 0 || !node.problem.empty()) {
-    topology.failure = broken_topology(source, path + " " + (content.error != 0 ? content.problem : node.problem));
+  if (id_error == std::errc::permission_denied || content.error == std::errc::permission_denied ||
+      content.error == std::errc::operation_not_permitted) {
+    topology.failure = id_error == std::errc::permission_denied ? closed_topology(source, id_path, id_error)
+                                                                : closed_topology(source, path, content.error);
+  } else if (content.error || !node.problem.empty()) {
+    topology.failure = broken_topology(source, path + " " + (content.error ? content.problem : node.problem));
   } else if (node.is_gpu && node.device.physical_arch.empty()) {
     topology.failure = {source_failed(path,
                                       "the topology names no architecture for the GPU with PCI ID 0x" +
@@ -70,16 +69,17 @@ bool add_node(const Machine& files, const std::string& folder, std::size_t numbe
   if (topology.failure || !node.is_gpu) return true;
 
   const std::string render_node = "/dev/dri/renderD" + std::to_string(node.render_minor);
-  const int error = saved || node.render_minor == 0 ? 0 : try_device_node(files, render_node);
-  if (error == ENOENT || error == EPERM) {
+  const std::error_code error =
+      saved || node.render_minor == 0 ? std::error_code() : try_device_node(files, render_node);
+  if (error == std::errc::no_such_file_or_directory || error == std::errc::operation_not_permitted) {
     withhold(topology, render_node, error);
     node.device.hidden_by = render_node;
-  } else if (error != 0) {
+  } else if (error) {
     topology.failure = closed_topology(source, render_node, error);
   }
   topology.devices.all.push_back(node.device);
   topology.node_numbers.push_back(number);
-  return error == 0;
+  return !error;
 }
 
 Topology read_nodes(const Machine& files, const std::string& folder, const Listing& listing, bool saved) {
@@ -122,16 +122,16 @@ KfdAnswer read_topology(const Machine& machine, const std::string& folder, const
     return {without_devices(DeviceStatus::no_gpu, devices.source, no_gpu_note(devices.source))};
   }
   std::size_t usable = 0;
-  const int kfd_error = saved ? 0 : try_device_node(machine, "/dev/kfd");
+  const std::error_code kfd_error = saved ? std::error_code() : try_device_node(machine, "/dev/kfd");
   for (Device& device : devices.all) {
-    if (kfd_error != 0) device.hidden_by = "/dev/kfd";
+    if (kfd_error) device.hidden_by = "/dev/kfd";
     if (device.hidden_by.empty()) ++usable;
   }
   if (usable > 0) apply_overrides(machine, topology.node_numbers, devices);
   for (Device& device : devices.all) settle_features(machine, device);
   if (usable == 0) {
     devices.status = DeviceStatus::no_access;
-    const bool by_nodes = kfd_error == 0 && topology.withheld_reason;
+    const bool by_nodes = !kfd_error && topology.withheld_reason;
     devices.findings.push_back(by_nodes ? *topology.withheld_reason : access_problem("/dev/kfd", kfd_error));
     return {devices};
   }
@@ -154,10 +154,11 @@ KfdAnswer read_kfd(const Machine& machine) {
   for (const std::string& topology : {usual, std::string("/sys/devices/virtual/kfd/kfd/topology")}) {
     const std::string folder = join_path(topology, "nodes");
     const Listing listing = list_folder(machine, folder);
-    if (listing.error == 0) return read_topology(machine, folder, listing, false);
-    if (listing.error == EACCES || listing.error == EPERM) return closed_topology(topology, folder, listing.error);
-    if (listing.error != ENOENT)
-      return broken_topology(folder, "the topology cannot be read: " + error_text(listing.error));
+    if (!listing.error) return read_topology(machine, folder, listing, false);
+    if (listing.error == std::errc::permission_denied || listing.error == std::errc::operation_not_permitted)
+      return closed_topology(topology, folder, listing.error);
+    if (listing.error != std::errc::no_such_file_or_directory)
+      return broken_topology(folder, "the topology cannot be read: " + listing.error.message());
   }
   if (exists(machine, "/dev/dxg")) return only_runtime_knows("/dev/dxg (WSL)", usual);
   if (exists(machine, "/dev/kfd")) return only_runtime_knows("/dev/kfd", usual);

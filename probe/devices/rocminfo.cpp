@@ -1,7 +1,5 @@
 #include "devices/rocminfo.hpp"
 
-#include <cerrno>
-
 #include "core/decode.hpp"
 #include "core/limits.hpp"
 #include "devices/access.hpp"
@@ -26,7 +24,7 @@ struct Transcript {
   std::vector<Agent> agents;
   bool done = false;
   bool not_loaded = false;
-  int open_error = 0;
+  std::error_code open_error;
   std::string complaint;
 };
 
@@ -79,9 +77,10 @@ Transcript read_transcript(std::string_view text) {
     } else if (contains(line, "ROCk module is NOT loaded")) {
       transcript.not_loaded = true;
     } else if (contains(line, "Unable to open /dev/kfd")) {
-      transcript.open_error = contains(line, "Permission denied") ? EACCES
-                              : contains(line, "not permitted")   ? EPERM
-                                                                  : ENOENT;
+      transcript.open_error =
+          std::make_error_code(contains(line, "Permission denied") ? std::errc::permission_denied
+                               : contains(line, "not permitted")   ? std::errc::operation_not_permitted
+                                                                   : std::errc::no_such_file_or_directory);
     } else if (const auto status = line.find("HSA_STATUS_ERROR"); status != std::string::npos) {
       transcript.complaint = line.substr(status, line.find(':', status) - status);
     } else if (contains(line, "hsa api call failure")) {
@@ -153,7 +152,7 @@ Devices parse_rocminfo(std::string_view text, const std::string& source, bool sa
   }
   number_devices(devices);
 
-  if (devices.all.empty() && transcript.open_error != 0) {
+  if (devices.all.empty() && transcript.open_error) {
     return without_devices(DeviceStatus::no_access, source, access_problem("/dev/kfd", transcript.open_error));
   }
   if (devices.all.empty() && transcript.not_loaded) {
@@ -175,7 +174,7 @@ Devices parse_rocminfo(std::string_view text, const std::string& source, bool sa
 Devices read_saved_rocminfo(const std::string& path, double timeout_seconds) {
   const std::string source = path == "-" ? "standard input" : path;
   const FileContent content = read_input(path, limits::tool_output_bytes, timeout_seconds);
-  if (content.error != 0)
+  if (content.error)
     return source_failed(source, "the file " + content.problem, "give it the output of one rocminfo run");
   return parse_rocminfo(decode_text(content.bytes), source, true);
 }

@@ -1,18 +1,18 @@
 #include "host/cleanup.hpp"
 
-#include <ftw.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 
 #include "core/finding.hpp"
 #include "core/limits.hpp"
+#include "host/error.hpp"
 #include "host/files.hpp"
 #include "host/path.hpp"
 
@@ -49,7 +49,7 @@ std::vector<pid_t> our_children() {
 }
 
 [[noreturn]] void refuse_temp(const std::string& path) {
-  refuse(undecided(Code::system_error, "cannot write in the temporary folder: " + error_text(errno),
+  refuse(undecided(Code::system_error, "cannot write in the temporary folder: " + last_error().message(),
                    "free some space there, or set TMPDIR to a folder that you can write in", path));
 }
 
@@ -96,11 +96,8 @@ TempFolder::TempFolder() {
 }
 
 TempFolder::~TempFolder() {
-  const auto remove_entry = [](const char* path, const struct stat*, int, FTW*) {
-    std::remove(path);
-    return 0;
-  };
-  nftw(path_.c_str(), remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
 }
 
 std::string TempFolder::write(const std::string& name, const std::string& text) const {

@@ -1,8 +1,6 @@
 // What must not outlive us: child processes and the temporary folder, on a normal exit and on a signal alike.
 #pragma once
 
-#include <sys/types.h>
-
 #include <string>
 #include <vector>
 
@@ -30,7 +28,7 @@ class ChildReaper {
 
  private:
   DeferredSignals signals_;
-  std::vector<pid_t> inherited_;  // from the shell that became us, as in `rocmprobe > >(tee log)`
+  std::vector<int> inherited_;  // the children from the shell that became us, as in `rocmprobe > >(tee log)`
 };
 
 // A private folder under TMPDIR, removed with all that is in it.

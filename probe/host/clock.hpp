@@ -1,14 +1,13 @@
 #pragma once
 
-#include <ctime>
+#include <chrono>
 
 namespace rocmprobe {
 
-// From an arbitrary start, and never backwards.
-inline double seconds_now() {
-  timespec now{};
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
+using Clock = std::chrono::steady_clock;
+
+inline Clock::time_point seconds_from_now(double seconds) {
+  return Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
 }
 
 }  // namespace rocmprobe

@@ -4,9 +4,9 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <csignal>
 
+#include "host/error.hpp"
 #include "host/machine.hpp"
 
 namespace rocmprobe {
@@ -19,7 +19,7 @@ void prepare_console() {
   }
 }
 
-int write_all(int descriptor, std::string_view text) {
+std::error_code write_all(int descriptor, std::string_view text) {
   while (!text.empty()) {
     const ssize_t count = write(descriptor, text.data(), text.size());
     if (count >= 0) {
@@ -28,10 +28,10 @@ int write_all(int descriptor, std::string_view text) {
       pollfd writable{descriptor, POLLOUT, 0};
       poll(&writable, 1, -1);
     } else if (errno != EINTR) {
-      return errno;
+      return last_error();
     }
   }
-  return 0;
+  return {};
 }
 
 bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)) == 1; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string_view>
+#include <system_error>
 
 namespace rocmprobe {
 
@@ -11,9 +12,8 @@ enum class Stream { out = 1, err = 2 };
 // output that lands in the next file that we open.
 void prepare_console();
 
-// Writes all of `text`, and returns the errno value of a failure, or 0.
-int write_all(int descriptor, std::string_view text);
-inline int print(Stream stream, std::string_view text) { return write_all(static_cast<int>(stream), text); }
+std::error_code write_all(int descriptor, std::string_view text);
+inline std::error_code print(Stream stream, std::string_view text) { return write_all(static_cast<int>(stream), text); }
 
 bool is_terminal(Stream stream);
 // On a terminal that has colours, and not under NO_COLOR.

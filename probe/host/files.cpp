@@ -3,26 +3,31 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <climits>
 #include <cstdio>
-#include <cstdlib>
-#include <cstring>
+#include <filesystem>
 #include <memory>
 
 #include "core/limits.hpp"
 #include "host/clock.hpp"
+#include "host/error.hpp"
+#include "host/glob.hpp"
 #include "host/path.hpp"
 
 namespace rocmprobe {
 namespace {
 
-// Walks `path` as a process chrooted to `sysroot` would. Sets errno where it fails.
-std::optional<std::string> resolve_inside(const std::string& sysroot, const std::string& path) {
+namespace fs = std::filesystem;
+
+struct ResolvedPath {
+  std::string path;
+  std::error_code error;
+};
+
+// Walks `path` as a process chrooted to `sysroot` would.
+ResolvedPath resolve_inside(const std::string& sysroot, const std::string& path) {
   constexpr int most_links = 40;
   Strings pending = words(path, "/");
   std::reverse(pending.begin(), pending.end());
@@ -33,86 +38,84 @@ std::optional<std::string> resolve_inside(const std::string& sysroot, const std:
     if (name == "..") resolved.erase(std::min(resolved.rfind('/'), resolved.size()));
     if (name == "." || name == "..") continue;
     const std::string next = join_path(resolved, name);
-    char target[PATH_MAX];
-    const ssize_t length = readlink((sysroot + next).c_str(), target, sizeof target);
-    if (length < 0 && errno != EINVAL) return std::nullopt;
-    if (length < 0) {
+    std::error_code error;
+    const std::string target = fs::read_symlink(sysroot + next, error);
+    if (error == std::errc::invalid_argument) {  // it is no link
       resolved = next;
       continue;
     }
-    if (++links > most_links) {
-      errno = ELOOP;
-      return std::nullopt;
-    }
-    if (target[0] == '/') resolved.clear();
-    const Strings steps = words({target, static_cast<std::size_t>(length)}, "/");
+    if (error) return {{}, error};
+    if (++links > most_links) return {{}, std::make_error_code(std::errc::too_many_symbolic_link_levels)};
+    if (is_absolute(target)) resolved.clear();
+    const Strings steps = words(target, "/");
     pending.insert(pending.end(), steps.rbegin(), steps.rend());
   }
-  return resolved.empty() ? "/" : resolved;
+  return {resolved.empty() ? "/" : resolved, {}};
 }
 
-// The path to hand to the kernel. Sets errno where there is none.
-std::optional<std::string> host_path(const Machine& machine, const std::string& path) {
-  if (is_live(machine)) return path;
-  const auto inside = resolve_inside(machine.sysroot, path);
-  if (!inside) return std::nullopt;
-  return machine.sysroot + *inside;
+// The path to hand to the kernel.
+ResolvedPath host_path(const Machine& machine, const std::string& path) {
+  if (is_live(machine)) return {path, {}};
+  const ResolvedPath inside = resolve_inside(machine.sysroot, path);
+  return {machine.sysroot + inside.path, inside.error};
 }
 
-FileContent unreadable(int error) { return {{}, error, "cannot be read: " + error_text(error)}; }
+FileContent unreadable(std::error_code error) { return {{}, error, "cannot be read: " + error.message()}; }
 
 FileContent over_limit(std::size_t limit) {
-  return {{}, EFBIG, "is over the limit of " + std::to_string(limit / limits::mebibyte) + " MiB"};
+  return {{},
+          std::make_error_code(std::errc::file_too_large),
+          "is over the limit of " + std::to_string(limit / limits::mebibyte) + " MiB"};
 }
 
 FileContent read_path(const std::string& path, std::size_t limit) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(path.c_str(), "rbe"), std::fclose);
-  if (!stream) return unreadable(errno);
+  if (!stream) return unreadable(last_error());
   std::setvbuf(stream.get(), nullptr, _IONBF, 0);  // `block` is the buffer
   FileContent content;
   char block[16384];
   for (std::size_t count = sizeof block; count == sizeof block; content.bytes.append(block, count)) {
     count = std::fread(block, 1, sizeof block, stream.get());
-    if (std::ferror(stream.get()) != 0) return unreadable(errno);
+    if (std::ferror(stream.get()) != 0) return unreadable(last_error());
     if (content.bytes.size() + count > limit) return over_limit(limit);
   }
   return content;
 }
 
-// Someone who pastes into a terminal may take their time.
+// A terminal has no time limit: someone may be pasting into it.
 FileContent read_until_end(int descriptor, std::size_t limit, double timeout_seconds) {
-  const double deadline = seconds_now() + timeout_seconds;
+  const Clock::time_point deadline = seconds_from_now(timeout_seconds);
   FileContent content;
   char block[16384];
-  for (pollfd waiting{descriptor, POLLIN, 0}; isatty(descriptor) == 1 || seconds_now() < deadline;) {
+  for (pollfd waiting{descriptor, POLLIN, 0}; isatty(descriptor) == 1 || Clock::now() < deadline;) {
     // Standard input may block, and a FIFO that nobody has opened for writing never becomes ready.
     if (poll(&waiting, 1, 200) == 0 && descriptor == STDIN_FILENO) continue;
     const ssize_t count = read(descriptor, block, sizeof block);
     if (count == 0) return content;
-    if (count < 0 && errno != EAGAIN && errno != EINTR) return unreadable(errno);
+    if (count < 0 && errno != EAGAIN && errno != EINTR) return unreadable(last_error());
     content.bytes.append(block, static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
     if (content.bytes.size() > limit) return over_limit(limit);
   }
-  return {{}, ETIMEDOUT, "did not end in " + in_seconds(timeout_seconds)};
+  return {{}, std::make_error_code(std::errc::timed_out), "did not end in " + in_seconds(timeout_seconds)};
 }
 
 }  // namespace
 
 FileKind file_kind(const Machine& machine, const std::string& path) {
-  const auto real = host_path(machine, path);
-  struct stat status {};
-  if (!real || stat(real->c_str(), &status) != 0) return FileKind::missing;
-  return S_ISREG(status.st_mode) ? FileKind::file : S_ISDIR(status.st_mode) ? FileKind::folder : FileKind::other;
+  auto [real, error] = host_path(machine, path);
+  const fs::file_status status = error ? fs::file_status() : fs::status(real, error);
+  if (error) return FileKind::missing;
+  return fs::is_regular_file(status) ? FileKind::file : fs::is_directory(status) ? FileKind::folder : FileKind::other;
 }
 
 bool is_link(const std::string& path) {
-  struct stat status {};
-  return lstat(path.c_str(), &status) == 0 && S_ISLNK(status.st_mode);
+  std::error_code error;
+  return fs::is_symlink(path, error);
 }
 
 bool is_executable(const Machine& machine, const std::string& path) {
-  const auto real = host_path(machine, path);
-  return real && access(real->c_str(), X_OK) == 0 && is_file(machine, path);
+  const auto [real, error] = host_path(machine, path);
+  return !error && access(real.c_str(), X_OK) == 0 && is_file(machine, path);
 }
 
 std::string absolute_path(const Machine& machine, const std::string& path) {
@@ -121,38 +124,41 @@ std::string absolute_path(const Machine& machine, const std::string& path) {
 }
 
 std::optional<std::string> real_path(const Machine& machine, const std::string& path) {
-  if (!is_live(machine)) return resolve_inside(machine.sysroot, path);
-  char resolved[PATH_MAX];
-  if (realpath(path.c_str(), resolved) == nullptr) return std::nullopt;
-  return resolved;
+  ResolvedPath real;
+  if (is_live(machine)) {
+    real.path = fs::canonical(path, real.error);
+  } else {
+    real = resolve_inside(machine.sysroot, path);
+  }
+  return real.error ? std::nullopt : std::optional(real.path);
 }
 
-Listing list_folder(const Machine& machine, const std::string& path, std::string_view pattern) {
-  const auto real = host_path(machine, path);
-  DIR* folder = real ? opendir(real->c_str()) : nullptr;
-  if (folder == nullptr) return {{}, errno};
+// Not fs::directory_iterator: it uses openat(), and so bypasses a preloaded library that redirects /sys, as the
+// simulated driver does.
+Listing list_folder(const Machine& machine, const std::string& path, const std::string& glob) {
+  const auto [real, error] = host_path(machine, path);
+  if (error) return {{}, error};
+  DIR* folder = opendir(real.c_str());
+  if (folder == nullptr) return {{}, last_error()};
   Listing listing;
   while (const dirent* entry = readdir(folder)) {
-    const std::string_view name = entry->d_name;
-    if (name != "." && name != ".." && fits_wildcard(name, pattern)) listing.names.emplace_back(name);
+    std::string name = entry->d_name;
+    if (name != "." && name != ".." && matches_glob(name, glob)) listing.names.push_back(std::move(name));
   }
   closedir(folder);
   std::sort(listing.names.begin(), listing.names.end(), natural_less);
   return listing;
 }
 
-Strings find_paths(const Machine& machine, const std::string& folder, std::string_view pattern) {
-  const auto star = pattern.find('*');
-  if (star == std::string_view::npos) {
-    const std::string path = pattern.empty() ? folder : join_path(folder, pattern);
+Strings find_paths(const Machine& machine, const std::string& folder, std::string_view glob) {
+  if (is_literal_glob(glob)) {
+    const std::string path = glob.empty() ? folder : join_path(folder, glob);
     return exists(machine, path) ? Strings{path} : Strings{};
   }
-  const auto start = pattern.rfind('/', star) + 1;
-  const auto end = std::min(pattern.find('/', star), pattern.size());
-  const std::string parent = join_path(folder, pattern.substr(0, start));
+  const std::string first(glob.substr(0, glob.find('/')));
   Strings paths;
-  for (const std::string& name : list_folder(machine, parent, pattern.substr(start, end - start)).names) {
-    const Strings below = find_paths(machine, join_path(parent, name), trim(pattern.substr(end), "/"));
+  for (const std::string& name : is_literal_glob(first) ? Strings{first} : list_folder(machine, folder, first).names) {
+    const Strings below = find_paths(machine, join_path(folder, name), trim(glob.substr(first.size()), "/"));
     paths.insert(paths.end(), below.begin(), below.end());
   }
   return paths;
@@ -167,41 +173,46 @@ Strings find_programs(const Machine& machine, const std::string& name) {
 }
 
 FileContent read_file(const Machine& machine, const std::string& path, std::size_t limit) {
-  const auto real = host_path(machine, path);
-  if (!real) return unreadable(errno);
-  const FileKind kind = file_kind({}, *real);
-  if (kind == FileKind::folder || kind == FileKind::other) return {{}, EINVAL, "is not a regular file"};
-  return read_path(*real, limit);
+  const auto [real, error] = host_path(machine, path);
+  if (error) return unreadable(error);
+  const FileKind kind = file_kind({}, real);
+  if (kind == FileKind::folder || kind == FileKind::other)
+    return {{}, std::make_error_code(std::errc::invalid_argument), "is not a regular file"};
+  return read_path(real, limit);
 }
 
 FileContent read_input(const std::string& path, std::size_t limit, double timeout_seconds) {
   if (path == "-") return read_until_end(STDIN_FILENO, limit, timeout_seconds);
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  if (descriptor < 0) return unreadable(errno);
+  if (descriptor < 0) return unreadable(last_error());
   FileContent content = read_until_end(descriptor, limit, timeout_seconds);
   close(descriptor);
   return content;
 }
 
-int try_device_node(const Machine& machine, const std::string& path) {
-  const auto real = host_path(machine, path);
-  if (!real) return errno;
+std::error_code try_device_node(const Machine& machine, const std::string& path) {
+  const auto [real, error] = host_path(machine, path);
+  if (error) return error;
   if (!is_live(machine)) {
-    // A sysroot's nodes are never opened, and a plain file that stands in for one need not be writable.
-    return access(real->c_str(), is_file({}, *real) ? R_OK : R_OK | W_OK) == 0 ? 0 : errno;
+    // A sysroot's nodes are never opened, and a plain file that takes the place of one need not be writable.
+    return access(real.c_str(), is_file({}, real) ? R_OK : R_OK | W_OK) == 0 ? std::error_code() : last_error();
   }
-  const int descriptor = open(real->c_str(), O_RDWR | O_CLOEXEC | O_NONBLOCK);
-  if (descriptor < 0) return errno;
+  const int descriptor = open(real.c_str(), O_RDWR | O_CLOEXEC | O_NONBLOCK);
+  if (descriptor < 0) return last_error();
   close(descriptor);
-  return 0;
+  return {};
 }
 
-int rename_file(const std::string& from, const std::string& to) {
-  return std::rename(from.c_str(), to.c_str()) == 0 ? 0 : errno;
+std::error_code rename_file(const std::string& from, const std::string& to) {
+  std::error_code error;
+  fs::rename(from, to, error);
+  return error;
 }
 
-int remove_file(const std::string& path) { return unlink(path.c_str()) == 0 ? 0 : errno; }
-
-std::string error_text(int error) { return std::strerror(error); }
+std::error_code remove_file(const std::string& path) {
+  std::error_code error;
+  fs::remove(path, error);
+  return error;
+}
 
 }  // namespace rocmprobe

@@ -1,6 +1,8 @@
 // A machine's files. Paths go in and come out as seen from inside it, and no link leads out of a sysroot.
 #pragma once
 
+#include <system_error>
+
 #include "host/machine.hpp"
 
 namespace rocmprobe {
@@ -28,18 +30,18 @@ std::optional<std::string> real_path(const Machine& machine, const std::string& 
 
 struct Listing {
   Strings names;  // in natural order
-  int error = 0;
+  std::error_code error;
 };
-// The names that match `pattern`, which holds one '*'.
-Listing list_folder(const Machine& machine, const std::string& path, std::string_view pattern = "*");
-// What exists below `folder` and matches `pattern`, in natural order. A component may hold one '*'.
-Strings find_paths(const Machine& machine, const std::string& folder, std::string_view pattern);
+// The names that match the glob.
+Listing list_folder(const Machine& machine, const std::string& path, const std::string& glob = "*");
+// What exists below `folder` and matches a glob for each part of its path, in natural order.
+Strings find_paths(const Machine& machine, const std::string& folder, std::string_view glob);
 // The executables of this name on PATH, in order.
 Strings find_programs(const Machine& machine, const std::string& name);
 
 struct FileContent {
   std::string bytes;
-  int error = 0;        // an errno value
+  std::error_code error;
   std::string problem;  // the error in words, to follow the file's name
 };
 // A regular file of at most `limit` bytes. A FIFO or a device is refused, never waited for.
@@ -47,13 +49,11 @@ FileContent read_file(const Machine& machine, const std::string& path, std::size
 // A file of this machine that the user named. It may be a pipe, and "-" is standard input.
 FileContent read_input(const std::string& path, std::size_t limit, double timeout_seconds);
 
-// The errno value of opening a device node for reading and writing, or 0.
-int try_device_node(const Machine& machine, const std::string& path);
+// Whether a device node can be opened for reading and writing.
+std::error_code try_device_node(const Machine& machine, const std::string& path);
 
-// For files of this machine. Each returns an errno value, or 0.
-int rename_file(const std::string& from, const std::string& to);
-int remove_file(const std::string& path);
-
-std::string error_text(int error);
+// For files of this machine.
+std::error_code rename_file(const std::string& from, const std::string& to);
+std::error_code remove_file(const std::string& path);
 
 }  // namespace rocmprobe

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <system_error>
 
 namespace rocmprobe {
 
@@ -13,15 +14,15 @@ class InputFile {
   InputFile(const InputFile&) = delete;
   InputFile& operator=(const InputFile&) = delete;
 
-  // The errno value of opening it, or 0.
-  [[nodiscard]] int error() const { return error_; }
+  // Why it could not be opened.
+  [[nodiscard]] std::error_code error() const { return error_; }
   [[nodiscard]] std::uint64_t size() const { return size_; }
-  // Reads exactly `count` bytes. Returns an errno value, or 0.
-  [[nodiscard]] int read(std::uint64_t offset, char* out, std::size_t count) const;
+  // Reads exactly `count` bytes.
+  [[nodiscard]] std::error_code read(std::uint64_t offset, char* out, std::size_t count) const;
 
  private:
   int descriptor_ = -1;
-  int error_ = 0;
+  std::error_code error_;
   std::uint64_t size_ = 0;
 };
 

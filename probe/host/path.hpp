@@ -11,8 +11,6 @@ inline bool is_absolute(std::string_view path) { return !path.empty() && path[0]
 std::string join_path(std::string_view folder, std::string_view name);
 std::string parent_path(std::string_view path);
 std::string file_name(std::string_view path);
-// Whether a name fits a pattern that holds at most one '*'.
-bool fits_wildcard(std::string_view name, std::string_view pattern);
 // With "." and "name/.." taken out.
 std::string normal_path(std::string_view path);
 

@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -18,7 +17,7 @@
 #include "core/limits.hpp"
 #include "host/cleanup.hpp"
 #include "host/clock.hpp"
-#include "host/files.hpp"
+#include "host/error.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -27,7 +26,7 @@ struct Child {
   pid_t pid = -1;
   int out = -1;
   int err = -1;
-  double deadline = 0;
+  Clock::time_point deadline;
   Outcome* outcome = nullptr;
 };
 
@@ -47,19 +46,17 @@ void close_if_open(int& descriptor) {
   const rlimit no_core{0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
   dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
-  // A library's own chatter must not mix with a function's answer.
+  // What a library prints must not mix with a function's answer.
   dup2(job.function != nullptr ? err : out, STDOUT_FILENO);
   dup2(err, STDERR_FILENO);
   if (job.folder != "/") setenv("TMPDIR", job.folder.c_str(), 1);
-  if (chdir(job.folder.c_str()) == 0) {
-    if (job.function != nullptr) {
-      close(exec_error);
-      job.function(job.command, out);
-      _exit(0);
-    }
-    replace_process(job.command, {});
+  const bool is_in_folder = chdir(job.folder.c_str()) == 0;
+  if (is_in_folder && job.function != nullptr) {
+    close(exec_error);
+    job.function(job.command, out);
+    _exit(0);
   }
-  const int error = errno;
+  const int error = (is_in_folder ? replace_process(job.command, {}) : last_error()).value();
   _exit(write(exec_error, &error, sizeof error) < 0 ? 126 : 127);
 }
 
@@ -71,18 +68,18 @@ Child start_child(const Job& job, double timeout_seconds, Outcome& outcome) {
   const bool piped = pipe2(out, O_CLOEXEC) == 0 && pipe2(err, O_CLOEXEC) == 0 && pipe2(exec_error, O_CLOEXEC) == 0;
   const pid_t pid = piped ? fork() : -1;
   if (pid == 0) become_child(job, out[1], err[1], exec_error[1]);
-  outcome.status = errno;
+  int error = errno;
   for (int* write_end : {&out[1], &err[1], &exec_error[1]}) close_if_open(*write_end);
-  const bool started = pid > 0 && read(exec_error[0], &outcome.status, sizeof outcome.status) <= 0;
+  const bool started = pid > 0 && read(exec_error[0], &error, sizeof error) <= 0;
   close_if_open(exec_error[0]);
   if (!started) {
     for (int* read_end : {&out[0], &err[0]}) close_if_open(*read_end);
-    outcome.failure = "could not be started: " + error_text(outcome.status);
+    outcome.failure = "could not be started: " + std::generic_category().message(error);
     return {};
   }
   fcntl(out[0], F_SETFL, O_NONBLOCK);
   fcntl(err[0], F_SETFL, O_NONBLOCK);
-  return {pid, out[0], err[0], seconds_now() + timeout_seconds, &outcome};
+  return {pid, out[0], err[0], seconds_from_now(timeout_seconds), &outcome};
 }
 
 // Takes what is waiting in the pipe, and stops once `text` is over the cap.
@@ -103,7 +100,7 @@ void record_ending(Outcome& outcome, Ending ending, int status, const std::strin
 }
 
 // Collects output, and returns whether the child is done with. Its pipes may stay open in a descendant.
-bool tend_child(Child& child, double timeout_seconds) {
+bool poll_child(Child& child, double timeout_seconds) {
   Outcome& outcome = *child.outcome;
   siginfo_t ended{};
   waitid(P_PID, static_cast<id_t>(child.pid), &ended, WEXITED | WNOHANG | WNOWAIT);
@@ -119,7 +116,7 @@ bool tend_child(Child& child, double timeout_seconds) {
   } else if (ended.si_pid != 0) {
     record_ending(outcome, Ending::crashed, ended.si_status,
                   std::string("crashed (") + strsignal(ended.si_status) + ")");
-  } else if (seconds_now() >= child.deadline || interrupted()) {
+  } else if (Clock::now() >= child.deadline || interrupted()) {
     record_ending(outcome, Ending::timed_out, 0, "gave no answer in " + in_seconds(timeout_seconds));
   } else {
     return false;
@@ -158,7 +155,7 @@ std::vector<Outcome> run_jobs(const std::vector<Job>& jobs, double timeout_secon
     }
     wait_for_output(running);
     for (auto child = running.begin(); child != running.end();) {
-      child = tend_child(*child, timeout_seconds) ? running.erase(child) : child + 1;
+      child = poll_child(*child, timeout_seconds) ? running.erase(child) : child + 1;
     }
   }
   return outcomes;
@@ -166,11 +163,11 @@ std::vector<Outcome> run_jobs(const std::vector<Job>& jobs, double timeout_secon
 
 Outcome run_job(const Job& job, double timeout_seconds) { return std::move(run_jobs({job}, timeout_seconds)[0]); }
 
-int replace_process(const Strings& command, const Strings& settings) {
-  if (command.empty()) return errno = EINVAL;
-  for (const std::string& setting : settings) {
-    const auto equals = setting.find('=');
-    setenv(setting.substr(0, equals).c_str(), setting.substr(equals + 1).c_str(), 1);
+std::error_code replace_process(const Strings& command, const Strings& variables) {
+  if (command.empty()) return std::make_error_code(std::errc::invalid_argument);
+  for (const std::string& entry : variables) {
+    const auto equals = entry.find('=');
+    setenv(entry.substr(0, equals).c_str(), entry.substr(equals + 1).c_str(), 1);
   }
   std::vector<char*> arguments;
   for (const std::string& argument : command) arguments.push_back(const_cast<char*>(argument.c_str()));
@@ -179,7 +176,7 @@ int replace_process(const Strings& command, const Strings& settings) {
   std::signal(SIGXFSZ, SIG_DFL);
   // execvp would also hand a file that it cannot run to a shell.
   (contains(command[0], "/") ? execv : execvp)(arguments[0], arguments.data());
-  return errno;
+  return last_error();
 }
 
 }  // namespace rocmprobe

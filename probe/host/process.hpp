@@ -1,6 +1,8 @@
 // Child processes, each with a time limit and a cap on its output. No shell is involved.
 #pragma once
 
+#include <system_error>
+
 #include "core/text.hpp"
 
 namespace rocmprobe {
@@ -16,7 +18,7 @@ enum class Ending { exited, crashed, timed_out, flooded, not_started };
 
 struct Outcome {
   Ending ending = Ending::not_started;
-  int status = 0;  // the exit status, the signal, or the errno value
+  int status = 0;  // the exit status, or the signal
   std::string out;
   std::string err;
   std::string failure;  // in words, as in "gave no answer in 30 s"; empty for exit status 0
@@ -26,7 +28,7 @@ struct Outcome {
 std::vector<Outcome> run_jobs(const std::vector<Job>& jobs, double timeout_seconds);
 Outcome run_job(const Job& job, double timeout_seconds);
 
-// Becomes `command`, found on PATH if it has no slash, with these NAME=value settings. Returns only an errno value.
-int replace_process(const Strings& command, const Strings& settings);
+// Becomes `command`, found on PATH if it has no slash, with these NAME=value variables. Returns only on failure.
+std::error_code replace_process(const Strings& command, const Strings& variables);
 
 }  // namespace rocmprobe

@@ -3,6 +3,7 @@
 #include "core/decode.hpp"
 #include "core/limits.hpp"
 #include "host/files.hpp"
+#include "host/glob.hpp"
 #include "host/path.hpp"
 #include "install/version_text.hpp"
 
@@ -42,7 +43,7 @@ std::optional<std::string> linked_library(const Machine& machine, const std::str
                                           Component component) {
   const auto linked = real_path(machine, join_path(folder, pattern.substr(0, pattern.rfind(".*"))));
   const std::string name = linked ? file_name(*linked) : "";
-  if (fits_wildcard(name, pattern) && version_in_library_name(name, component) &&
+  if (matches_glob(name, std::string(pattern)) && version_in_library_name(name, component) &&
       exists(machine, join_path(folder, name)))
     return join_path(folder, name);
   return std::nullopt;
@@ -93,7 +94,7 @@ Reading read_source(const Machine& machine, const std::string& path, const Place
   if (place.form == Form::library_name) return {version_in_library_name(file_name(path), place.component), {}};
   if (place.form == Form::dist_info) return {read_dist_info(machine, path), "states no version"};
   const FileContent content = read_file(machine, path, limits::small_file_bytes);
-  if (content.error != 0) return {std::nullopt, content.problem};
+  if (content.error) return {std::nullopt, content.problem};
   const std::string text = decode_text(content.bytes);
   if (trim(text).empty()) return {std::nullopt, "is empty"};
   if (place.form == Form::line)

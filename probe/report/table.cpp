@@ -9,7 +9,7 @@ namespace rocmprobe {
 namespace {
 
 std::size_t shown_width(const std::string& cell) {
-  const std::string plain = decode_text(cell);
+  const std::string plain = plain_text(cell);
   const auto starts_character = [](char c) { return (static_cast<unsigned char>(c) & 0xc0U) != 0x80; };
   return static_cast<std::size_t>(std::count_if(plain.begin(), plain.end(), starts_character));
 }

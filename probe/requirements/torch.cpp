@@ -28,8 +28,7 @@ TorchBuild read_torch(const std::string& given) {
   const FileContent content = read_file({}, path, limits::small_file_bytes);
   const auto build = parse_torch_version(decode_text(content.bytes));
   if (build) return *build;
-  refuse(malformed(Code::usage,
-                   path + " " + (content.error != 0 ? content.problem : "does not state PyTorch's version"),
+  refuse(malformed(Code::usage, path + " " + (content.error ? content.problem : "does not state PyTorch's version"),
                    "give the site-packages folder that holds torch, as `pip show torch` prints it", "--torch"));
 }
 

@@ -41,10 +41,10 @@ Findings run_gpu_test(Survey& survey, const Call& call) {
   const auto unsuited = require_gpus(devices, wish, 1).error;
   if (!unsuited) {
     print(Stream::err, render_findings(findings, false));
-    const int error = replace_process(call.program, narrowing_mask(devices, wish));
+    const std::error_code error = replace_process(call.program, narrowing_mask(devices, wish));
     return {
         undecided(Code::system_error,
-                  "the test's command, " + in_quotes(join(call.program, " ")) + ", cannot be run: " + error_text(error),
+                  "the test's command, " + in_quotes(join(call.program, " ")) + ", cannot be run: " + error.message(),
                   "build it first")};
   }
   if (drivable_devices(devices).empty() && switch_is_on(survey.machine(), "ROCMPROBE_REQUIRE_GPU")) {

@@ -38,7 +38,7 @@ int serve(const Call& call) {
   if (call.command == "audit" || call.command == "test") return static_cast<int>(serve_build_or_test(call));
   Reply reply;
   reply.findings = findings_or_failure([&] { return (reply = reply_to(call)).findings; });
-  return print(Stream::out, render_reply(reply)) == 0 ? 0 : 1;
+  return print(Stream::out, render_reply(reply)) ? 1 : 0;
 }
 
 }  // namespace

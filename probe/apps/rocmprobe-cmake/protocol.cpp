@@ -1,7 +1,5 @@
 #include "apps/rocmprobe-cmake/protocol.hpp"
 
-#include <cstdlib>
-
 #include "report/annotations.hpp"
 #include "report/cmake.hpp"
 #include "report/findings_text.hpp"
@@ -13,7 +11,7 @@ std::string percent_decoded(const std::string& text) {
   std::string decoded;
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text[i] == '%' && i + 2 < text.size()) {
-      decoded += static_cast<char>(std::strtol(text.substr(i + 1, 2).c_str(), nullptr, 16));
+      decoded += static_cast<char>(parse_unsigned(text.substr(i + 1, 2), 16).value_or(0));
       i += 2;
     } else {
       decoded += text[i];

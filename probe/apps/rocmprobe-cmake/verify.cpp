@@ -55,7 +55,7 @@ void settle_linked_file(const Call& call, Findings& findings) {
   remove_file(rejected);
   if (exit_status(findings) == Exit::yes) return;
   // Left in place, the file would count as up to date, and the next build or install would pass it.
-  const bool is_kept = rename_file(file, rejected) == 0;
+  const bool is_kept = !rename_file(file, rejected);
   if (!is_kept) remove_file(file);
   findings.push_back(note(Code::file_rejected, is_kept ? "the file is now " + rejected : file + " is removed",
                           "mend what the errors name; -DROCMPROBE_VERIFY=OFF skips audits"));

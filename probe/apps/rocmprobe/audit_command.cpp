@@ -21,8 +21,8 @@ class ProgressLine {
   void advance(const std::string& file, std::size_t bytes) {
     constexpr std::size_t longest = 50;
     bytes_ += bytes;
-    if (seconds_now() < next_) return;
-    next_ = seconds_now() + 0.1;
+    if (Clock::now() < next_) return;
+    next_ = seconds_from_now(0.1);
     shown_ = true;
     print(Stream::err, wipe + ("auditing, " + std::to_string(bytes_ / 1'000'000) + " MB read: ") +
                            printable(file.size() > longest ? "..." + file.substr(file.size() - longest) : file));
@@ -30,7 +30,7 @@ class ProgressLine {
 
  private:
   static constexpr const char* wipe = "\r\x1b[K";
-  double next_ = seconds_now() + 0.5;
+  Clock::time_point next_ = seconds_from_now(0.5);
   std::uint64_t bytes_ = 0;
   bool shown_ = false;
 };

@@ -29,10 +29,10 @@ Exit run(const Strings& arguments) {
   const bool is_evaluated = invocation.format == "sh" || (invocation.command == "env" && invocation.format != "dotenv");
   if (is_evaluated && exit_status(answer.findings) != Exit::yes) answer.out = "false\n";
 
-  const int error = print(Stream::out, answer.out);
+  const std::error_code error = print(Stream::out, answer.out);
   if (!answer.holds_findings) print(Stream::err, render_findings(answer.findings, wants_colour(Stream::err)));
-  if (error != 0) {
-    answer.findings.push_back(undecided(Code::system_error, "the answer could not be written: " + error_text(error),
+  if (error) {
+    answer.findings.push_back(undecided(Code::system_error, "the answer could not be written: " + error.message(),
                                         "check where standard output goes, and that there is room"));
     print(Stream::err, render_findings({answer.findings.back()}, wants_colour(Stream::err)));
   }
