@@ -14,13 +14,13 @@ if(CHECK)
 endif()
 END
   # The peer caches its answers, so it starts each time from a tree that has only found its compiler.
-  in_unstable "CXX=hipcc cmake -B build > log 2>&1 && cp -a build fresh"
+  in_chroot unstable "CXX=hipcc cmake -B build > log 2>&1 && cp -a build fresh"
   echo "rocmprobe targets '$targets' --assume-hip 7.0 --compile" > ours
   echo "rm -rf build && cp -a fresh build && cmake -B build -DCHECK=ON > log 2>&1" > peer
-  expect_eq "$(in_unstable "bash peer && cat answer")" "$(in_unstable "bash ours")"
-  export -f in_unstable
+  expect_eq "$(in_chroot unstable "bash peer && cat answer")" "$(in_chroot unstable "bash ours")"
+  export -f in_chroot
   export _tests_dir
-  race "targets --compile against rocm-cmake" 2 "bash -c 'in_unstable \"bash ours\"'" "bash -c 'in_unstable \"bash peer\"'" 3
+  race "targets --compile against rocm-cmake" 2 "bash -c 'in_chroot unstable \"bash ours\"'" "bash -c 'in_chroot unstable \"bash peer\"'" 3
 }
 
 run_test "$@"

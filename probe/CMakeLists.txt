@@ -1,4 +1,4 @@
-include("${PROJECT_SOURCE_DIR}/cmake/detail/helper_sources.cmake")
+include(sources.cmake)
 include(CheckLinkerFlag)
 
 find_package(CLI11 2.1 REQUIRED)
@@ -11,38 +11,47 @@ find_library(ZSTD_LIBRARY NAMES libzstd.a zstd REQUIRED)
 find_path(MINIZIP_INCLUDE_DIR unzip.h PATH_SUFFIXES minizip REQUIRED)
 find_library(MINIZIP_LIBRARY NAMES libminizip.a minizip REQUIRED)
 
-add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${ROCMPROBE_WERROR}>:-Werror>)
+# With a section for each function, each program drops the shared code that it does not call.
+add_compile_options(-ffunction-sections -Wall -Wextra -Wconversion $<$<BOOL:${ROCMPROBE_WERROR}>:-Werror>)
 
-# All that the two programs share. It needs the C++ standard library and nothing else.
-_rocmprobe_library_sources(sources CONFIGURE_DEPENDS)
-add_library(rocmprobe_probe STATIC ${sources})
-target_include_directories(rocmprobe_probe PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(rocmprobe_probe PUBLIC ${CMAKE_DL_LIBS})
-
-# Most of the compile time goes to the standard headers. Tools that read compile_commands.json need each file apart.
-if(NOT CMAKE_EXPORT_COMPILE_COMMANDS)
-  set_target_properties(rocmprobe_probe PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+# Object libraries, since the shared code calls readers and decoders that each program supplies.
+add_library(rocmprobe_shared OBJECT ${shared_sources})
+target_include_directories(rocmprobe_shared PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(rocmprobe_shared PUBLIC ${CMAKE_DL_LIBS})
+# GCC 8, which RHEL 8 has, keeps std::filesystem in a library of its own.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 9)
+  target_link_libraries(rocmprobe_shared PUBLIC stdc++fs)
 endif()
 
-# What only the standalone command has, and what may therefore use other libraries.
-file(GLOB sources CONFIGURE_DEPENDS */standalone/*.cpp)
-add_library(rocmprobe_standalone STATIC ${sources})
-target_compile_definitions(rocmprobe_standalone PUBLIC ROCMPROBE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(rocmprobe_standalone PUBLIC rocmprobe_probe
+set(app_sources ${command_sources})
+list(FILTER app_sources INCLUDE REGEX "^apps/")
+list(REMOVE_ITEM command_sources ${app_sources})
+add_library(rocmprobe_command OBJECT ${command_sources})
+target_compile_definitions(rocmprobe_command PUBLIC ROCMPROBE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(rocmprobe_command PUBLIC rocmprobe_shared
                       PRIVATE nlohmann_json::nlohmann_json "${MINIZIP_LIBRARY}" "${ZSTD_LIBRARY}" ZLIB::ZLIB)
-target_include_directories(rocmprobe_standalone SYSTEM PRIVATE "${MINIZIP_INCLUDE_DIR}" "${ZSTD_INCLUDE_DIR}")
+target_include_directories(rocmprobe_command SYSTEM PRIVATE "${MINIZIP_INCLUDE_DIR}" "${ZSTD_INCLUDE_DIR}")
+
+# All of the command but its app. The tests link it too.
+add_library(rocmprobe_library STATIC)
+target_link_libraries(rocmprobe_library PUBLIC rocmprobe_shared rocmprobe_command)
+
+add_executable(rocmprobe ${app_sources})
+target_link_libraries(rocmprobe PRIVATE rocmprobe_library CLI11::CLI11)
+add_executable(rocmprobe-cmake ${helper_sources})
+target_link_libraries(rocmprobe-cmake PRIVATE rocmprobe_shared)
+set_target_properties(rocmprobe rocmprobe-cmake PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# Most of the compile time goes to the standard headers. Tools that read compile_commands.json need separate files.
+if(NOT CMAKE_EXPORT_COMPILE_COMMANDS)
+  set_target_properties(rocmprobe_shared rocmprobe_command rocmprobe rocmprobe-cmake
+                        PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+endif()
 
 # Loading libstdc++ takes longer than a whole `get`. glibc stays dynamic: a fully static program crashes loading HIP.
 set(quick_start -static-libstdc++ -static-libgcc -Wl,--gc-sections)
 check_linker_flag(CXX "${quick_start}" ROCMPROBE_STATIC_CXX_RUNTIME)
-
-foreach(program IN ITEMS rocmprobe rocmprobe-cmake)
-  file(GLOB sources CONFIGURE_DEPENDS apps/${program}/*.cpp)
-  add_executable(${program} ${sources})
-  set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-  if(ROCMPROBE_STATIC_CXX_RUNTIME AND NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
-    target_link_options(${program} PRIVATE ${quick_start})
-  endif()
-endforeach()
-target_link_libraries(rocmprobe PRIVATE rocmprobe_standalone CLI11::CLI11)
-target_link_libraries(rocmprobe-cmake PRIVATE rocmprobe_probe)
+if(ROCMPROBE_STATIC_CXX_RUNTIME AND NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
+  target_link_options(rocmprobe PRIVATE ${quick_start})
+  target_link_options(rocmprobe-cmake PRIVATE ${quick_start})
+endif()

@@ -32,8 +32,11 @@ failed=()
 
 # check NAME [XARGS OPTIONS...] COMMAND...: run COMMAND on the files named on stdin.
 check() {
+  local names
   say "$1"
-  xargs -r -d '\n' "${@:2}" || failed+=("$1")
+  names=$(cat)
+  [[ -n $names ]] || die "there is no file for $1 to check: lint needs a git checkout"
+  xargs -d '\n' "${@:2}" <<< "$names" || failed+=("$1")
 }
 
 cd "$source_dir" || exit

@@ -2,7 +2,7 @@
 # Makes the real stacks that are not there yet. Source common.sh and packages.sh first.
 
 stacks=$(realpath -m "${ROCM_STACKS:-$HOME/.cache/rocm-stacks}")
-chroot_packages=(hipcc libamdhip64-dev rocminfo rocm-cmake ninja-build git "${build_packages[@]}")
+chroot_packages=(hipcc libamdhip64-dev rocminfo rocm-cmake cmake ninja-build g++ make jq)
 
 # conda_stack NAME PACKAGE VERSION
 conda_stack() {
@@ -15,27 +15,42 @@ conda_stack() {
   micromamba create -y -q -p "$prefix" --override-channels -c conda-forge "$2=$3"
 }
 
-# Made under another name, so that a half-made chroot never counts.
+# bootstrap_chroot ROOT PACKAGES [MMDEBSTRAP OPTION...]: made under another name, so that a half-made one never counts.
 bootstrap_chroot() {
   local root=$1 check_age=true
   say "making $root"
   # The chroot follows this machine's own apt setting for the age of a package index.
   eval "$(apt-config shell check_age Acquire::Check-Valid-Until)"
   as_root rm -rf --one-file-system "$root" "$root.partial"
-  as_root mmdebstrap --variant=apt --aptopt="Acquire::Check-Valid-Until \"$check_age\"" \
-    --include="${chroot_packages[*]}" unstable "$root.partial"
+  as_root mmdebstrap --variant=apt --aptopt="Acquire::Check-Valid-Until \"$check_age\"" "${@:3}" \
+    --include="$2" unstable "$root.partial"
   as_root mv "$root.partial" "$root"
 }
 
-unstable_stack() {
-  local root=$stacks/unstable missing
-  command -v apt-get > /dev/null || die "the unstable stack needs apt and mmdebstrap"
-  [[ -f $root/var/lib/dpkg/status && -z $(missing_packages "$root" hipcc) ]] || bootstrap_chroot "$root"
-  mapfile -t missing < <(missing_packages "$root" "${chroot_packages[@]}")
+# chroot_stack NAME 'MORE PACKAGES' [MMDEBSTRAP OPTION...]
+chroot_stack() {
+  local root=$stacks/$1 packages missing
+  read -ra packages <<< "${chroot_packages[*]} $2"
+  command -v apt-get > /dev/null || die "the $1 stack needs apt and mmdebstrap"
+  [[ -f $root/var/lib/dpkg/status && -z $(missing_packages "$root" hipcc) ]] ||
+    bootstrap_chroot "$root" "${packages[*]}" "${@:3}"
+  mapfile -t missing < <(missing_packages "$root" "${packages[@]}")
   ((${#missing[@]})) || return 0
   say "adding ${missing[*]} to $root"
   as_root chroot "$root" "${apt_get[@]}" update
   as_root chroot "$root" "${apt_get[@]}" install "${missing[@]}"
+}
+
+unstable_stack() {
+  chroot_stack unstable ""
+}
+
+# Debian experimental, which holds only what is newer than unstable's: a complete ROCm 7, and the newest clangs.
+rocm7_stack() {
+  # shellcheck disable=SC2016 # mmdebstrap runs the hook, with the new root as $1
+  chroot_stack rocm7 "librocm-core-dev librocblas-dev $(echo {clang,lld,clang-tools,llvm}-{23,24})" \
+    --aptopt='APT::Default-Release "experimental"' \
+    --setup-hook='sed -n "s/ unstable / experimental /p" "$1/etc/apt/sources.list" > "$1/etc/apt/sources.list.d/experimental.list"'
 }
 
 # Unpacked, and not installed: it is only something real to audit.

@@ -17,7 +17,9 @@ conda_stack core72 rocm-core 7.2.4
 conda_stack cmake321 cmake 3.21
 conda_stack cmake44 cmake 4.4
 conda_stack actionlint actionlint 1.7
+conda_stack gcc8 gxx_impl_linux-64 8.5
 unstable_stack
+rocm7_stack
 rocsparse_stack
 
 build dev -DROCMPROBE_STACKS_DIR="$stacks"

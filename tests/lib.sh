@@ -18,7 +18,9 @@ fail() {
   exit 1
 } >&2
 
+# Where all that the tests need is meant to be installed, a skip would hide that it is not.
 skip() {
+  [[ -z ${ROCMPROBE_NO_SKIP-} ]] || fail "ROCMPROBE_NO_SKIP is set, and this would be skipped: $*"
   echo "SKIP: $*" >&2
   exit 77
 }
@@ -52,6 +54,14 @@ exits() {
 # expect_eq WANT GOT
 expect_eq() {
   [[ $1 == "$2" ]] || fail "wanted '$1', got '$2'"
+}
+
+# lines_of NAME COMMAND...: sets the array NAME to the lines that COMMAND prints. A loop over none would prove nothing.
+lines_of() {
+  local _text
+  _text=$("${@:2}")
+  [[ -n $_text ]] || fail "this printed nothing: ${*:2}"
+  mapfile -t "$1" <<< "$_text"
 }
 
 # CMake wraps messages, so text is compared with its white space folded.
@@ -185,18 +195,30 @@ configure() {
   cmake -B build -W$warnings -Werror=$warnings "$@"
 }
 
+# "NAME:RESULT ..." from CTest's output on standard input.
+ctest_results() {
+  sed -nE 's/.*Test +#[0-9]+: (\w+) \.* *\**(Passed|Skipped|Failed).*/\1:\2/p' | xargs
+}
+
 # archs_in FILE: the architectures of a binary's uncompressed GPU code, found without rocmprobe.
 archs_in() {
   grep -aoE 'hipv?4?-amdgcn-amd-amdhsa--gfx[0-9]{1,2}[0-9a-f]{2}' "$1" | sed 's/.*--//' | sort -uV | xargs
 }
 
-# in_unstable 'COMMAND': run bash COMMAND in the Debian unstable chroot. It sees the working folder, the source, the
-# build and the prefix at their own paths, and the variables that name them.
-in_unstable() {
-  "$_tests_dir/stacks/in-chroot" "$ROCM_STACKS/unstable" "$ROCMPROBE_SOURCE" "$ROCMPROBE_BUILD" "$ROCMPROBE_PREFIX" \
+# in_chroot STACK 'COMMAND': run bash COMMAND in that Debian chroot. It sees the working folder, the source, the build
+# and the prefix at their own paths, and the variables that name them.
+in_chroot() {
+  "$_tests_dir/stacks/in-chroot" "$ROCM_STACKS/$1" "$ROCMPROBE_SOURCE" "$ROCMPROBE_BUILD" "$ROCMPROBE_PREFIX" \
     "$PWD" -- env -i -C "$PWD" HOME=/tmp PATH="$ROCMPROBE_PREFIX/bin:/usr/bin:/usr/sbin" \
     ROCMPROBE_SOURCE="$ROCMPROBE_SOURCE" ROCMPROBE_BUILD="$ROCMPROBE_BUILD" ROCMPROBE_PREFIX="$ROCMPROBE_PREFIX" \
-    FAKEKFD_LIBRARY="$FAKEKFD_LIBRARY" bash -euo pipefail -c "$1"
+    ROCMPROBE_NO_SKIP="${ROCMPROBE_NO_SKIP-}" FAKEKFD_LIBRARY="$FAKEKFD_LIBRARY" bash -euo pipefail -c "$2"
+}
+
+# The HIP version that dpkg has installed, which is in the name of the runtime package's library.
+packaged_hip_version() {
+  local runtime
+  runtime=$(dpkg-query -W -f '${Depends}' libamdhip64-dev | grep -oE 'libamdhip64-[0-9]+')
+  dpkg-query -L "$runtime" | grep -oP '/libamdhip64\.so\.\K\d+\.\d+\.\d+'
 }
 
 # Whatever the developer's shell says about ROCm must not decide a test.
@@ -206,6 +228,13 @@ _clear_rocm_environment() {
     CMAKE_HIP_ARCHITECTURES GPU_TARGETS AMDGPU_TARGETS GPU_BUILD_TARGETS PYTORCH_ROCM_ARCH \
     ROCMPROBE_{SYSROOT,DEVICES_FROM,ASSUME_ROCM,ASSUME_HIP,NO_RUNTIME,TIMEOUT,STRICT,HOST_CXX,VERIFY,REQUIRE_GPU} \
     CMAKE_PREFIX_PATH CONDA_PREFIX VIRTUAL_ENV GITHUB_ACTIONS NO_COLOR FAKEKFD_TOPOLOGY
+}
+
+# `set -e` would end a test without a word. It also ignores a failure in $(...) as an argument or a loop's list, or in
+# <(...), and the test would go on with an empty text.
+_on_error() {
+  ((BASH_SUBSHELL)) || fail "this command failed: $BASH_COMMAND"
+  echo "${BASH_SOURCE[1]}:${BASH_LINENO[0]}: $BASH_COMMAND" >> "$_scratch/ignored"
 }
 
 # run_test NAME: run the function NAME in an empty folder of its own.
@@ -219,8 +248,7 @@ run_test() {
   export PATH=${ROCMPROBE_PREFIX:?is set by CTest}/bin:$PATH
   _scratch=$(realpath "$(mktemp -d)")
   trap 'rm -rf "$_scratch"' EXIT
-  # Without this, `set -e` would end a test without a word.
-  trap '((BASH_SUBSHELL)) || fail "this command failed: $BASH_COMMAND"' ERR
+  trap _on_error ERR
   mkdir "$_scratch/work"
   cd "$_scratch/work"
   # Only CMake itself is taken from that stack: its other programs would shadow the system's.
@@ -230,9 +258,10 @@ run_test() {
     PATH=$_scratch/bin:$PATH
     cmake --version | grep -q "^cmake version ${CMAKE_STACK:5:1}\.${CMAKE_STACK:6}\."
   fi
-  if [[ -n ${RUN_IN_UNSTABLE-} ]]; then
-    in_unstable "bash ${0@Q} $1"
+  if [[ -n ${RUN_IN_CHROOT-} ]]; then
+    in_chroot "$RUN_IN_CHROOT" "bash ${0@Q} $1"
   else
     "$1"
   fi
+  [[ ! -e $_scratch/ignored ]] || fail "a failure in a subshell went unnoticed: $(< "$_scratch/ignored")"
 }

@@ -1,6 +1,5 @@
 # In a checkout, the helper is built from source, once for each build tree. An install replaces this file.
 include_guard(GLOBAL)
-include("${CMAKE_CURRENT_LIST_DIR}/helper_sources.cmake")
 
 # Sets <out> to a compiler for this machine: never hipcc, a cross compiler, or whatever else the project uses.
 function(_rocmprobe_host_compiler out)
@@ -15,8 +14,8 @@ endfunction()
 
 # Sets <out> to a digest of every source, so that a vendored copy that is updated is also rebuilt.
 function(_rocmprobe_source_digest out probe)
-  _rocmprobe_glob_escape(pattern "${probe}")
-  file(GLOB_RECURSE files "${pattern}/*.cpp" "${pattern}/*.hpp" "${pattern}/*.def")
+  string(REGEX REPLACE "([[*?])" "[\\1]" pattern "${probe}")
+  file(GLOB_RECURSE files "${pattern}/*.cpp" "${pattern}/*.hpp" "${pattern}/*.def" "${pattern}/*.cmake")
   set(digests "")
   foreach(file IN LISTS files)
     file(MD5 "${file}" digest)
@@ -26,25 +25,16 @@ function(_rocmprobe_source_digest out probe)
   set(${out} "${digest}" PARENT_SCOPE)
 endfunction()
 
-# Compiles and links <folder>/rocmprobe-cmake, and sets <out_error> to what went wrong, if anything did.
-function(_rocmprobe_build_helper out_error compiler probe folder)
-  _rocmprobe_library_sources(sources)
-  _rocmprobe_glob_escape(pattern "${probe}")
-  file(GLOB app_sources "${pattern}/apps/rocmprobe-cmake/*.cpp")
-  list(APPEND sources ${app_sources})
-
-  # The standard headers cost most, so there is one translation unit for each core, and not for each source.
-  cmake_host_system_information(RESULT units QUERY NUMBER_OF_LOGICAL_CORES)
-  if(NOT units MATCHES "^[1-4]$")
-    set(units 4)
-  endif()
+# Builds <folder>/rocmprobe-cmake as <units> translation units, and sets <out_error> to what went wrong, if anything.
+function(_rocmprobe_build_helper out_error compiler probe folder units)
+  include("${probe}/sources.cmake")
+  set(sources ${shared_sources} ${helper_sources})
   file(REMOVE_RECURSE "${folder}")
   list(LENGTH sources count)
   set(position 0)
   foreach(source IN LISTS sources)
     math(EXPR unit "${position} * ${units} / ${count} + 1")
     math(EXPR position "${position} + 1")
-    file(RELATIVE_PATH source "${probe}" "${source}")
     file(APPEND "${folder}/unit${unit}.cpp" "#include \"${source}\"\n")
   endforeach()
   set(commands "")
@@ -57,10 +47,14 @@ function(_rocmprobe_build_helper out_error compiler probe folder)
   # The commands of one execute_process run at the same time.
   execute_process(${commands} WORKING_DIRECTORY "${folder}" RESULTS_VARIABLE results ERROR_VARIABLE said OUTPUT_QUIET)
   list(REMOVE_ITEM results 0)
-  if(results STREQUAL "")
-    execute_process(COMMAND "${compiler}" ${objects} -o rocmprobe-cmake -ldl WORKING_DIRECTORY "${folder}"
-                    ERROR_VARIABLE said OUTPUT_QUIET)
-  endif()
+  # GCC 8, which RHEL 8 has, keeps std::filesystem in a library that other compilers may lack. It is tried first: left
+  # out, GCC 8 can link a newer libstdc++'s functions, and the helper then crashes.
+  foreach(libraries IN ITEMS "-lstdc++fs;-ldl" -ldl)
+    if(results STREQUAL "" AND NOT EXISTS "${folder}/rocmprobe-cmake")
+      execute_process(COMMAND "${compiler}" ${objects} -o rocmprobe-cmake ${libraries} WORKING_DIRECTORY "${folder}"
+                      ERROR_VARIABLE said OUTPUT_QUIET)
+    endif()
+  endforeach()
   set(${out_error} "" PARENT_SCOPE)
   if(NOT EXISTS "${folder}/rocmprobe-cmake")
     string(SUBSTRING "${said}" 0 1500 said)
@@ -87,7 +81,12 @@ function(_rocmprobe_locate_helper out_path out_error)
                     "   fix: put c++ on PATH, set ROCMPROBE_HOST_CXX to one that exists, or install rocmprobe")
     else()
       message(STATUS "rocmprobe: building its helper with ${compiler}, once for this build tree")
-      _rocmprobe_build_helper(error "${compiler}" "${probe}" "${folder}")
+      # The standard headers cost most, so there is one translation unit for each core, and not for each source file.
+      cmake_host_system_information(RESULT units QUERY NUMBER_OF_LOGICAL_CORES)
+      if(NOT units MATCHES "^[1-4]$")
+        set(units 4)
+      endif()
+      _rocmprobe_build_helper(error "${compiler}" "${probe}" "${folder}" ${units})
       if(error STREQUAL "")
         file(TOUCH "${folder}/${digest}")
       endif()

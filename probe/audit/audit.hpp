@@ -1,32 +1,28 @@
-// The audit: do the built files hold the architectures, and the kernels, that they should?
+// The audit's verdict: do the built files hold the architectures, and the kernels, that they should?
 #pragma once
 
+#include "audit/coverage.hpp"
 #include "audit/expectation.hpp"
-#include "audit/inventory.hpp"
 
 namespace rocmprobe {
 
-struct AuditQuery {
-  Strings paths;
-  std::optional<GivenText> expect;
+struct AuditRules {
   bool allow_partial = false;
-  bool kernels = false;
+  bool kernels = false;  // the tree must have been read with them
   Strings allowed_kernels;
 };
 
+enum class DeviceVerdict { runs, fails, unknown };
+
 struct Audit {
-  Inventory inventory;
+  AuditRules rules;
   Expectation expectation;
-  bool allow_partial = false;
-  bool kernels = false;
-  TargetIds unserved;  // the expected targets that some file lacks
+  Inventory inventory;  // without the missing kernels that are allowed
+  std::vector<Unit> units;
+  std::vector<DeviceVerdict> verdicts;  // one for each of the expectation's devices
   Findings findings;
 };
 
-Audit run_audit(Survey& survey, const AuditQuery& query, ScanOptions options);
-
-// For one of the devices of `--expect native`.
-enum class DeviceVerdict { runs, fails, unknown };
-DeviceVerdict verdict_for(const Audit& audit, const Device& device);
+Audit judge_tree(const Tree& tree, const Expectation& expectation, const AuditRules& rules);
 
 }  // namespace rocmprobe

@@ -5,21 +5,19 @@
 namespace rocmprobe {
 namespace {
 
-bool is_loose(const AuditedFile& file) {
-  if (file.is_host) return false;
+bool is_loose(const Binary& file) {
+  if (file.contents.is_host) return false;
   TargetIds ids;
-  for (const Bundle& bundle : file.bundles) {
+  for (const Bundle& bundle : file.contents.bundles) {
     for (const CodeObject& object : bundle.objects) ids.push_back(object.id);
   }
-  return file.kpack_archive || processors_of(ids).size() == 1;
+  return file.contents.kpack_archive || processors_of(ids).size() == 1;
 }
 
 // Its kpack archive for this GPU is not here, and may be in a wheel that we were not given.
-bool may_ship_apart(const Unit& unit, const TargetId& gpu) {
-  if (unit.file == nullptr || !unit.file->kpack_reference) return false;
-  const KpackReference& reference = *unit.file->kpack_reference;
-  return reference.others_may_exist && std::none_of(reference.at_hand.begin(), reference.at_hand.end(),
-                                                    [&gpu](auto& id) { return can_load(id, gpu); });
+bool may_ship_separately(const KpackLinks& kpack, const TargetId& gpu) {
+  const auto serves = [&gpu](const TargetId& id) { return can_load(id, gpu); };
+  return kpack.may_have_more && std::none_of(kpack.targets.begin(), kpack.targets.end(), serves);
 }
 
 }  // namespace
@@ -30,26 +28,26 @@ std::vector<Unit> units_of(const Inventory& inventory) {
     Strings names;
     bool is_whole = true;
   };
-  std::vector<Pool> pools(inventory.arguments.size());
+  std::vector<Pool> pools(inventory.paths.size());
   std::vector<Unit> units;
-  for (const AuditedFile& file : inventory.files) {
-    Pool& pool = pools[file.argument];
+  for (const Binary& file : inventory.binaries) {
+    Pool& pool = pools[file.root];
     pool.is_whole = pool.is_whole && file.problems.empty();
-    if (file.bundles.empty()) continue;
+    if (file.contents.bundles.empty()) continue;
     if (!is_loose(file)) {
-      units.push_back({file.name, &file, file.bundles, file.problems.empty()});
+      units.push_back({file.name, false, file.contents.bundles, file.problems.empty(), file.kpack});
       continue;
     }
     pool.names.push_back(file.name);
-    for (const Bundle& bundle : file.bundles)
+    for (const Bundle& bundle : file.contents.bundles)
       pool.code.objects.insert(pool.code.objects.end(), bundle.objects.begin(), bundle.objects.end());
   }
   for (std::size_t i = 0; i < pools.size(); ++i) {
     const Strings& names = pools[i].names;
     if (names.empty()) continue;
     const std::string name =
-        names.size() == 1 ? names[0] : inventory.arguments[i] + " (" + counted(names.size(), "code object file") + ")";
-    units.push_back({name, nullptr, {pools[i].code}, pools[i].is_whole});
+        names.size() == 1 ? names[0] : inventory.paths[i] + " (" + counted(names.size(), "code object file") + ")";
+    units.push_back({name, true, {pools[i].code}, pools[i].is_whole, {}});
   }
   return units;
 }
@@ -66,7 +64,7 @@ Coverage coverage_of(const Unit& unit, const TargetId& gpu) {
     }
   }
   if (coverage.bundles == unit.bundles.size()) return coverage;
-  const bool may_be_elsewhere = may_ship_apart(unit, gpu) || (unit.file == nullptr && !unit.is_whole);
+  const bool may_be_elsewhere = may_ship_separately(unit.kpack, gpu) || (unit.is_pool && !unit.is_whole);
   coverage.cover = may_be_elsewhere ? Cover::unknown : coverage.bundles > 0 ? Cover::partial : Cover::none;
   return coverage;
 }

@@ -1,16 +1,17 @@
 // Which architectures the GPU code serves.
 #pragma once
 
-#include "audit/inventory.hpp"
+#include "artifacts/inventory.hpp"
 
 namespace rocmprobe {
 
 // What is judged as one: a binary, or all the single-processor code object files of one PATH.
 struct Unit {
   std::string name;
-  const AuditedFile* file = nullptr;  // nullptr for such a pool
-  std::vector<Bundle> bundles;        // a pool has one
-  bool is_whole = true;               // false if some of it could not be read
+  bool is_pool = false;
+  Bundles bundles;       // a pool has one
+  bool is_whole = true;  // false if some of it could not be read
+  KpackLinks kpack;
 };
 std::vector<Unit> units_of(const Inventory& inventory);
 

@@ -1,40 +1,45 @@
 #include "audit/expectation.hpp"
 
 #include "core/arch.hpp"
-#include "core/target_list.hpp"
 
 namespace rocmprobe {
 namespace {
 
-std::vector<Device> native_devices(Survey& survey, Findings& findings) {
-  const Devices& devices = survey.devices();
-  append(findings, without_notes(survey.findings()));
-  if (devices.status != DeviceStatus::ok) {
-    Finding error = at_level(why_none(devices), Level::error);
-    if (is_known(devices.status)) error.exit = Exit::no;
-    escalate(findings, error);
-  }
-  for (Finding& finding : findings) {
+Findings native_errors(const Devices& devices) {
+  Findings errors;
+  for (const Finding& finding : devices.findings) {
     if (finding.code == Code::device_not_drivable)
-      finding = unmet(finding.code, finding.message, finding.fix, finding.from);
+      errors.push_back(unmet(finding.code, finding.message, finding.fix, finding.from));
   }
-  // Saved rocminfo output has the xnack of the run that made it, and the question is about the next run.
-  std::vector<Device> visible = visible_devices(devices);
-  const std::string xnack = setting(survey.machine(), "HSA_XNACK");
+  if (devices.status == DeviceStatus::ok) return errors;
+  const Finding& reason = why_none(devices);
+  add_once(errors,
+           (is_known(devices.status) ? unmet : undecided)(reason.code, reason.message, reason.fix, reason.from));
+  return errors;
+}
+
+// Saved rocminfo output has the xnack of the run that made it, and the question is about the next run.
+std::vector<Device> native_devices(const Survey& survey) {
+  std::vector<Device> visible = visible_devices(survey.devices());
+  const std::string xnack = variable_text(survey.machine(), "HSA_XNACK");
   for (Device& device : visible) {
-    if (device.id.xnack != Setting::any && (xnack == "0" || xnack == "1"))
-      device.id.xnack = xnack == "1" ? Setting::on : Setting::off;
+    if (device.id.xnack != FeatureState::any && (xnack == "0" || xnack == "1"))
+      device.id.xnack = xnack == "1" ? FeatureState::on : FeatureState::off;
   }
   return visible;
 }
 
 }  // namespace
 
-Expectation parse_expectation(Survey& survey, const GivenText& given, Findings& findings) {
-  const TargetList list = parse_list_option(given.text, given.origin);
-  Expectation expectation{ids_of(expand_native(list, {})), {}};
-  refuse_conflicts(expectation.targets, given.origin);
-  if (has_native(list)) expectation.devices = native_devices(survey, findings);
+TargetList parse_expected(const GivenText& given) {
+  TargetList list = parse_list_option(given.text, given.origin);
+  refuse_conflicts(ids_of(expand_native(list, {})), given.origin);
+  return list;
+}
+
+Expectation expectation_of(const TargetList& list, const Survey& survey) {
+  if (!has_native(list)) return {ids_of(list), {}, {}};
+  Expectation expectation{ids_of(expand_native(list, {})), native_devices(survey), native_errors(survey.devices())};
   for (const Device& device : expectation.devices) {
     if (!has_target(expectation.targets, device.id)) expectation.targets.push_back(device.id);
   }

@@ -4,6 +4,18 @@
 #include <utility>
 
 namespace rocmprobe {
+namespace {
+
+constexpr struct {
+  const char* name;
+  Topic topic;
+} code_table[] = {
+#define ROCMPROBE_CODE(name, topic) {#name, Topic::topic},
+#include "core/codes.def"
+#undef ROCMPROBE_CODE
+};
+
+}  // namespace
 
 Finding note(Code code, std::string message, std::string fix, std::string from) {
   return {Level::note, code, std::move(message), std::move(fix), std::move(from), Exit::yes};
@@ -40,12 +52,12 @@ Finding at_level(Finding finding, Level level) {
 
 void append(Findings& findings, const Findings& more) { findings.insert(findings.end(), more.begin(), more.end()); }
 
-void escalate(Findings& findings, const Finding& error) {
-  const auto same = [&error](const Finding& other) {
-    return other.code == error.code && other.message == error.message;
-  };
-  findings.erase(std::remove_if(findings.begin(), findings.end(), same), findings.end());
-  findings.push_back(error);
+bool say_the_same(const Finding& a, const Finding& b) { return a.code == b.code && a.message == b.message; }
+
+void add_once(Findings& findings, const Finding& finding) {
+  const auto is_same = [&finding](const Finding& other) { return say_the_same(other, finding); };
+  findings.erase(std::remove_if(findings.begin(), findings.end(), is_same), findings.end());
+  findings.push_back(finding);
 }
 
 Findings without_notes(const Findings& findings) {
@@ -65,20 +77,9 @@ Exit exit_status(const Findings& findings) {
   return Exit::yes;
 }
 
-void apply_strict(Findings& findings, bool strict) {
-  if (!strict || exit_status(findings) != Exit::yes || without_notes(findings).empty()) return;
-  findings.push_back(unmet(Code::strict, "warnings count as failures, because strict mode is on",
-                           "mend what the warnings name, or leave out --strict (ROCMPROBE_STRICT)"));
-}
+Topic topic_of(Code code) { return code_table[static_cast<std::size_t>(code)].topic; }
 
-std::string code_name(Code code) {
-  static constexpr const char* names[] = {
-#define ROCMPROBE_CODE(name) #name,
-#include "core/codes.def"
-#undef ROCMPROBE_CODE
-  };
-  return join(split(names[static_cast<std::size_t>(code)], '_'), "-");
-}
+std::string code_name(Code code) { return join(split(code_table[static_cast<std::size_t>(code)].name, '_'), "-"); }
 
 std::string level_name(Level level) {
   return level == Level::note ? "note" : level == Level::warning ? "warning" : "error";

@@ -1,4 +1,4 @@
-// What we have to say besides the answer: what is wrong, where that came from, and what to do.
+// What is reported besides the answer: what is wrong, where that came from, and what to do.
 #pragma once
 
 #include <exception>
@@ -11,9 +11,10 @@ namespace rocmprobe {
 
 enum class Exit { yes = 0, no = 1, bad_input = 2, cannot_tell = 3 };
 enum class Level { note, warning, error };
+enum class Topic { general, install, devices, targets, requirements, audit };
 
 enum class Code {
-#define ROCMPROBE_CODE(name) name,
+#define ROCMPROBE_CODE(name, topic) name,
 #include "core/codes.def"
 #undef ROCMPROBE_CODE
 };
@@ -58,23 +59,16 @@ Findings findings_or_failure(Work work) {
 // The same finding at another level. As an error it means "cannot tell".
 Finding at_level(Finding finding, Level level);
 void append(Findings& findings, const Findings& more);
-// Adds `error`, in place of any lesser finding that says the same.
-void escalate(Findings& findings, const Finding& error);
+// Whether the two differ at most in how serious they are.
+bool say_the_same(const Finding& a, const Finding& b);
+// Adds `finding` at the end, in place of any that says the same.
+void add_once(Findings& findings, const Finding& finding);
 Findings without_notes(const Findings& findings);
 
 // Bad input outranks a definite no, which outranks "cannot tell".
 Exit exit_status(const Findings& findings);
-// Under --strict, adds the error that makes the warnings fail.
-void apply_strict(Findings& findings, bool strict);
 
-// By the sections of codes.def.
-inline bool is_about_install(Code code) {
-  return code >= Code::install_not_found && code < Code::runtime_devices_differ;
-}
-inline bool is_about_devices(Code code) {
-  return code >= Code::runtime_devices_differ && code <= Code::rocminfo_incomplete;
-}
-
+Topic topic_of(Code code);
 std::string code_name(Code code);
 std::string level_name(Level level);
 

@@ -12,7 +12,7 @@ bool consists_of(std::string_view text, std::string_view characters) {
   return !text.empty() && text.find_first_not_of(characters) == std::string_view::npos;
 }
 
-Setting* feature_slot(TargetId& id, std::string_view feature) {
+FeatureState* feature_slot(TargetId& id, std::string_view feature) {
   return feature == "xnack" ? &id.xnack : feature == "sramecc" ? &id.sramecc : nullptr;
 }
 
@@ -31,23 +31,23 @@ std::string name_hint(std::string_view name) {
 std::string set_feature(TargetId& id, std::string_view feature) {
   const bool has_sign = ends_with(feature, "+") || ends_with(feature, "-");
   const std::string name(feature.substr(0, feature.size() - (has_sign ? 1 : 0)));
-  Setting* slot = feature_slot(id, name);
+  FeatureState* slot = feature_slot(id, name);
   if (slot == nullptr) return "the only features are xnack and sramecc";
   if (!has_sign) return name + " needs a + or a -";
-  if (*slot != Setting::any) return name + " is given twice";
+  if (*slot != FeatureState::any) return name + " is given twice";
   const Arch* arch = find_arch(id.processor);
   if (arch != nullptr && !(name == "xnack" ? arch->features.xnack : arch->features.sramecc)) {
     return id.processor + " has no " + name + " setting";
   }
-  *slot = feature.back() == '+' ? Setting::on : Setting::off;
+  *slot = feature.back() == '+' ? FeatureState::on : FeatureState::off;
   return {};
 }
 
 }  // namespace
 
 bool features_agree(const TargetId& a, const TargetId& b) {
-  const auto agree = [](Setting one, Setting other) {
-    return one == other || one == Setting::any || other == Setting::any;
+  const auto agree = [](FeatureState one, FeatureState other) {
+    return one == other || one == FeatureState::any || other == FeatureState::any;
   };
   return agree(a.sramecc, b.sramecc) && agree(a.xnack, b.xnack);
 }
@@ -55,7 +55,8 @@ bool features_agree(const TargetId& a, const TargetId& b) {
 bool can_load(const TargetId& code, const TargetId& gpu) {
   const Arch* arch = find_arch(gpu.processor);
   if (code.processor != gpu.processor && (arch == nullptr || code.processor != arch->generic)) return false;
-  return features_agree(code, {gpu.processor, gpu.sramecc, gpu.xnack == Setting::any ? Setting::off : gpu.xnack});
+  return features_agree(code,
+                        {gpu.processor, gpu.sramecc, gpu.xnack == FeatureState::any ? FeatureState::off : gpu.xnack});
 }
 
 bool is_processor_name(std::string_view name) {
@@ -97,8 +98,8 @@ std::optional<TargetId> read_target_id(std::string_view text) {
   TargetId id{pieces[0]};
   if (!is_processor_name(id.processor)) return std::nullopt;
   for (std::size_t i = 1; i < pieces.size(); ++i) {
-    Setting* slot = feature_slot(id, trim(pieces[i], "+-"));
-    if (slot != nullptr) *slot = pieces[i].back() == '+' ? Setting::on : Setting::off;
+    FeatureState* slot = feature_slot(id, trim(pieces[i], "+-"));
+    if (slot != nullptr) *slot = pieces[i].back() == '+' ? FeatureState::on : FeatureState::off;
   }
   return id;
 }
@@ -107,8 +108,8 @@ bool has_target(const TargetIds& ids, const TargetId& id) { return std::find(ids
 
 std::string to_string(const TargetId& id) {
   std::string text = id.processor;
-  if (id.sramecc != Setting::any) text += id.sramecc == Setting::on ? ":sramecc+" : ":sramecc-";
-  if (id.xnack != Setting::any) text += id.xnack == Setting::on ? ":xnack+" : ":xnack-";
+  if (id.sramecc != FeatureState::any) text += id.sramecc == FeatureState::on ? ":sramecc+" : ":sramecc-";
+  if (id.xnack != FeatureState::any) text += id.xnack == FeatureState::on ? ":xnack+" : ":xnack-";
   return text;
 }
 

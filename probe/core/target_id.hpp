@@ -5,12 +5,12 @@
 
 namespace rocmprobe {
 
-enum class Setting { any, off, on };
+enum class FeatureState { any, off, on };
 
 struct TargetId {
   std::string processor;
-  Setting sramecc = Setting::any;
-  Setting xnack = Setting::any;
+  FeatureState sramecc = FeatureState::any;
+  FeatureState xnack = FeatureState::any;
 };
 using TargetIds = std::vector<TargetId>;
 

@@ -100,8 +100,8 @@ TargetIds ids_of(const TargetList& list) {
 
 void refuse_conflicts(const TargetIds& ids, const std::string& origin) {
   const auto names_same_features = [](const TargetId& a, const TargetId& b) {
-    return (a.xnack == Setting::any) == (b.xnack == Setting::any) &&
-           (a.sramecc == Setting::any) == (b.sramecc == Setting::any);
+    return (a.xnack == FeatureState::any) == (b.xnack == FeatureState::any) &&
+           (a.sramecc == FeatureState::any) == (b.sramecc == FeatureState::any);
   };
   for (auto a = ids.begin(); a != ids.end(); ++a) {
     for (auto b = a + 1; b != ids.end(); ++b) {

@@ -5,8 +5,6 @@
 namespace rocmprobe {
 namespace {
 
-std::uint32_t minor_weight(Component component) { return component == Component::rocm ? 100 : 100'000; }
-
 // What may follow the numbers: -66, ~rc1, +local, rc2, a20260304, .dev0, or a fourth number.
 bool is_version_suffix(std::string_view suffix, int parts) {
   if (suffix.empty()) return true;
@@ -60,18 +58,16 @@ std::string to_string(const Version& version, int parts) {
   return text;
 }
 
-std::string component_name(Component component) { return component == Component::rocm ? "ROCm" : "HIP"; }
-
 std::string describe(Component component, const Version& version, int parts) {
   return component_name(component) + " " + to_string(version, parts);
 }
 
 std::uint64_t version_int(Component component, const Version& version) {
-  return (std::uint64_t{version.major} * 100 + version.minor) * minor_weight(component) + version.patch;
+  return (std::uint64_t{version.major} * 100 + version.minor) * row_of(component).minor_weight + version.patch;
 }
 
 Version version_from_int(Component component, std::uint32_t number) {
-  const std::uint32_t weight = minor_weight(component);
+  const std::uint32_t weight = row_of(component).minor_weight;
   return {number / weight / 100, number / weight % 100, number % weight};
 }
 

@@ -7,8 +7,20 @@
 
 namespace rocmprobe {
 
-// ROCm and HIP are versioned apart: ROCm 10.1 ships HIP 7.16.
+// ROCm and HIP have separate versions: ROCm 10.1 ships HIP 7.16.
 enum class Component { rocm, hip };
+
+struct ComponentRow {
+  Component id;
+  const char* name;
+  const char* prefix;          // of its keys, macros and variables
+  const char* package;         // what to install for a file that states its version
+  std::uint32_t minor_weight;  // in the version as one number
+};
+inline constexpr ComponentRow component_table[] = {{Component::rocm, "ROCm", "ROCM", "rocm-core", 100},
+                                                   {Component::hip, "HIP", "HIP", "HIP", 100'000}};
+
+inline const ComponentRow& row_of(Component component) { return component_table[static_cast<std::size_t>(component)]; }
 
 struct Version {
   std::uint32_t major = 0;
@@ -16,7 +28,7 @@ struct Version {
   std::uint32_t patch = 0;
 };
 
-// A version and the file, or other source, that gave it.
+// A version and where it came from: a file, or one of the three below.
 struct KnownVersion {
   Version version;
   std::string source;
@@ -42,7 +54,7 @@ std::optional<WrittenVersion> consume_version(std::string_view& text);
 std::optional<Version> parse_version(std::string_view text);
 
 std::string to_string(const Version& version, int parts = 3);
-std::string component_name(Component component);
+inline std::string component_name(Component component) { return row_of(component).name; }
 // "HIP 6.4.43484".
 std::string describe(Component component, const Version& version, int parts = 3);
 

@@ -1,7 +1,6 @@
 #include "devices/discover.hpp"
 
 #include "devices/access.hpp"
-#include "devices/kfd.hpp"
 #include "devices/overrides.hpp"
 #include "devices/rocminfo.hpp"
 #include "devices/visibility.hpp"
@@ -27,7 +26,7 @@ Devices skipped(const std::string& why, const std::string& fix) {
 Devices explain_absence(const Machine& machine, const KfdAnswer& kfd, const Devices& expected,
                         const std::string& source) {
   if (!kfd.ask_runtime && expected.status != DeviceStatus::ok) return expected;
-  const Strings settings = visibility_settings(machine);
+  const Strings settings = visibility_variables(machine);
   if (kfd.ask_runtime && !settings.empty()) {
     return without_devices(DeviceStatus::hidden, source,
                            warning(Code::mask_hides_all, "the runtime lists no GPU under " + in_words(settings),
@@ -57,7 +56,7 @@ void add_kernel_knowledge(const Machine& machine, const std::vector<Device>& exp
   append(devices.findings, kfd_findings);
 }
 
-Discovery from_hip(const Machine& machine, const Stack& stack, const KfdAnswer& kfd, const RuntimeTools& tools) {
+Discovery ask_hip(const Machine& machine, const Stack& stack, const KfdAnswer& kfd, const RuntimeTools& tools) {
   const std::string& library = tools.hip_library;
   if (library.empty()) {
     return {source_failed("hip", "the install has no HIP runtime (libamdhip64.so)", "install it, or set ROCM_PATH"),
@@ -78,7 +77,7 @@ Discovery from_hip(const Machine& machine, const Stack& stack, const KfdAnswer& 
   return {devices, answer};
 }
 
-Devices from_rocminfo(const Machine& machine, const Stack& stack, const KfdAnswer& kfd, const RuntimeTools& tools) {
+Devices ask_rocminfo(const Machine& machine, const Stack& stack, const KfdAnswer& kfd, const RuntimeTools& tools) {
   if (tools.rocminfo.empty()) {
     return source_failed("rocminfo", "there is no rocminfo in the install or on PATH", "install it, or set ROCM_PATH");
   }
@@ -95,50 +94,71 @@ Devices from_rocminfo(const Machine& machine, const Stack& stack, const KfdAnswe
   return explain_absence(machine, kfd, as_hip_sees(machine, stack, kfd.devices), tools.rocminfo);
 }
 
-Discovery from_any_runtime(const Machine& machine, const Stack& stack, const KfdAnswer& kfd,
-                           const RuntimeTools& tools) {
-  Discovery discovery = from_hip(machine, stack, kfd, tools);
+Discovery from_kfd(const DeviceInputs& in) { return {as_hip_sees(in.machine, in.stack, in.kfd.devices), {}, true}; }
+
+Discovery runtime_forbidden(const DeviceInputs& in) {
+  return {
+      skipped("--devices-from " + in.from + " needs the runtime, and " + in.tools.forbidden, "use --devices-from kfd"),
+      {}};
+}
+
+Discovery from_hip(const DeviceInputs& in) {
+  return in.tools.forbidden.empty() ? ask_hip(in.machine, in.stack, in.kfd, in.tools) : runtime_forbidden(in);
+}
+
+Discovery from_rocminfo(const DeviceInputs& in) {
+  if (!in.tools.forbidden.empty()) return runtime_forbidden(in);
+  return {ask_rocminfo(in.machine, in.stack, in.kfd, in.tools), {}};
+}
+
+Discovery from_first_that_answers(const DeviceInputs& in) {
+  if (!in.kfd.ask_runtime) return from_kfd(in);
+  if (!in.tools.forbidden.empty()) return {in.kfd.devices, {}};
+  Discovery discovery = from_hip(in);
   if (discovery.devices.status == DeviceStatus::ok) return discovery;
-  const Devices second = from_rocminfo(machine, stack, kfd, tools);
+  const Devices second = from_rocminfo(in).devices;
   if (second.status != DeviceStatus::failed) {
     discovery.devices = second;
   } else if (discovery.devices.status == DeviceStatus::failed) {
     const Findings of_hip = discovery.devices.findings;
-    discovery.devices = kfd.devices;
-    discovery.devices.findings = {of_hip.back(), second.findings.back(), kfd.devices.findings.back()};
+    discovery.devices = in.kfd.devices;
+    discovery.devices.findings = {of_hip.back(), second.findings.back(), in.kfd.devices.findings.back()};
   }
   return discovery;
 }
 
-Devices from_saved(const Machine& machine, const Stack& stack, const std::string& path, double timeout_seconds) {
-  if (path != "-" && is_folder({}, path)) return as_hip_sees(machine, stack, read_saved_kfd(machine, path));
-  Devices devices = read_saved_rocminfo(path, timeout_seconds);
-  mark_undrivable(stack, devices);
-  return devices;
+Discovery from_nowhere(const DeviceInputs& /*in*/) {
+  return {skipped("--devices-from (ROCMPROBE_DEVICES_FROM) is none", "leave that out, or name another source"), {}};
 }
+
+Discovery from_saved(const DeviceInputs& in) {
+  if (in.from != "-" && is_folder({}, in.from))
+    return {as_hip_sees(in.machine, in.stack, read_saved_kfd(in.machine, in.from)), {}};
+  Devices devices = read_saved_rocminfo(in.from, in.tools.timeout_seconds);
+  mark_undrivable(in.stack, devices);
+  return {devices, {}};
+}
+
+constexpr DeviceSource named_sources[] = {
+    {"auto", true, RunsRuntime::if_kernel_cannot_tell, from_first_that_answers},
+    {"kfd", true, RunsRuntime::never, from_kfd},
+    {"hip", true, RunsRuntime::always, from_hip},
+    {"rocminfo", true, RunsRuntime::always, from_rocminfo},
+    {"none", false, RunsRuntime::never, from_nowhere},
+};
+constexpr DeviceSource saved_source{"", false, RunsRuntime::never, from_saved};
 
 }  // namespace
 
-bool is_source_name(const std::string& from) { return is_member({"auto", "kfd", "hip", "rocminfo", "none"}, from); }
-
-Discovery discover_devices(const Machine& machine, const std::string& from, const Stack& stack,
-                           const std::function<RuntimeTools()>& find_tools) {
-  if (from == "none") {
-    return {skipped("--devices-from (ROCMPROBE_DEVICES_FROM) is none", "leave that out, or name another source"), {}};
+const DeviceSource& device_source(std::string_view from) {
+  for (const DeviceSource& source : named_sources) {
+    if (source.name == from) return source;
   }
-  if (!is_source_name(from)) return {from_saved(machine, stack, from, find_tools().timeout_seconds), {}};
-  const KfdAnswer kfd = read_kfd(machine);
-  if (from == "kfd" || (from == "auto" && !kfd.ask_runtime))
-    return {as_hip_sees(machine, stack, kfd.devices), {}, true};
+  return saved_source;
+}
 
-  const RuntimeTools tools = find_tools();
-  if (!tools.forbidden.empty() && from == "auto") return {kfd.devices, {}};
-  if (!tools.forbidden.empty()) {
-    return {skipped("--devices-from " + from + " needs the runtime, and " + tools.forbidden, "use --devices-from kfd"),
-            {}};
-  }
-  if (from == "rocminfo") return {from_rocminfo(machine, stack, kfd, tools), {}};
-  return from == "hip" ? from_hip(machine, stack, kfd, tools) : from_any_runtime(machine, stack, kfd, tools);
+bool runs_runtime(const DeviceSource& source, const KfdAnswer& kfd) {
+  return source.runs == RunsRuntime::always || (source.runs == RunsRuntime::if_kernel_cannot_tell && kfd.ask_runtime);
 }
 
 Findings compare_with_runtime(const Devices& kfd, const RuntimeAnswer& runtime, const std::string& library) {

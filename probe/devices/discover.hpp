@@ -1,11 +1,8 @@
-// Choosing a source of devices, and holding the sources against each other.
+// The sources of devices, and comparing them with each other.
 #pragma once
 
-#include <functional>
-
-#include "devices/device.hpp"
 #include "devices/hip_runtime.hpp"
-#include "host/machine.hpp"
+#include "devices/kfd.hpp"
 
 namespace rocmprobe {
 
@@ -22,12 +19,26 @@ struct Discovery {
   bool from_live_kfd = false;
 };
 
-// Whether `from`, the value of --devices-from, names a source and not a file.
-bool is_source_name(const std::string& from);
+// What a source of devices works from.
+struct DeviceInputs {
+  const Machine& machine;
+  const std::string& from;  // the value of --devices-from
+  const std::optional<StackVersion>& stack;
+  const KfdAnswer& kfd;       // blank unless the source reads the kernel
+  const RuntimeTools& tools;  // without paths unless it runs the runtime
+};
 
-// `find_tools` is called only if a runtime must be asked, which keeps the usual case quick.
-Discovery discover_devices(const Machine& machine, const std::string& from, const std::optional<StackVersion>& stack,
-                           const std::function<RuntimeTools()>& find_tools);
+enum class RunsRuntime { never, if_kernel_cannot_tell, always };
+
+struct DeviceSource {
+  std::string_view name;  // empty for a saved topology or saved rocminfo output
+  bool reads_kernel;
+  RunsRuntime runs;
+  Discovery (*list)(const DeviceInputs& inputs);
+};
+
+const DeviceSource& device_source(std::string_view from);
+bool runs_runtime(const DeviceSource& source, const KfdAnswer& kfd);
 
 // A warning if the runtime lists other GPUs than the kernel's topology led us to expect.
 Findings compare_with_runtime(const Devices& kfd, const RuntimeAnswer& runtime, const std::string& library);

@@ -106,11 +106,12 @@ Topology read_nodes(const Machine& files, const std::string& folder, const Listi
 void settle_features(const Machine& machine, Device& device) {
   const Arch* arch = find_arch(device.id.processor);
   const Features features = arch != nullptr ? arch->features : Features{};
-  if (const std::string forced = setting(machine, "HSA_ENABLE_SRAMECC"); forced == "0" || forced == "1") {
-    device.id.sramecc = forced == "1" ? Setting::on : Setting::off;
+  if (const std::string forced = variable_text(machine, "HSA_ENABLE_SRAMECC"); forced == "0" || forced == "1") {
+    device.id.sramecc = forced == "1" ? FeatureState::on : FeatureState::off;
   }
-  if (!features.sramecc) device.id.sramecc = Setting::any;
-  if (features.xnack) device.id.xnack = setting(machine, "HSA_XNACK") == "1" ? Setting::on : Setting::off;
+  if (!features.sramecc) device.id.sramecc = FeatureState::any;
+  if (features.xnack)
+    device.id.xnack = variable_text(machine, "HSA_XNACK") == "1" ? FeatureState::on : FeatureState::off;
 }
 
 KfdAnswer read_topology(const Machine& machine, const std::string& folder, const Listing& listing, bool saved) {

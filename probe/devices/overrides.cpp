@@ -66,7 +66,7 @@ void apply_overrides(const Machine& machine, const std::vector<std::size_t>& nod
     if (use == uses.end()) use = uses.insert(use, {name, *arch, {}});
     if (*arch != device.physical_arch) add_distinct(use->real_archs, device.physical_arch);
   }
-  for (const std::string& setting : visibility_settings(machine)) {
+  for (const std::string& setting : visibility_variables(machine)) {
     const std::string name = setting.substr(0, setting.find('='));
     const bool is_used = std::any_of(uses.begin(), uses.end(), [&name](const Use& use) { return use.name == name; });
     if (is_used || !starts_with(name, std::string(global_override) + "_")) continue;
@@ -75,7 +75,7 @@ void apply_overrides(const Machine& machine, const std::vector<std::size_t>& nod
         "its number is a topology node, and CPUs count: the first GPU here is " + std::to_string(nodes[0]), name));
   }
   for (const Use& use : uses) {
-    const std::string prefix = use.name + "=" + in_quotes(setting(machine, use.name));
+    const std::string prefix = use.name + "=" + in_quotes(variable_text(machine, use.name));
     if (use.real_archs.empty()) {
       devices.findings.push_back(
           warning(Code::override_active, prefix + " names " + use.arch + ", which the GPU really is",
@@ -89,7 +89,7 @@ void apply_overrides(const Machine& machine, const std::vector<std::size_t>& nod
 }
 
 void admit_overrides(const Machine& machine, Devices& devices) {
-  for (const std::string& setting : visibility_settings(machine)) {
+  for (const std::string& setting : visibility_variables(machine)) {
     if (!starts_with(setting, global_override)) continue;
     for (Device& device : devices.all) device.physical_arch.clear();
     const std::string name = setting.substr(0, setting.find('='));

@@ -135,18 +135,18 @@ void apply_hip_mask(const Machine& machine, Devices& devices) {
     if (device->drivable) candidates.push_back(device);
   }
   const std::string name = hip_mask_name(machine);
-  apply_mask(name, setting(machine, name), candidates, select_as_hip, devices);
+  apply_mask(name, variable_text(machine, name), candidates, select_as_hip, devices);
 }
 
 bool has_hip_mask(const Machine& machine) { return variable(machine, hip_mask_name(machine)).has_value(); }
 
-Strings visibility_settings(const Machine& machine) {
+Strings visibility_variables(const Machine& machine) {
   Strings settings;
   for (const std::string& entry : machine.environment) {
     const std::string name = entry.substr(0, entry.find('='));
     if (starts_with(name, "HSA_OVERRIDE_GFX_VERSION") ||
         is_member({"ROCR_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"}, name)) {
-      add_distinct(settings, name + "=" + in_quotes(setting(machine, name)));
+      add_distinct(settings, name + "=" + in_quotes(variable_text(machine, name)));
     }
   }
   return settings;

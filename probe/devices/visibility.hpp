@@ -19,6 +19,6 @@ void apply_hip_mask(const Machine& machine, Devices& devices);
 bool has_hip_mask(const Machine& machine);
 
 // The masks and overrides that are set, as NAME='value'.
-Strings visibility_settings(const Machine& machine);
+Strings visibility_variables(const Machine& machine);
 
 }  // namespace rocmprobe

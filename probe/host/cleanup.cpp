@@ -90,7 +90,7 @@ ChildReaper::~ChildReaper() {
 }
 
 TempFolder::TempFolder() {
-  const std::string base = setting(this_machine(), "TMPDIR");
+  const std::string base = variable_text(this_machine(), "TMPDIR");
   path_ = join_path(base.empty() ? "/tmp" : absolute_path({}, base), "rocmprobe-XXXXXX");
   if (mkdtemp(path_.data()) == nullptr) refuse_temp(parent_path(path_));
 }

@@ -39,7 +39,7 @@ bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)) == 1; 
 bool wants_colour(Stream stream) {
   if (!is_terminal(stream)) return false;
   const Machine machine = this_machine();
-  return setting(machine, "NO_COLOR").empty() && setting(machine, "TERM") != "dumb";
+  return variable_text(machine, "NO_COLOR").empty() && variable_text(machine, "TERM") != "dumb";
 }
 
 }  // namespace rocmprobe

@@ -151,25 +151,29 @@ Listing list_folder(const Machine& machine, const std::string& path, const std::
 }
 
 Strings find_paths(const Machine& machine, const std::string& folder, std::string_view glob) {
-  if (is_literal_glob(glob)) {
+  const auto special = glob.find_first_of(glob_characters);
+  if (special == std::string_view::npos) {
     const std::string path = glob.empty() ? folder : join_path(folder, glob);
     return exists(machine, path) ? Strings{path} : Strings{};
   }
-  const std::string first(glob.substr(0, glob.find('/')));
+  const auto start = glob.rfind('/', special) + 1;
+  const auto end = std::min(glob.find('/', special), glob.size());
+  const std::string parent = join_path(folder, glob.substr(0, start));
   Strings paths;
-  for (const std::string& name : is_literal_glob(first) ? Strings{first} : list_folder(machine, folder, first).names) {
-    const Strings below = find_paths(machine, join_path(folder, name), trim(glob.substr(first.size()), "/"));
+  for (const std::string& name : list_folder(machine, parent, std::string(glob.substr(start, end - start))).names) {
+    const Strings below = find_paths(machine, join_path(parent, name), trim(glob.substr(end), "/"));
     paths.insert(paths.end(), below.begin(), below.end());
   }
   return paths;
 }
 
-Strings find_programs(const Machine& machine, const std::string& name) {
-  Strings programs;
+std::optional<std::string> find_program(const Machine& machine, const std::string& name,
+                                        bool (*accept)(const Machine& machine, const std::string& path)) {
   for (const std::string& folder : search_path(machine, "PATH")) {
-    if (is_executable(machine, join_path(folder, name))) programs.push_back(join_path(folder, name));
+    std::string path = join_path(folder, name);
+    if (is_executable(machine, path) && (accept == nullptr || accept(machine, path))) return path;
   }
-  return programs;
+  return std::nullopt;
 }
 
 FileContent read_file(const Machine& machine, const std::string& path, std::size_t limit) {

@@ -36,8 +36,9 @@ struct Listing {
 Listing list_folder(const Machine& machine, const std::string& path, const std::string& glob = "*");
 // What exists below `folder` and matches a glob for each part of its path, in natural order.
 Strings find_paths(const Machine& machine, const std::string& folder, std::string_view glob);
-// The executables of this name on PATH, in order.
-Strings find_programs(const Machine& machine, const std::string& name);
+// The first executable of this name on PATH that `accept`, if given, is true for.
+std::optional<std::string> find_program(const Machine& machine, const std::string& name,
+                                        bool (*accept)(const Machine& machine, const std::string& path) = nullptr);
 
 struct FileContent {
   std::string bytes;

@@ -20,15 +20,17 @@ std::optional<std::string> variable(const Machine& machine, std::string_view nam
   return std::nullopt;
 }
 
-std::string setting(const Machine& machine, std::string_view name) { return variable(machine, name).value_or(""); }
+std::string variable_text(const Machine& machine, std::string_view name) {
+  return variable(machine, name).value_or("");
+}
 
 bool switch_is_on(const Machine& machine, std::string_view name) {
-  return !is_member({"", "0", "off", "no", "n", "false"}, lower(trim(setting(machine, name))));
+  return !is_member({"", "0", "off", "no", "n", "false"}, lower(trim(variable_text(machine, name))));
 }
 
 Strings search_path(const Machine& machine, std::string_view name) {
   Strings folders;
-  for (const std::string& entry : words(setting(machine, name), ":;")) {
+  for (const std::string& entry : words(variable_text(machine, name), ":;")) {
     if (is_absolute(entry)) add_distinct(folders, entry);
   }
   return folders;

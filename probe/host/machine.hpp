@@ -17,7 +17,7 @@ inline bool is_live(const Machine& machine) { return machine.sysroot.empty(); }
 // A variable, even an empty one: device masks and overrides tell empty from unset.
 std::optional<std::string> variable(const Machine& machine, std::string_view name);
 // A variable, where empty is as good as unset.
-std::string setting(const Machine& machine, std::string_view name);
+std::string variable_text(const Machine& machine, std::string_view name);
 // Off if unset, 0, OFF, NO or FALSE.
 bool switch_is_on(const Machine& machine, std::string_view name);
 // The absolute entries of a variable such as PATH. Relative ones would search the current folder.

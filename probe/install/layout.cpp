@@ -2,16 +2,16 @@
 
 #include "host/files.hpp"
 #include "host/path.hpp"
-#include "install/sources.hpp"
+#include "install/version_files.hpp"
 
 namespace rocmprobe {
 namespace {
 
-Strings holding_sources(const Machine& machine, const Strings& folders) {
+Strings with_version_files(const Machine& machine, const Strings& folders) {
   Strings installs;
   for (const std::string& folder : folders) {
-    const auto real = real_path(machine, folder);
-    if (real && has_version_source(machine, *real)) add_distinct(installs, *real);
+    const auto real = is_folder(machine, folder) ? real_path(machine, folder) : std::nullopt;
+    if (real && has_version_file(machine, *real)) add_distinct(installs, *real);
   }
   return installs;
 }
@@ -21,7 +21,7 @@ Strings versioned_cores(const Machine& machine, const std::string& folder) {
   for (const std::string& path : find_paths(machine, folder, "core-*")) {
     if (parse_version(file_name(path).substr(5))) cores.push_back(path);  // not core-asan-7.13
   }
-  cores = holding_sources(machine, cores);
+  cores = with_version_files(machine, cores);
   // The outer folder's bin or include, linked into one of them, chooses as a `core` link does.
   for (const char* name : {"bin", "include", "lib"}) {
     const auto linked = cores.size() > 1 ? real_path(machine, join_path(folder, name)) : std::nullopt;
@@ -38,17 +38,17 @@ Strings pip_install_in(const Machine& machine, const std::string& site) {
     if (starts_with(name, "_rocm_sdk_core")) core.push_back(path);
     if (starts_with(name, "_rocm_sdk_devel") && !list_folder(machine, path).names.empty()) devel.push_back(path);
   }
-  devel = holding_sources(machine, devel);
-  return devel.empty() ? holding_sources(machine, core) : devel;
+  devel = with_version_files(machine, devel);
+  return devel.empty() ? with_version_files(machine, core) : devel;
 }
 
 }  // namespace
 
 Strings installs_at(const Machine& machine, const std::string& folder) {
   if (!is_folder(machine, folder)) return {};
-  Strings installs = holding_sources(machine, {join_path(folder, "core")});
+  Strings installs = with_version_files(machine, {join_path(folder, "core")});
   if (installs.empty()) installs = versioned_cores(machine, folder);
-  return installs.empty() ? holding_sources(machine, {folder}) : installs;
+  return installs.empty() ? with_version_files(machine, {folder}) : installs;
 }
 
 Strings installs_matching(const Machine& machine, const std::string& folder, std::string_view pattern) {
@@ -78,7 +78,7 @@ Strings installs_around(const Machine& machine, const std::string& file) {
   for (int level = 0; level < deepest && folder != "/"; ++level, folder = parent_path(folder)) {
     // The pip SDK keeps the compiler in its core, and builds need the development part beside it.
     if (starts_with(file_name(folder), "_rocm_sdk_")) return pip_install_in(machine, parent_path(folder));
-    if (Strings installs = holding_sources(machine, {folder}); !installs.empty()) return installs;
+    if (Strings installs = with_version_files(machine, {folder}); !installs.empty()) return installs;
   }
   return {};
 }

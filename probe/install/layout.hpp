@@ -1,4 +1,4 @@
-// Whether a place is an install, and which folder in it holds the version sources.
+// Whether a place is an install, and which folder in it holds the version files.
 #pragma once
 
 #include "core/finding.hpp"

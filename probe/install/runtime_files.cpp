@@ -2,7 +2,7 @@
 
 #include "host/files.hpp"
 #include "host/path.hpp"
-#include "install/sources.hpp"
+#include "install/version_files.hpp"
 
 namespace rocmprobe {
 namespace {

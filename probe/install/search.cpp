@@ -3,7 +3,7 @@
 #include "host/files.hpp"
 #include "host/path.hpp"
 #include "install/layout.hpp"
-#include "install/sources.hpp"
+#include "install/version_files.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -22,12 +22,14 @@ struct Tool {
   std::string prefix;
 };
 
+bool is_not_ccache(const Machine& machine, const std::string& path) {
+  return !ends_with(real_path(machine, path).value_or("ccache"), "ccache");
+}
+
 std::optional<Tool> tool_on_path(const Machine& machine, const std::string& name) {
-  for (const std::string& path : find_programs(machine, name)) {
-    const auto real = real_path(machine, path);
-    if (real && !ends_with(*real, "ccache")) return Tool{path, parent_path(parent_path(*real))};
-  }
-  return std::nullopt;
+  const auto path = find_program(machine, name, is_not_ccache);
+  if (!path) return std::nullopt;
+  return Tool{*path, parent_path(parent_path(real_path(machine, *path).value_or("/")))};
 }
 
 Strings installs_of_prefix(const Machine& machine, const std::string& prefix) {
@@ -35,69 +37,100 @@ Strings installs_of_prefix(const Machine& machine, const std::string& prefix) {
   return pip.empty() ? installs_at(machine, prefix) : pip;
 }
 
-Strings from_prefix_path(const Machine& machine) {
-  for (const std::string& prefix : prefix_path(machine)) {
-    if (Strings installs = installs_at(machine, prefix); !installs.empty()) return installs;
+struct Search {
+  const Machine& machine;
+  const std::string& compiler;  // the option of that name, or empty
+};
+
+Strings from_prefix_path(const Search& search, const std::string& /*name*/) {
+  for (const std::string& prefix : prefix_path(search.machine)) {
+    if (Strings installs = installs_at(search.machine, prefix); !installs.empty()) return installs;
   }
   return {};
 }
 
-Strings from_compiler(const Machine& machine, const std::string& compiler) {
+Strings from_compiler(const Search& search, const std::string& name) {
   // --compiler is a file of this machine, so it says nothing of a sysroot.
-  const bool use_option = !compiler.empty() && compiler != "none" && is_live(machine);
-  const auto program = locate_program(machine, use_option ? compiler : setting(machine, "HIPCXX"));
-  return program ? installs_around(machine, *program) : Strings{};
+  const bool use_option = !search.compiler.empty() && search.compiler != "none" && is_live(search.machine);
+  const auto program =
+      locate_program(search.machine, use_option ? search.compiler : variable_text(search.machine, name));
+  return program ? installs_around(search.machine, *program) : Strings{};
 }
 
-Strings from_python(const Machine& machine) {
-  const std::string venv = setting(machine, "VIRTUAL_ENV");
-  const std::string conda = setting(machine, "CONDA_PREFIX");
-  const Strings in_venv = is_absolute(venv) ? pip_installs(machine, venv) : Strings{};
-  return in_venv.empty() && is_absolute(conda) ? installs_of_prefix(machine, conda) : in_venv;
+Strings from_virtual_env(const Search& search, const std::string& name) {
+  const std::string prefix = variable_text(search.machine, name);
+  return is_absolute(prefix) ? pip_installs(search.machine, prefix) : Strings{};
 }
 
-Strings from_tools(const Machine& machine) {
+Strings from_conda(const Search& search, const std::string& name) {
+  const std::string prefix = variable_text(search.machine, name);
+  return is_absolute(prefix) ? installs_of_prefix(search.machine, prefix) : Strings{};
+}
+
+Strings from_tools(const Search& search, const std::string& /*name*/) {
   Strings searched{"/"};
   for (const char* name : {"hipcc", "hipconfig", "rocm-sdk"}) {
-    const auto tool = tool_on_path(machine, name);
+    const auto tool = tool_on_path(search.machine, name);
     if (!tool || is_member(searched, tool->prefix)) continue;
     searched.push_back(tool->prefix);
-    Strings installs =
-        tool->prefix == "/usr" ? pip_installs(machine, "/usr") : installs_of_prefix(machine, tool->prefix);
+    Strings installs = tool->prefix == "/usr" ? pip_installs(search.machine, "/usr")
+                                              : installs_of_prefix(search.machine, tool->prefix);
     if (!installs.empty()) return installs;
   }
   return {};
 }
 
-Strings from_usual_places(const Machine& machine) {
-  for (const char* pattern : {"opt/rocm", "opt/rocm-*", "usr/local", "usr"}) {
-    if (Strings installs = installs_matching(machine, "/", pattern); !installs.empty()) return installs;
+Strings from_folders(const Search& search, const std::string& glob) {
+  return installs_matching(search.machine, "/", glob.substr(1));
+}
+
+// The first of these that is set names the install, and no step is taken.
+constexpr const char* root_variables[] = {"ROCM_PATH", "ROCM_HOME", "HIP_PATH"};
+
+enum class StepKind { variable, tools, folder };
+
+struct SearchStep {
+  StepKind kind;
+  const char* name;
+  Strings (*find)(const Search& search, const std::string& name);
+};
+
+// The first step that finds an install wins.
+constexpr SearchStep search_steps[] = {
+    {StepKind::variable, "CMAKE_PREFIX_PATH", from_prefix_path},
+    {StepKind::variable, "HIPCXX", from_compiler},
+    {StepKind::variable, "VIRTUAL_ENV", from_virtual_env},
+    {StepKind::variable, "CONDA_PREFIX", from_conda},
+    {StepKind::tools, "hipcc on PATH", from_tools},
+    {StepKind::folder, "/opt/rocm", from_folders},
+    {StepKind::folder, "/opt/rocm-*", from_folders},
+    {StepKind::folder, "/usr/local", from_folders},
+    {StepKind::folder, "/usr", from_folders},
+};
+
+Strings take_steps(const Search& search, std::optional<StepKind> only = std::nullopt) {
+  for (const SearchStep& step : search_steps) {
+    if (only && only != step.kind) continue;
+    if (Strings installs = step.find(search, step.name); !installs.empty()) return installs;
   }
   return {};
 }
 
-Strings search_unguided(const Machine& machine, const std::string& compiler) {
-  Strings found = from_prefix_path(machine);
-  if (found.empty()) found = from_compiler(machine, compiler);
-  if (found.empty()) found = from_python(machine);
-  if (found.empty()) found = from_tools(machine);
-  return found.empty() ? from_usual_places(machine) : found;
-}
-
 Strings places_searched(const Machine& machine) {
-  Strings places{"ROCM_PATH, ROCM_HOME and HIP_PATH (not set)"};
-  for (const std::string name : {"CMAKE_PREFIX_PATH", "HIPCXX", "VIRTUAL_ENV", "CONDA_PREFIX"}) {
-    if (const std::string value = setting(machine, name); !value.empty())
-      places.push_back(name + " " + in_quotes(value));
+  Strings places{in_words({std::begin(root_variables), std::end(root_variables)}) + " (not set)"};
+  for (const SearchStep& step : search_steps) {
+    if (step.kind != StepKind::variable) {
+      places.emplace_back(step.name);
+    } else if (const std::string value = variable_text(machine, step.name); !value.empty()) {
+      places.push_back(std::string(step.name) + " " + in_quotes(value));
+    }
   }
-  for (const char* place : {"hipcc on PATH", "/opt/rocm", "/opt/rocm-*", "/usr/local", "/usr"})
-    places.emplace_back(place);
   return places;
 }
 
 Finding not_an_install(const Machine& machine, const std::string& name, const std::string& folder) {
   Strings others = installs_around(machine, join_path(folder, "."));
-  if (others.empty()) others = from_usual_places(machine);
+  if (others.empty()) others = take_steps({machine, ""}, StepKind::folder);
   const std::string problem = !exists(machine, folder)      ? "does not exist"
                               : !is_folder(machine, folder) ? "is not a folder"
                                                             : "holds no ROCm or HIP version file";
@@ -110,17 +143,17 @@ Finding not_an_install(const Machine& machine, const std::string& name, const st
 
 Strings find_other_parts(const Machine& machine, const std::string& root) {
   Strings places = prefix_path(machine);
-  if (const std::string hip = setting(machine, "HIP_PATH"); !hip.empty()) {
+  if (const std::string hip = variable_text(machine, "HIP_PATH"); !hip.empty()) {
     places.insert(places.begin(), absolute_path(machine, hip));
   }
   if (places.empty()) return {};
-  const bool has_rocm = has_version_source(machine, root, Component::rocm);
-  if (has_rocm && has_version_source(machine, root, Component::hip)) return {};
+  const bool has_rocm = has_version_file(machine, root, Component::rocm);
+  if (has_rocm && has_version_file(machine, root, Component::hip)) return {};
   const Component stated = has_rocm ? Component::rocm : Component::hip;
   for (const std::string& place : places) {
     Strings installs = installs_at(machine, place);
     // A place that also states what the root does is another install.
-    if (installs.size() == 1 && !has_version_source(machine, installs[0], stated)) return installs;
+    if (installs.size() == 1 && !has_version_file(machine, installs[0], stated)) return installs;
   }
   return {};
 }
@@ -148,13 +181,13 @@ Findings check_hipcc(const Machine& machine, const Install& install) {
 Install find_install(const Machine& machine, const std::string& root, const std::string& compiler) {
   std::string named_by = "--root";
   std::string named = root;
-  for (const char* name : {"ROCM_PATH", "ROCM_HOME", "HIP_PATH"}) {
+  for (const char* name : root_variables) {
     if (!named.empty()) break;
     named_by = name;
-    named = setting(machine, name);
+    named = variable_text(machine, name);
   }
   const Strings found =
-      named.empty() ? search_unguided(machine, compiler) : installs_at(machine, absolute_path(machine, named));
+      named.empty() ? take_steps({machine, compiler}) : installs_at(machine, absolute_path(machine, named));
 
   Install install;
   if (found.size() == 1) {
@@ -184,8 +217,8 @@ std::optional<std::string> locate_program(const Machine& machine, const std::str
     if (name.empty()) continue;
     if (contains(name, "/")) {
       if (is_file(machine, name)) return absolute_path(machine, name);
-    } else if (const Strings programs = find_programs(machine, name); !programs.empty()) {
-      return programs[0];
+    } else if (auto program = find_program(machine, name)) {
+      return program;
     }
   }
   return std::nullopt;

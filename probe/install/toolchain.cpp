@@ -5,7 +5,7 @@
 #include "core/limits.hpp"
 #include "host/files.hpp"
 #include "host/path.hpp"
-#include "install/sources.hpp"
+#include "install/version_files.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -71,8 +71,7 @@ std::string device_libraries_in(const Machine& machine, const std::string& folde
 Strings tool_prefixes(const Machine& machine) {
   Strings prefixes;
   for (const std::string& prefix : search_path(machine, "CMAKE_PREFIX_PATH")) {
-    if (!device_libraries_in(machine, prefix).empty() && !has_version_source(machine, prefix))
-      prefixes.push_back(prefix);
+    if (!device_libraries_in(machine, prefix).empty() && !has_version_file(machine, prefix)) prefixes.push_back(prefix);
   }
   return prefixes;
 }
@@ -90,10 +89,10 @@ void choose_compiler(const Machine& machine, const Strings& prefixes, const std:
   toolchain.declined = option == "none";
   if (toolchain.declined) return;
   if (!option.empty()) return choose_named_compiler({{}, machine.environment}, "--compiler", option, toolchain);
-  if (const std::string value = setting(machine, "HIPCXX"); !value.empty()) {
+  if (const std::string value = variable_text(machine, "HIPCXX"); !value.empty()) {
     return choose_named_compiler(machine, "HIPCXX", value, toolchain);
   }
-  if (const std::string folder = setting(machine, "HIP_CLANG_PATH"); !folder.empty()) {
+  if (const std::string folder = variable_text(machine, "HIP_CLANG_PATH"); !folder.empty()) {
     const std::string found = best_match(machine, folder, {"clang++", "amdclang++", "clang++-*"});
     return choose_named_compiler(machine, "HIP_CLANG_PATH", found.empty() ? join_path(folder, "clang++") : found,
                                  toolchain);
@@ -105,13 +104,13 @@ void choose_compiler(const Machine& machine, const Strings& prefixes, const std:
 }
 
 std::string find_device_libraries(const Machine& machine, Strings prefixes, const Toolchain& toolchain) {
-  for (const std::string& flag : builder_flags(machine)) {
+  for (const std::string& flag : user_flags(machine)) {
     std::string_view folder = flag;
     if (consume(folder, "--rocm-device-lib-path=") || consume(folder, "--hip-device-lib-path="))
       return absolute_path(machine, std::string(folder));
   }
   for (const char* name : {"HIP_DEVICE_LIB_PATH", "DEVICE_LIB_PATH"}) {
-    if (const std::string folder = setting(machine, name); !folder.empty()) return absolute_path(machine, folder);
+    if (const std::string folder = variable_text(machine, name); !folder.empty()) return absolute_path(machine, folder);
   }
   // Bitcode suits one LLVM version, so the set in the compiler's own folder wins where that lies in the install.
   if (!toolchain.compiler.empty() && toolchain.runnable == is_live(machine)) {
@@ -131,7 +130,7 @@ Toolchain find_toolchain(const Machine& machine, const Install& install, const s
   Toolchain toolchain;
   Strings prefixes = install_parts(install);
   for (const std::string& part : prefixes) {
-    if (toolchain.hip_root.empty() && has_version_source(machine, part, Component::hip)) toolchain.hip_root = part;
+    if (toolchain.hip_root.empty() && has_version_file(machine, part, Component::hip)) toolchain.hip_root = part;
   }
   for (const std::string& prefix : tool_prefixes(machine)) prefixes.push_back(prefix);
   choose_compiler(machine, prefixes, compiler, toolchain);
@@ -139,7 +138,7 @@ Toolchain find_toolchain(const Machine& machine, const Install& install, const s
   return toolchain;
 }
 
-Strings builder_flags(const Machine& machine) { return shell_words(setting(machine, "HIPFLAGS")); }
+Strings user_flags(const Machine& machine) { return shell_words(variable_text(machine, "HIPFLAGS")); }
 
 Strings toolchain_flags(const Machine& machine, const Toolchain& toolchain) {
   if (!is_live(machine)) return {};

@@ -18,7 +18,7 @@ struct Toolchain {
 Toolchain find_toolchain(const Machine& machine, const Install& install, const std::string& compiler);
 
 // HIPFLAGS, split as a shell would.
-Strings builder_flags(const Machine& machine);
+Strings user_flags(const Machine& machine);
 
 // The flags that point the compiler at this install, and not at whichever it would find by itself.
 Strings toolchain_flags(const Machine& machine, const Toolchain& toolchain);

@@ -17,8 +17,10 @@ std::string without_c_comments(std::string_view text) {
     } else if (consume(text, "//")) {
       text.remove_prefix(std::min(text.find('\n'), text.size()));
     } else if (!consume(text, "\\\n")) {
-      code += text[0];
-      text.remove_prefix(1);
+      const auto is_special = [](char c) { return c == '/' || c == '\\'; };
+      const auto run = static_cast<std::size_t>(std::find_if(text.begin() + 1, text.end(), is_special) - text.begin());
+      code += text.substr(0, run);
+      text.remove_prefix(run);
     }
   }
   return code;
@@ -28,6 +30,7 @@ std::string without_c_comments(std::string_view text) {
 std::optional<std::uint64_t> defined_number(const Strings& lines, const std::string& name) {
   std::optional<std::uint64_t> number;
   for (const std::string& whole_line : lines) {
+    if (!contains(whole_line, name)) continue;
     std::string_view line = trim(whole_line);
     if (consume(line, "#")) {
       line = trim(line);
@@ -53,7 +56,7 @@ std::optional<WrittenVersion> numbers_after_so(std::string_view name) {
 
 std::optional<Version> version_in_definitions(std::string_view text, Component component) {
   const Strings lines = words(without_c_comments(text), "\n");
-  const std::string prefix = component == Component::rocm ? "ROCM_VERSION_" : "HIP_VERSION_";
+  const std::string prefix = std::string(row_of(component).prefix) + "_VERSION_";
   const auto major = defined_number(lines, prefix + "MAJOR");
   const auto minor = defined_number(lines, prefix + "MINOR");
   if (!major || !minor) return std::nullopt;
@@ -80,7 +83,9 @@ std::optional<Version> version_in_line(std::string_view text) {
 
 std::optional<Version> version_in_cmake_package(std::string_view text) {
   while (!text.empty()) {
-    const Strings fields = words(consume_line(text), " \t()\"");
+    const std::string_view line = consume_line(text);
+    if (!contains(line, "PACKAGE_VERSION")) continue;
+    const Strings fields = words(line, " \t()\"");
     if (fields.size() >= 3 && lower(fields[0]) == "set" && fields[1] == "PACKAGE_VERSION")
       return parse_version(fields[2]);
   }

@@ -1,4 +1,4 @@
-// The version in the text of each kind of source. Nothing comes back from a text that does not state all of one.
+// The version in the text of each kind of version file. Nothing comes back from a text that does not state all of one.
 #pragma once
 
 #include "core/version.hpp"

@@ -2,7 +2,7 @@
 
 #include "core/releases.hpp"
 #include "host/path.hpp"
-#include "install/sources.hpp"
+#include "install/version_files.hpp"
 #include "install/version_text.hpp"
 
 namespace rocmprobe {
@@ -35,7 +35,7 @@ std::optional<KnownVersion> rocm_from_hip(const Machine& machine, const Install&
 
 void weigh_claim(const Machine& machine, const Install& install, VersionAnswer& rocm) {
   const std::string name(source_claimed);
-  const std::string text = setting(machine, name);
+  const std::string text = variable_text(machine, name);
   if (text.empty()) return;
   const auto claimed = parse_version(text);
   if (!claimed) {
@@ -76,10 +76,10 @@ Finding version_unknown(const Install& install, Component component) {
   const std::string name = component_name(component);
   return undecided(Code::version_unknown,
                    "the " + name + " version is unknown; looked in " + in_words(install_parts(install)) + " for " +
-                       source_names(component),
-                   std::string(component == Component::rocm ? "install rocm-core" : "install HIP") +
+                       version_file_names(component),
+                   std::string("install ") + row_of(component).package +
                        ", set ROCM_PATH to a complete install, or state the version with --assume-" + lower(name) +
-                       (component == Component::rocm ? " (ROCMPROBE_ASSUME_ROCM)" : " (ROCMPROBE_ASSUME_HIP)"));
+                       " (ROCMPROBE_ASSUME_" + row_of(component).prefix + ")");
 }
 
 }  // namespace rocmprobe

@@ -5,7 +5,7 @@
 namespace rocmprobe {
 
 std::string render_annotations(const Machine& machine, const Findings& findings) {
-  if (setting(machine, "GITHUB_ACTIONS") != "true") return {};
+  if (variable_text(machine, "GITHUB_ACTIONS") != "true") return {};
   std::string text;
   for (const Finding& finding : without_notes(findings)) {
     // Outside text goes only after the second "::", where a line break and '%' are all that mean something.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "audit/coverage.hpp"
 #include "report/findings_text.hpp"
 #include "report/table.hpp"
 
@@ -21,7 +20,7 @@ std::string share(std::size_t count, const Unit& unit) {
 std::string expected_cell(const Audit& audit, const Unit& unit, const TargetId& target, bool colour) {
   const Coverage coverage = coverage_of(unit, target);
   const std::string part = coverage.cover == Cover::partial ? share(coverage.bundles, unit) : "";
-  if (is_gap(unit, coverage, audit.allow_partial))
+  if (is_gap(unit, coverage, audit.rules.allow_partial))
     return styled(part.empty() ? "MISSING" : "ONLY " + part, Style::red, colour);
   if (coverage.cover == Cover::full) return styled("yes", Style::green, colour);
   return styled(part.empty() ? "?" : part, Style::yellow, colour);
@@ -43,16 +42,16 @@ std::string file_table(const Audit& audit, const Strings& archs, bool colour) {
   std::vector<Strings> rows{{"File", "Bundles"}};
   rows[0].insert(rows[0].end(), columns.begin(), columns.end());
   rows[0] = heading(rows[0], colour);
-  for (const Unit& unit : units_of(audit.inventory)) {
-    Strings& row = rows.emplace_back(
-        Strings{shown_name(unit.name), unit.file != nullptr ? std::to_string(unit.bundles.size()) : "-"});
+  for (const Unit& unit : audit.units) {
+    Strings& row =
+        rows.emplace_back(Strings{shown_name(unit.name), unit.is_pool ? "-" : std::to_string(unit.bundles.size())});
     for (std::size_t i = 0; i < columns.size(); ++i) {
       row.push_back(i < expected.size() ? expected_cell(audit, unit, expected[i], colour)
                                         : held_cell(unit, columns[i]));
     }
   }
-  for (const AuditedFile& file : audit.inventory.files) {
-    if (!file.bundles.empty() || file.problems.empty()) continue;
+  for (const Binary& file : audit.inventory.binaries) {
+    if (!file.contents.bundles.empty() || file.problems.empty()) continue;
     rows.emplace_back(columns.size() + 2, styled("?", Style::yellow, colour))[0] = shown_name(file.name);
   }
   return rows.size() == 1 ? "" : render_table(rows) + "\n";
@@ -66,33 +65,19 @@ std::string device_table(const Audit& audit, bool colour) {
   for (std::size_t first = 0, last = 0; first < devices.size(); first = ++last) {
     while (last + 1 < devices.size() && devices[last + 1].id == devices[first].id) ++last;
     rows.push_back({"GPU " + std::to_string(first) + (last > first ? "-" + std::to_string(last) : ""),
-                    to_string(devices[first].id),
-                    verdicts[static_cast<std::size_t>(verdict_for(audit, devices[first]))]});
+                    to_string(devices[first].id), verdicts[static_cast<std::size_t>(audit.verdicts[first])]});
   }
   return rows.empty() ? "" : render_table(rows) + "\n";
 }
 
 }  // namespace
 
-AuditTotals totals_of(const Inventory& inventory) {
-  AuditTotals totals;
-  for (const AuditedFile& file : inventory.files) {
-    for (const std::string& target : targets_in(file.bundles)) add_distinct(totals.archs, target);
-    for (const Bundle& bundle : file.bundles) totals.code_objects += bundle.objects.size();
-    totals.bundles += file.bundles.size();
-    totals.files += file.bundles.empty() ? 0U : 1U;
-    totals.kernels += file.kernels_checked;
-  }
-  std::sort(totals.archs.begin(), totals.archs.end(), natural_less);
-  return totals;
-}
-
 std::string render_audit_text(const Audit& audit, bool colour) {
-  const AuditTotals totals = totals_of(audit.inventory);
+  const Totals totals = totals_of(audit.inventory);
   std::string summary = counted(totals.code_objects, "code object") + " in " + counted(totals.bundles, "bundle") +
                         ", in " + std::to_string(totals.files) + " of " +
                         counted(std::max(audit.inventory.files_seen, totals.files), "file");
-  if (audit.kernels) summary += "; " + counted(totals.kernels, "kernel") + " checked";
+  if (audit.rules.kernels) summary += "; " + counted(totals.kernels, "kernel") + " checked";
   return file_table(audit, totals.archs, colour) + device_table(audit, colour) + summary + "\n";
 }
 

@@ -1,7 +1,7 @@
 // Values as CMake code.
 #pragma once
 
-#include "report/keys.hpp"
+#include "survey/value.hpp"
 
 namespace rocmprobe {
 

@@ -5,9 +5,8 @@ namespace rocmprobe {
 std::string version_macro(Component component, const std::optional<KnownVersion>& known) {
   if (!known) return "/* The " + component_name(component) + " version is unknown. */\n";
   const std::string major = std::to_string(known->version.major);
-  return std::string("#define ROCMPROBE_") + (component == Component::rocm ? "ROCM" : "HIP") +
-         "_AT_LEAST(major, minor) (" + major + " > (major) || (" + major + " == (major) && " +
-         std::to_string(known->version.minor) + " >= (minor)))\n";
+  return std::string("#define ROCMPROBE_") + row_of(component).prefix + "_AT_LEAST(major, minor) (" + major +
+         " > (major) || (" + major + " == (major) && " + std::to_string(known->version.minor) + " >= (minor)))\n";
 }
 
 std::string fp8_rows() {

@@ -1,16 +1,11 @@
 #include "requirements/check.hpp"
 
-#include "core/version_spec.hpp"
-#include "requirements/gpu.hpp"
-#include "requirements/torch.hpp"
-
 namespace rocmprobe {
 namespace {
 
-Requirement require_version(Survey& survey, Component component, const std::optional<GivenText>& given) {
-  const std::string name = component_name(component);
-  const VersionSpec spec = given ? parse_version_spec(given->text, component, given->origin) : VersionSpec{};
-  const std::string wanted = name + " " + (given ? printable(given->text) : "is known");
+Requirement require_version(const Survey& survey, const VersionRequirement& version) {
+  const auto& [component, text, spec] = version;
+  const std::string wanted = component_name(component) + " " + text;
   const auto& known = survey.version(component).known;
   if (!known) return {wanted, "unknown", version_unknown(survey.install(), component)};
 
@@ -36,40 +31,54 @@ std::uint64_t parse_device_count(const std::string& text) {
 }
 
 // BUILD_ROCM_VERSION is a requirement that the environment brings along.
-void add_false_claim(Survey& survey, std::vector<Requirement>& requirements) {
+void add_false_claim(const Survey& survey, Requirements& requirements) {
   const VersionAnswer& rocm = survey.version(Component::rocm);
   for (const Finding& finding : rocm.findings) {
     if (finding.code != Code::version_claim_false || !rocm.known) continue;
-    requirements.push_back({std::string(source_claimed) + " " + printable(setting(survey.machine(), source_claimed)),
-                            to_string(rocm.known->version),
-                            unmet(finding.code, finding.message, finding.fix, finding.from)});
+    requirements.push_back(
+        {std::string(source_claimed) + " " + printable(variable_text(survey.machine(), source_claimed)),
+         to_string(rocm.known->version), unmet(finding.code, finding.message, finding.fix, finding.from)});
   }
 }
 
 }  // namespace
 
-Check run_check(Survey& survey, const CheckQuery& query) {
-  Check check;
-  std::vector<Requirement>& list = check.requirements;
-  for (const GivenText& spec : query.rocm) list.push_back(require_version(survey, Component::rocm, spec));
-  for (const GivenText& spec : query.hip) list.push_back(require_version(survey, Component::hip, spec));
-  const std::size_t of_versions = list.size();
-  for (const GivenText& archs : query.devices)
-    list.push_back(require_gpus(survey.devices(), parse_gpu_wish(archs, {}), 1));
-  for (const GivenText& fp8 : query.fp8) list.push_back(require_gpus(survey.devices(), parse_gpu_wish({}, fp8), 1));
-  if (query.min_devices) list.push_back(require_gpus(survey.devices(), {}, parse_device_count(*query.min_devices)));
-  check.needs_devices = list.size() > of_versions;
-  if (query.torch) list.push_back(require_torch(survey, *query.torch));
-  if (list.empty()) list = {require_version(survey, Component::rocm, {}), require_version(survey, Component::hip, {})};
-  add_false_claim(survey, list);
-  return check;
+CheckPlan plan_check(const CheckQuery& query) {
+  CheckPlan plan;
+  for (const ComponentRow& component : component_table) {
+    for (const GivenText& spec : component.id == Component::rocm ? query.rocm : query.hip)
+      plan.versions.push_back(
+          {component.id, printable(spec.text), parse_version_spec(spec.text, component.id, spec.origin)});
+  }
+  for (const GivenText& archs : query.devices) plan.gpus.push_back({parse_gpu_requirement(archs, {})});
+  for (const GivenText& fp8 : query.fp8) plan.gpus.push_back({parse_gpu_requirement({}, fp8)});
+  if (query.min_devices) plan.gpus.push_back({{}, parse_device_count(*query.min_devices)});
+  if (query.torch) plan.torch = read_torch(*query.torch);
+  if (plan.versions.empty() && plan.gpus.empty() && !plan.torch) {
+    for (const ComponentRow& component : component_table) plan.versions.push_back({component.id, "is known", {}});
+  }
+  return plan;
 }
 
-Findings with_errors(Findings findings, const Check& check) {
-  for (const Requirement& requirement : check.requirements) {
-    if (requirement.error) escalate(findings, *requirement.error);
+Needs check_needs(const CheckPlan& plan) {
+  return need::rocm | need::hip | (plan.gpus.empty() ? need::nothing : need::devices);
+}
+
+Requirements judge_check(const Survey& survey, const CheckPlan& plan) {
+  Requirements requirements;
+  for (const VersionRequirement& version : plan.versions) requirements.push_back(require_version(survey, version));
+  for (const auto& [each, count] : plan.gpus) requirements.push_back(require_gpus(survey.devices(), each, count));
+  if (plan.torch) requirements.push_back(require_torch(survey, *plan.torch));
+  add_false_claim(survey, requirements);
+  return requirements;
+}
+
+Findings errors_of(const Requirements& requirements) {
+  Findings errors;
+  for (const Requirement& requirement : requirements) {
+    if (requirement.error) add_once(errors, *requirement.error);
   }
-  return findings;
+  return errors;
 }
 
 }  // namespace rocmprobe

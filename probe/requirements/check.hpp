@@ -1,8 +1,9 @@
 // What `check` asks of a machine.
 #pragma once
 
-#include "requirements/requirement.hpp"
-#include "survey/survey.hpp"
+#include "core/version_spec.hpp"
+#include "requirements/gpu.hpp"
+#include "requirements/torch.hpp"
 
 namespace rocmprobe {
 
@@ -16,14 +17,30 @@ struct CheckQuery {
   std::optional<std::string> torch;
 };
 
-struct Check {
-  std::vector<Requirement> requirements;
-  bool needs_devices = false;
+struct VersionRequirement {
+  Component component;
+  std::string text;  // as it is shown
+  VersionSpec spec;
 };
 
-Check run_check(Survey& survey, const CheckQuery& query);
+struct GpuCountRequirement {
+  GpuRequirement each;
+  std::uint64_t count = 1;
+};
 
-// Adds the errors of the requirements that do not hold to the survey's findings.
-Findings with_errors(Findings findings, const Check& check);
+struct CheckPlan {
+  std::vector<VersionRequirement> versions;
+  std::vector<GpuCountRequirement> gpus;
+  std::optional<TorchBuild> torch;
+};
+
+// Refuses a malformed requirement.
+CheckPlan plan_check(const CheckQuery& query);
+// What the survey for judge_check() must have.
+Needs check_needs(const CheckPlan& plan);
+Requirements judge_check(const Survey& survey, const CheckPlan& plan);
+
+// Of the requirements that do not hold, each once.
+Findings errors_of(const Requirements& requirements);
 
 }  // namespace rocmprobe

@@ -7,10 +7,10 @@
 namespace rocmprobe {
 namespace {
 
-std::string wish_in_words(const GpuWish& wish, std::uint64_t count) {
+std::string gpus_in_words(const GpuRequirement& wanted, std::uint64_t count) {
   const std::string gpus = count == 1 ? "a GPU" : "at least " + counted(count, "GPU");
-  return gpus + (wish.archs.empty() ? "" : " that is " + wish.archs_text) +
-         (wish.fp8 ? " with fp8 " + fp8_name(*wish.fp8) : "");
+  return gpus + (wanted.archs.empty() ? "" : " that is " + wanted.archs_text) +
+         (wanted.fp8 ? " with fp8 " + fp8_name(*wanted.fp8) : "");
 }
 
 std::string devices_in_words(const Devices& devices, bool with_fp8) {
@@ -25,31 +25,32 @@ std::string devices_in_words(const Devices& devices, bool with_fp8) {
 
 }  // namespace
 
-GpuWish parse_gpu_wish(const std::optional<GivenText>& archs, const std::optional<GivenText>& fp8) {
-  GpuWish wish;
-  if (fp8) wish.fp8 = parse_fp8(fp8->text, {Fp8::ocp, Fp8::fnuz, Fp8::none}, fp8->origin);
-  if (!archs) return wish;
+GpuRequirement parse_gpu_requirement(const std::optional<GivenText>& archs, const std::optional<GivenText>& fp8) {
+  GpuRequirement wanted;
+  if (fp8) wanted.fp8 = parse_fp8(fp8->text, {Fp8::ocp, Fp8::fnuz, Fp8::none}, fp8->origin);
+  if (!archs) return wanted;
   const TargetList list = parse_list_option(archs->text, archs->origin);
   if (has_native(list))
     refuse(malformed(Code::usage, archs->origin + " is native, which every GPU is", "name an architecture"));
-  wish.archs = ids_of(list);
-  wish.archs_text = in_words(words(archs->text, list_separators), "or");
-  return wish;
+  wanted.archs = ids_of(list);
+  wanted.archs_text = in_words(words(archs->text, list_separators), "or");
+  return wanted;
 }
 
-std::vector<Device> suited_devices(const Devices& devices, const GpuWish& wish) {
+std::vector<Device> suited_devices(const Devices& devices, const GpuRequirement& wanted) {
   std::vector<Device> suited;
   for (const Device& device : drivable_devices(devices)) {
     const auto fits = [&device](const TargetId& id) { return can_load(id, device.id); };
-    const bool arch_fits = wish.archs.empty() || std::any_of(wish.archs.begin(), wish.archs.end(), fits);
-    if (arch_fits && (!wish.fp8 || fp8_of(device.id.processor) == wish.fp8)) suited.push_back(device);
+    const bool arch_fits = wanted.archs.empty() || std::any_of(wanted.archs.begin(), wanted.archs.end(), fits);
+    if (arch_fits && (!wanted.fp8 || fp8_of(device.id.processor) == wanted.fp8)) suited.push_back(device);
   }
   return suited;
 }
 
-Requirement require_gpus(const Devices& devices, const GpuWish& wish, std::uint64_t count) {
-  Requirement requirement{wish_in_words(wish, count), devices_in_words(devices, wish.fp8.has_value()), std::nullopt};
-  if (suited_devices(devices, wish).size() >= count) return requirement;
+Requirement require_gpus(const Devices& devices, const GpuRequirement& wanted, std::uint64_t count) {
+  Requirement requirement{gpus_in_words(wanted, count), devices_in_words(devices, wanted.fp8.has_value()),
+                          std::nullopt};
+  if (suited_devices(devices, wanted).size() >= count) return requirement;
 
   const std::string message = "this needs " + requirement.wanted + ", and ";
   if (devices.status != DeviceStatus::ok) {
@@ -59,9 +60,9 @@ Requirement require_gpus(const Devices& devices, const GpuWish& wish, std::uint6
         reason.fix, reason.from);
     return requirement;
   }
-  const std::vector<Device> others = suited_devices(devices, {{}, wish.archs, std::nullopt});
+  const std::vector<Device> others = suited_devices(devices, {{}, wanted.archs, std::nullopt});
   const auto is_unknown = [](const Device& device) { return fp8_of(device.id.processor) == Fp8::unknown; };
-  if (wish.fp8 && std::any_of(others.begin(), others.end(), is_unknown)) {
+  if (wanted.fp8 && std::any_of(others.begin(), others.end(), is_unknown)) {
     requirement.error =
         undecided(Code::requirement_undecided, message + "the encoding of " + summarise(others) + " is unknown",
                   "use a newer rocmprobe", devices.source);

@@ -8,15 +8,15 @@
 namespace rocmprobe {
 
 // What one GPU must be. With nothing set, any will do.
-struct GpuWish {
+struct GpuRequirement {
   std::string archs_text;
   TargetIds archs;  // any of them
   std::optional<Fp8> fp8;
 };
-GpuWish parse_gpu_wish(const std::optional<GivenText>& archs, const std::optional<GivenText>& fp8);
+GpuRequirement parse_gpu_requirement(const std::optional<GivenText>& archs, const std::optional<GivenText>& fp8);
 
-std::vector<Device> suited_devices(const Devices& devices, const GpuWish& wish);
+std::vector<Device> suited_devices(const Devices& devices, const GpuRequirement& wanted);
 
-Requirement require_gpus(const Devices& devices, const GpuWish& wish, std::uint64_t count);
+Requirement require_gpus(const Devices& devices, const GpuRequirement& wanted, std::uint64_t count);
 
 }  // namespace rocmprobe

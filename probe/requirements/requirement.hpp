@@ -10,5 +10,6 @@ struct Requirement {
   std::string found;
   std::optional<Finding> error;  // nothing if it holds
 };
+using Requirements = std::vector<Requirement>;
 
 }  // namespace rocmprobe

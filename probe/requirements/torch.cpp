@@ -21,25 +21,14 @@ std::optional<std::string> assigned(std::string_view text, std::string_view name
   return std::nullopt;
 }
 
-TorchBuild read_torch(const std::string& given) {
-  if (given.empty()) refuse(malformed(Code::usage, "--torch is given, but empty", "give a site-packages folder"));
-  std::string path = join_path(given, "torch/version.py");
-  if (!exists({}, path) && file_name(given) == "torch") path = join_path(given, "version.py");
-  const FileContent content = read_file({}, path, limits::small_file_bytes);
-  const auto build = parse_torch_version(decode_text(content.bytes));
-  if (build) return *build;
-  refuse(malformed(Code::usage, path + " " + (content.error ? content.problem : "does not state PyTorch's version"),
-                   "give the site-packages folder that holds torch, as `pip show torch` prints it", "--torch"));
-}
-
 }  // namespace
 
 std::optional<TorchBuild> parse_torch_version(std::string_view text) {
   const auto version = assigned(text, "__version__");
   const auto hip = assigned(text, "hip");
   if (!version && !hip) return std::nullopt;
-  TorchBuild build{version.value_or(""), parse_version(assigned(text, "rocm").value_or("")),
-                   parse_version(hip.value_or(""))};
+  TorchBuild build{
+      version.value_or(""), parse_version(assigned(text, "rocm").value_or("")), parse_version(hip.value_or("")), {}};
   if (hip && *hip != "None" && !build.hip) return std::nullopt;
   const auto tag = pinned_rocm(build.version);
   // For a while in 2025, `hip` held ROCm's version. HIP's own patch has five digits.
@@ -50,8 +39,19 @@ std::optional<TorchBuild> parse_torch_version(std::string_view text) {
   return build;
 }
 
-Requirement require_torch(Survey& survey, const std::string& site_packages) {
-  const TorchBuild build = read_torch(site_packages);
+TorchBuild read_torch(const std::string& site_packages) {
+  if (site_packages.empty())
+    refuse(malformed(Code::usage, "--torch is given, but empty", "give a site-packages folder"));
+  std::string path = join_path(site_packages, "torch/version.py");
+  if (!exists({}, path) && file_name(site_packages) == "torch") path = join_path(site_packages, "version.py");
+  const FileContent content = read_file({}, path, limits::small_file_bytes);
+  const auto build = parse_torch_version(decode_text(content.bytes));
+  if (build) return {build->version, build->rocm, build->hip, site_packages};
+  refuse(malformed(Code::usage, path + " " + (content.error ? content.problem : "does not state PyTorch's version"),
+                   "give the site-packages folder that holds torch, as `pip show torch` prints it", "--torch"));
+}
+
+Requirement require_torch(const Survey& survey, const TorchBuild& build) {
   const std::string torch = "torch " + printable(build.version);
   Strings built_for;
   Strings installed;
@@ -68,14 +68,14 @@ Requirement require_torch(Survey& survey, const std::string& site_packages) {
                           installed.empty() ? "-" : join(installed, ", "), std::nullopt};
   if (built_for.empty()) {
     requirement.error = unmet(Code::requirement_unmet, torch + " is not a ROCm build",
-                              "install it from PyTorch's index for this ROCm", site_packages);
+                              "install it from PyTorch's index for this ROCm", build.site_packages);
   } else if (installed.empty()) {
     requirement.error = version_unknown(survey.install(), build.rocm ? Component::rocm : Component::hip);
   } else if (differs) {
-    requirement.error =
-        unmet(Code::requirement_unmet,
-              torch + " was built for " + in_words(built_for) + ", and this is " + in_words(installed),
-              "install the torch for this ROCm, or set ROCM_PATH to the install that it was built for", site_packages);
+    requirement.error = unmet(Code::requirement_unmet,
+                              torch + " was built for " + in_words(built_for) + ", and this is " + in_words(installed),
+                              "install the torch for this ROCm, or set ROCM_PATH to the install that it was built for",
+                              build.site_packages);
   }
   return requirement;
 }

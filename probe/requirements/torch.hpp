@@ -11,11 +11,14 @@ struct TorchBuild {
   std::string version;
   std::optional<Version> rocm;
   std::optional<Version> hip;
+  std::string site_packages;
 };
 // Nothing if the text is not such a file.
 std::optional<TorchBuild> parse_torch_version(std::string_view text);
 
-// `site_packages` is a folder of this machine.
-Requirement require_torch(Survey& survey, const std::string& site_packages);
+// From a folder of this machine. Refuses one that has no torch.
+TorchBuild read_torch(const std::string& site_packages);
+
+Requirement require_torch(const Survey& survey, const TorchBuild& build);
 
 }  // namespace rocmprobe

@@ -16,7 +16,7 @@ struct Given {
 
 Given given(const Machine& machine, const std::optional<std::string>& flag, const std::string& flag_name,
             const std::string& variable_name = {}) {
-  if (!flag) return {variable_name, variable_name.empty() ? "" : setting(machine, variable_name)};
+  if (!flag) return {variable_name, variable_name.empty() ? "" : variable_text(machine, variable_name)};
   if (flag->empty()) {
     refuse(malformed(Code::usage, flag_name + " is given, but empty",
                      "check the variable that should have filled it, or leave it out"));
@@ -52,7 +52,7 @@ std::string sysroot_of(const Given& option) {
 
 std::string device_source_of(const Given& option) {
   if (option.value.empty()) return "auto";
-  if (!is_source_name(option.value) && option.value != "-" && !exists({}, option.value)) {
+  if (device_source(option.value).name.empty() && option.value != "-" && !exists({}, option.value)) {
     refuse_value(option, "is neither a source nor a file",
                  "give auto, kfd, hip, rocminfo, none, a saved topology folder, or saved rocminfo output");
   }

@@ -1,51 +1,44 @@
-// All that can be known of a machine. Each part is found when it is first asked for, and only then.
+// The facts of a machine. The same options and needs give the same facts and findings.
 #pragma once
 
-#include "devices/discover.hpp"
 #include "install/toolchain.hpp"
 #include "install/versions.hpp"
+#include "survey/needs.hpp"
 #include "survey/options.hpp"
+#include "survey/runtime_check.hpp"
 
 namespace rocmprobe {
 
-struct RuntimeCheck {
-  std::string library;
-  std::optional<Version> version;
-  Findings findings;  // without a version, the last one says why
-};
-
 class Survey {
  public:
-  explicit Survey(Options options) : options_(std::move(options)) {}
+  // Does all the work.
+  Survey(Options options, Needs needs);
 
   [[nodiscard]] const Options& options() const { return options_; }
   [[nodiscard]] const Machine& machine() const { return options_.machine; }
 
-  const Install& install();
-  const VersionAnswer& version(Component component);
-  // HIP's version, else ROCm's.
-  std::optional<StackVersion> stack_version();
-  const Toolchain& toolchain();
-  const Devices& devices();
-  // For a caller that only names the visible GPUs: the install is then searched for only where it can change them.
-  void only_list_devices() { only_listing_ = true; }
-  // Loads the HIP runtime, and holds it against what the files say.
-  const RuntimeCheck& runtime();
+  // Asking for a part that was not needed is a bug, and throws: it must not pass for unknown.
+  [[nodiscard]] const Install& install() const { return install_.value(); }
+  [[nodiscard]] const VersionAnswer& version(Component component) const {
+    return (component == Component::rocm ? rocm_ : hip_).value();
+  }
+  [[nodiscard]] std::optional<StackVersion> stack_version() const;
+  [[nodiscard]] const Toolchain& toolchain() const { return toolchain_.value(); }
+  [[nodiscard]] const Devices& devices() const { return devices_.value(); }
+  [[nodiscard]] const RuntimeCheck& runtime() const { return runtime_.value(); }
 
-  // Of the parts that were asked for so far. None is an error: only a caller knows what it cannot do without.
-  [[nodiscard]] Findings findings() const;
+  // Of those surveyed parts that `about` names. None is an error: only a command knows what it cannot do without.
+  [[nodiscard]] Findings findings(Needs about = need::everything) const;
 
  private:
-  const Discovery& discovery();
-  RuntimeTools runtime_tools();
+  [[nodiscard]] bool involves_rocm(Needs needs) const;
 
   Options options_;
-  bool only_listing_ = false;
   std::optional<Install> install_;
   std::optional<VersionAnswer> rocm_;
   std::optional<VersionAnswer> hip_;
   std::optional<Toolchain> toolchain_;
-  std::optional<Discovery> discovery_;
+  std::optional<Devices> devices_;
   std::optional<RuntimeCheck> runtime_;
 };
 

@@ -52,7 +52,7 @@ std::optional<Strings> ask_processors(const Survey& survey, const std::string& c
   return std::nullopt;
 }
 
-MaybeObstacle library_obstacle(Survey& survey, const std::string& processor) {
+MaybeObstacle library_obstacle(const Survey& survey, const std::string& processor) {
   const Toolchain& toolchain = survey.toolchain();
   const std::string missing = missing_device_library(survey.machine(), toolchain, processor);
   if (missing.empty()) return std::nullopt;
@@ -95,7 +95,8 @@ std::vector<Outcome> run_compiles(const std::vector<Job>& jobs, double timeout_s
   return outcomes;
 }
 
-void ask_driver(Survey& survey, const TargetQuery& query, const TargetIds& ids, std::vector<MaybeObstacle>& obstacles) {
+void ask_driver(const Survey& survey, const TargetQuery& query, const TargetIds& ids,
+                std::vector<MaybeObstacle>& obstacles) {
   const Toolchain& toolchain = survey.toolchain();
   const bool live = is_live(survey.machine());
   const bool libraries_judged = !live || exists({}, join_path(toolchain.device_libraries, "oclc_isa_version_900.bc"));
@@ -111,7 +112,7 @@ void ask_driver(Survey& survey, const TargetQuery& query, const TargetIds& ids, 
   const bool with_headers = live && query.compile;
   Strings command = toolchain_flags(survey.machine(), toolchain);
   command.insert(command.begin(), toolchain.compiler);
-  for (const std::string& flag : builder_flags(survey.machine())) {
+  for (const std::string& flag : user_flags(survey.machine())) {
     if (!starts_with(flag, "--offload-arch")) command.push_back(flag);
   }
   if (!query.compile) command.emplace_back("-###");
@@ -130,7 +131,7 @@ void ask_driver(Survey& survey, const TargetQuery& query, const TargetIds& ids, 
     obstacles[asked[n]] = judge_run(toolchain.compiler, outcomes[n], query.compile);
 }
 
-std::vector<MaybeObstacle> without_compiler(Survey& survey, const TargetQuery& query, const TargetIds& ids,
+std::vector<MaybeObstacle> without_compiler(const Survey& survey, const TargetQuery& query, const TargetIds& ids,
                                             Findings& findings) {
   const Toolchain& toolchain = survey.toolchain();
   const std::string why = toolchain.declined           ? "--compiler is none"
@@ -152,7 +153,7 @@ std::vector<MaybeObstacle> without_compiler(Survey& survey, const TargetQuery& q
 
 }  // namespace
 
-std::vector<MaybeObstacle> compiler_obstacles(Survey& survey, const TargetQuery& query, const TargetIds& ids,
+std::vector<MaybeObstacle> compiler_obstacles(const Survey& survey, const TargetQuery& query, const TargetIds& ids,
                                               Findings& findings) {
   if (ids.empty()) return {};
   const Toolchain& toolchain = survey.toolchain();

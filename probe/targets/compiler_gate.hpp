@@ -7,7 +7,7 @@
 namespace rocmprobe {
 
 // One answer for each of `ids`. Adds a note if there is no compiler to ask.
-std::vector<MaybeObstacle> compiler_obstacles(Survey& survey, const TargetQuery& query, const TargetIds& ids,
+std::vector<MaybeObstacle> compiler_obstacles(const Survey& survey, const TargetQuery& query, const TargetIds& ids,
                                               Findings& findings);
 
 }  // namespace rocmprobe

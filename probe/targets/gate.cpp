@@ -6,13 +6,14 @@
 namespace rocmprobe {
 namespace {
 
-std::vector<MaybeObstacle> find_obstacles(Survey& survey, const TargetQuery& query, const TargetList& targets,
-                                          Findings& findings) {
+// One answer for each target. Adds its findings to the gate, and the versions that it compared.
+std::vector<MaybeObstacle> find_obstacles(const Survey& survey, const TargetQuery& query, const TargetList& targets,
+                                          Gate& gate) {
   const std::vector<Floor> floors = query.floors ? parse_floors(*query.floors) : std::vector<Floor>{};
   Strings supported;
   if (query.supported) {
     const TargetList list = parse_list_option(query.supported->text, query.supported->origin);
-    supported = processors_of(ids_of(resolve_native(survey, list, findings)));
+    supported = processors_of(ids_of(resolve_native(survey, list, gate.findings)));
   }
   std::vector<MaybeObstacle> obstacles;
   TargetIds for_compiler;
@@ -23,10 +24,11 @@ std::vector<MaybeObstacle> find_obstacles(Survey& survey, const TargetQuery& que
                                       query.supported->origin});
     } else {
       obstacles.push_back(version_obstacle(survey, floors, target.id.processor));
+      gate.depends_on |= versions_compared(floors, target.id.processor);
     }
     if (!obstacles.back()) for_compiler.push_back(target.id);
   }
-  const std::vector<MaybeObstacle> of_compiler = compiler_obstacles(survey, query, for_compiler, findings);
+  const std::vector<MaybeObstacle> of_compiler = compiler_obstacles(survey, query, for_compiler, gate.findings);
   auto next = of_compiler.begin();
   for (MaybeObstacle& obstacle : obstacles) {
     if (!obstacle) obstacle = *next++;
@@ -47,32 +49,32 @@ Finding explain(const ListEntry& target, const Obstacle& obstacle) {
 }
 
 // A wrong setting must not turn into a gate that asks no compiler.
-std::optional<Finding> broken_setting(Survey& survey) {
+std::optional<Finding> broken_setting(const Survey& survey) {
   return survey.install().failure ? survey.install().failure : survey.toolchain().failure;
 }
 
 }  // namespace
 
-Gate run_gate(Survey& survey, const TargetQuery& query) {
-  Request request = choose_request(survey, query);
-  Gate gate{request.source, {}, {}, {}};
-  if (const auto error = broken_setting(survey)) {
-    gate.findings = {*error};
-    return gate;
-  }
-  Findings& own = request.findings;
-  const std::vector<MaybeObstacle> obstacles = find_obstacles(survey, query, request.targets, own);
+Needs gate_needs(const Machine& machine, const TargetQuery& query) {
+  return need::toolchain | need::rocm | need::stack_version |
+         (asks_for_native(machine, query) ? need::devices : need::nothing);
+}
+
+Gate run_gate(const Survey& survey, const TargetQuery& query) {
+  const Request request = choose_request(survey, query);
+  if (const auto error = broken_setting(survey)) return {request.source, {}, {}, {*error}, need::nothing};
+  Gate gate{request.source, {}, {}, request.findings, need::toolchain};
+  if (asks_for_native(survey.machine(), query)) gate.depends_on |= need::devices;
+  const std::vector<MaybeObstacle> obstacles = find_obstacles(survey, query, request.targets, gate);
   for (std::size_t i = 0; i < obstacles.size(); ++i) {
     const MaybeObstacle& obstacle = obstacles[i];
     (obstacle ? gate.dropped : gate.kept).push_back(request.targets[i].id);
-    if (obstacle) own.push_back(explain(request.targets[i], *obstacle));
+    if (obstacle) gate.findings.push_back(explain(request.targets[i], *obstacle));
   }
-  if (gate.kept.empty() && exit_status(own) == Exit::yes) {
-    own.push_back(unmet(Code::no_targets, "no target is left to build",
-                        "mend what the warnings name, or ask for another architecture with GPU_TARGETS"));
+  if (gate.kept.empty() && exit_status(gate.findings) == Exit::yes) {
+    gate.findings.push_back(unmet(Code::no_targets, "no target is left to build",
+                                  "mend what the warnings name, or ask for another architecture with GPU_TARGETS"));
   }
-  gate.findings = without_notes(survey.findings());
-  append(gate.findings, own);
   return gate;
 }
 

@@ -9,9 +9,13 @@ struct Gate {
   std::string source;
   TargetIds kept;
   TargetIds dropped;
-  Findings findings;  // the survey's too; with an error among them, `kept` is no answer
+  Findings findings;                 // with an error among them, `kept` is no answer
+  Needs depends_on = need::nothing;  // the parts of the survey that decided it, whose findings therefore matter
 };
 
-Gate run_gate(Survey& survey, const TargetQuery& query);
+// What the survey for run_gate() must have.
+Needs gate_needs(const Machine& machine, const TargetQuery& query);
+
+Gate run_gate(const Survey& survey, const TargetQuery& query);
 
 }  // namespace rocmprobe

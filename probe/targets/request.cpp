@@ -17,13 +17,13 @@ TargetList concatenated(TargetList first, const TargetList& second) {
 }
 
 // The settings that name something. rocm_agent_enumerator's "gfx000" on a machine with no GPU does not.
-std::vector<BuilderSetting> builder_settings(const Machine& machine, const TargetQuery& query) {
-  std::vector<BuilderSetting> candidates = query.cmake_settings;
-  for (const std::string name : builder_setting_names) {
-    if (!query.inherited) candidates.push_back({name, setting(machine, name), "the environment's " + name});
+std::vector<UserSetting> user_settings(const Machine& machine, const TargetQuery& query) {
+  std::vector<UserSetting> candidates = query.cmake_settings;
+  for (const std::string name : user_setting_names) {
+    if (!query.inherited) candidates.push_back({name, variable_text(machine, name), "the environment's " + name});
   }
-  std::vector<BuilderSetting> settings;
-  for (const BuilderSetting& candidate : candidates) {
+  std::vector<UserSetting> settings;
+  for (const UserSetting& candidate : candidates) {
     const Strings names = words(lower(candidate.value), list_separators);
     if (std::any_of(names.begin(), names.end(), [](auto& name) { return name != "gfx000"; }))
       settings.push_back(candidate);
@@ -32,12 +32,12 @@ std::vector<BuilderSetting> builder_settings(const Machine& machine, const Targe
 }
 
 // What a list that is not used names. It must not stop the build, so a malformed one stands for itself.
-Strings named_by(Survey& survey, const TargetList& list) {
+Strings named_by(const Survey& survey, const TargetList& list) {
   const Strings devices = has_native(list) ? visible_archs(survey.devices()) : Strings{};
   return to_strings(ids_of(expand_native(list, devices)));
 }
 
-Strings named_by(Survey& survey, const BuilderSetting& setting) {
+Strings named_by(const Survey& survey, const UserSetting& setting) {
   try {
     return named_by(survey, parse_target_list(setting.value, setting.label));
   } catch (const Refusal&) {
@@ -54,9 +54,9 @@ Strings not_served(const Strings& wanted, const Strings& built) {
   return missing;
 }
 
-void warn_of_overruled(Survey& survey, const std::vector<BuilderSetting>& settings, Request& request) {
+void warn_of_overruled(const Survey& survey, const std::vector<UserSetting>& settings, Request& request) {
   const Strings built = to_strings(ids_of(request.targets));
-  for (const BuilderSetting& setting : settings) {
+  for (const UserSetting& setting : settings) {
     const Strings missing = not_served(named_by(survey, setting), built);
     if (missing.empty()) continue;
     request.findings.push_back(warning(Code::setting_overruled,
@@ -67,7 +67,7 @@ void warn_of_overruled(Survey& survey, const std::vector<BuilderSetting>& settin
   }
 }
 
-void warn_of_disagreement(Survey& survey, const std::vector<BuilderSetting>& settings, Request& request) {
+void warn_of_disagreement(const Survey& survey, const std::vector<UserSetting>& settings, Request& request) {
   const Strings built = to_strings(ids_of(request.targets));
   for (auto other = settings.begin() + 1; other != settings.end(); ++other) {
     const Strings named = named_by(survey, *other);
@@ -79,7 +79,7 @@ void warn_of_disagreement(Survey& survey, const std::vector<BuilderSetting>& set
   }
 }
 
-void note_displaced(Survey& survey, const TargetList& defaults, const std::string& by, Request& request) {
+void note_displaced(const Survey& survey, const TargetList& defaults, const std::string& by, Request& request) {
   const Strings displaced = not_served(named_by(survey, defaults), to_strings(ids_of(request.targets)));
   if (displaced.empty()) return;
   request.findings.push_back(note(Code::defaults_displaced,
@@ -88,16 +88,37 @@ void note_displaced(Survey& survey, const TargetList& defaults, const std::strin
                                   "add to " + by + " what you also want, or unset it"));
 }
 
-Request request_for(Survey& survey, const std::string& source, const TargetList& list) {
+Request request_for(const Survey& survey, const std::string& source, const TargetList& list) {
   Request request{source, {}, {}};
   request.targets = resolve_native(survey, list, request.findings);
   refuse_conflicts(ids_of(request.targets), list.empty() ? source : list[0].origin);
   return request;
 }
 
+// A malformed list is reported where it is used.
+bool names_native(const std::string& text) {
+  try {
+    return has_native(parse_target_list(text, ""));
+  } catch (const Refusal&) {
+    return false;
+  }
+}
+
 }  // namespace
 
-TargetList resolve_native(Survey& survey, const TargetList& list, Findings& findings) {
+bool asks_for_native(const Machine& machine, const TargetQuery& query) {
+  Strings lists;
+  for (const UserSetting& setting : user_settings(machine, query)) lists.push_back(setting.value);
+  if (query.inherited) lists.push_back(query.inherited->value);
+  for (const auto& given : {query.list ? query.list : query.defaults, query.optional}) {
+    if (given) lists.push_back(given->text);
+  }
+  if (lists.empty()) return true;
+  if (query.supported) lists.push_back(query.supported->text);
+  return std::any_of(lists.begin(), lists.end(), names_native);
+}
+
+TargetList resolve_native(const Survey& survey, const TargetList& list, Findings& findings) {
   if (!has_native(list)) return expand_native(list, {});
   const Devices& devices = survey.devices();
   if (devices.status != DeviceStatus::ok) {
@@ -114,10 +135,10 @@ TargetList resolve_native(Survey& survey, const TargetList& list, Findings& find
   return expand_native(list, visible_archs(devices));
 }
 
-Request choose_request(Survey& survey, const TargetQuery& query) {
+Request choose_request(const Survey& survey, const TargetQuery& query) {
   const TargetList optional = parse_given(query.optional, true);
   const TargetList defaults = concatenated(parse_given(query.defaults), optional);
-  std::vector<BuilderSetting> settings = builder_settings(survey.machine(), query);
+  std::vector<UserSetting> settings = user_settings(survey.machine(), query);
 
   if (query.list) {
     Request request = request_for(survey, "list", concatenated(parse_given(query.list), optional));

@@ -7,10 +7,10 @@
 namespace rocmprobe {
 
 // The builder's settings, strongest first.
-inline constexpr const char* builder_setting_names[] = {"CMAKE_HIP_ARCHITECTURES", "GPU_TARGETS", "AMDGPU_TARGETS",
-                                                        "PYTORCH_ROCM_ARCH"};
+inline constexpr const char* user_setting_names[] = {"CMAKE_HIP_ARCHITECTURES", "GPU_TARGETS", "AMDGPU_TARGETS",
+                                                     "PYTORCH_ROCM_ARCH"};
 
-struct BuilderSetting {
+struct UserSetting {
   std::string name;
   std::string value;
   std::string label;  // how messages call it
@@ -22,8 +22,8 @@ struct TargetQuery {
   std::optional<GivenText> optional;
   std::optional<GivenText> supported;
   std::optional<GivenText> floors;
-  std::vector<BuilderSetting> cmake_settings;  // they come before the environment's
-  std::optional<BuilderSetting> inherited;     // an enclosing project's result, named for its source
+  std::vector<UserSetting> cmake_settings;  // they come before the environment's
+  std::optional<UserSetting> inherited;     // an enclosing project's result, named for its source
   bool compile = false;
 };
 
@@ -33,9 +33,11 @@ struct Request {
   Findings findings;
 };
 
-Request choose_request(Survey& survey, const TargetQuery& query);
+// Whether any list that is read names the visible GPUs, or they are the request for lack of any other.
+bool asks_for_native(const Machine& machine, const TargetQuery& query);
+Request choose_request(const Survey& survey, const TargetQuery& query);
 
 // Puts the visible devices in place of "native". Where there are none, adds the finding that says so.
-TargetList resolve_native(Survey& survey, const TargetList& list, Findings& findings);
+TargetList resolve_native(const Survey& survey, const TargetList& list, Findings& findings);
 
 }  // namespace rocmprobe

@@ -1,17 +1,19 @@
 #include "targets/version_gate.hpp"
 
+#include <algorithm>
+
 #include "core/arch.hpp"
 #include "core/version_spec.hpp"
 
 namespace rocmprobe {
 namespace {
 
-Obstacle unknown_version(Survey& survey, Component component, const std::string& condition) {
+Obstacle unknown_version(const Survey& survey, Component component, const std::string& condition) {
   const Finding unknown = version_unknown(survey.install(), component);
   return {condition + ", and " + unknown.message, unknown.fix, unknown.from, false};
 }
 
-MaybeObstacle floor_obstacle(Survey& survey, const Floor& floor) {
+MaybeObstacle floor_obstacle(const Survey& survey, const Floor& floor) {
   const std::string wanted = describe(floor.component, floor.since.version, floor.since.parts);
   const std::string condition = "it needs " + wanted + " or newer (" + floor.origin + ")";
   const auto& known = survey.version(floor.component).known;
@@ -25,6 +27,16 @@ MaybeObstacle floor_obstacle(Survey& survey, const Floor& floor) {
   }
   return Obstacle{condition + ", and this is " + describe(floor.component, known->version),
                   "set ROCM_PATH to an install with " + wanted + " or newer", known->source};
+}
+
+// Whether the table's floor counts: a project's own replaces it.
+bool has_table_floor(const Arch& arch, const std::vector<Floor>& floors) {
+  const auto is_own = [&arch](const Floor& floor) { return floor.processor == arch.name; };
+  return arch.since.major != 0 && std::none_of(floors.begin(), floors.end(), is_own);
+}
+
+bool has_table_range(const Arch* arch, const std::vector<Floor>& floors) {
+  return arch != nullptr && (has_table_floor(*arch, floors) || arch->removed.major != 0);
 }
 
 }  // namespace
@@ -50,17 +62,23 @@ std::vector<Floor> parse_floors(const GivenText& given) {
   return floors;
 }
 
-MaybeObstacle version_obstacle(Survey& survey, const std::vector<Floor>& floors, const std::string& processor) {
-  bool has_own_floor = false;
+Needs versions_compared(const std::vector<Floor>& floors, const std::string& processor) {
+  Needs versions = has_table_range(find_arch(processor), floors) ? need::stack_version : need::nothing;
+  for (const Floor& floor : floors) {
+    if (floor.processor == processor) versions |= version_need(floor.component);
+  }
+  return versions;
+}
+
+MaybeObstacle version_obstacle(const Survey& survey, const std::vector<Floor>& floors, const std::string& processor) {
   for (const Floor& floor : floors) {
     if (floor.processor != processor) continue;
-    has_own_floor = true;
     if (auto obstacle = floor_obstacle(survey, floor)) return obstacle;
   }
   const Arch* arch = find_arch(processor);
-  const bool has_floor = arch != nullptr && arch->since.major != 0 && !has_own_floor;
-  if (!has_floor && (arch == nullptr || arch->removed.major == 0)) return std::nullopt;
+  if (!has_table_range(arch, floors)) return std::nullopt;
 
+  const bool has_floor = has_table_floor(*arch, floors);
   const auto stack = survey.stack_version();
   if (!stack) {
     return unknown_version(survey, Component::hip,

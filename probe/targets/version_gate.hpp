@@ -17,6 +17,8 @@ struct Floor {
 // Entries such as gfx950=rocm7.0, separated as in a list of targets.
 std::vector<Floor> parse_floors(const GivenText& given);
 
-MaybeObstacle version_obstacle(Survey& survey, const std::vector<Floor>& floors, const std::string& processor);
+// The versions that version_obstacle() compares for this processor.
+Needs versions_compared(const std::vector<Floor>& floors, const std::string& processor);
+MaybeObstacle version_obstacle(const Survey& survey, const std::vector<Floor>& floors, const std::string& processor);
 
 }  // namespace rocmprobe

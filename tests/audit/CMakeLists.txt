@@ -1,5 +1,5 @@
 add_executable(damage_samples damage_samples.cpp)
-target_link_libraries(damage_samples PRIVATE rocmprobe_standalone)
+target_link_libraries(damage_samples PRIVATE rocmprobe_library)
 
 rocmprobe_script_tests(formats.sh)
 rocmprobe_script_tests(verdicts.sh)

@@ -2,17 +2,16 @@
 // It fails if a cut reads as sound though it has lost GPU code. A crash or a hang fails by itself.
 #include <cstdio>
 
-#include "audit/format.hpp"
 #include "core/limits.hpp"
+#include "formats/table.hpp"
 #include "host/files.hpp"
 #include "in_memory.hpp"
-#include "report/audit_text.hpp"
 
 namespace rocmprobe {
 namespace {
 
 bool reads_as_sound(const Inventory& inventory) {
-  for (const AuditedFile& file : inventory.files) {
+  for (const Binary& file : inventory.binaries) {
     if (!file.problems.empty()) return false;
   }
   return totals_of(inventory).code_objects > 0;
@@ -35,7 +34,7 @@ std::size_t change_headers(std::string bytes) {
   std::size_t tried = 0;
   std::size_t header_end = 0;
   for (std::size_t at = 0; at < bytes.size(); ++at) {
-    if (format_of(std::string_view(bytes).substr(at, 32)) != Format::other) header_end = at + 256;
+    if (&format_of(std::string_view(bytes).substr(at, 32)) != &unknown_format) header_end = at + 256;
     if (at >= header_end && at + 2048 < bytes.size()) continue;
     const char original = bytes[at];
     for (const char value : {'\0', '\xff', static_cast<char>(original + 1)}) {

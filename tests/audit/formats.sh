@@ -130,7 +130,8 @@ test_a_wheel_s_names_never_reach_the_disk() {
   mkdir temp
   TMPDIR=$PWD/temp exits 1 rocmprobe audit w.whl --expect gfx950
   expect_has "$err" 'w.whl!../escaped\n::error::x.so has no code'
-  expect_eq "./k.so ./w.whl" "$(find . ../escaped* -type f 2> /dev/null | sort | xargs)"
+  expect_eq "./k.so ./w.whl" "$(find . -type f | sort | xargs)"
+  expect_eq "" "$(find .. -name 'escaped*')"
 }
 
 test_kpack() {

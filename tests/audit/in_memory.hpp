@@ -3,15 +3,13 @@
 
 #include <cstring>
 
-#include "audit/containers.hpp"
-#include "audit/kpack_links.hpp"
-#include "audit/standalone/readers.hpp"
+#include "artifacts/inventory.hpp"
 
 namespace rocmprobe {
 
-class MemorySource final : public ByteSource {
+class MemoryBytes final : public ByteStore {
  public:
-  explicit MemorySource(std::string_view bytes) : bytes_(bytes) {}
+  explicit MemoryBytes(std::string_view bytes) : bytes_(bytes) {}
   Span span() { return {*this, bytes_.size()}; }
   // Unchecked, so that a sanitizer sees any read that Span should have stopped.
   void read(std::uint64_t offset, char* out, std::size_t count) override {
@@ -22,12 +20,13 @@ class MemorySource final : public ByteSource {
   std::string_view bytes_;
 };
 
+inline Tree tree_in_memory(std::string_view bytes, bool kernels) {
+  MemoryBytes store(bytes);
+  return {Root{read_artifact("sample", store.span(), {kernels}), {}}};
+}
+
 inline Inventory scan_memory(std::string_view bytes, bool kernels) {
-  MemorySource source(bytes);
-  Inventory inventory{{"sample"}, {}, 0};
-  scan_bytes(source.span(), {}, false, {linked_readers(), kernels, {}}, inventory);
-  link_kpack_archives(inventory);
-  return inventory;
+  return take_inventory(tree_in_memory(bytes, kernels));
 }
 
 }  // namespace rocmprobe

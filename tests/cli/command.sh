@@ -25,8 +25,12 @@ test_colour_is_only_for_a_terminal() {
   fake_machine 7.2.4 7.2.53211 gfx942
   export TERM=xterm
   expect_has "$(script -qec rocmprobe typescript)" $'\e['
-  expect_lacks "$(NO_COLOR=1 script -qec rocmprobe typescript)" $'\e['
-  expect_lacks "$(rocmprobe)" $'\e['
+  NO_COLOR=1 succeeds script -qec rocmprobe typescript
+  expect_has "$out" gfx942
+  expect_lacks "$out" $'\e['
+  succeeds rocmprobe
+  expect_has "$out" gfx942
+  expect_lacks "$out" $'\e['
 }
 
 test_options_go_before_or_after_the_command() {
@@ -89,8 +93,10 @@ test_archs_goes_by_architecture_family_or_product() {
 }
 
 test_every_command_has_help_with_examples() {
-  local command
-  for command in "" $(rocmprobe --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
+  local command commands
+  commands=$(rocmprobe --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p' | xargs)
+  expect_eq "report get env archs targets check audit" "$commands"
+  for command in "" $commands; do
     # shellcheck disable=SC2086
     succeeds rocmprobe $command --help
     expect_has "$out" "Usage: rocmprobe $command" Examples:

@@ -7,6 +7,12 @@
 
 static int mode_is(const char* mode) { return getenv("FAKE_HIP") && strcmp(getenv("FAKE_HIP"), mode) == 0; }
 
+/* Leaves the file that FAKE_HIP_MARK names, to show that it was loaded. */
+__attribute__((constructor)) static void mark_load(void) {
+  FILE* mark = getenv("FAKE_HIP_MARK") ? fopen(getenv("FAKE_HIP_MARK"), "w") : NULL;
+  if (mark) fclose(mark);
+}
+
 int hipRuntimeGetVersion(int* version) {
   *version = VERSION;
   return 0;

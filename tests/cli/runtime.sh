@@ -105,11 +105,14 @@ test_the_runtime_is_held_against_the_kernel_and_answers_for_an_old_one() {
 test_get_and_a_sysroot_load_nothing() {
   live_install
   put_program opt/rocm/bin/rocminfo "#!/bin/sh\ntouch '$PWD/ran'\n"
-  LD_DEBUG=files succeeds rocmprobe get HIP_VERSION
-  expect_lacks "$err" libamdhip64
-  LD_DEBUG=files succeeds rocmprobe --sysroot machine --root /opt/rocm --devices-from rocminfo
-  expect_lacks "$err" libamdhip64
-  [[ ! -e ran ]]
+  export FAKE_HIP_MARK=$PWD/loaded
+  succeeds rocmprobe get HIP_VERSION
+  succeeds rocmprobe --sysroot machine --root /opt/rocm --devices-from rocminfo
+  succeeds rocmprobe --no-runtime --devices-from rocminfo
+  [[ ! -e loaded && ! -e ran ]]
+  # The same marks do show a command that loads and runs them.
+  succeeds rocmprobe --devices-from rocminfo
+  [[ -e loaded && -e ran ]]
 }
 
 run_test "$@"

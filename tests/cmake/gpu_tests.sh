@@ -30,7 +30,7 @@ END
 
 results() {
   ctest --test-dir build -V > log || true
-  sed -nE 's/.*Test +#[0-9]+: (\w+) \.* *\**(Passed|Skipped|Failed).*/\1:\2/p' log | xargs
+  ctest_results < log
 }
 
 test_a_test_is_decided_when_it_runs() {

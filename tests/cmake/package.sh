@@ -139,6 +139,7 @@ END
   fake_machine 10.1.0 7.16.26385
   succeeds configure
   succeeds cmake --build build
+  expect_has "$out" Building
   succeeds configure
   succeeds cmake --build build
   expect_lacks "$out" Building

@@ -59,7 +59,14 @@ test_vendored_it_reads_compressed_code() {
   succeeds configure -DROCmProbe_DIR="$ROCMPROBE_SOURCE/cmake" -DMORE=KERNELS
   succeeds cmake --build build
   expect_has "$out" "holds gfx942 and gfx950"
-  expect_lacks "$(ldd build/CMakeFiles/rocmprobe-helper/rocmprobe-cmake)" libz
+  succeeds ldd build/CMakeFiles/rocmprobe-helper/rocmprobe-cmake
+  expect_has "$out" libc.so
+  expect_lacks "$out" libz
+
+  hip plain.co gfx942,gfx950
+  write_sample ccob 3 zlib plain.co zlib.co
+  succeeds build/CMakeFiles/rocmprobe-helper/rocmprobe-cmake audit EXPECT=gfx950 file=zlib.co
+  expect_has "$out" "holds gfx950"
 }
 
 test_error_texts() {

@@ -38,6 +38,7 @@ test_fetchcontent_from_a_git_url() {
 FetchContent_Declare(rocmprobe GIT_REPOSITORY file://$PWD/repository GIT_TAG main)\\
 FetchContent_MakeAvailable(rocmprobe)\\n&|" example/CMakeLists.txt
   EXAMPLE=example expect_the_example_builds
+  [[ -x build/CMakeFiles/rocmprobe-helper/rocmprobe-cmake ]]
   succeeds cmake build
   expect_lacks "$out" "building its helper"
 }

@@ -1,10 +1,13 @@
 #!/usr/bin/env bash
-# The man page, the completion, and the layers that docs/architecture.md describes.
+# The man page and the completion.
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/../lib.sh"
 
 # offers LINE: what completion offers for its last word.
 offers() {
+  # As in a user's shell, where a command that fails does not stop the completion.
+  set +Eeo pipefail
+  trap - ERR
   # shellcheck source=packaging/rocmprobe.bash
   source "$ROCMPROBE_PREFIX/share/bash-completion/completions/rocmprobe"
   read -ra COMP_WORDS <<< "$1"
@@ -24,27 +27,14 @@ test_completion() {
 }
 
 test_the_man_page_has_every_command_and_option() {
-  local page
+  local page options
   page=$(sed 's/\\-/-/g' "$ROCMPROBE_PREFIX/share/man/man1/rocmprobe.1")
   for command in $(offers "rocmprobe "); do
-    for word in "$command" $(offers "rocmprobe $command --"); do expect_has "$page" "\\fB$word\\fR"; done
+    options=$(offers "rocmprobe $command --")
+    expect_has "$options" --strict
+    for word in "$command" $options; do expect_has "$page" "\\fB$word\\fR"; done
   done
   expect_eq audit "$command"
-}
-
-test_dependencies_go_one_way() {
-  local above="" folders folder used
-  # shellcheck disable=SC2016
-  sed -n '/^| Folder/,/^$/s/^| \(`[^|]*\) |.*/\1/p' "$ROCMPROBE_SOURCE/docs/architecture.md" | tr -d '`,' > rows
-  expect_eq "$(find "$ROCMPROBE_SOURCE/probe" -mindepth 1 -maxdepth 1 -type d -printf '%f\n' | sort)" "$(xargs -n 1 < rows | sort)"
-  while read -r folders; do
-    for folder in $folders; do
-      for used in $(grep -rhoP '^#include "\K\w+' "$ROCMPROBE_SOURCE/probe/$folder" | sort -u || true); do
-        [[ " $above $folder " == *" $used "* ]] || fail "$folder includes $used"
-      done
-    done
-    above+=" $folders"
-  done < rows
 }
 
 run_test "$@"

@@ -33,10 +33,10 @@ test_the_shell_example_fills_the_arrays() {
 }
 
 test_every_link_leads_somewhere() {
-  for page in "$ROCMPROBE_SOURCE"/{README.md,docs/*.md}; do
-    for link in $(grep -oE '\]\([^)#]+' "$page" | cut -c3- || true); do
-      [[ -e $(dirname "$page")/$link ]] || fail "$page links to $link"
-    done
+  local entry links
+  lines_of links grep -HoE '\]\([^)#]+' "$ROCMPROBE_SOURCE"/{README.md,docs/*.md}
+  for entry in "${links[@]}"; do
+    [[ -e $(dirname "${entry%%:](*}")/${entry#*:](} ]] || fail "this link leads nowhere: $entry"
   done
 }
 

@@ -3,7 +3,6 @@
 #include <cstdlib>
 
 #include "../audit/in_memory.hpp"
-#include "audit/registrations.hpp"
 #include "core/decode.hpp"
 #include "core/target_list.hpp"
 #include "core/version_spec.hpp"
@@ -11,6 +10,8 @@
 #include "devices/masks.hpp"
 #include "devices/overrides.hpp"
 #include "devices/rocminfo.hpp"
+#include "formats/elf.hpp"
+#include "formats/registrations.hpp"
 #include "install/version_text.hpp"
 #include "report/audit_text.hpp"
 #include "requirements/torch.hpp"
@@ -78,16 +79,14 @@ void rocminfo(std::string_view bytes) {
 
 // ELF files, bundles and archives hold one another, so they differ in their seeds alone.
 void container(std::string_view bytes) {
-  Audit audit;
-  audit.inventory = scan_memory(bytes, true);
-  audit.expectation.targets = {{"gfx950"}};
+  const Audit audit = judge_tree(tree_in_memory(bytes, true), {{{"gfx950"}}, {}, {}}, {false, true, {}});
   require(!render_audit_text(audit, false).empty());
 }
 
 void registrations(std::string_view bytes) {
-  MemorySource source(bytes);
+  MemoryBytes store(bytes);
   try {
-    for (const Registration& kernel : read_registrations(read_elf(source.span())).kernels)
+    for (const Registration& kernel : read_elf_registrations(read_elf(store.span())).kernels)
       require(!kernel.name.empty());
   } catch (const Unreadable& unreadable) {
     require(!unreadable.fix.empty());

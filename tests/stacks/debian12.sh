@@ -3,13 +3,8 @@
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/../lib.sh"
 
-need_debian12_hip() {
-  [[ $(dpkg-query -W -f '${Version}' libamdhip64-dev 2> /dev/null) == 5.2.3-* ]] ||
-    skip "Debian 12's HIP is not installed"
-}
-
 test_files_and_runtime_give_the_same_hip() {
-  need_debian12_hip
+  need_debian_12_hip
   succeeds rocmprobe get HIP_VERSION --root /usr --no-runtime
   expect_eq 5.2.21153 "$out"
   succeeds rocmprobe get HIP_VERSION_SOURCE --root /usr
@@ -19,7 +14,7 @@ test_files_and_runtime_give_the_same_hip() {
 }
 
 test_rocm_is_inferred_from_the_hip_build() {
-  need_debian12_hip
+  need_debian_12_hip
   succeeds rocmprobe get ROCM_VERSION --root /usr
   expect_eq 5.2.3 "$out"
   succeeds rocmprobe get ROCM_VERSION_SOURCE --root /usr

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# rocmprobe::DeviceFp8 with HIP 6.4's real fp8 types. This runs inside the Debian unstable chroot.
+# rocmprobe::DeviceFp8 with HIP's real fp8 types. This runs inside a Debian chroot.
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/../lib.sh"
 
@@ -55,15 +55,7 @@ END
 }
 
 test_the_audit_names_the_kernel_that_an_alias_loses() {
-  cat > kernel << 'END'
-#if HIP_FP8_TYPE_OCP && !HIP_FP8_TYPE_FNUZ
-using alias = __hip_fp8_e4m3;
-#else
-using alias = __hip_fp8_e4m3_fnuz;
-#endif
-template <class T> __global__ void quant(const float* in, T* out) { out[threadIdx.x] = T(in[threadIdx.x]); }
-void run(const float* in, void* out) { quant<TYPE><<<1, 64>>>(in, static_cast<TYPE*>(out)); }
-END
+  cp "$ROCMPROBE_SOURCE/tests/stacks/alias.hip" kernel
   compile gfx942,gfx1201 -shared -s -DTYPE=alias -o k.so < kernel
   exits 1 rocmprobe audit k.so --kernels
   expect_has "$err" "quant<__hip_fp8_e4m3_fnuz>" "its code for gfx1201 lacks"

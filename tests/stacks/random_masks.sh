@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Our reading of masks and overrides against the real HIP 6.3 runtime, under the simulated driver.
+# Our reading of masks and overrides against a real runtime, under the simulated driver: that of STACK, or else that of
+# the chroot that this runs in.
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/../lib.sh"
 
@@ -26,7 +27,7 @@ test_300_random_settings_give_the_runtime_s_list() {
   local driver=$ROCMPROBE_SOURCE/tests/driver round settings answer listed=0
   local list='[.devices[] | select(.visible)] | sort_by(.index) | map(.target_id) | join(" ")'
   "$driver/make-topology" topology gfx90a gfx942 gfx1030 gfx1100 gfx906
-  export ROCM_PATH=$ROCM_STACKS/hip63
+  [[ -z ${STACK-} ]] || export ROCM_PATH=$ROCM_STACKS/$STACK
   RANDOM=950
   for ((round = 0; round < 300; round++)); do
     settings=()

@@ -1,39 +1,12 @@
 #!/usr/bin/env bash
-# Debian unstable in a chroot: HIP 6.4, with a compiler and device libraries that can build gfx950.
+# Inside Debian unstable, whose compiler and device libraries can build gfx950 whether or not its HIP can drive one.
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/../lib.sh"
-
-# build_kernels [CMAKE ARGS...]: build the example; sets $log, and $archs to what LLVM finds in the library.
-build_kernels() {
-  succeeds in_unstable "cmake -G Ninja -S \"\$ROCMPROBE_SOURCE/examples/kernels\" -B build \
-    -DCMAKE_PREFIX_PATH=\"\$ROCMPROBE_PREFIX\" $*"
-  log=$out$err
-  succeeds in_unstable 'cmake --build build'
-  # shellcheck disable=SC2016 # expanded in the chroot, whose LLVM version moves
-  succeeds in_unstable 'objdump=(/usr/bin/llvm-objdump-*); "${objdump[-1]}" --offloading build/libkernels.so'
-  archs=$(grep -oE 'gfx[0-9a-f]+' <<< "$out" | sort -u | xargs)
-}
-
-test_files_and_runtime_give_the_same_hip() {
-  succeeds in_unstable 'rocmprobe get HIP_VERSION --no-runtime'
-  expect_eq 6.4.43484 "$out"
-  succeeds in_unstable 'rocmprobe get HIP_RUNTIME_VERSION'
-  expect_eq 6.4.43484 "$out"
-}
-
-test_hip_rocminfo_and_kfd_list_the_same_gpus() {
-  local source get="\"\$ROCMPROBE_SOURCE/tests/driver/with-fake-gpus\" topology rocmprobe get"
-  "$ROCMPROBE_SOURCE/tests/driver/make-topology" topology gfx90a gfx942 gfx1201 gfx942
-  for source in kfd hip rocminfo; do
-    succeeds in_unstable "$get DEVICE_ARCHS --devices-from $source"
-    expect_eq 'gfx90a;gfx942;gfx1201' "$out"
-    succeeds in_unstable "$get DEVICE_COUNT --devices-from $source"
-    expect_eq 4 "$out"
-  done
-}
+# shellcheck source=tests/stacks/chroots.bash
+source "$(dirname "$0")/chroots.bash"
 
 test_a_real_compile_confirms_gfx950() {
-  succeeds in_unstable 'rocmprobe targets gfx90a,gfx942,gfx950 --compile --assume-hip 7.0'
+  succeeds rocmprobe targets gfx90a,gfx942,gfx950 --compile --assume-hip 7.0
   expect_eq 'gfx90a;gfx942;gfx950' "$out"
 }
 
@@ -43,9 +16,16 @@ test_the_example_holds_gfx950_when_gated_as_hip_7() {
 }
 
 test_the_example_says_why_hip_6_4_leaves_gfx950_out() {
-  build_kernels
+  local hip assume=()
+  hip=$(packaged_hip_version)
+  # Once Debian has a HIP that drives gfx950, the old one can only be assumed.
+  if dpkg --compare-versions "$hip" ge 6.5; then
+    hip=6.4.43484
+    assume=("-DROCMPROBE_ASSUME_HIP=$hip")
+  fi
+  build_kernels "${assume[@]}"
   expect_eq 'gfx90a gfx942' "$archs"
-  expect_has "$log" 'gfx950 is not built' 6.4.43484
+  expect_has "$log" 'gfx950 is not built' "$hip"
 }
 
 run_test "$@"

@@ -1,14 +1,19 @@
 find_package(GTest CONFIG)
-if(NOT GTest_FOUND)
+if(NOT GTest_FOUND AND NOT "$ENV{ROCMPROBE_NO_SKIP}" STREQUAL "")
+  message(FATAL_ERROR "GoogleTest is not installed, and ROCMPROBE_NO_SKIP is set")
+elseif(NOT GTest_FOUND)
   message(WARNING "GoogleTest is not installed, so the unit tests are left out")
   return()
 endif()
 find_package(nlohmann_json REQUIRED)
+find_package(ZLIB REQUIRED)
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(unit_tests ${sources})
-target_link_libraries(unit_tests PRIVATE fuzz_targets nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
+target_link_libraries(unit_tests PRIVATE fuzz_targets nlohmann_json::nlohmann_json ZLIB::ZLIB GTest::gmock
+                                         GTest::gtest_main)
+target_include_directories(unit_tests SYSTEM PRIVATE "${ZSTD_INCLUDE_DIR}")
 target_compile_definitions(unit_tests PRIVATE FUZZ_FINDS="${PROJECT_SOURCE_DIR}/tests/fuzz/found")
 # The tests' own code need not be fast, and takes far longer to optimise than to run.
 target_compile_options(unit_tests PRIVATE -O0)

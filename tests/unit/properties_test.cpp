@@ -3,14 +3,15 @@
 #include <random>
 #include <tuple>
 
+#include "commands/targets.hpp"
 #include "core/limits.hpp"
 #include "core/version_spec.hpp"
 #include "host/cleanup.hpp"
 #include "host/files.hpp"
 #include "host/process.hpp"
 #include "report/cmake.hpp"
-#include "report/standalone/json.hpp"
-#include "report/standalone/shell.hpp"
+#include "report/json.hpp"
+#include "report/shell.hpp"
 #include "support.hpp"
 
 namespace rocmprobe {
@@ -52,7 +53,7 @@ class Property : public testing::Test {
   // Runs `script`, which writes each value to a file that has its key's name.
   static void expect_read_back(Strings reader, const std::string& script, const Values& values) {
     const TempFolder folder;
-    reader[0] = find_programs(this_machine(), reader[0]).at(0);
+    reader[0] = find_program(this_machine(), reader[0]).value();
     reader.push_back(folder.write("script", script));
     const Outcome outcome = run_job({reader, folder.path()}, 60);
     ASSERT_EQ(outcome.failure + outcome.err, "");
@@ -108,10 +109,9 @@ TEST_F(Property, EveryRequestedTargetIsKeptOrReported) {
     if (below(3) == 0) query.floors = {"test", "dcgpu-all=rocm7.0"};
     set_variable(options.machine, "GPU_TARGETS", setting);
 
-    Survey survey(options);
-    const Gate gate = run_gate(survey, query);
+    const auto [survey, gate, findings] = run_targets(options, query, policy::verdict);
     Strings named;
-    for (const Finding& finding : gate.findings) {
+    for (const Finding& finding : findings) {
       EXPECT_FALSE(finding.fix.empty());
       // The names that come after a colon are reasons, such as what is supported.
       for (const std::string& word : words(finding.message.substr(0, finding.message.find(": ")), " ,"))
@@ -122,7 +122,7 @@ TEST_F(Property, EveryRequestedTargetIsKeptOrReported) {
       EXPECT_TRUE(has_target(gate.kept, id) || is_member(named, to_string(id)))
           << to_string(id) << " in round " << round;
     }
-    EXPECT_TRUE(!gate.kept.empty() || exit_status(gate.findings) != Exit::yes) << "round " << round;
+    EXPECT_TRUE(!gate.kept.empty() || exit_status(findings) != Exit::yes) << "round " << round;
   }
   EXPECT_GT(std::min(kept, reported), 1000U) << "the inputs are too one-sided to show much";
 }

@@ -57,7 +57,7 @@ Options options_of(const Call& call) {
   Machine machine = this_machine();
   for (const auto& [key, value] : call.arguments) {
     if (starts_with(key, "env.")) set_variable(machine, key.substr(4), value);
-    if (starts_with(key, "default.") && setting(machine, key.substr(8)).empty())
+    if (starts_with(key, "default.") && variable_text(machine, key.substr(8)).empty())
       set_variable(machine, key.substr(8), value);
   }
   OptionFlags flags;

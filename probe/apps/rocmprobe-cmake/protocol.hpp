@@ -1,12 +1,8 @@
-// How the CMake modules and this helper talk. It is private: both sides always ship together.
-//
-// A call is `rocmprobe-cmake COMMAND name=value...`, with each value percent-encoded so that it survives CMake's
-// lists; raw.name=value is not, for what CMake fills in later. The reply, on standard output, is CMake code that sets
-// variables named reply_*.
+// How the CMake modules and this helper talk, as docs/architecture.md describes. Both sides always ship together.
 #pragma once
 
 #include "core/finding.hpp"
-#include "targets/request.hpp"
+#include "survey/options.hpp"
 
 namespace rocmprobe {
 

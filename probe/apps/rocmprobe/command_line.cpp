@@ -44,16 +44,6 @@ void add_list(CLI::App& app, const std::string& name, const std::string& type, s
   add_many(app, name, type, store, help);
 }
 
-void add_format(CLI::App& app, Invocation& invocation, const Strings& formats) {
-  add_text(app, "--format", "FORMAT", invocation.format, in_words(formats, "or") + "; the default is " + formats[0]);
-}
-
-CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& summary, const std::string& examples) {
-  return *app.add_subcommand(name, summary)
-              ->group("Commands")
-              ->footer("Examples:\n" + examples + "\n\n`rocmprobe --help` lists the options of every command.");
-}
-
 void add_common_options(CLI::App& app, OptionFlags& flags) {
   add_text(app, "--root", "DIR", flags.root, "The install [ROCM_PATH]");
   add_text(app, "--sysroot", "DIR", flags.sysroot, "Probe the machine whose files are under DIR [ROCMPROBE_SYSROOT]");
@@ -68,33 +58,23 @@ void add_common_options(CLI::App& app, OptionFlags& flags) {
   app.add_flag("--strict", flags.strict, "Warnings fail [ROCMPROBE_STRICT]");
 }
 
-void add_probe_commands(CLI::App& app, Invocation& invocation) {
-  CLI::App& report = add_command(app, "report", "Show the versions, the GPUs and the findings (the default)",
-                                 "  rocmprobe\n  rocmprobe --format json\n  rocminfo | rocmprobe --devices-from -");
-  add_format(report, invocation, {"text", "json"});
+void add_no_options(CLI::App& /*command*/, Invocation& /*invocation*/) {}
 
-  CLI::App& get =
-      add_command(app, "get", "Print one value", "  rocmprobe get ROCM_VERSION\n  rocmprobe get DEVICE_ARCHS --sep ,");
+void add_get_options(CLI::App& get, Invocation& invocation) {
   add_texts(get, "KEY", "", invocation.names, "Such as ROCM_VERSION, HIP_VERSION, DEVICE_ARCHS or DEVICE_FP8");
   add_text(get, "--sep", "S", invocation.separator, "What joins a list; the default is ;");
-
-  CLI::App& env = add_command(
-      app, "env", "Print every value as an assignment",
-      "  eval \"$(rocmprobe env || echo false)\" || exit\n  rocmprobe env --format dotenv >> \"$GITHUB_ENV\"");
-  add_format(env, invocation, {"sh", "dotenv"});
-  add_text(env, "--prefix", "P", invocation.prefix, "Put P before every name");
-  add_text(env, "--need", "LIST", invocation.need, "The versions that must be known: rocm, hip or both (the default)");
-
-  CLI::App& archs = add_command(app, "archs", "Show the table of architectures",
-                                "  rocmprobe archs\n  rocmprobe archs MI355X gfx110X-all");
-  add_texts(archs, "NAME", "", invocation.names, "An architecture, a family or a product");
-  add_format(archs, invocation, {"text", "json"});
 }
 
-void add_targets_command(CLI::App& app, Invocation& invocation) {
-  CLI::App& targets = add_command(app, "targets", "Decide which architectures to build",
-                                  "  rocmprobe targets gfx90a,gfx942 --optional gfx950\n"
-                                  "  rocmprobe targets --default gfx942 --compile --format json");
+void add_env_options(CLI::App& env, Invocation& invocation) {
+  add_text(env, "--prefix", "P", invocation.prefix, "Put P before every name");
+  add_text(env, "--need", "LIST", invocation.need, "The versions that must be known: rocm, hip or both (the default)");
+}
+
+void add_archs_options(CLI::App& archs, Invocation& invocation) {
+  add_texts(archs, "NAME", "", invocation.names, "An architecture, a family or a product");
+}
+
+void add_targets_options(CLI::App& targets, Invocation& invocation) {
   TargetQuery& query = invocation.query;
   add_list(targets, "LIST", "", query.list, "Build these, whatever GPU_TARGETS and its like say");
   add_list(targets, "--default", "LIST", query.defaults,
@@ -104,7 +84,6 @@ void add_targets_command(CLI::App& app, Invocation& invocation) {
   add_list(targets, "--min", "ARCH=V", query.floors, "Replace a version floor: gfx950=rocm7.0 or gfx950=hip6.4");
   targets.add_flag("--compile", query.compile, "Confirm each target with a real compile");
   add_text(targets, "--sep", "S", invocation.separator, "What joins the text result; the default is ;");
-  add_format(targets, invocation, {"text", "json", "sh", "dotenv"});
 }
 
 // Each time that it is given is one requirement.
@@ -116,10 +95,7 @@ void add_requirement(CLI::App& app, const std::string& name, const std::string& 
   add_many(app, name, type, store, help);
 }
 
-void add_check_command(CLI::App& app, Invocation& invocation) {
-  CLI::App& check = add_command(
-      app, "check", "Check the install and the GPUs against requirements",
-      "  rocmprobe check --rocm '>=6.4,<8' --device gfx942\n  rocmprobe check --rocm \"$INDEX_URL\" --rocm \"$IMAGE\"");
+void add_check_options(CLI::App& check, Invocation& invocation) {
   CheckQuery& query = invocation.check;
   add_requirement(check, "--rocm", "SPEC", query.rocm, "7.0, >=6.4,<8, or a URL or image that pins a version");
   add_requirement(check, "--hip", "SPEC", query.hip, "The same for HIP's version, which is another number");
@@ -129,18 +105,58 @@ void add_check_command(CLI::App& app, Invocation& invocation) {
   add_text(check, "--torch", "DIR", query.torch, "The torch in this site-packages was built for this install");
 }
 
-void add_audit_command(CLI::App& app, Invocation& invocation) {
-  CLI::App& audit =
-      add_command(app, "audit", "List the GPU code in built files, and check that it is all there",
-                  "  rocmprobe audit libkernels.so\n  rocmprobe audit dist/*.whl --expect gfx942,gfx950 --kernels\n"
-                  "  rocmprobe audit lib/ --expect native");
+void add_audit_options(CLI::App& audit, Invocation& invocation) {
   AuditQuery& query = invocation.audit;
   add_texts(audit, "PATH", "", query.paths, "Programs, libraries, objects, code objects, wheels or folders");
   add_list(audit, "--expect", "LIST", query.expect, "Every bundle must serve these; native asks whether it runs here");
-  audit.add_flag("--allow-partial", query.allow_partial, "One bundle in each binary is enough");
-  audit.add_flag("--kernels", query.kernels, "Every kernel that the host registers must be in the GPU code");
-  add_texts(audit, "--allow-kernel", "GLOB", query.allowed_kernels, "These kernels may be missing");
-  add_format(audit, invocation, {"text", "json"});
+  audit.add_flag("--allow-partial", query.rules.allow_partial, "One bundle in each binary is enough");
+  audit.add_flag("--kernels", query.rules.kernels, "Every kernel that the host registers must be in the GPU code");
+  add_texts(audit, "--allow-kernel", "GLOB", query.rules.allowed_kernels, "These kernels may be missing");
+}
+
+struct Command {
+  const char* name;
+  const char* summary;
+  const char* formats;  // the default first
+  void (*add_options)(CLI::App& command, Invocation& invocation);
+  Answer (*answer)(const Options& options, const Invocation& invocation);
+  const char* examples;
+};
+
+constexpr Command command_table[] = {
+    {"report", "Show the versions, the GPUs and the findings (the default)", "text json", add_no_options, answer_report,
+     "  rocmprobe\n  rocmprobe --format json\n  rocminfo | rocmprobe --devices-from -"},
+    {"get", "Print one value", "text", add_get_options, answer_get,
+     "  rocmprobe get ROCM_VERSION\n  rocmprobe get DEVICE_ARCHS --sep ,"},
+    {"env", "Print every value as an assignment", "sh dotenv", add_env_options, answer_env,
+     "  eval \"$(rocmprobe env || echo false)\" || exit\n  rocmprobe env --format dotenv >> \"$GITHUB_ENV\""},
+    {"archs", "Show the table of architectures", "text json", add_archs_options, answer_archs,
+     "  rocmprobe archs\n  rocmprobe archs MI355X gfx110X-all"},
+    {"targets", "Decide which architectures to build", "text json sh dotenv", add_targets_options, answer_targets,
+     "  rocmprobe targets gfx90a,gfx942 --optional gfx950\n  rocmprobe targets --default gfx942 --compile --format "
+     "json"},
+    {"check", "Check the install and the GPUs against requirements", "text", add_check_options, answer_check,
+     "  rocmprobe check --rocm '>=6.4,<8' --device gfx942\n  rocmprobe check --rocm \"$INDEX_URL\" --rocm \"$IMAGE\""},
+    {"audit", "List the GPU code in built files, and check that it is all there", "text json", add_audit_options,
+     answer_audit,
+     "  rocmprobe audit libkernels.so\n  rocmprobe audit dist/*.whl --expect gfx942,gfx950 --kernels\n"
+     "  rocmprobe audit lib/ --expect native"},
+};
+
+void describe_command(CLI::App& app, const Command& command, Invocation& invocation) {
+  app.footer(std::string("Examples:\n") + command.examples +
+             "\n\n`rocmprobe --help` lists the options of every command.");
+  command.add_options(app, invocation);
+  if (const Strings formats = words(command.formats); formats.size() > 1)
+    add_text(app, "--format", "FORMAT", invocation.format, in_words(formats, "or") + "; the default is " + formats[0]);
+}
+
+void add_commands(CLI::App& app, Invocation& invocation) {
+  for (const Command& command : command_table) {
+    CLI::App* own = app.add_subcommand(command.name, command.summary)->group("Commands");
+    // Only once it is named: describing the options of every command takes about as long as answering `get`.
+    own->preparse_callback([own, &command, &invocation](std::size_t) { describe_command(*own, command, invocation); });
+  }
 }
 
 constexpr const char* main_footer = R"text(Examples:
@@ -181,12 +197,6 @@ void keep_command_and_format(const CLI::App& app, Invocation& invocation) {
 }  // namespace
 
 void parse_command_line(const Strings& arguments, Invocation& invocation) {
-  // Describing every option to CLI11 takes nearly as long as answering the call that scripts make most.
-  if (arguments.size() == 2 && arguments[0] == "get" && is_letter(arguments[1][0])) {
-    invocation.command = "get";
-    invocation.names = {arguments[1]};
-    return;
-  }
   CLI::App app(
       "Says which ROCm, HIP and GPUs a machine has, decides which architectures a build targets,\nand proves that the "
       "result holds them.",
@@ -196,10 +206,7 @@ void parse_command_line(const Strings& arguments, Invocation& invocation) {
   app.set_version_flag("--version", "rocmprobe " ROCMPROBE_VERSION, "Print the version and exit");
   add_common_options(app, invocation.flags);
   add_text(app, "--format", "FORMAT", invocation.format, "text or json; some commands have others");
-  add_probe_commands(app, invocation);
-  add_targets_command(app, invocation);
-  add_check_command(app, invocation);
-  add_audit_command(app, invocation);
+  add_commands(app, invocation);
   app.footer(main_footer);
   try {
     app.parse(for_cli11(arguments));
@@ -213,6 +220,16 @@ void parse_command_line(const Strings& arguments, Invocation& invocation) {
     refuse(malformed(Code::usage, error.what(), "see `rocmprobe " + command + "--help`"));
   }
   keep_command_and_format(app, invocation);
+}
+
+Answer answer_command(const Options& options, Invocation invocation) {
+  const auto is_named = [&invocation](const Command& command) { return command.name == invocation.command; };
+  const Command& command = *std::find_if(std::begin(command_table), std::end(command_table), is_named);
+  const Strings formats = words(command.formats);
+  if (invocation.format.empty()) invocation.format = formats[0];
+  if (is_member(formats, invocation.format)) return command.answer(options, invocation);
+  refuse(malformed(Code::usage, "`" + invocation.command + "` has no format " + in_quotes(invocation.format),
+                   "give --format " + in_words(formats, "or")));
 }
 
 }  // namespace rocmprobe

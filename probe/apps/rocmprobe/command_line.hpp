@@ -1,28 +1,14 @@
-// The command line, parsed but not yet interpreted.
+// The table of commands, and their options.
 #pragma once
 
-#include "audit/audit.hpp"
-#include "requirements/check.hpp"
-#include "survey/options.hpp"
-#include "targets/request.hpp"
+#include "apps/rocmprobe/answers.hpp"
 
 namespace rocmprobe {
 
-struct Invocation {
-  std::string command = "report";
-  std::string help;  // if set, print it and do nothing else
-  OptionFlags flags;
-  std::string format;  // empty: the command's default
-  std::optional<std::string> separator;
-  Strings names;  // the key of `get`, the names of `archs`
-  std::string prefix;
-  std::string need = "rocm,hip";
-  TargetQuery query;
-  CheckQuery check;
-  AuditQuery audit;
-};
-
 // Refuses bad usage. `invocation` then still holds the command and the format, which decide what a failure prints.
 void parse_command_line(const Strings& arguments, Invocation& invocation);
+
+// Runs the invocation's command. Refuses a format that it does not have.
+Answer answer_command(const Options& options, Invocation invocation);
 
 }  // namespace rocmprobe

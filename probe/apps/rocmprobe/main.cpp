@@ -1,7 +1,6 @@
 // The rocmprobe command.
-#include "apps/rocmprobe/commands.hpp"
+#include "apps/rocmprobe/command_line.hpp"
 #include "host/console.hpp"
-#include "host/files.hpp"
 #include "report/annotations.hpp"
 #include "report/findings_text.hpp"
 
@@ -11,14 +10,7 @@ namespace {
 Answer dispatch(const Strings& arguments, Invocation& invocation) {
   parse_command_line(arguments, invocation);
   if (!invocation.help.empty()) return {invocation.help, {}};
-  Survey survey(resolve_options(invocation.flags, this_machine()));
-  if (invocation.command == "get") return run_get(survey, invocation);
-  if (invocation.command == "env") return run_env(survey, invocation);
-  if (invocation.command == "targets") return run_targets(survey, invocation);
-  if (invocation.command == "check") return run_check_command(survey, invocation);
-  if (invocation.command == "audit") return run_audit_command(survey, invocation);
-  if (invocation.command == "archs") return run_archs(survey, invocation);
-  return run_report(survey, invocation);
+  return answer_command(resolve_options(invocation.flags, this_machine()), invocation);
 }
 
 Exit run(const Strings& arguments) {

@@ -1,0 +1,146 @@
+#include "report/json.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "host/demangle.hpp"
+
+namespace rocmprobe {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json(nullptr);
+}
+
+Json text_or_null(std::string_view text) { return text.empty() ? Json(nullptr) : Json(std::string(text)); }
+
+Strings sorted(Strings texts) {
+  std::sort(texts.begin(), texts.end());
+  return texts;
+}
+
+Json version_or_null(const Version& version) { return text_or_null(version.major == 0 ? "" : to_string(version, 2)); }
+
+Json values_json(const Values& values) {
+  Json object = Json::object();
+  for (const Value& value : values) {
+    const bool numeric = value.type == ValueType::number || value.type == ValueType::numbers;
+    const bool single = value.type == ValueType::number || value.type == ValueType::text;
+    Json items = Json::array();
+    for (const std::string& item : value.items.value_or(Strings{}))
+      items.push_back(numeric ? or_null(parse_unsigned(item)) : Json(item));
+    object[value.key] = !value.items ? Json(nullptr) : single ? items[0] : items;
+  }
+  return object;
+}
+
+Json device_json(const Device& device) {
+  return {{"arch", device.id.processor},
+          {"physical_arch", text_or_null(device.physical_arch)},
+          {"visible", device.index.has_value()},
+          {"fp8", fp8_name(fp8_of(device.id.processor))},
+          {"virtual_function", or_null(device.virtual_function)},
+          {"index", or_null(device.index)},
+          {"target_id", to_string(device.id)},
+          {"product", text_or_null(device.product)},
+          {"uuid", text_or_null(device.uuid == "GPU-XX" ? "" : device.uuid)},
+          {"hidden_by", text_or_null(device.hidden_by)}};
+}
+
+Json findings_json(const Findings& findings) {
+  Json array = Json::array();
+  for (const Finding& finding : findings) {
+    array.push_back({{"level", level_name(finding.level)},
+                     {"code", code_name(finding.code)},
+                     {"message", finding.message},
+                     {"fix", finding.fix},
+                     {"from", text_or_null(finding.from)}});
+  }
+  return array;
+}
+
+Json arch_json(const Arch& arch) {
+  Strings products;
+  for (const std::string& product : words(arch.products, ",")) products.emplace_back(trim(product));
+  return {{"arch", std::string(arch.name)},
+          {"generation", std::string(arch.generation)},
+          {"products", products},
+          {"wave", arch.wave == 0 ? Json(nullptr) : Json(arch.wave)},
+          {"xnack", arch.features.xnack},
+          {"sramecc", arch.features.sramecc},
+          {"fp8", fp8_name(arch.fp8)},
+          {"generic", text_or_null(arch.generic)},
+          {"since", version_or_null(arch.since)},
+          {"removed_in", version_or_null(arch.removed)},
+          {"families", words(arch.families)}};
+}
+
+Json audited_file_json(const Binary& file) {
+  Json bundles = Json::array();
+  std::size_t code_objects = 0;
+  for (const Bundle& bundle : file.contents.bundles) {
+    bundles.push_back({{"archs", sorted(targets_in({bundle}))}, {"member", text_or_null(bundle.member)}});
+    code_objects += bundle.objects.size();
+  }
+  Json missing = Json::array();
+  for (const MissingKernel& kernel : file.contents.kernels.missing) {
+    missing.push_back({{"name", demangled(kernel.name)}, {"symbol", kernel.name}, {"archs", sorted(kernel.targets)}});
+  }
+  return {{"path", file.name},
+          {"archs", sorted(targets_in(file.contents.bundles))},
+          {"code_objects", code_objects},
+          {"bundles", bundles},
+          {"readable", file.problems.empty()},
+          {"kernels_checked", file.contents.kernels.checked},
+          {"missing_kernels", missing}};
+}
+
+// JSON cannot hold bytes that are not UTF-8, which a path can: each becomes U+FFFD.
+std::string document(const Json& members) {
+  Json whole{{"schema", 1}};
+  whole.update(members);
+  return whole.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+std::string render_report_json(const Values& values, const Devices& devices, const Findings& findings) {
+  Json listed = Json::array();
+  for (const Device& device : devices.all) listed.push_back(device_json(device));
+  return document({{"values", values_json(values)}, {"devices", listed}, {"findings", findings_json(findings)}});
+}
+
+std::string render_values_json(const Values& values, const Findings& findings) {
+  return document({{"values", values_json(values)}, {"findings", findings_json(findings)}});
+}
+
+std::string render_audit_json(const Audit& audit) {
+  const Totals totals = totals_of(audit.inventory);
+  Json files = Json::array();
+  for (const Binary& file : audit.inventory.binaries) {
+    if (!file.contents.bundles.empty() || !file.problems.empty()) files.push_back(audited_file_json(file));
+  }
+  Json devices = Json::array();
+  for (std::size_t i = 0; i < audit.verdicts.size(); ++i) {
+    const DeviceVerdict verdict = audit.verdicts[i];
+    devices.push_back(device_json(audit.expectation.devices[i]));
+    devices.back()["runs"] = verdict == DeviceVerdict::unknown ? Json(nullptr) : Json(verdict == DeviceVerdict::runs);
+  }
+  return document({{"archs", sorted(totals.archs)},
+                   {"code_objects", totals.code_objects},
+                   {"bundle_count", totals.bundles},
+                   {"files", files},
+                   {"devices", devices},
+                   {"findings", findings_json(audit.findings)}});
+}
+
+std::string render_archs_json(const std::vector<const Arch*>& archs) {
+  Json listed = Json::array();
+  for (const Arch* arch : archs) listed.push_back(arch_json(*arch));
+  return document({{"archs", listed}});
+}
+
+}  // namespace rocmprobe

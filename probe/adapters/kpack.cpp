@@ -1,0 +1,91 @@
+// kpack archives, and the references to them. Listing needs only their MessagePack tables.
+#include "formats/kpack.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace rocmprobe {
+namespace {
+
+using MessagePack = nlohmann::json;
+
+namespace kpack_header {
+constexpr std::size_t bytes = 16;
+constexpr Field version{4, 4};
+constexpr Field table_offset{8, 8};
+}  // namespace kpack_header
+
+// The parser recurses, and sets aside room by stated lengths, so both are checked in a first pass.
+class ShapeCheck final : public nlohmann::json_sax<MessagePack> {
+ public:
+  explicit ShapeCheck(std::size_t bytes) : bytes_(bytes) {}
+  bool null() override { return true; }
+  bool boolean(bool) override { return true; }
+  bool number_integer(number_integer_t) override { return true; }
+  bool number_unsigned(number_unsigned_t) override { return true; }
+  bool number_float(number_float_t, const string_t&) override { return true; }
+  bool string(string_t&) override { return true; }
+  bool binary(binary_t&) override { return true; }
+  bool key(string_t&) override { return true; }
+  bool start_object(std::size_t count) override { return ++depth_ <= 16 && count <= bytes_; }
+  bool start_array(std::size_t count) override { return start_object(count); }
+  bool end_object() override { return --depth_ >= 0; }
+  bool end_array() override { return end_object(); }
+  bool parse_error(std::size_t, const std::string&, const MessagePack::exception&) override { return false; }
+
+ private:
+  std::size_t bytes_;
+  int depth_ = 0;
+};
+
+template <class Read>
+auto read_table(const Span& span, const std::string& what, Read read) {
+  const std::string bytes = span.bytes(0, span.size(), what);
+  ShapeCheck check(bytes.size());
+  constexpr bool strict = false;  // a section may be padded
+  if (!MessagePack::sax_parse(bytes, &check, MessagePack::input_format_t::msgpack, strict))
+    damaged(what + " does not parse");
+  try {
+    return read(MessagePack::from_msgpack(bytes, strict));
+  } catch (const MessagePack::exception&) {
+    damaged(what + " lacks a field");
+  }
+}
+
+// An archive's list may also name a family, which says nothing that its entries do not.
+KpackArchive archive_from(const MessagePack& table) {
+  KpackArchive archive;
+  for (const std::string& name : table.at("gfx_arches").get<Strings>()) {
+    if (const auto id = read_target_id(name)) archive.archs.push_back(*id);
+  }
+  for (const auto& [key, entries] : table.at("toc").get_ref<const MessagePack::object_t&>()) {
+    for (const auto& entry : entries.get_ref<const MessagePack::object_t&>()) {
+      const auto id = read_target_id(entry.first);
+      if (!id) damaged("its kpack table has " + in_quotes(entry.first) + " for an architecture");
+      archive.entries[key].push_back(*id);
+    }
+  }
+  return archive;
+}
+
+}  // namespace
+
+Contents read_kpack_archive(const Span& file, const ReadOptions& /*options*/) {
+  const std::string header = file.bytes(0, kpack_header::bytes, "its kpack header");
+  const std::uint64_t version = number_at(header, kpack_header::version);
+  if (version != 1) too_new("a kpack archive of version " + std::to_string(version));
+  Contents contents;
+  contents.kpack_archive = read_table(file.from(number_at(header, kpack_header::table_offset), "its kpack table"),
+                                      "its kpack table", archive_from);
+  return contents;
+}
+
+KpackReference read_kpack_reference(const Span& section) {
+  return read_table(section, "its kpack reference", [](const MessagePack& table) {
+    KpackReference reference;
+    reference.kernel_name = table.at("kernel_name").get<std::string>();
+    reference.search_paths = table.at("kpack_search_paths").get<Strings>();
+    return reference;
+  });
+}
+
+}  // namespace rocmprobe

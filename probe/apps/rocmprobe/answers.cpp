@@ -1,0 +1,114 @@
+#include "apps/rocmprobe/answers.hpp"
+
+#include "apps/rocmprobe/progress_line.hpp"
+#include "commands/archs.hpp"
+#include "commands/check.hpp"
+#include "commands/env.hpp"
+#include "commands/get.hpp"
+#include "commands/report.hpp"
+#include "commands/targets.hpp"
+#include "host/console.hpp"
+#include "report/audit_text.hpp"
+#include "report/json.hpp"
+#include "report/shell.hpp"
+#include "report/text.hpp"
+#include "survey/keys.hpp"
+#include "targets/keys.hpp"
+
+namespace rocmprobe {
+namespace {
+
+// An answer is withheld if there is an error, so that no script goes on with half of one.
+Answer all_or_nothing(std::string out, Findings findings) {
+  return {exit_status(findings) == Exit::yes ? std::move(out) : "", std::move(findings)};
+}
+
+std::vector<Component> needed_versions(const std::string& list) {
+  std::vector<Component> needed;
+  for (const std::string& name : words(lower(list), list_separators)) {
+    if (name != "rocm" && name != "hip") {
+      refuse(malformed(Code::usage, "--need names " + in_quotes(name), "give rocm, hip or rocm,hip"));
+    }
+    needed.push_back(name == "rocm" ? Component::rocm : Component::hip);
+  }
+  if (needed.empty()) refuse(malformed(Code::usage, "--need is given, but empty", "give rocm, hip or rocm,hip"));
+  return needed;
+}
+
+void check_prefix(const std::string& prefix) {
+  for (const char c : prefix) {
+    if (is_letter(c) || c == '_' || (is_digit(c) && !is_digit(prefix[0]))) continue;
+    refuse(malformed(Code::usage, "--prefix is " + in_quotes(prefix) + ", which cannot begin a variable's name",
+                     "use letters, digits and _, with no digit first"));
+  }
+}
+
+}  // namespace
+
+Answer answer_report(const Options& options, const Invocation& invocation) {
+  const auto [survey, findings] = run_report(options);
+  return {invocation.format == "json" ? render_report_json(survey_values(survey), survey.devices(), findings)
+                                      : render_report_text(survey, findings, wants_colour(Stream::out)),
+          findings, true};
+}
+
+Answer answer_get(const Options& options, const Invocation& invocation) {
+  if (invocation.names.size() != 1) {
+    refuse(malformed(Code::usage, "`get` takes one key",
+                     "as in `rocmprobe get ROCM_VERSION`; `rocmprobe env` prints them all"));
+  }
+  const auto [value, findings] = run_get(options, invocation.names[0]);
+  const std::string text =
+      invocation.separator && value.items ? join(*value.items, *invocation.separator) : flat_text(value);
+  return all_or_nothing(text + "\n", findings);
+}
+
+Answer answer_env(const Options& options, const Invocation& invocation) {
+  const std::vector<Component> needed = needed_versions(invocation.need);
+  check_prefix(invocation.prefix);
+  const auto [values, findings] = run_env(options, needed);
+  return all_or_nothing((invocation.format == "sh" ? render_sh : render_dotenv)(values, invocation.prefix), findings);
+}
+
+Answer answer_archs(const Options& /*options*/, const Invocation& invocation) {
+  const std::vector<const Arch*> archs = run_archs(invocation.names);
+  return {invocation.format == "json" ? render_archs_json(archs) : render_archs_text(archs, wants_colour(Stream::out)),
+          {}};
+}
+
+Answer answer_targets(const Options& options, const Invocation& invocation) {
+  const TargetsResult result = run_targets(options, invocation.query, policy::verdict);
+  const Values values = target_values(result.gate);
+  // JSON holds its findings, but whoever reads only the values must still not drop a target in silence.
+  if (invocation.format == "json")
+    return all_or_nothing(render_values_json(values, result.findings), without_notes(result.findings));
+  return all_or_nothing(invocation.format == "text"
+                            ? join(to_strings(result.gate.kept), invocation.separator.value_or(";")) + "\n"
+                            : (invocation.format == "sh" ? render_sh : render_dotenv)(values, ""),
+                        result.findings);
+}
+
+Answer answer_check(const Options& options, const Invocation& invocation) {
+  const CheckResult result = run_check(options, invocation.check);
+  return {render_check_text(result.requirements, wants_colour(Stream::out)), result.findings};
+}
+
+Answer answer_audit(const Options& options, const Invocation& invocation) {
+  const AuditQuery& query = invocation.audit;
+  if (query.paths.empty())
+    refuse(malformed(Code::usage, "`audit` needs a file or a folder", "as in `rocmprobe audit libkernels.so`"));
+  if (query.rules.allow_partial && !query.expect)
+    refuse(malformed(Code::usage, "--allow-partial needs --expect", "say what to expect"));
+  if (!query.rules.allowed_kernels.empty() && !query.rules.kernels)
+    refuse(malformed(Code::usage, "--allow-kernel needs --kernels", "add --kernels"));
+
+  ProgressLine line;
+  Progress progress;
+  if (is_terminal(Stream::err) && variable_text(options.machine, "TERM") != "dumb")
+    progress = [&line](const std::string& file, std::size_t bytes) { line.advance(file, bytes); };
+  const Audit audit = run_audit(options, query, progress);
+  if (invocation.format == "json") return {render_audit_json(audit), audit.findings, true};
+  return {render_audit_text(audit, wants_colour(Stream::out)), audit.findings};
+}
+
+}  // namespace rocmprobe

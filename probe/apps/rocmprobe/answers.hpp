@@ -1,0 +1,23 @@
+// Each of these runs a command and renders its result. They print nothing but an audit's progress.
+#pragma once
+
+#include "apps/rocmprobe/invocation.hpp"
+
+namespace rocmprobe {
+
+struct Answer {
+  std::string out;
+  Findings findings;
+  bool holds_findings = false;  // `out` shows them, so standard error need not
+};
+
+// The invocation's format is one that the command has.
+Answer answer_report(const Options& options, const Invocation& invocation);
+Answer answer_get(const Options& options, const Invocation& invocation);
+Answer answer_env(const Options& options, const Invocation& invocation);
+Answer answer_archs(const Options& options, const Invocation& invocation);
+Answer answer_targets(const Options& options, const Invocation& invocation);
+Answer answer_check(const Options& options, const Invocation& invocation);
+Answer answer_audit(const Options& options, const Invocation& invocation);
+
+}  // namespace rocmprobe

@@ -1,0 +1,24 @@
+// The command line, parsed but not yet interpreted.
+#pragma once
+
+#include "commands/audit.hpp"
+#include "requirements/check.hpp"
+#include "targets/request.hpp"
+
+namespace rocmprobe {
+
+struct Invocation {
+  std::string command = "report";
+  std::string help;  // if set, print it and do nothing else
+  OptionFlags flags;
+  std::string format;  // empty: the command's default
+  std::optional<std::string> separator;
+  Strings names;  // the key of `get`, the names of `archs`
+  std::string prefix;
+  std::string need = "rocm,hip";
+  TargetQuery query;
+  CheckQuery check;
+  AuditQuery audit;
+};
+
+}  // namespace rocmprobe

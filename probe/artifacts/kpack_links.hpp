@@ -1,0 +1,15 @@
+// Joining libraries whose code was split off to the kpack archives that hold it.
+#pragma once
+
+#include "artifacts/binary.hpp"
+
+namespace rocmprobe {
+
+// The files on disk that the search paths of the library at `location` lead to.
+Strings find_kpack_files(const std::string& location, const KpackReference& reference);
+
+// Gives each such library its bundles, from the archives among the binaries. An archive that no library refers to is
+// loose code, and gets bundles of its own.
+Binaries link_kpack_archives(Binaries binaries);
+
+}  // namespace rocmprobe

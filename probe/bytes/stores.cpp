@@ -1,0 +1,49 @@
+#include "bytes/stores.hpp"
+
+#include <algorithm>
+
+#include "host/files.hpp"
+
+namespace rocmprobe {
+namespace {
+
+void throw_if_error(std::error_code error) {
+  if (error) throw Unreadable{"cannot be read: " + error.message(), "check its permissions, and the disk"};
+}
+
+const std::string& regular_file(const std::string& path) {
+  if (!is_file({}, path))
+    throw Unreadable{"is neither a regular file nor a folder", "give the file itself, not a pipe"};
+  return path;
+}
+
+}  // namespace
+
+FileBytes::FileBytes(const std::string& path, std::function<void(std::size_t)> on_read)
+    : file_(regular_file(path)), on_read_(std::move(on_read)) {
+  throw_if_error(file_.error());
+}
+
+void FileBytes::read_disk(std::uint64_t offset, char* out, std::size_t count) {
+  throw_if_error(file_.read(offset, out, count));
+  if (on_read_) on_read_(count);
+}
+
+void FileBytes::read(std::uint64_t offset, char* out, std::size_t count) {
+  constexpr std::size_t buffer_size = 1024;
+  if (count > buffer_size) return read_disk(offset, out, count);
+  if (offset < buffer_start_ || offset + count > buffer_start_ + buffer_.size()) {
+    std::string fresh(std::min<std::uint64_t>(buffer_size, file_.size() - offset), '\0');
+    read_disk(offset, fresh.data(), fresh.size());
+    buffer_ = std::move(fresh);
+    buffer_start_ = offset;
+  }
+  buffer_.copy(out, count, offset - buffer_start_);
+}
+
+void HeadBuffer::read(std::uint64_t offset, char* out, std::size_t count) {
+  const std::size_t held = offset < head_.size() ? head_.copy(out, count, offset) : 0;
+  whole_.read(offset + held, out + held, count - held);
+}
+
+}  // namespace rocmprobe

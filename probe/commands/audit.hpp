@@ -1,0 +1,16 @@
+// rocmprobe audit, and the step that rocmprobe_verify() adds after a link
+#pragma once
+
+#include "audit/audit.hpp"
+
+namespace rocmprobe {
+
+struct AuditQuery {
+  Strings paths;
+  std::optional<GivenText> expect;
+  AuditRules rules;
+};
+
+Audit run_audit(const Options& options, const AuditQuery& query, const Progress& progress = {});
+
+}  // namespace rocmprobe

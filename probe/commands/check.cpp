@@ -1,0 +1,26 @@
+#include "commands/check.hpp"
+
+#include "commands/policy.hpp"
+
+namespace rocmprobe {
+
+CheckResult run_check(const Options& options, const CheckQuery& query) {
+  const CheckPlan plan = plan_check(query);
+  const Survey survey(options, check_needs(plan) | need::devices | need::runtime);
+  const Requirements requirements = judge_check(survey, plan);
+  const Findings errors = errors_of(requirements);
+  return {requirements, errors.empty(), conclude(options, policy::verdict, survey.findings(), errors)};
+}
+
+CheckResult run_configure_check(const Options& options, const CheckQuery& query, bool returns_result) {
+  const CheckPlan plan = plan_check(query);
+  const Survey survey(options, check_needs(plan));
+  const Requirements requirements = judge_check(survey, plan);
+  Findings errors = errors_of(requirements);
+  for (Finding& error : errors) {
+    if (returns_result && error.exit == Exit::no) error = at_level(error, Level::note);
+  }
+  return {requirements, errors.empty(), conclude(options, policy::after_find_package, survey.findings(), errors)};
+}
+
+}  // namespace rocmprobe

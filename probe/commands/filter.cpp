@@ -1,0 +1,32 @@
+#include "commands/filter.hpp"
+
+#include "commands/policy.hpp"
+#include "targets/filter.hpp"
+#include "targets/request.hpp"
+
+namespace rocmprobe {
+
+FilterResult run_filter(const Options& options, const FilterQuery& query) {
+  TargetFilter filter;
+  for (const std::string& name : query.encodings) {
+    filter.encodings.push_back(parse_fp8(name, {Fp8::ocp, Fp8::fnuz, Fp8::none, Fp8::unknown}, "FP8"));
+  }
+  if (const auto& wave = query.wave) {
+    if (*wave != "32" && *wave != "64") refuse(malformed(Code::usage, "WAVE is " + in_quotes(*wave), "give 32 or 64"));
+    filter.wave = *wave == "32" ? 32 : 64;
+  }
+  const TargetList archs = query.archs ? parse_list_option(query.archs->text, query.archs->origin) : TargetList{};
+  const Survey survey(options, has_native(archs) ? need::devices : need::nothing);
+  Findings own;
+  filter.archs = ids_of(resolve_native(survey, archs, own));
+
+  const TargetIds targets = ids_of(parse_list_option(query.targets.text, query.targets.origin));
+  FilterResult result{to_strings(filter_targets(targets, filter, own)), {}, {}};
+  for (const std::string& target : to_strings(targets)) {
+    if (!is_member(result.kept, target)) result.left_out.push_back(target);
+  }
+  result.findings = conclude(options, policy::own_only, survey.findings(), own);
+  return result;
+}
+
+}  // namespace rocmprobe

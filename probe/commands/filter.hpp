@@ -1,0 +1,24 @@
+// rocmprobe_filter()
+#pragma once
+
+#include "core/finding.hpp"
+#include "survey/options.hpp"
+
+namespace rocmprobe {
+
+struct FilterQuery {
+  GivenText targets;
+  Strings encodings;
+  std::optional<std::string> wave;
+  std::optional<GivenText> archs;
+};
+
+struct FilterResult {
+  Strings kept;
+  Strings left_out;
+  Findings findings;
+};
+
+FilterResult run_filter(const Options& options, const FilterQuery& query);
+
+}  // namespace rocmprobe

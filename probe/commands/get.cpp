@@ -1,0 +1,40 @@
+#include "commands/get.hpp"
+
+#include "commands/policy.hpp"
+#include "survey/keys.hpp"
+#include "targets/keys.hpp"
+
+namespace rocmprobe {
+namespace {
+
+GetResult get_from_survey(const Options& options, const SurveyKey& key) {
+  const Survey survey(options, key.group.needs);
+  const Value value{key.name, key.type, key.read(survey)};
+  const Findings errors = value.items ? Findings{} : Findings{key.group.why_unknown(survey)};
+  return {value, conclude(options, policy::values, survey.findings(), errors)};
+}
+
+GetResult get_from_gate(const Options& options, const std::string& key) {
+  const Survey survey(options, gate_needs(options.machine, {}));
+  Gate gate = run_gate(survey, {});
+  Value value;
+  for (const Value& candidate : target_values(gate)) {
+    if (candidate.key == key) value = candidate;
+  }
+  if (!value.items) {
+    gate.findings.push_back(undecided(Code::value_unknown, key + " is unknown: a target is not in rocmprobe's table",
+                                      "use a newer rocmprobe"));
+  }
+  return {value, conclude(options, policy::values, survey.findings(gate.depends_on), gate.findings)};
+}
+
+}  // namespace
+
+GetResult run_get(const Options& options, const std::string& key) {
+  if (const SurveyKey* row = find_survey_key(key)) return get_from_survey(options, *row);
+  if (is_member(target_key_names(), key)) return get_from_gate(options, key);
+  refuse(malformed(Code::usage, in_quotes(key) + " is not a key",
+                   "use one of " + join(survey_key_names(), ", ") + ", " + join(target_key_names(), ", ")));
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,15 @@
+// rocmprobe report
+#pragma once
+
+#include "survey/survey.hpp"
+
+namespace rocmprobe {
+
+struct Report {
+  Survey survey;  // of everything
+  Findings findings;
+};
+
+Report run_report(const Options& options);
+
+}  // namespace rocmprobe

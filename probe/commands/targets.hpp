@@ -1,0 +1,17 @@
+// rocmprobe targets, and rocmprobe_targets()
+#pragma once
+
+#include "commands/policy.hpp"
+#include "targets/gate.hpp"
+
+namespace rocmprobe {
+
+struct TargetsResult {
+  Survey survey;
+  Gate gate;
+  Findings findings;
+};
+
+TargetsResult run_targets(const Options& options, const TargetQuery& query, const Policy& policy);
+
+}  // namespace rocmprobe

@@ -1,0 +1,15 @@
+// What rocmprobe_verify() does around its audit.
+#pragma once
+
+#include "core/finding.hpp"
+#include "survey/options.hpp"
+
+namespace rocmprobe {
+
+// The note that `name` is not audited, if ROCMPROBE_VERIFY is off.
+std::optional<Finding> why_not_audited(const Options& options, const std::string& name);
+
+// Renames the file if the findings hold an error, and returns them with the note that says so.
+Findings reject_on_error(const std::string& file, Findings findings);
+
+}  // namespace rocmprobe

@@ -1,0 +1,15 @@
+// Static libraries, in the GNU and BSD forms of `ar`.
+#pragma once
+
+#include "formats/container.hpp"
+#include "formats/contents.hpp"
+
+namespace rocmprobe {
+
+inline constexpr std::string_view ar_magic = "!<arch>\n";
+
+std::unique_ptr<Container> open_ar(const Span& file);
+// Always throws Unreadable: the members are not in the file.
+Contents read_thin_ar(const Span& file, const ReadOptions& options);
+
+}  // namespace rocmprobe

@@ -1,0 +1,68 @@
+// What a reader finds in one file.
+#pragma once
+
+#include <map>
+
+#include "bytes/span.hpp"
+#include "core/target_id.hpp"
+
+namespace rocmprobe {
+
+struct CodeObject {
+  TargetId id;
+  // With --kernels, and while its file is read: the sorted hashes of its kernels' names, if it has such names.
+  std::optional<std::vector<std::size_t>> kernels;
+};
+
+// The GPU code of one translation unit.
+struct Bundle {
+  std::vector<CodeObject> objects;
+  std::uint64_t address = 0;  // where the host binary maps it
+  std::string member;         // in a static library, the object that holds it
+};
+using Bundles = std::vector<Bundle>;
+
+struct MissingKernel {
+  std::string name;  // mangled
+  Strings targets;
+};
+
+// The kernels that the host code registers, compared with the GPU code.
+struct KernelCheck {
+  std::size_t checked = 0;
+  std::vector<MissingKernel> missing;
+  std::string problem;  // why some or all could not be checked
+};
+
+// A library whose code was moved to kpack archives.
+struct KpackReference {
+  std::string kernel_name;
+  Strings search_paths;
+  std::vector<std::uint64_t> indices;  // one for each bundle
+};
+
+struct KpackArchive {
+  TargetIds archs;
+  std::map<std::string, TargetIds> entries;  // by "<kernel_name>#<index>"
+};
+
+struct Contents {
+  Bundles bundles;
+  bool is_host = false;   // a program, library or object, and not a loose code object
+  bool is_debug = false;  // its GPU code stayed in the file that it was split from
+  std::optional<KpackReference> kpack_reference;
+  std::optional<KpackArchive> kpack_archive;
+  KernelCheck kernels;
+};
+
+struct ReadOptions {
+  bool kernels = false;
+};
+
+Contents loose_code(Bundles bundles);
+// Whether the file has GPU code, or says where its GPU code is.
+bool concerns_gpu_code(const Contents& contents);
+// Distinct, in natural order.
+Strings targets_in(const Bundles& bundles);
+
+}  // namespace rocmprobe

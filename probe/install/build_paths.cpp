@@ -1,0 +1,36 @@
+#include "install/build_paths.hpp"
+
+#include "host/files.hpp"
+#include "host/path.hpp"
+#include "install/version_files.hpp"
+
+namespace rocmprobe {
+namespace {
+
+std::string package_folder(const Machine& machine, const Install& install, const std::string& package) {
+  for (const std::string& part : install_parts(install)) {
+    for (const std::string& libraries : library_folders(machine, part)) {
+      std::string folder = join_path(libraries, "cmake/" + package);
+      if (exists(machine, join_path(folder, package + "-config.cmake"))) return folder;
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+BuildPaths find_build_paths(const Machine& machine, const Install& install, const Toolchain& toolchain) {
+  BuildPaths paths;
+  if (toolchain.runnable) paths.compiler = toolchain.compiler;
+  if (!is_live(machine)) return paths;
+  paths.flags = toolchain_flags(machine, toolchain);
+  for (const std::string& part : install_parts(install)) {
+    if (part != "/usr") paths.prefixes.push_back(part);
+  }
+  paths.hip_root = toolchain.hip_root;
+  paths.hip_package = package_folder(machine, install, "hip");
+  paths.hip_language_package = package_folder(machine, install, "hip-lang");
+  return paths;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,25 @@
+// The files in one folder that state the ROCm or the HIP version.
+#pragma once
+
+#include "core/finding.hpp"
+#include "core/version.hpp"
+#include "host/machine.hpp"
+
+namespace rocmprobe {
+
+// lib, lib64 and the multiarch folder, as far as they exist.
+Strings library_folders(const Machine& machine, const std::string& root);
+// The HIP runtime library in one folder, by its most specific name.
+std::optional<std::string> hip_library_in(const Machine& machine, const std::string& folder);
+
+bool has_version_file(const Machine& machine, const std::string& root, Component component);
+bool has_version_file(const Machine& machine, const std::string& root);
+
+// The version from the best file that parses. Files that do not parse, or disagree, are warnings.
+std::optional<KnownVersion> read_version(const Machine& machine, const std::string& root, Component component,
+                                         Findings& findings);
+
+// The files that are tried, for a message.
+std::string version_file_names(Component component);
+
+}  // namespace rocmprobe

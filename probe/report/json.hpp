@@ -1,0 +1,15 @@
+// Results as JSON, schema 1. docs/keys.md describes it, and adapters/json.cpp writes it.
+#pragma once
+
+#include "audit/audit.hpp"
+#include "core/arch.hpp"
+#include "survey/value.hpp"
+
+namespace rocmprobe {
+
+std::string render_report_json(const Values& values, const Devices& devices, const Findings& findings);
+std::string render_values_json(const Values& values, const Findings& findings);
+std::string render_audit_json(const Audit& audit);
+std::string render_archs_json(const std::vector<const Arch*>& archs);
+
+}  // namespace rocmprobe

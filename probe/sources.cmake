@@ -1,0 +1,123 @@
+# Every source file, and the program that links it. Both builds read this: ours, and that of a project that vendors
+# rocmprobe and compiles the CMake helper while it configures. Files are compiled several to a translation unit, so
+# names in anonymous namespaces must differ between them.
+
+# For both programs. These and the helper's may use only the C++17 standard library and libc.
+set(shared_sources
+    core/arch.cpp
+    core/arch_table.cpp
+    core/decode.cpp
+    core/finding.cpp
+    core/releases.cpp
+    core/target_id.cpp
+    core/target_list.cpp
+    core/text.cpp
+    core/version.cpp
+    core/version_spec.cpp
+    host/cleanup.cpp
+    host/console.cpp
+    host/demangle.cpp
+    host/files.cpp
+    host/glob.cpp
+    host/input_file.cpp
+    host/library.cpp
+    host/machine.cpp
+    host/path.cpp
+    host/process.cpp
+    bytes/span.cpp
+    bytes/stores.cpp
+    bytes/unpacked.cpp
+    formats/ar.cpp
+    formats/bitcode.cpp
+    formats/bundle.cpp
+    formats/call_sites.cpp
+    formats/code_object.cpp
+    formats/contents.cpp
+    formats/elf.cpp
+    formats/elf_file.cpp
+    formats/host_binary.cpp
+    formats/kernels.cpp
+    formats/object_file.cpp
+    formats/offload_binary.cpp
+    formats/registrations.cpp
+    formats/table.cpp
+    install/layout.cpp
+    install/runtime_files.cpp
+    install/search.cpp
+    install/toolchain.cpp
+    install/version_files.cpp
+    install/version_text.cpp
+    install/versions.cpp
+    devices/access.cpp
+    devices/device.cpp
+    devices/discover.cpp
+    devices/hip_runtime.cpp
+    devices/kfd.cpp
+    devices/kfd_node.cpp
+    devices/masks.cpp
+    devices/overrides.cpp
+    devices/rocminfo.cpp
+    devices/visibility.cpp
+    survey/keys.cpp
+    survey/options.cpp
+    survey/runtime_check.cpp
+    survey/survey.cpp
+    artifacts/folder.cpp
+    artifacts/inventory.cpp
+    artifacts/kpack_links.cpp
+    artifacts/tree.cpp
+    targets/compiler_gate.cpp
+    targets/gate.cpp
+    targets/keys.cpp
+    targets/request.cpp
+    targets/version_gate.cpp
+    requirements/check.cpp
+    requirements/gpu.cpp
+    requirements/torch.cpp
+    audit/audit.cpp
+    audit/coverage.cpp
+    audit/expectation.cpp
+    audit/gaps.cpp
+    audit/kernel_findings.cpp
+    commands/audit.cpp
+    commands/check.cpp
+    commands/policy.cpp
+    commands/targets.cpp
+    report/annotations.cpp
+    report/audit_text.cpp
+    report/cmake.cpp
+    report/findings_text.cpp
+    report/table.cpp)
+
+# Only for the CMake helper.
+set(helper_sources
+    bytes/loaded_codecs.cpp
+    install/build_paths.cpp
+    targets/filter.cpp
+    commands/filter.cpp
+    commands/find_package.cpp
+    commands/gpu_test.cpp
+    commands/verify.cpp
+    report/headers.cpp
+    apps/rocmprobe-cmake/main.cpp
+    apps/rocmprobe-cmake/protocol.cpp
+    apps/rocmprobe-cmake/replies.cpp
+    apps/rocmprobe-cmake/steps.cpp
+    apps/rocmprobe-cmake/unsupported_formats.cpp)
+
+# Only for the command.
+set(command_sources
+    commands/archs.cpp
+    commands/env.cpp
+    commands/get.cpp
+    commands/report.cpp
+    report/shell.cpp
+    report/text.cpp
+    adapters/codecs.cpp
+    adapters/json.cpp
+    adapters/kpack.cpp
+    adapters/zip.cpp
+    apps/rocmprobe/answers.cpp
+    apps/rocmprobe/command_line.cpp
+    apps/rocmprobe/main.cpp
+    apps/rocmprobe/progress_line.cpp)

@@ -1,0 +1,18 @@
+// Loading the HIP runtime, and comparing it with what the files say.
+#pragma once
+
+#include "devices/discover.hpp"
+
+namespace rocmprobe {
+
+struct RuntimeCheck {
+  std::string library;
+  std::optional<Version> version;
+  Findings findings;  // without a version, the last one says why
+};
+
+// `discovery` is blank if the devices are not needed.
+RuntimeCheck check_runtime(const RuntimeTools& tools, const std::optional<KnownVersion>& hip,
+                           const Discovery& discovery);
+
+}  // namespace rocmprobe

@@ -1,0 +1,81 @@
+#!/usr/bin/env bash
+# The rules of docs/architecture.md for the source code: who may include what, and what it may assume.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/../lib.sh"
+
+probe=$ROCMPROBE_SOURCE/probe
+library_headers='^(CLI/.*|nlohmann/.*|unzip\.h|zlib\.h|zstd\.h)$'
+
+# includes OPENER: a line "FILE HEADER" for each #include that begins with < or ".
+includes() {
+  (cd "$probe" && grep -rHE "^\s*#\s*include\s*$1" -- *) | sed -E 's/:[^<"]*[<"]([^>"]*).*/ \1/'
+}
+
+# listed LIST...: the files that these lists of sources.cmake name.
+listed() {
+  # shellcheck disable=SC2016
+  printf 'include([[%s]])\nstring(JOIN "\\n" all %s)\nfile(WRITE listed "${all}\\n")\n' "$probe/sources.cmake" \
+    "$(printf '${%s} ' "$@")" > list.cmake
+  cmake -P list.cmake
+  sort listed
+}
+
+test_dependencies_go_one_way() {
+  local above="" folders folder lines line used
+  local -A allowed
+  # shellcheck disable=SC2016
+  sed -n '/^| Folder/,/^$/s/^| \(`[^|]*\) |.*/\1/p' "$ROCMPROBE_SOURCE/docs/architecture.md" | tr -d '`,' > rows
+  expect_eq "$(find "$probe" -mindepth 1 -maxdepth 1 -type d -printf '%f\n' | sort)" "$(xargs -n 1 < rows | sort)"
+  while read -r folders; do
+    for folder in $folders; do allowed[$folder]=" $above $folder "; done
+    above+=" $folders"
+  done < rows
+  lines_of lines includes '"'
+  for line in "${lines[@]}"; do
+    used=${line#* }
+    [[ -f $probe/$used && ${allowed[${line%%/*}]} == *" ${used%%/*} "* ]] || fail "${line/ / includes }"
+  done
+}
+
+# A header of the C++ standard library has neither a dot nor a slash in its name. Any other is a library's or the
+# operating system's, and must not reach other folders through one of our headers either.
+test_only_host_includes_the_system_and_only_adapters_and_apps_a_library() {
+  local lines line file header seen=""
+  lines_of lines includes '<'
+  for line in "${lines[@]}"; do
+    read -r file header <<< "$line"
+    if [[ $header =~ $library_headers ]]; then
+      [[ $file == adapters/*.cpp || $file == apps/rocmprobe/*.cpp ]] || fail "$file includes a library's $header"
+      seen+=" library"
+    elif [[ $header == *[./]* || $header == filesystem || $header == fstream ]]; then
+      [[ $file == host/*.cpp ]] || fail "$file includes the system's $header"
+      seen+=" system"
+    fi
+  done
+  expect_has "$seen" library system
+}
+
+test_the_list_of_sources_names_each_file_once() {
+  expect_eq "$(cd "$probe" && find -- * -name '*.cpp' | sort)" "$(listed shared_sources helper_sources command_sources)"
+}
+
+test_the_helper_takes_no_file_that_uses_a_library() {
+  local files
+  lines_of files listed shared_sources helper_sources
+  expect_has "${files[*]}" apps/rocmprobe-cmake/main.cpp
+  expect_lacks "${files[*]}" adapters/ apps/rocmprobe/
+}
+
+# As on aarch64 and POWER. `./dev sanitize` also runs the tests that way.
+test_the_source_compiles_with_an_unsigned_char() {
+  local folders lists
+  IFS=: read -ra folders <<< "${LIBRARY_HEADERS:?}"
+  for lists in "shared_sources helper_sources" command_sources; do
+    # shellcheck disable=SC2086
+    listed $lists | sed 's/.*/#include "&"/' > unit.cpp
+    succeeds "${CXX:?}" -std=c++17 -funsigned-char -Wall -Wextra -Wconversion -Werror -fsyntax-only \
+      -DROCMPROBE_VERSION='"0"' -I"$probe" "${folders[@]/#/-idirafter}" unit.cpp
+  done
+}
+
+run_test "$@"

@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# What holds in each Debian chroot.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/../lib.sh"
+# shellcheck source=tests/stacks/chroots.bash
+source "$(dirname "$0")/chroots.bash"
+
+test_files_and_runtime_give_the_same_hip() {
+  succeeds rocmprobe get HIP_VERSION --no-runtime
+  expect_eq "$(packaged_hip_version)" "$out"
+  succeeds rocmprobe get HIP_RUNTIME_VERSION
+  expect_eq "$(packaged_hip_version)" "$out"
+}
+
+test_hip_rocminfo_and_kfd_list_the_same_gpus() {
+  "$driver/make-topology" topology gfx90a gfx942 gfx1201 gfx942
+  expect_every_source_lists 'gfx90a;gfx942;gfx1201' 4
+}
+
+run_test "$@"

@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# The main job inside a complete ROCm 7, with no version assumed. Only the kernel driver is simulated.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/../lib.sh"
+# shellcheck source=tests/stacks/chroots.bash
+source "$(dirname "$0")/chroots.bash"
+
+test_rocm_is_the_packaged_one_and_the_report_has_no_warning() {
+  local rocm
+  rocm=$(dpkg-query -W -f '${source:Upstream-Version}' librocm-core-dev | grep -oE '^[0-9]+\.[0-9]+\.[0-9]+')
+  dpkg --compare-versions "$rocm" ge 7
+  expect_eq "$rocm $(packaged_hip_version)" "$(values ROCM_VERSION HIP_VERSION)"
+  [[ -f $(values ROCM_VERSION_SOURCE) ]] || fail "ROCm's version is not from a file"
+  "$driver/make-topology" topology gfx950
+  succeeds "$driver/with-fake-gpus" topology rocmprobe check --strict --rocm "$rocm" --device gfx950 --fp8 ocp
+}
+
+test_the_example_holds_gfx950() {
+  build_kernels -DROCMPROBE_STRICT=ON
+  expect_eq 'gfx90a gfx942 gfx950' "$archs"
+  expect_has "$log" "building for gfx90a, gfx942, gfx950"
+  "$driver/make-topology" topology gfx950
+  succeeds "$driver/with-fake-gpus" topology rocmprobe audit build/libkernels.so --expect native --kernels
+  expect_has "$out" "gfx950:sramecc+:xnack- runs"
+}
+
+test_a_real_compile_confirms_gfx950() {
+  succeeds rocmprobe targets gfx90a,gfx942,gfx950 --compile --strict
+  expect_eq 'gfx90a;gfx942;gfx950' "$out"
+}
+
+test_kfd_hip_and_rocminfo_all_list_a_gfx950() {
+  "$driver/make-topology" topology gfx950 gfx942 gfx950
+  expect_every_source_lists 'gfx950;gfx942' 3
+}
+
+test_the_fp8_recipe_passes_its_ocp_test_on_gfx950_and_skips_the_fnuz_one() {
+  succeeds cmake -S "$ROCMPROBE_SOURCE/examples/recipes/fp8-tests" -B build -DROCMPROBE_STRICT=ON
+  succeeds cmake --build build
+  expect_has "$out" "holds gfx942, gfx950 and gfx1201"
+  "$driver/make-topology" topology gfx950
+  succeeds "$driver/with-fake-gpus" topology ctest --test-dir build
+  expect_eq "labels_fnuz:Skipped labels_ocp:Passed" "$(ctest_results <<< "$out")"
+  # The FNUZ test is skipped for a reason: there it fails.
+  exits 1 "$driver/with-fake-gpus" topology build/quantize float8_e4m3fnuz
+}
+
+test_the_audit_names_the_kernel_that_an_alias_loses_on_gfx950() {
+  succeeds hipcc --offload-arch=gfx942 --offload-arch=gfx950 -fPIC -shared -s -DTYPE=alias \
+    "$ROCMPROBE_SOURCE/tests/stacks/alias.hip" -o k.so
+  succeeds rocmprobe audit k.so --expect gfx942,gfx950
+  exits 1 rocmprobe audit k.so --kernels
+  expect_has "$err" "quant<__hip_fp8_e4m3_fnuz>" "its code for gfx950 lacks"
+}
+
+run_test "$@"

@@ -1,0 +1,179 @@
+// Each reader, through the table of formats.
+#include "../audit/in_memory.hpp"
+#include "formats/code_object.hpp"
+#include "formats/elf.hpp"
+#include "formats/host_binary.hpp"
+#include "sample_bytes.hpp"
+#include "support.hpp"
+
+namespace rocmprobe {
+namespace {
+
+using namespace sample;
+
+Contents contents_of(const std::string& bytes) {
+  MemoryBytes store(bytes);
+  const Format& format = format_of(bytes);
+  if (format.read == nullptr) throw Unreadable{"has no reader", {}};
+  return format.read(store.span(), {});
+}
+
+// The targets of each bundle, or why the file is unreadable.
+std::string listing(const std::string& bytes) {
+  try {
+    Strings bundles;
+    for (const Bundle& bundle : contents_of(bytes).bundles) bundles.push_back(join(targets_in({bundle}), ","));
+    return join(bundles, " | ");
+  } catch (const Unreadable& unreadable) {
+    return unreadable.problem;
+  }
+}
+
+TEST(FormatTable, TheFirstBytesDecide) {
+  const std::pair<std::string, std::string_view> cases[] = {{code_object(gfx950_flags), "elf"},
+                                                            {ar({}), "ar"},
+                                                            {ar({{"debian-binary", "2.0\n"}}), "deb"},
+                                                            {zip({{"a", ""}}), "zip"},
+                                                            {std::string(257, 'x') + "ustar", "tar"},
+                                                            {std::string(257, 'x') + "usta", "unknown"},
+                                                            {"ustar", "unknown"},
+                                                            {"\177EL", "unknown"},
+                                                            {"", "unknown"}};
+  for (const auto& [bytes, name] : cases) EXPECT_EQ(format_of(bytes).name, name);
+}
+
+TEST(CodeObject, ItsHeaderStatesItsProcessorAndFeatures) {
+  EXPECT_EQ(listing(code_object(gfx950_flags)), "gfx950");
+  EXPECT_EQ(listing(code_object(0x73f)), "gfx90a:xnack+");
+  EXPECT_EQ(listing(code_object(0xe4c)), "gfx942:sramecc+:xnack-");
+  EXPECT_EQ(listing(code_object(0x1000054)), "gfx11-generic");
+  const std::string version_3 = patched(code_object(0x12f), 8, 1, 1);
+  EXPECT_EQ(listing(version_3), "gfx906:sramecc-:xnack+");
+}
+
+TEST(CodeObject, AProcessorOutsideTheTableIsNamedByItsNotes) {
+  EXPECT_EQ(listing(elf(224, 0xfe,
+                        {{".note",
+                          "\xbb"
+                          "amdgcn-amd-amdhsa--gfx1400\xa1",
+                          7}})),
+            "gfx1400");
+  EXPECT_THAT(listing(code_object(0xfe)), HasSubstr("ELF number 0xfe"));
+}
+
+TEST(CodeObject, AnEntrysIdGivesItsTarget) {
+  EXPECT_EQ(to_string(target_of_entry("hip-amdgcn-amd-amdhsa-gfx906").value()), "gfx906");
+  EXPECT_EQ(to_string(target_of_entry("hipv4-amdgcn-amd-amdhsa--gfx9-4-generic:xnack+").value()),
+            "gfx9-4-generic:xnack+");
+  EXPECT_EQ(to_string(target_of_entry("hipv4-spirv64-amd-amdhsa--amdgcnspirv").value()), "amdgcnspirv");
+  EXPECT_FALSE(target_of_entry("openmp-nvptx64-nvidia-cuda--sm_90"));
+  EXPECT_THROW(target_of_entry("hipv4-amdgcn-amd-amdhsa--"), Unreadable);
+}
+
+TEST(Bundle, EachIsReadWhateverItsCompression) {
+  const std::string plain = gfx942_and_gfx950_bundle();
+  EXPECT_EQ(listing(plain), "gfx942,gfx950");
+  for (const unsigned version : {1U, 2U, 3U}) {
+    for (const bool with_zstd : {false, true}) {
+      const std::string packed = compressed_bundle(plain, version, with_zstd);
+      EXPECT_EQ(listing(packed + number(0, 5) + plain + packed), "gfx942,gfx950 | gfx942,gfx950 | gfx942,gfx950")
+          << version;
+      EXPECT_THAT(listing(packed.substr(0, packed.size() - 1)), HasSubstr("is damaged")) << version;
+    }
+  }
+}
+
+TEST(Bundle, WhatContradictsItsHeaderIsDamage) {
+  const std::string id = "hipv4-amdgcn-amd-amdhsa--gfx950";
+  const std::string good = bundle({{id, code_object(gfx950_flags)}});
+  const std::string packed = compressed_bundle(good, 3, true);
+  const std::pair<std::string, const char*> cases[] = {
+      {bundle({{id, code_object(gfx942_flags)}}), "the entry for gfx950 holds code for gfx942"},
+      {bundle({{id, host_library({})}}), "holds no GPU code"},
+      {bundle({{id, code_object(gfx950_flags).substr(0, 100)}}), "the entry for gfx950 runs past the end"},
+      {good.substr(0, good.size() - 1), "runs past the end"},
+      {good + "text", "something other than a bundle"},
+      {patched(good, 24, 4097, 8), "the limit is 4,096"},
+      {patched(good, 32, 8, 8), "overlap"},
+      {patched(packed, 16, good.size() + 1, 8), "shorter than its header says"},
+      {patched(packed, 4, 4, 2), "of version 4"},
+      {patched(packed, 6, 2, 2), "by method 2"}};
+  for (const auto& [bytes, words] : cases) EXPECT_THAT(listing(bytes), HasSubstr(words));
+}
+
+TEST(OffloadBinary, ATargetThatComesAgainBeginsAnotherBundle) {
+  const auto entry = [](const std::string& arch) {
+    return offload_binary("amdgcn-amd-amdhsa", arch, bitcode("amdgcn"));
+  };
+  const std::string nvidia = offload_binary("nvptx64-nvidia-cuda", "sm_90", "ptx");
+  EXPECT_EQ(listing(entry("gfx942") + nvidia + entry("gfx950") + entry("gfx942")), "gfx942,gfx950 | gfx942");
+  EXPECT_THAT(listing(patched(entry("gfx942"), 4, 9, 4)), HasSubstr("of version 9"));
+  EXPECT_THAT(listing(offload_binary("", "gfx942", "")), HasSubstr("names no triple"));
+}
+
+TEST(Bitcode, OnlyADeviceLibraryCanBeJudged) {
+  const std::string device = bitcode("amdgcn-amd-amdhsa");
+  EXPECT_EQ(listing(device), "");
+  EXPECT_EQ(listing("\xde\xc0\x17\x0b" + number(0, 4) + number(20, 4) + number(0, 8) + device), "");
+  EXPECT_THAT(listing(bitcode("x86_64-pc-linux-gnu")), HasSubstr("LTO"));
+  EXPECT_THAT(listing(device.substr(0, 16)), HasSubstr("is damaged"));
+}
+
+TEST(Elf, ItsSectionsHaveAKindAndAUse) {
+  const std::string bytes = host_library({{".text", "code"}, {".hip_fatbin", "gpu"}, {".bss", "none", 8}});
+  MemoryBytes store(bytes);
+  const ObjectFile file = read_elf(store.span());
+  EXPECT_TRUE(file.is_linked && file.is_x86_64);
+  ASSERT_EQ(file.sections.size(), 5U);
+  EXPECT_EQ(find_section(file, SectionUse::bundles)->bytes.peek(0, 9), "gpu");
+  EXPECT_EQ(find_section(file, SectionKind::no_bits)->name, ".bss");
+  EXPECT_EQ(find_section(file, ".bss")->bytes.size(), 0U);
+  EXPECT_EQ(find_section(file, SectionUse::wrappers), nullptr);
+}
+
+TEST(HostBinary, ItsGpuCodeIsFoundInEachKindOfSection) {
+  const std::string plain = gfx942_and_gfx950_bundle();
+  const ElfSection wrappers{".hipFatBinSegment", number(0, 24)};
+  EXPECT_EQ(listing(host_library({{".hip_fatbin", plain + plain}})), "gfx942,gfx950 | gfx942,gfx950");
+  EXPECT_EQ(listing(host_library({{".llvm.offloading", offload_binary("amdgcn-amd-amdhsa", "gfx90a", bitcode(""))}})),
+            "gfx90a");
+  EXPECT_EQ(listing(host_library({{"__CLANG_OFFLOAD_BUNDLE__hip-amdgcn-amd-amdhsa--gfx908", bitcode("")}})), "gfx908");
+  EXPECT_EQ(listing(host_library({wrappers, {".renamed", plain}})), "gfx942,gfx950");
+  EXPECT_EQ(listing(host_library({{".rodata", plain}})), "");
+  EXPECT_THAT(listing(host_library({wrappers})), HasSubstr("registers GPU code that it does not hold"));
+  EXPECT_THAT(listing(host_library({{".hip_fatbin", number(0, 8)}})), HasSubstr("section is empty"));
+  EXPECT_TRUE(contents_of(host_library({{".hip_fatbin", "", 8}})).is_debug);
+}
+
+TEST(HostBinary, ARegisteredKernelIsComparedWithEachArchitecture) {
+  const std::string bytes =
+      host_library({{".hip_fatbin", bundle({{"hipv4-amdgcn-amd-amdhsa--gfx942", code_object(gfx942_flags, {"a", "b"})},
+                                            {"hipv4-amdgcn-amd-amdhsa--gfx950", code_object(gfx950_flags, {"a"})}})}});
+  MemoryBytes store(bytes);
+  const ObjectFile file = read_elf(store.span());
+  const KernelCheck check = read_host_binary(file, {true}, [](const ObjectFile&) {
+                              return Registrations{{{"a", {}}, {"b", {}}}, 0};
+                            }).kernels;
+  EXPECT_EQ(check.checked, 2U);
+  EXPECT_EQ(check.problem, "");
+  ASSERT_EQ(check.missing.size(), 1U);
+  EXPECT_EQ(check.missing[0].name + " " + join(check.missing[0].targets, ","), "b gfx950");
+  EXPECT_THAT(read_host_binary(file, {true}, [](const ObjectFile&) { return Registrations{}; }).kernels.problem,
+              HasSubstr("no registration was found"));
+}
+
+TEST(Kpack, AnArchiveListsItsEntriesAndALibraryItsIndices) {
+  const std::string bytes = kpack_archive("gfx950", {"lib#0", "lib#1"});
+  const KpackArchive archive = contents_of(bytes).kpack_archive.value();
+  EXPECT_EQ(to_strings(archive.archs), Strings{"gfx950"});
+  EXPECT_EQ(to_strings(archive.entries.at("lib#1")), Strings{"gfx950"});
+  EXPECT_THAT(listing(bytes.substr(0, bytes.size() - 1)), HasSubstr("does not parse"));
+  EXPECT_THAT(listing(patched(bytes, 4, 2, 4)), HasSubstr("of version 2"));
+
+  const KpackReference reference = contents_of(kpack_library("k.kpack")).kpack_reference.value();
+  EXPECT_EQ(reference.kernel_name + " " + join(reference.search_paths, ","), "lib k.kpack");
+  EXPECT_EQ(reference.indices, std::vector<std::uint64_t>{0});
+}
+
+}  // namespace
+}  // namespace rocmprobe

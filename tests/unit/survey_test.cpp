@@ -1,0 +1,90 @@
+// What a survey holds, and which of its findings a command reports.
+#include "survey/survey.hpp"
+
+#include <filesystem>
+
+#include "commands/policy.hpp"
+#include "commands/targets.hpp"
+#include "host/cleanup.hpp"
+#include "support.hpp"
+#include "survey/keys.hpp"
+
+namespace rocmprobe {
+namespace {
+
+std::string codes_of(const Findings& findings) {
+  Strings codes;
+  for (const Finding& finding : findings) codes.push_back(level_name(finding.level) + ":" + code_name(finding.code));
+  return join(codes, " ");
+}
+
+// ROCm's version has a false claim, HIP's has a damaged file, and there is no driver.
+class FlawedMachine : public testing::Test {
+ protected:
+  FlawedMachine() {
+    for (const char* folder : {"/usr/.info", "/usr/share/hip", "/usr/bin"})
+      std::filesystem::create_directories(root_.path() + folder);
+    static_cast<void>(root_.write("usr/.info/version", "7.0.2"));
+    static_cast<void>(root_.write("usr/share/hip/version", "damaged"));
+    static_cast<void>(root_.write("usr/bin/.hipVersion", "HIP_VERSION_MAJOR=7\nHIP_VERSION_MINOR=0"));
+    options.machine = {root_.path(), {"BUILD_ROCM_VERSION=6.4"}};
+  }
+
+  Options options;
+
+ private:
+  TempFolder root_;
+};
+
+TEST_F(FlawedMachine, ASurveyHasOnlyWhatIsNeeded) {
+  EXPECT_EQ(codes_of(Survey(options, need::install).findings()), "");
+  EXPECT_EQ(codes_of(Survey(options, need::rocm).findings()), "warning:version-claim-false");
+  EXPECT_EQ(codes_of(Survey(options, need::device_list).findings()), "note:no-driver");
+  EXPECT_EQ(codes_of(Survey(options, need::devices).findings()), "warning:version-unreadable note:no-driver");
+  EXPECT_THROW(static_cast<void>(Survey(options, need::hip).version(Component::rocm)), std::bad_optional_access);
+}
+
+TEST_F(FlawedMachine, EachKeyNeedsAllThatItReads) {
+  const Values all = survey_values(Survey(options, need::everything));
+  ASSERT_EQ(all.size(), 21U);
+  for (const Value& value : all) {
+    const SurveyKey& key = *find_survey_key(value.key);
+    const Survey survey(options, key.group.needs);
+    EXPECT_EQ(key.read(survey), value.items) << value.key;
+    EXPECT_TRUE(value.items || key.group.why_unknown(survey).exit == Exit::cannot_tell) << value.key;
+  }
+}
+
+TEST_F(FlawedMachine, TheGateReportsOnlyTheVersionsThatItCompares) {
+  const auto warnings = [this](const char* list, std::optional<GivenText> floors) {
+    TargetQuery query;
+    query.list = {"test", list};
+    query.floors = std::move(floors);
+    return codes_of(without_notes(run_targets(options, query, policy::verdict).findings));
+  };
+  EXPECT_EQ(warnings("gfx90a", {}), "");
+  EXPECT_EQ(warnings("gfx950", {}), "warning:version-unreadable");
+  EXPECT_EQ(warnings("gfx950", GivenText{"test", "gfx950=rocm7.0"}), "warning:version-claim-false");
+}
+
+TEST(Policy, ChoosesByTopicAndThenAppliesStrictMode) {
+  const Findings surveyed{warning(Code::version_conflict, "a", "fix"), note(Code::no_driver, "b", "fix"),
+                          warning(Code::override_active, "c", "fix")};
+  Options strict;
+  strict.strict = true;
+  EXPECT_EQ(codes_of(conclude({}, policy::report, surveyed)),
+            "warning:version-conflict note:no-driver warning:override-active");
+  EXPECT_EQ(codes_of(conclude(strict, policy::after_find_package, surveyed)), "warning:override-active error:strict");
+  EXPECT_EQ(codes_of(conclude(strict, policy::package_without_devices, {surveyed[2]})), "note:override-active");
+  EXPECT_EQ(codes_of(conclude(strict, policy::own_only, surveyed)), "");
+  EXPECT_EQ(exit_status(conclude(strict, policy::gpu_test, surveyed)), Exit::yes);
+}
+
+TEST(Policy, AnErrorTakesThePlaceOfTheWarningThatSaysTheSame) {
+  const Finding hidden = warning(Code::mask_hides_all, "a", "fix");
+  EXPECT_EQ(codes_of(conclude({}, policy::verdict, {hidden}, {at_level(hidden, Level::error)})),
+            "error:mask-hides-all");
+}
+
+}  // namespace
+}  // namespace rocmprobe
