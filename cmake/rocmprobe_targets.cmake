@@ -10,7 +10,7 @@ Call it once in a directory, before enable_language(HIP) and find_package(hip). 
 #]=]
 include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/detail/arguments.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/detail/builder_settings.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/detail/user_settings.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/order.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/toolchain.cmake")
 
@@ -22,7 +22,7 @@ function(rocmprobe_targets)
   _rocmprobe_refuse_second_call()
 
   _rocmprobe_keyword_arguments(arguments ${keywords} COMPILE)
-  _rocmprobe_builder_arguments(settings)
+  _rocmprobe_user_arguments(settings)
   list(APPEND arguments ${settings})
   _rocmprobe_call(targets)
   _rocmprobe_say_or_stop()

@@ -53,7 +53,7 @@ if [[ -n $python_files ]]; then
   check flake8 flake8 --max-line-length 120 <<< "$python_files"
   check mypy mypy --strict --ignore-missing-imports --scripts-are-modules --cache-dir build/mypy <<< "$python_files"
 fi
-# Without carets, clang-tidy does not count aloud the warnings that it hides in system headers.
+# Without carets, clang-tidy does not print the number of the warnings that it hides in system headers.
 check clang-tidy -n 1 -P "$jobs" clang-tidy --quiet -p build/lint --extra-arg=-Wno-unknown-warning-option \
   --extra-arg=-fno-caret-diagnostics <<< "$tidy_files"
 

@@ -45,21 +45,22 @@ function(_rocmprobe_build_helper out_error compiler probe folder units)
   endforeach()
 
   # The commands of one execute_process run at the same time.
-  execute_process(${commands} WORKING_DIRECTORY "${folder}" RESULTS_VARIABLE results ERROR_VARIABLE said OUTPUT_QUIET)
+  execute_process(${commands} WORKING_DIRECTORY "${folder}" RESULTS_VARIABLE results ERROR_VARIABLE output OUTPUT_QUIET)
   list(REMOVE_ITEM results 0)
   # GCC 8, which RHEL 8 has, keeps std::filesystem in a library that other compilers may lack. It is tried first: left
   # out, GCC 8 can link a newer libstdc++'s functions, and the helper then crashes.
   foreach(libraries IN ITEMS "-lstdc++fs;-ldl" -ldl)
     if(results STREQUAL "" AND NOT EXISTS "${folder}/rocmprobe-cmake")
       execute_process(COMMAND "${compiler}" ${objects} -o rocmprobe-cmake ${libraries} WORKING_DIRECTORY "${folder}"
-                      ERROR_VARIABLE said OUTPUT_QUIET)
+                      ERROR_VARIABLE output OUTPUT_QUIET)
     endif()
   endforeach()
   set(${out_error} "" PARENT_SCOPE)
   if(NOT EXISTS "${folder}/rocmprobe-cmake")
-    string(SUBSTRING "${said}" 0 1500 said)
+    string(SUBSTRING "${output}" 0 1500 output)
     string(CONCAT error "${compiler} could not build the helper\n"
-                  "   fix: set ROCMPROBE_HOST_CXX to a C++17 compiler for this machine, or install rocmprobe\n${said}")
+                  "   fix: set ROCMPROBE_HOST_CXX to a C++17 compiler for this machine, or install rocmprobe\n"
+                  "${output}")
     set(${out_error} "${error}" PARENT_SCOPE)
   endif()
 endfunction()

@@ -8,7 +8,7 @@ function(_rocmprobe_stop_for_order problem)
                       "add_library(), and give it the architectures")
 endfunction()
 
-# A second call would take the first one's result for the builder's wish.
+# A second call would take the first one's result for the value that the user set.
 function(_rocmprobe_refuse_second_call)
   get_property(called GLOBAL PROPERTY "ROCmProbe_CALLED_IN_${CMAKE_CURRENT_BINARY_DIR}")
   if(called)

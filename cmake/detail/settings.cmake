@@ -7,7 +7,7 @@ function(_rocmprobe_environment out name)
   set(value "$ENV{${name}}")
   get_property(exported GLOBAL PROPERTY ROCmProbe_EXPORTED_${name})
   if(value STREQUAL "${exported}")
-    # That is our own result, so the builder's wish is what it replaced.
+    # That is our own result, so the value that the user set is what it replaced.
     get_property(replaced GLOBAL PROPERTY ROCmProbe_REPLACED_${name})
     set(value "${replaced}")
   endif()
@@ -28,7 +28,7 @@ function(_rocmprobe_environment out name)
   set(${out} "${value}" PARENT_SCOPE)
 endfunction()
 
-# Puts a result in the environment for other packages, such that we never take it for the builder's wish.
+# Puts a result in the environment for other packages, such that we never take it for the value that the user set.
 function(_rocmprobe_export_environment name value)
   if(value STREQUAL "")
     return()

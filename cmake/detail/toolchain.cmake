@@ -30,7 +30,7 @@ list(POP_BACK CMAKE_PREFIX_PATH)
   set(${out} "${root}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to CMAKE_HIP_FLAGS with the install's flags, where the builder has not given the same options.
+# Sets <out> to CMAKE_HIP_FLAGS with the install's flags, where the user has not given the same options.
 function(_rocmprobe_hip_flags out)
   # Ours stay out of the cache. Its entry is made here, or enable_language(HIP) could unset the variable in making it.
   string(STRIP "$ENV{HIPFLAGS} ${CMAKE_HIP_FLAGS_INIT}" initial)
@@ -48,7 +48,7 @@ function(_rocmprobe_hip_flags out)
   set(${out} "${flags}" PARENT_SCOPE)
 endfunction()
 
-# Sets the variables, in the caller's caller, that the builder has left unset.
+# Sets the variables, in the caller's caller, that the user has left unset.
 macro(_rocmprobe_point_at_install)
   if(NOT CMAKE_HIP_COMPILER AND NOT reply_compiler STREQUAL "" AND "$ENV{HIPCXX}" STREQUAL "")
     _rocmprobe_refuse_changed_compiler("${reply_compiler}")

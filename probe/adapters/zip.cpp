@@ -21,7 +21,7 @@ constexpr Field unpacked_size{24, 4};
 constexpr Field header_offset{42, 4};
 }  // namespace zip_record
 
-// What stands before a member's data, up to its name.
+// What comes before a member's data, up to its name.
 namespace zip_header {
 constexpr std::size_t bytes = 30;
 constexpr Field name_size{26, 2};

@@ -60,9 +60,9 @@ std::vector<const Binary*> link_library(Binary& library, const Binaries& binarie
   }
   if (!linked.empty()) return linked;
   library.contents.bundles.clear();
-  library.problems.push_back(
-      {"keeps its GPU code in kpack archives that ship apart (" + printable(join(reference.search_paths, ", ")) + ")",
-       "audit it together with the wheels that hold them, or where all are installed"});
+  library.problems.push_back({"keeps its GPU code in kpack archives that ship separately (" +
+                                  printable(join(reference.search_paths, ", ")) + ")",
+                              "audit it together with the wheels that hold them, or where all are installed"});
   return {};
 }
 

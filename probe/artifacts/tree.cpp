@@ -25,7 +25,7 @@ bool needs_checksum(const Artifact& file) {
   return has_role(file, Role::binary) || file.format->open != nullptr || has_binary_name(file.member.name);
 }
 
-// What was read from a member that then fails its checksum cannot be believed.
+// What was read from a member that then fails its checksum does not count.
 void discard_contents(Artifact& artifact) {
   artifact.contents = {};
   artifact.member.problem.reset();

@@ -54,7 +54,7 @@ void report_empty_paths(Audit& audit) {
                                     {}));
     } else if (audit.rules.kernels && !has_host_code) {
       audit.findings.push_back(undecided(Code::kernels_unreadable,
-                                         name + " has no host code to hold its kernels against",
+                                         name + " has no host code to compare its kernels with",
                                          "audit the library that loads them, or leave out --kernels"));
     }
   }

@@ -8,7 +8,7 @@ namespace {
 std::string rebuild_advice(const Unit& unit, const TargetIds& lacking) {
   Strings archs = targets_in(unit.bundles);
   for (const TargetId& id : lacking) {
-    // Plain code for the processor serves it with any setting, and cannot be built beside code that has one.
+    // Plain code for the processor serves it whatever its features, and cannot be built beside code that names one.
     const auto same_processor = [&id](const std::string& held) { return split(held, ':')[0] == id.processor; };
     archs.erase(std::remove_if(archs.begin(), archs.end(), same_processor), archs.end());
     archs.push_back(id.processor);
@@ -44,17 +44,19 @@ void add_gaps(const Unit& unit, const TargetIds& expected, bool allow_partial, G
     if (!has_target(result.unserved, target)) result.unserved.push_back(target);
   }
   if (!elsewhere.empty()) {
-    result.findings.push_back(undecided(
-        Code::file_unreadable, unit.name + " may have " + in_words(elsewhere) + " in a kpack archive that ships apart",
-        "audit it together with the wheel that holds that archive"));
+    result.findings.push_back(
+        undecided(Code::file_unreadable,
+                  unit.name + " may have " + in_words(elsewhere) + " in a kpack archive that ships separately",
+                  "audit it together with the wheel that holds that archive"));
   }
   if (lacking.empty()) return;
-  result.findings.push_back(unmet(
-      Code::arch_missing,
-      unit.name + " has no code for " + in_words(gaps, "or") + "; it holds " + in_words(targets_in(unit.bundles)),
-      rebuild_advice(unit, lacking) +
-          (is_partial ? "; if some sources leave it out on purpose, allow that with --allow-partial (ALLOW_PARTIAL)"
-                      : "")));
+  result.findings.push_back(
+      unmet(Code::arch_missing,
+            unit.name + " has no code for " + in_words(gaps, "or") + "; it holds " + in_words(targets_in(unit.bundles)),
+            rebuild_advice(unit, lacking) +
+                (is_partial
+                     ? "; if some source files leave it out on purpose, allow that with --allow-partial (ALLOW_PARTIAL)"
+                     : "")));
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 namespace rocmprobe {
 
-// The first ROCm release with this HIP build. After 6.4 the two versions part ways, so an unlisted build says nothing.
+// The first ROCm release with this HIP build. After 6.4 the two versions diverge, so an unlisted build says nothing.
 std::optional<Version> infer_rocm(const Version& hip);
 
 // The first ROCm release whose HIP has this major.minor or a later one.

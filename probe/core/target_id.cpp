@@ -37,7 +37,7 @@ std::string set_feature(TargetId& id, std::string_view feature) {
   if (*slot != FeatureState::any) return name + " is given twice";
   const Arch* arch = find_arch(id.processor);
   if (arch != nullptr && !(name == "xnack" ? arch->features.xnack : arch->features.sramecc)) {
-    return id.processor + " has no " + name + " setting";
+    return id.processor + " has no " + name + " feature";
   }
   *slot = feature.back() == '+' ? FeatureState::on : FeatureState::off;
   return {};

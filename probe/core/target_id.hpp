@@ -1,4 +1,4 @@
-// Target IDs: a processor and its feature settings, as in gfx90a:sramecc-:xnack+.
+// Target IDs: a processor and the states of its features, as in gfx90a:sramecc-:xnack+.
 #pragma once
 
 #include "core/text.hpp"

@@ -108,7 +108,7 @@ void refuse_conflicts(const TargetIds& ids, const std::string& origin) {
       if (a->processor != b->processor || names_same_features(*a, *b)) continue;
       refuse(malformed(Code::target_conflict, to_string(*a) + " and " + to_string(*b) + " cannot be built together",
                        "name a feature in every ID of " + a->processor + ", or in none; plain " + a->processor +
-                           " runs with any setting",
+                           " runs with the feature on or off",
                        origin));
     }
   }

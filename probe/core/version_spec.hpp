@@ -22,7 +22,7 @@ VersionSpec parse_version_spec(std::string_view text, Component component, const
 // The ROCm version in an index URL, an image's name or a wheel's version, if it holds exactly one.
 std::optional<WrittenVersion> pinned_rocm(std::string_view text);
 
-// Nothing if the answer turns on a patch that is only inferred.
+// Nothing if the answer depends on a patch that is only inferred.
 std::optional<bool> satisfies(const KnownVersion& known, const VersionSpec& spec);
 
 }  // namespace rocmprobe

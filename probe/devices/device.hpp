@@ -28,7 +28,7 @@ struct Devices {
   Findings findings;
 };
 
-// The version that architectures are held against: HIP's, else ROCm's.
+// The version that architectures are compared with: HIP's, else ROCm's.
 struct StackVersion {
   Component component = Component::hip;
   KnownVersion known;

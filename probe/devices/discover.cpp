@@ -45,7 +45,7 @@ Devices explain_absence(const Machine& machine, const KfdAnswer& kfd, const Devi
 // A runtime reports GPUs as overridden. Where the kernel lists the same ones, it knows what they really are.
 void add_kernel_knowledge(const Machine& machine, const std::vector<Device>& expected, const Findings& kfd_findings,
                           Devices& devices) {
-  if (summarise(expected) != summarise(devices.all)) return admit_overrides(machine, devices);
+  if (summarise(expected) != summarise(devices.all)) return warn_of_overrides(machine, devices);
   for (std::size_t i = 0; i < expected.size(); ++i) {
     Device& device = devices.all[i];
     device.physical_arch = expected[i].physical_arch;

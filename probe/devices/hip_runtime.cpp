@@ -21,16 +21,16 @@ constexpr std::size_t text_field_bytes = 256;  // gcnArchName, and the product's
 constexpr int hip_error_no_device = 100;
 
 // The child's lines are tab-separated: a word, then its fields.
-void tell(int answer, const Strings& fields) { write_all(answer, join(fields, "\t") + "\n"); }
+void write_line(int answer, const Strings& fields) { write_all(answer, join(fields, "\t") + "\n"); }
 
-bool tell_device(const Library& hip, int index, int answer) {
+bool write_device(const Library& hip, int index, int answer) {
   for (const PropertiesLayout& layout : layouts) {
     auto* get_properties = find_function<int(void*, int)>(hip, layout.symbol);
     if (get_properties == nullptr) continue;
     alignas(16) char properties[16384] = {};  // room for a later, larger struct
     if (get_properties(properties, index) != 0) return false;
     const auto text_at = [](const char* field) { return printable({field, strnlen(field, text_field_bytes)}); };
-    tell(answer, {"device", text_at(properties + layout.arch_offset), text_at(properties)});
+    write_line(answer, {"device", text_at(properties + layout.arch_offset), text_at(properties)});
     return true;
   }
   return false;
@@ -38,11 +38,11 @@ bool tell_device(const Library& hip, int index, int answer) {
 
 void query_runtime(const Strings& request, int answer) {
   const Library hip = load_library(request[0]);
-  if (hip.handle == nullptr) return tell(answer, {"problem", "cannot be loaded: " + printable(hip.error)});
+  if (hip.handle == nullptr) return write_line(answer, {"problem", "cannot be loaded: " + printable(hip.error)});
   auto* get_version = find_function<int(int*)>(hip, "hipRuntimeGetVersion");
   int version = 0;
-  if (get_version == nullptr || get_version(&version) != 0) return tell(answer, {"problem", "gives no version"});
-  tell(answer, {"version", std::to_string(version)});
+  if (get_version == nullptr || get_version(&version) != 0) return write_line(answer, {"problem", "gives no version"});
+  write_line(answer, {"version", std::to_string(version)});
 
   int count = 0;
   if (request.size() > 1) {
@@ -50,20 +50,20 @@ void query_runtime(const Strings& request, int answer) {
     const int error = get_count != nullptr ? get_count(&count) : -1;
     if (error == hip_error_no_device) count = 0;
     if (error != 0 && error != hip_error_no_device) {
-      return tell(answer, {"problem", "fails in hipGetDeviceCount with error " + std::to_string(error)});
+      return write_line(answer, {"problem", "fails in hipGetDeviceCount with error " + std::to_string(error)});
     }
   }
   if (count < 0 || static_cast<std::size_t>(count) > limits::entries) {
-    return tell(answer, {"problem", "counts " + std::to_string(count) + " devices, outside the limit of 4,096"});
+    return write_line(answer, {"problem", "counts " + std::to_string(count) + " devices, outside the limit of 4,096"});
   }
   for (int index = 0; index < count; ++index) {
-    if (!tell_device(hip, index, answer))
-      return tell(answer, {"problem", "cannot describe device " + std::to_string(index)});
+    if (!write_device(hip, index, answer))
+      return write_line(answer, {"problem", "cannot describe device " + std::to_string(index)});
   }
-  tell(answer, {"done"});
+  write_line(answer, {"done"});
 }
 
-void hear(const Strings& fields, RuntimeAnswer& answer) {
+void parse_line(const Strings& fields, RuntimeAnswer& answer) {
   if (fields[0] == "problem" && fields.size() == 2) answer.problem = fields[1];
   if (fields[0] == "version" && fields.size() == 2) {
     const auto number = static_cast<std::uint32_t>(parse_unsigned(fields[1]).value_or(0));
@@ -91,11 +91,11 @@ RuntimeAnswer ask_hip_runtime(const std::string& library, bool list_devices, dou
   if (list_devices) job.command.emplace_back("devices");
   const Outcome outcome = run_job(job, timeout_seconds);
   RuntimeAnswer answer;
-  for (const std::string& line : words(outcome.out, "\n")) hear(split(line, '\t'), answer);
+  for (const std::string& line : words(outcome.out, "\n")) parse_line(split(line, '\t'), answer);
   if (answer.problem.empty() && (!outcome.failure.empty() || !ends_with(outcome.out, "done\n"))) {
     answer.problem = outcome.failure.empty() ? "ended its process without an answer" : outcome.failure;
-    const Strings said = words(decode_text(outcome.err.substr(0, 4096)), "\n");
-    if (!said.empty() && outcome.ending != Ending::flooded) answer.problem += ", saying " + in_quotes(said.back());
+    const Strings lines = words(decode_text(outcome.err.substr(0, 4096)), "\n");
+    if (!lines.empty() && outcome.ending != Ending::flooded) answer.problem += ", saying " + in_quotes(lines.back());
   }
   return answer;
 }

@@ -30,7 +30,7 @@ KfdAnswer closed_topology(const std::string& source, const std::string& path, st
   return {without_devices(DeviceStatus::no_access, source, access_problem(path, error))};
 }
 
-KfdAnswer only_runtime_knows(const std::string& device_node, const std::string& source) {
+KfdAnswer needs_runtime(const std::string& device_node, const std::string& source) {
   return {source_failed(source, "there is " + device_node + ", and no KFD topology that lists a GPU",
                         "only the HIP runtime or rocminfo can list the GPUs here: install them, and let them run"),
           true};
@@ -103,7 +103,7 @@ Topology read_nodes(const Machine& files, const std::string& folder, const Listi
 }
 
 // sysfs has no xnack: that is a mode of each process, off unless HSA_XNACK asks for it.
-void settle_features(const Machine& machine, Device& device) {
+void set_features(const Machine& machine, Device& device) {
   const Arch* arch = find_arch(device.id.processor);
   const Features features = arch != nullptr ? arch->features : Features{};
   if (const std::string forced = variable_text(machine, "HSA_ENABLE_SRAMECC"); forced == "0" || forced == "1") {
@@ -119,7 +119,7 @@ KfdAnswer read_topology(const Machine& machine, const std::string& folder, const
   if (topology.failure) return *topology.failure;
   Devices& devices = topology.devices;
   if (devices.all.empty() && topology.withheld == 0) {
-    if (!saved && exists(machine, "/dev/dxg")) return only_runtime_knows("/dev/dxg (WSL)", devices.source);
+    if (!saved && exists(machine, "/dev/dxg")) return needs_runtime("/dev/dxg (WSL)", devices.source);
     return {without_devices(DeviceStatus::no_gpu, devices.source, no_gpu_note(devices.source))};
   }
   std::size_t usable = 0;
@@ -129,7 +129,7 @@ KfdAnswer read_topology(const Machine& machine, const std::string& folder, const
     if (device.hidden_by.empty()) ++usable;
   }
   if (usable > 0) apply_overrides(machine, topology.node_numbers, devices);
-  for (Device& device : devices.all) settle_features(machine, device);
+  for (Device& device : devices.all) set_features(machine, device);
   if (usable == 0) {
     devices.status = DeviceStatus::no_access;
     const bool by_nodes = !kfd_error && topology.withheld_reason;
@@ -161,8 +161,8 @@ KfdAnswer read_kfd(const Machine& machine) {
     if (listing.error != std::errc::no_such_file_or_directory)
       return broken_topology(folder, "the topology cannot be read: " + listing.error.message());
   }
-  if (exists(machine, "/dev/dxg")) return only_runtime_knows("/dev/dxg (WSL)", usual);
-  if (exists(machine, "/dev/kfd")) return only_runtime_knows("/dev/kfd", usual);
+  if (exists(machine, "/dev/dxg")) return needs_runtime("/dev/dxg (WSL)", usual);
+  if (exists(machine, "/dev/kfd")) return needs_runtime("/dev/kfd", usual);
   return {without_devices(DeviceStatus::no_driver, usual, no_driver_note(usual))};
 }
 

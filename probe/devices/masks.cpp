@@ -6,7 +6,7 @@
 namespace rocmprobe {
 namespace {
 
-// Both runtimes pass over a comma at the end.
+// Both runtimes ignore a comma at the end.
 Strings mask_entries(std::string_view mask) {
   Strings entries = split(mask, ',');
   if (entries.back().empty()) entries.pop_back();

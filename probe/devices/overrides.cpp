@@ -82,13 +82,13 @@ void apply_overrides(const Machine& machine, const std::vector<std::size_t>& nod
                   "unset " + use.name + ": it does nothing now, and misleads on another GPU", use.name));
     } else if (find_arch(use.arch) != nullptr) {
       devices.findings.push_back(warning(
-          Code::override_active, prefix + " passes off what is really " + in_words(use.real_archs) + " as " + use.arch,
+          Code::override_active, prefix + " makes the runtime treat " + in_words(use.real_archs) + " as " + use.arch,
           override_fix(use.name), use.name));
     }
   }
 }
 
-void admit_overrides(const Machine& machine, Devices& devices) {
+void warn_of_overrides(const Machine& machine, Devices& devices) {
   for (const std::string& setting : visibility_variables(machine)) {
     if (!starts_with(setting, global_override)) continue;
     for (Device& device : devices.all) device.physical_arch.clear();

@@ -13,6 +13,6 @@ std::optional<std::string> parse_override(std::string_view value);
 void apply_overrides(const Machine& machine, const std::vector<std::size_t>& nodes, Devices& devices);
 
 // For a source that reports GPUs as already overridden: forgets their physical architectures, and says so.
-void admit_overrides(const Machine& machine, Devices& devices);
+void warn_of_overrides(const Machine& machine, Devices& devices);
 
 }  // namespace rocmprobe

@@ -13,7 +13,7 @@ Devices read_saved_rocminfo(const std::string& path, double timeout_seconds);
 
 struct RocminfoRun {
   Devices devices;
-  bool ended_by_itself = false;  // as against a hang, a crash or a flood
+  bool ended_by_itself = false;  // and not by a hang, a crash or a flood
 };
 RocminfoRun run_rocminfo(const std::string& program, double timeout_seconds);
 

@@ -104,7 +104,8 @@ Registrations from_entry_table(const ObjectFile& elf) {
 }
 
 // Pairs each function that registers kernels with its bundle. That function is the constructor that registers the
-// bundle or, in a large translation unit, one that the constructor calls. A doubtful function is left unpaired.
+// bundle or, in a large translation unit, one that the constructor calls. A function that fits two bundles is left
+// unpaired.
 AddressMap bundles_by_function(const ObjectFile& elf, const std::vector<CallSite>& sites, const Addresses& starts) {
   const Section* wrappers = find_section(elf, SectionUse::wrappers);
   const auto wrapper_field = [&](const CallSite& site) -> std::uint64_t {

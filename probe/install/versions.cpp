@@ -33,7 +33,7 @@ std::optional<KnownVersion> rocm_from_hip(const Machine& machine, const Install&
   return KnownVersion{*inferred, std::string(source_inferred)};
 }
 
-void weigh_claim(const Machine& machine, const Install& install, VersionAnswer& rocm) {
+void check_claim(const Machine& machine, const Install& install, VersionAnswer& rocm) {
   const std::string name(source_claimed);
   const std::string text = variable_text(machine, name);
   if (text.empty()) return;
@@ -62,7 +62,7 @@ VersionAnswer find_version(const Machine& machine, const Install& install, Compo
                          : stated_version(machine, install, component, answer.findings);
   if (component == Component::rocm) {
     if (!answer.known) answer.known = rocm_from_hip(machine, install);
-    weigh_claim(machine, install, answer);
+    check_claim(machine, install, answer);
   }
   return answer;
 }

@@ -17,7 +17,7 @@ class Survey {
   [[nodiscard]] const Options& options() const { return options_; }
   [[nodiscard]] const Machine& machine() const { return options_.machine; }
 
-  // Asking for a part that was not needed is a bug, and throws: it must not pass for unknown.
+  // Asking for a part that was not needed is a bug, and throws: it must not look like an unknown value.
   [[nodiscard]] const Install& install() const { return install_.value(); }
   [[nodiscard]] const VersionAnswer& version(Component component) const {
     return (component == Component::rocm ? rocm_ : hip_).value();

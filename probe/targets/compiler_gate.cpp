@@ -28,9 +28,9 @@ std::string first_error(const Outcome& outcome) {
 }
 
 Obstacle compiler_broke(const std::string& compiler, const Outcome& outcome, const std::string& otherwise = {}) {
-  const std::string said = first_error(outcome);
+  const std::string error = first_error(outcome);
   return {"the compiler " + (outcome.failure.empty() ? otherwise : outcome.failure) +
-              (said.empty() ? "" : ", saying " + in_quotes(said)),
+              (error.empty() ? "" : ", saying " + in_quotes(error)),
           "check that it is a working clang++, allow more time with --timeout, or pass --compiler none", compiler,
           false};
 }
@@ -62,10 +62,10 @@ MaybeObstacle library_obstacle(const Survey& survey, const std::string& processo
 // `-###` checks features and finds the device libraries; it can print an error and still exit 0.
 MaybeObstacle judge_run(const std::string& compiler, const Outcome& outcome, bool compiled) {
   if (outcome.ending != Ending::exited) return compiler_broke(compiler, outcome);
-  const std::string said = first_error(outcome);
-  if (said.empty() && outcome.status == 0) return std::nullopt;
-  if (contains(said, "device library")) return Obstacle{"clang says " + in_quotes(said), library_fix, compiler};
-  const std::string words = said.empty() ? "it " + outcome.failure : in_quotes(said);
+  const std::string error = first_error(outcome);
+  if (error.empty() && outcome.status == 0) return std::nullopt;
+  if (contains(error, "device library")) return Obstacle{"clang says " + in_quotes(error), library_fix, compiler};
+  const std::string words = error.empty() ? "it " + outcome.failure : in_quotes(error);
   if (!compiled) return Obstacle{"clang rejects it: " + words, compiler_fix, compiler};
   return Obstacle{"clang fails on a test kernel: " + words,
                   "take the compiler, HIP's headers and the device libraries from one ROCm, and check the HIP flags",
@@ -82,16 +82,16 @@ std::vector<Outcome> run_compiles(const std::vector<Job>& jobs, double timeout_s
     command.insert(command.end(), {"-D__CLANG_CUDA_WRAPPERS_COMPLEX", "-D_GLIBCXX_BITS_SPECFUN_H"});
   }
   std::vector<Outcome> outcomes = run_jobs(shortened, timeout_seconds);
-  std::vector<std::size_t> doubted;
+  std::vector<std::size_t> repeated;
   std::vector<Job> again;
   for (std::size_t i = 1; i < jobs.size(); ++i) {
     const bool confirmed = outcomes[0].failure.empty() && outcomes[i].failure.empty();
     if (confirmed || outcomes[i].ending != Ending::exited) continue;  // a hang is not waited for twice
-    doubted.push_back(i);
+    repeated.push_back(i);
     again.push_back(jobs[i]);
   }
   const std::vector<Outcome> in_full = run_jobs(again, timeout_seconds);
-  for (std::size_t n = 0; n < doubted.size(); ++n) outcomes[doubted[n]] = in_full[n];
+  for (std::size_t n = 0; n < repeated.size(); ++n) outcomes[repeated[n]] = in_full[n];
   return outcomes;
 }
 
@@ -102,9 +102,9 @@ void ask_driver(const Survey& survey, const TargetQuery& query, const TargetIds&
   const bool libraries_judged = !live || exists({}, join_path(toolchain.device_libraries, "oclc_isa_version_900.bc"));
   std::vector<std::size_t> asked;
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    const bool list_settles_it =
+    const bool list_decides =
         to_string(ids[i]) == ids[i].processor && ids[i].processor != spirv_target && libraries_judged;
-    if (!obstacles[i] && (query.compile || !list_settles_it)) asked.push_back(i);
+    if (!obstacles[i] && (query.compile || !list_decides)) asked.push_back(i);
   }
   if (asked.empty()) return;
 
@@ -118,11 +118,11 @@ void ask_driver(const Survey& survey, const TargetQuery& query, const TargetIds&
   if (!query.compile) command.emplace_back("-###");
   if (!with_headers) command.emplace_back("-nogpuinc");
   if (!live) command.emplace_back("-nogpulib");
-  const std::string source = folder.write("probe.hip", with_headers ? kernel_with_headers : bare_kernel);
+  const std::string kernel = folder.write("probe.hip", with_headers ? kernel_with_headers : bare_kernel);
   std::vector<Job> jobs;
   for (const std::size_t i : asked) {
     Strings& own = jobs.emplace_back(Job{command, folder.path()}).command;
-    own.insert(own.end(), {"-w", "--cuda-device-only", "--offload-arch=" + to_string(ids[i]), "-c", "-x", "hip", source,
+    own.insert(own.end(), {"-w", "--cuda-device-only", "--offload-arch=" + to_string(ids[i]), "-c", "-x", "hip", kernel,
                            "-o", join_path(folder.path(), std::to_string(i) + ".o")});
   }
   const std::vector<Outcome> outcomes =

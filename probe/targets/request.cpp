@@ -31,7 +31,7 @@ std::vector<UserSetting> user_settings(const Machine& machine, const TargetQuery
   return settings;
 }
 
-// What a list that is not used names. It must not stop the build, so a malformed one stands for itself.
+// What a list that is not used names. It must not stop the build, so a malformed one is shown as it is.
 Strings named_by(const Survey& survey, const TargetList& list) {
   const Strings devices = has_native(list) ? visible_archs(survey.devices()) : Strings{};
   return to_strings(ids_of(expand_native(list, devices)));
@@ -63,7 +63,7 @@ void warn_of_overruled(const Survey& survey, const std::vector<UserSetting>& set
                                        setting.label + " asks for " + in_words(missing) +
                                            (missing.size() == 1 ? ", which is" : ", which are") +
                                            " not built: the project's own list is " + join(built, ","),
-                                       "add it to that list, or make the list a default that the builder can replace"));
+                                       "add it to that list, or make the list a default that the user can replace"));
   }
 }
 

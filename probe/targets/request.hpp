@@ -6,7 +6,7 @@
 
 namespace rocmprobe {
 
-// The builder's settings, strongest first.
+// The user's settings, strongest first.
 inline constexpr const char* user_setting_names[] = {"CMAKE_HIP_ARCHITECTURES", "GPU_TARGETS", "AMDGPU_TARGETS",
                                                      "PYTORCH_ROCM_ARCH"};
 

@@ -142,7 +142,7 @@ test_kpack() {
   clang++-22 -shared a.o b.o -o lib/libk.so
   write_sample split lib/libk.so lib/libk.so '../.kpack/k_@GFXARCH@.kpack'
   exits 3 rocmprobe audit lib/libk.so
-  expect_has "$err" "ship apart"
+  expect_has "$err" "ship separately"
 
   write_sample kpack .kpack/k_gfx942.kpack gfx942 lib/libk.so#0 lib/libk.so#1
   write_sample kpack .kpack/k_gfx950.kpack gfx950 lib/libk.so#0 lib/other.so#1

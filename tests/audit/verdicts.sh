@@ -90,7 +90,7 @@ k.o -O2
 END
 }
 
-test_a_kernel_is_held_against_its_own_bundle() {
+test_a_kernel_is_compared_with_its_own_bundle() {
   need_program clang++-22
   for size in -UMANY -DMANY; do
     hip good.o gfx942,gfx950 $size

@@ -149,7 +149,7 @@ test_saved_rocminfo_output_is_taken_as_it_is() {
   expect_eq gfx950 "$(rocmprobe get DEVICE_ARCHS --devices-from <(sleep 0.1 && cat saved))"
 }
 
-test_get_weighs_the_install_wherever_that_changes_its_answer() {
+test_get_looks_at_the_install_wherever_that_changes_its_answer() {
   fake_machine 6.4.3 6.4.43484 gfx950 gfx90a
   expect_eq "gfx950;gfx90a" "$(rocmprobe get DEVICE_ARCHS)"
   expect_eq gfx90a "$(HIP_VISIBLE_DEVICES=0 rocmprobe get DEVICE_ARCHS)"

@@ -32,7 +32,7 @@ test_gfx950_is_kept_on_rocm_7_and_10_and_on_the_alpha() {
   done
 }
 
-test_gfx950_is_dropped_aloud_on_rocm_6_4() {
+test_gfx950_is_dropped_with_a_warning_on_rocm_6_4() {
   fake_machine 6.4.3 6.4.43484
   for gate in gate_in_bash gate_in_cmake; do
     succeeds $gate

@@ -90,7 +90,7 @@ test_headers_and_runtime_from_different_installs() {
   expect_eq "7.2.53211 runtime-version-differs" "$(values HIP_RUNTIME_VERSION) $(ROCMPROBE_DEVICES_FROM=none problems)"
 }
 
-test_the_runtime_is_held_against_the_kernel_and_answers_for_an_old_one() {
+test_the_runtime_is_compared_with_the_kernel_and_answers_for_an_old_one() {
   live_install
   local driver=$ROCMPROBE_SOURCE/tests/driver
   "$driver/make-topology" topology gfx942 gfx1100

@@ -36,7 +36,7 @@ test_the_environment_survives_automatic_regeneration() {
   expect_eq "default gfx942;gfx950" "$(< result)"
 }
 
-test_an_exported_result_is_never_taken_for_a_wish() {
+test_an_exported_result_is_never_taken_for_a_setting() {
   fake_machine 7.0.2 7.0.51831
   cmake_project NONE <<< $'add_subdirectory(gfx942)\nadd_subdirectory(gfx950)'
   for arch in gfx942 gfx950; do
@@ -51,7 +51,7 @@ test_an_exported_result_is_never_taken_for_a_wish() {
   expect_lacks "$(< build/CMakeCache.txt)" ROCmProbe_ENV_PYTORCH ROCmProbe_ENV_ROCM_PATH
 }
 
-test_a_subproject_inherits_and_drops_aloud() {
+test_a_subproject_inherits_and_drops_with_a_warning() {
   gated_project 'add_subdirectory(sub)'
   mkdir sub
   cat > sub/CMakeLists.txt << 'END'

@@ -19,7 +19,7 @@ Strings list_argument(const Call& call, std::string_view name);
 
 std::optional<GivenText> keyword_list(const Call& call, const std::string& keyword);
 
-// An argument env.NAME stands in for the variable NAME, and default.NAME does if that is not set.
+// An argument env.NAME overrides the variable NAME, and default.NAME is used if that is not set.
 Options options_of(const Call& call);
 
 struct Reply {

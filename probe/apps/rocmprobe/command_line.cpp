@@ -76,9 +76,9 @@ void add_archs_options(CLI::App& archs, Invocation& invocation) {
 
 void add_targets_options(CLI::App& targets, Invocation& invocation) {
   TargetQuery& query = invocation.query;
-  add_list(targets, "LIST", "", query.list, "Build these, whatever GPU_TARGETS and its like say");
+  add_list(targets, "LIST", "", query.list, "Build these, whatever GPU_TARGETS and similar variables say");
   add_list(targets, "--default", "LIST", query.defaults,
-           "Build these, unless the builder sets GPU_TARGETS or its like");
+           "Build these, unless the user sets GPU_TARGETS or a similar variable");
   add_list(targets, "--optional", "LIST", query.optional, "Also build these, or drop them with a warning");
   add_list(targets, "--supported", "LIST", query.supported, "The only processors that the project can build");
   add_list(targets, "--min", "ARCH=V", query.floors, "Replace a version floor: gfx950=rocm7.0 or gfx950=hip6.4");

@@ -1,7 +1,7 @@
-# Telling the builder's choice of architectures from what CMake, hip-config and we ourselves put in the same variables.
+# Telling the user's choice of architectures from what CMake, hip-config and we ourselves put in the same variables.
 include_guard(GLOBAL)
 
-# Sets <out> to who wrote the value of <name> into the cache, if that was not the builder.
+# Sets <out> to who wrote the value of <name> into the cache, if that was not the user.
 function(_rocmprobe_guessed_by out name)
   set(${out} "" PARENT_SCOPE)
   if(NOT DEFINED CACHE{${name}} OR NOT "${${name}}" STREQUAL "$CACHE{${name}}")
@@ -16,7 +16,7 @@ function(_rocmprobe_guessed_by out name)
   else()
     return()
   endif()
-  # A cache editor keeps the help, so a value that has changed since we first saw it is the builder's.
+  # A cache editor keeps the help, so a value that has changed since we first saw it is the user's.
   if(NOT DEFINED CACHE{ROCmProbe_GUESS_${name}})
     set(ROCmProbe_GUESS_${name} "${${name}}" CACHE INTERNAL "What ${author} wrote")
   endif()
@@ -25,8 +25,8 @@ function(_rocmprobe_guessed_by out name)
   endif()
 endfunction()
 
-# Sets <out> to the helper's arguments for the builder's settings, and for the result of an enclosing project.
-function(_rocmprobe_builder_arguments out)
+# Sets <out> to the helper's arguments for the user's settings, and for the result of an enclosing project.
+function(_rocmprobe_user_arguments out)
   set(arguments "")
   if(DEFINED ROCmProbe_TARGET_ARCHS)
     _rocmprobe_add_argument(arguments inherited "${ROCmProbe_TARGET_ARCHS}")
@@ -40,7 +40,7 @@ function(_rocmprobe_builder_arguments out)
     if(value STREQUAL "")
       continue()
     endif()
-    # The enclosing call has set three of them, and weighed what the cache holds.
+    # The enclosing call has set three of them, and has considered what the cache holds.
     if(DEFINED ROCmProbe_TARGET_ARCHS AND (value STREQUAL ROCmProbe_TARGET_ARCHS OR name STREQUAL "PYTORCH_ROCM_ARCH"))
       continue()
     endif()
@@ -50,7 +50,7 @@ function(_rocmprobe_builder_arguments out)
     elseif(author STREQUAL "CMake")
       message(STATUS "rocmprobe: ${name}=${value} is CMake's own guess, and is ignored")
     else()
-      # hip-config also rewrites the help of what the builder gave, so this may be a real wish.
+      # hip-config also rewrites the help of what the user gave, so this may be a value that the user set.
       message(WARNING "rocmprobe: ${name}=${value} is ignored, since hip-config wrote that cache entry\n"
                       "   fix: call rocmprobe_targets() before find_package(hip), "
                       "and give -D${name} again if you mean it")
@@ -60,7 +60,7 @@ function(_rocmprobe_builder_arguments out)
 endfunction()
 
 # hip-config caches these variables unless they have entries. Empty ones keep our result out of the cache, where the
-# next run would take it for the builder's wish.
+# next run would take it for the value that the user set.
 function(_rocmprobe_reserve_cache_entries)
   foreach(name IN ITEMS GPU_TARGETS AMDGPU_TARGETS GPU_BUILD_TARGETS)
     # Left behind by a subproject, an entry would keep the parent from giving it a default of its own.
