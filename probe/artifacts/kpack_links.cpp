@@ -12,18 +12,30 @@ namespace {
 
 constexpr std::string_view arch_placeholder = "@GFXARCH@";
 
-// The place that a search path names, with '*' for the architecture.
-std::string search_glob(const std::string& library, const std::string& path) {
-  std::string glob = escape_glob(normal_path(is_absolute(path) ? path : join_path(parent_path(library), path)));
+// The place that a search path names: a folder, and a glob below it with '*' for the architecture.
+struct SearchPlace {
+  std::string folder;
+  std::string glob;
+};
+
+SearchPlace search_place(const std::string& library, const std::string& search_path) {
+  const std::string path = normal_path(search_path);
+  const auto start = path.rfind('/', path.find(arch_placeholder)) + 1;
+  const std::string folder = path.substr(0, start);
+  std::string glob = escape_glob(path.substr(start));
   for (auto at = glob.find(arch_placeholder); at != std::string::npos; at = glob.find(arch_placeholder, at)) {
     glob.replace(at, arch_placeholder.size(), "*");
   }
-  return glob;
+  return {normal_path(is_absolute(path) ? folder : join_path(parent_path(library), folder)), glob};
 }
 
-bool location_matches(std::string_view location, std::string_view glob) {
+// One glob for each part of a path.
+Strings part_globs(const SearchPlace& place) {
+  return words(normal_path(join_path(escape_glob(place.folder), place.glob)), "/");
+}
+
+bool location_matches(std::string_view location, const Strings& globs) {
   const Strings names = words(location, "/");
-  const Strings globs = words(glob, "/");
   return std::equal(names.begin(), names.end(), globs.begin(), globs.end(), matches_glob);
 }
 
@@ -47,10 +59,10 @@ std::vector<const Binary*> link_library(Binary& library, const Binaries& binarie
   std::set<std::string> locations;
   std::vector<const Binary*> linked;
   for (const std::string& path : reference.search_paths) {
-    const std::string glob = search_glob(library.location, path);
+    const Strings globs = part_globs(search_place(library.location, path));
     bool found = false;
     for (const Binary& file : binaries) {
-      if (!file.contents.kpack_archive || !location_matches(file.location, glob)) continue;
+      if (!file.contents.kpack_archive || !location_matches(file.location, globs)) continue;
       found = true;
       if (!locations.insert(file.location).second) continue;
       add_archive(*file.contents.kpack_archive, library);
@@ -71,8 +83,8 @@ std::vector<const Binary*> link_library(Binary& library, const Binaries& binarie
 Strings find_kpack_files(const std::string& location, const KpackReference& reference) {
   Strings files;
   for (const std::string& path : reference.search_paths) {
-    for (const std::string& file : find_paths({}, "/", trim(search_glob(location, path), "/")))
-      add_distinct(files, file);
+    const SearchPlace place = search_place(location, path);
+    for (const std::string& file : find_paths({}, place.folder, place.glob)) add_distinct(files, file);
   }
   return files;
 }

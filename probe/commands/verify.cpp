@@ -19,7 +19,7 @@ Findings reject_on_error(const std::string& file, Findings findings) {
   const bool is_kept = !rename_file(file, rejected);
   if (!is_kept) remove_file(file);
   findings.push_back(note(Code::file_rejected, is_kept ? "the file is now " + rejected : file + " is removed",
-                          "fix what the errors name; -DROCMPROBE_VERIFY=OFF skips audits"));
+                          "resolve the errors; -DROCMPROBE_VERIFY=OFF skips audits"));
   return findings;
 }
 

@@ -38,7 +38,7 @@ TargetList without_repeats(const TargetList& list) {
 }  // namespace
 
 TargetList parse_target_list(std::string_view text, const std::string& origin) {
-  const Strings listed = words(decode_text(text), list_separators);
+  const Strings listed = words(plain_text(text), list_separators);
   if (listed.size() > limits::entries) {
     refuse(malformed(Code::limit_exceeded,
                      "the list has " + std::to_string(listed.size()) + " entries, over the limit of 4,096",

@@ -76,7 +76,7 @@ std::optional<WrittenVersion> pinned_rocm(std::string_view text) {
 }
 
 VersionSpec parse_version_spec(std::string_view text, Component component, const std::string& origin) {
-  const std::string plain = lower(trim(decode_text(text), " \t\n\"'"));
+  const std::string plain = lower(trim(plain_text(text), " \t\n\"'"));
   std::string_view clauses = plain;
   // As a requirements file has it: rocm>=7.0, or rocm[devel]==7.10.0.
   if (consume(clauses, lower(component_name(component))) && starts_with(clauses, "["))

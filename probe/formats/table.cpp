@@ -34,6 +34,13 @@ constexpr Format format_table[] = {
     {"tar", "ustar", Role::unsupported_archive, nullptr, nullptr, 257},
 };
 
+constexpr bool every_magic_is_in_the_head() {
+  bool fits = true;
+  for (const Format& format : format_table) fits = fits && format.magic_offset + format.magic.size() <= format_bytes;
+  return fits;
+}
+static_assert(every_magic_is_in_the_head(), "raise format_bytes, or that format is never recognised");
+
 }  // namespace
 
 const Format& format_of(std::string_view head) {

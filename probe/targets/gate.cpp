@@ -73,7 +73,7 @@ Gate run_gate(const Survey& survey, const TargetQuery& query) {
   }
   if (gate.kept.empty() && exit_status(gate.findings) == Exit::yes) {
     gate.findings.push_back(unmet(Code::no_targets, "no target is left to build",
-                                  "fix what the warnings name, or ask for another architecture with GPU_TARGETS"));
+                                  "resolve the warnings, or ask for another architecture with GPU_TARGETS"));
   }
   return gate;
 }

@@ -115,13 +115,15 @@ TEST(Tree, AnUnreadableMemberDoesNotHideOneWithALongerName) {
 
 TEST(Tree, AKpackLibraryFindsItsArchivesInAFolderWhoseNameLooksLikeAGlob) {
   const TempFolder temp;
-  std::filesystem::create_directory(temp.path() + "/a[1]*");
   std::filesystem::create_directory(temp.path() + "/a1");
-  const std::string library = temp.write("a[1]*/k.so", kpack_library("k_@GFXARCH@.kpack"));
-  static_cast<void>(temp.write("a[1]*/k_gfx950.kpack", kpack_archive("gfx950", {"lib#0"})));
   static_cast<void>(temp.write("a1/k_gfx942.kpack", kpack_archive("gfx942", {"lib#0"})));
-  EXPECT_THAT(binaries_of(read_tree({library}, {})),
-              testing::ElementsAre(library + " gfx950", HasSubstr("k_gfx950.kpack")));
+  for (const std::string folder : {"a[1]*", "@GFXARCH@"}) {
+    std::filesystem::create_directory(temp.path() + "/" + folder);
+    const std::string library = temp.write(folder + "/k.so", kpack_library("k_@GFXARCH@.kpack"));
+    static_cast<void>(temp.write(folder + "/k_gfx950.kpack", kpack_archive("gfx950", {"lib#0"})));
+    EXPECT_THAT(binaries_of(read_tree({library}, {})),
+                testing::ElementsAre(library + " gfx950", HasSubstr("k_gfx950.kpack")));
+  }
 }
 
 TEST(Verdict, OneTreeCanBeJudgedByAnyRules) {

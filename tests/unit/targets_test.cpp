@@ -29,6 +29,9 @@ TEST(TargetList, AMalformedEntryGetsAHint) {
                                                        {"mi300", "gfx942"},
                                                        {"942", "gfx942"},
                                                        {"sm_90", "NVIDIA"},
+                                                       {"gfx9\xff"
+                                                        "42",
+                                                        "rocmprobe archs"},
                                                        {"gfx94", "rocmprobe archs"},
                                                        {"gfx9g0", "rocmprobe archs"},
                                                        {"gfx999X-all", "family"},
