@@ -56,7 +56,16 @@ void add_kernel_knowledge(const Machine& machine, const std::vector<Device>& exp
   append(devices.findings, kfd_findings);
 }
 
-Discovery ask_hip(const Machine& machine, const Stack& stack, const KfdAnswer& kfd, const RuntimeTools& tools) {
+Discovery from_kfd(const DeviceInputs& in) { return {as_hip_sees(in.machine, in.stack, in.kfd.devices), {}, true}; }
+
+Devices runtime_forbidden(const DeviceInputs& in) {
+  return skipped("--devices-from " + in.from + " needs the runtime, and " + in.tools.forbidden,
+                 "use --devices-from kfd");
+}
+
+Discovery from_hip(const DeviceInputs& in) {
+  const auto& [machine, from, stack, kfd, tools] = in;
+  if (!tools.forbidden.empty()) return {runtime_forbidden(in), {}};
   const std::string& library = tools.hip_library;
   if (library.empty()) {
     return {source_failed("hip", "the install has no HIP runtime (libamdhip64.so)", "install it, or set ROCM_PATH"),
@@ -77,7 +86,9 @@ Discovery ask_hip(const Machine& machine, const Stack& stack, const KfdAnswer& k
   return {devices, answer};
 }
 
-Devices ask_rocminfo(const Machine& machine, const Stack& stack, const KfdAnswer& kfd, const RuntimeTools& tools) {
+Devices rocminfo_devices(const DeviceInputs& in) {
+  const auto& [machine, from, stack, kfd, tools] = in;
+  if (!tools.forbidden.empty()) return runtime_forbidden(in);
   if (tools.rocminfo.empty()) {
     return source_failed("rocminfo", "there is no rocminfo in the install or on PATH", "install it, or set ROCM_PATH");
   }
@@ -94,29 +105,14 @@ Devices ask_rocminfo(const Machine& machine, const Stack& stack, const KfdAnswer
   return explain_absence(machine, kfd, as_hip_sees(machine, stack, kfd.devices), tools.rocminfo);
 }
 
-Discovery from_kfd(const DeviceInputs& in) { return {as_hip_sees(in.machine, in.stack, in.kfd.devices), {}, true}; }
-
-Discovery runtime_forbidden(const DeviceInputs& in) {
-  return {
-      skipped("--devices-from " + in.from + " needs the runtime, and " + in.tools.forbidden, "use --devices-from kfd"),
-      {}};
-}
-
-Discovery from_hip(const DeviceInputs& in) {
-  return in.tools.forbidden.empty() ? ask_hip(in.machine, in.stack, in.kfd, in.tools) : runtime_forbidden(in);
-}
-
-Discovery from_rocminfo(const DeviceInputs& in) {
-  if (!in.tools.forbidden.empty()) return runtime_forbidden(in);
-  return {ask_rocminfo(in.machine, in.stack, in.kfd, in.tools), {}};
-}
+Discovery from_rocminfo(const DeviceInputs& in) { return {rocminfo_devices(in), {}}; }
 
 Discovery from_first_that_answers(const DeviceInputs& in) {
   if (!in.kfd.ask_runtime) return from_kfd(in);
   if (!in.tools.forbidden.empty()) return {in.kfd.devices, {}};
   Discovery discovery = from_hip(in);
   if (discovery.devices.status == DeviceStatus::ok) return discovery;
-  const Devices second = from_rocminfo(in).devices;
+  const Devices second = rocminfo_devices(in);
   if (second.status != DeviceStatus::failed) {
     discovery.devices = second;
   } else if (discovery.devices.status == DeviceStatus::failed) {
