@@ -3,11 +3,16 @@
 # shellcheck source=bench/measure.bash
 source "$(dirname "$0")/measure.bash"
 
+# report TITLE AT_MOST_MS
+report() {
+  printf '%-44s %9.0f ms   (target %s)\n' "$1" "$(jq -n "${medians[0]} - ${medians[1]}")" "$2"
+  require "${medians[0]} - ${medians[1]} <= $2" "$1"
+}
+
 # added TITLE RUNS AT_MOST_MS [CMAKE ARGS]
 added() {
   time_commands "$2" --prepare "rm -rf build" "cmake -B build -DGATE=ON ${4-}" "cmake -B build"
-  printf '%-44s %9.0f ms   (target %s)\n' "$1" "$(jq -n "${medians[0]} - ${medians[1]}")" "$3"
-  require "${medians[0]} - ${medians[1]} <= $3" "$1"
+  report "$1" "$3"
 }
 
 test_bench() {
@@ -17,8 +22,41 @@ if(GATE)
   rocmprobe_targets(DEFAULT gfx90a OPTIONAL gfx942 gfx950)
 endif()
 END
-  added "added to a configure" 10 500
-  added "added to a vendored first configure" 2 20000 "-DROCmProbe_DIR=$ROCMPROBE_SOURCE/cmake"
+  added "added to a configure" 10 300
+  added "added to a vendored first configure" 3 10000 "-DROCmProbe_DIR=$ROCMPROBE_SOURCE/cmake"
+
+  # Without the gate, the project names the toolchain that the gate would have chosen.
+  touch k.hip host.cpp
+  cmake_project CXX << 'END'
+if(GATE)
+  find_package(ROCmProbe REQUIRED)
+  rocmprobe_targets(DEFAULT gfx90a gfx1030)
+  file(CONFIGURE OUTPUT ${CMAKE_SOURCE_DIR}/toolchain.cmake CONTENT [[
+    set(CMAKE_HIP_COMPILER "${CMAKE_HIP_COMPILER}")
+    set(CMAKE_HIP_FLAGS "${CMAKE_HIP_FLAGS}")
+    set(CMAKE_HIP_COMPILER_ROCM_ROOT "${CMAKE_HIP_COMPILER_ROCM_ROOT}")
+    set(CMAKE_HIP_ARCHITECTURES ${CMAKE_HIP_ARCHITECTURES})]])
+else()
+  include(toolchain.cmake)
+endif()
+enable_language(HIP)
+add_library(common INTERFACE)
+target_compile_options(common INTERFACE $<$<COMPILE_LANGUAGE:HIP>:-O2>)
+foreach(number RANGE 1 1000)
+  add_library(k${number} SHARED k.hip host.cpp)
+  target_link_libraries(k${number} PRIVATE common)
+  if(VERIFY)
+    rocmprobe_verify(k${number})
+  endif()
+endforeach()
+END
+  succeeds cmake -G Ninja -B gated -DGATE=ON -DROCMPROBE_STRICT=ON
+  succeeds cmake -G Ninja -B verified -DGATE=ON -DVERIFY=ON
+  succeeds cmake -G Ninja -B plain
+  time_commands 10 "cmake gated" "cmake plain"
+  report "added with 1,000 HIP targets" 1500
+  time_commands 10 "cmake verified" "cmake plain"
+  report "the same, with each one verified" 1500
 }
 
 run_test "$@"

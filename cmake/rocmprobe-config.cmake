@@ -10,16 +10,5 @@ if(CMAKE_VERSION VERSION_LESS 3.21)
   return()
 endif()
 
-# Our functions keep the policies under which they were defined, and the project's stay as they are.
-cmake_policy(PUSH)
-cmake_policy(VERSION 3.21...4.4)
-include("${CMAKE_CURRENT_LIST_DIR}/detail/find.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/rocmprobe_add_test.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/rocmprobe_check.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/rocmprobe_export.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/rocmprobe_filter.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/rocmprobe_targets.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/rocmprobe_verify.cmake")
-cmake_policy(POP)
-
+include("${CMAKE_CURRENT_LIST_DIR}/detail/load.cmake")
 _rocmprobe_find("${CMAKE_FIND_PACKAGE_NAME}")

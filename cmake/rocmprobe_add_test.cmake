@@ -5,8 +5,6 @@ Adds a CTest test that decides when it runs whether a visible GPU suits it, and 
 its log. Where only some GPUs suit it, it sees only those. With ROCMPROBE_REQUIRE_GPU=1, having no usable GPU at all is
 a failure. <command> may be the name of an executable target.
 #]=]
-include_guard(GLOBAL)
-include("${CMAKE_CURRENT_LIST_DIR}/detail/arguments.cmake")
 
 # Documented above.
 function(rocmprobe_add_test)
@@ -37,19 +35,27 @@ function(rocmprobe_add_test)
   endforeach()
   _rocmprobe_check_arguments(rocmprobe_add_test "${keywords}" "" "${given}")
   if(NOT DEFINED arg_NAME OR NOT DEFINED arg_COMMAND)
-    message(FATAL_ERROR "rocmprobe_add_test: it needs a NAME and a COMMAND\n   fix: give both")
+    _rocmprobe_refuse("rocmprobe_add_test: it needs a NAME and a COMMAND" "give both")
   endif()
 
   _rocmprobe_keyword_arguments(arguments DEVICE FP8)
   _rocmprobe_call(add_test)
   _rocmprobe_say_or_stop()
+  if(reply_left_alone)
+    cmake_language(EVAL CODE "add_test(NAME \"\${arg_NAME}\" COMMAND ${words})")
+    return()
+  endif()
 
   # As in add_test(), a target's name stands for its file, even if the target is made later.
   if(program MATCHES "^[A-Za-z0-9_.+:-]+$")
     set(file_of_target "$<1:$><TARGET_FILE:${program}$<ANGLE-R>")
     set(program "$<GENEX_EVAL:$<IF:$<TARGET_EXISTS:${program}>,${file_of_target},${program}>>")
   endif()
-  _rocmprobe_later_command(wrapper test)
+  # What stood in for a machine while we configured says nothing of the one that runs the test.
+  list(FILTER common EXCLUDE REGEX "^env.ROCMPROBE_(SYSROOT|DEVICES_FROM|ASSUME_[A-Z]+|NO_RUNTIME)=")
+  _rocmprobe_later_arguments(wrapper)
+  _rocmprobe_locate_helper(helper error)
+  list(PREPEND wrapper "${helper}" test)
   _rocmprobe_add_argument(wrapper default.ROCMPROBE_REQUIRE_GPU "${ROCMPROBE_REQUIRE_GPU}")
   cmake_language(EVAL CODE "add_test(NAME \"\${arg_NAME}\" COMMAND \${wrapper} \${arguments} -- ${words})")
   # Not SKIP_RETURN_CODE: a test that fails with that same code would pass for skipped.

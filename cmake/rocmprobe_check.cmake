@@ -4,8 +4,6 @@ rocmprobe_check([ROCM <spec>] [HIP <spec>] [DEVICE <arch>...] [FP8 ocp|fnuz|none
 Stops unless every requirement holds, or with RESULT sets <out> to TRUE or FALSE. "Cannot tell" always stops. DEVICE
 holds if a visible GPU is any of the architectures. With no requirement, both versions must be known.
 #]=]
-include_guard(GLOBAL)
-include("${CMAKE_CURRENT_LIST_DIR}/detail/arguments.cmake")
 
 # Documented above.
 function(rocmprobe_check)
@@ -16,6 +14,8 @@ function(rocmprobe_check)
   _rocmprobe_check_arguments(rocmprobe_check "${keywords}" "" "${given}")
 
   _rocmprobe_keyword_arguments(arguments ${keywords})
+  _rocmprobe_search_arguments(search)
+  list(APPEND arguments ${search})
   _rocmprobe_call(check)
   _rocmprobe_say_or_stop()
   if(DEFINED arg_RESULT)

@@ -3,7 +3,8 @@ set(helper_dir "${CMAKE_INSTALL_LIBEXECDIR}/rocmprobe")
 
 install(TARGETS rocmprobe)
 install(TARGETS rocmprobe-cmake DESTINATION "${helper_dir}")
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/cmake/" DESTINATION "${package_dir}" PATTERN helper_location.cmake EXCLUDE)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/cmake/" DESTINATION "${package_dir}"
+        REGEX "/(helper_location|helper_build|build_auditor)\\.cmake$" EXCLUDE)
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" "${PROJECT_SOURCE_DIR}/README.md" TYPE DOC)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC)
 install(FILES rocmprobe.bash DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME rocmprobe)

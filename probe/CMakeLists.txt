@@ -15,7 +15,7 @@ find_library(MINIZIP_LIBRARY NAMES libminizip.a minizip REQUIRED)
 add_compile_options(-ffunction-sections -Wall -Wextra -Wconversion $<$<BOOL:${ROCMPROBE_WERROR}>:-Werror>)
 
 # Object libraries, since the shared code calls readers and decoders that each program supplies.
-add_library(rocmprobe_shared OBJECT ${shared_sources})
+add_library(rocmprobe_shared OBJECT ${shared_sources} ${shared_audit_sources})
 target_include_directories(rocmprobe_shared PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(rocmprobe_shared PUBLIC ${CMAKE_DL_LIBS})
 # GCC 8, which RHEL 8 has, keeps std::filesystem in a library of its own.
@@ -38,7 +38,7 @@ target_link_libraries(rocmprobe_library PUBLIC rocmprobe_shared rocmprobe_comman
 
 add_executable(rocmprobe ${app_sources})
 target_link_libraries(rocmprobe PRIVATE rocmprobe_library CLI11::CLI11)
-add_executable(rocmprobe-cmake ${helper_sources})
+add_executable(rocmprobe-cmake ${helper_sources} ${helper_audit_sources})
 target_link_libraries(rocmprobe-cmake PRIVATE rocmprobe_shared)
 set_target_properties(rocmprobe rocmprobe-cmake PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 

@@ -16,31 +16,12 @@ set(shared_sources
     core/version_spec.cpp
     host/cleanup.cpp
     host/console.cpp
-    host/demangle.cpp
     host/files.cpp
     host/glob.cpp
-    host/input_file.cpp
     host/library.cpp
     host/machine.cpp
     host/path.cpp
     host/process.cpp
-    bytes/span.cpp
-    bytes/stores.cpp
-    bytes/unpacked.cpp
-    formats/ar.cpp
-    formats/bitcode.cpp
-    formats/bundle.cpp
-    formats/call_sites.cpp
-    formats/code_object.cpp
-    formats/contents.cpp
-    formats/elf.cpp
-    formats/elf_file.cpp
-    formats/host_binary.cpp
-    formats/kernels.cpp
-    formats/object_file.cpp
-    formats/offload_binary.cpp
-    formats/registrations.cpp
-    formats/table.cpp
     install/layout.cpp
     install/runtime_files.cpp
     install/search.cpp
@@ -62,10 +43,6 @@ set(shared_sources
     survey/options.cpp
     survey/runtime_check.cpp
     survey/survey.cpp
-    artifacts/folder.cpp
-    artifacts/inventory.cpp
-    artifacts/kpack_links.cpp
-    artifacts/tree.cpp
     targets/compiler_gate.cpp
     targets/gate.cpp
     targets/keys.cpp
@@ -74,35 +51,77 @@ set(shared_sources
     requirements/check.cpp
     requirements/gpu.cpp
     requirements/torch.cpp
+    commands/check.cpp
+    commands/policy.cpp
+    report/annotations.cpp
+    report/cmake.cpp
+    report/findings_text.cpp)
+
+# For both programs too, but a vendored helper needs them only once it audits.
+set(shared_audit_sources
+    host/demangle.cpp
+    host/input_file.cpp
+    bytes/span.cpp
+    bytes/stores.cpp
+    bytes/unpacked.cpp
+    formats/ar.cpp
+    formats/bitcode.cpp
+    formats/bundle.cpp
+    formats/call_sites.cpp
+    formats/code_object.cpp
+    formats/contents.cpp
+    formats/elf.cpp
+    formats/elf_file.cpp
+    formats/host_binary.cpp
+    formats/kernels.cpp
+    formats/object_file.cpp
+    formats/offload_binary.cpp
+    formats/registrations.cpp
+    formats/table.cpp
+    artifacts/folder.cpp
+    artifacts/inventory.cpp
+    artifacts/kpack_links.cpp
+    artifacts/tree.cpp
     audit/audit.cpp
     audit/coverage.cpp
     audit/expectation.cpp
     audit/gaps.cpp
     audit/kernel_findings.cpp
     commands/audit.cpp
-    commands/check.cpp
-    commands/policy.cpp
-    commands/targets.cpp
-    report/annotations.cpp
     report/audit_text.cpp
-    report/cmake.cpp
-    report/findings_text.cpp
     report/table.cpp)
 
 # Only for the CMake helper.
 set(helper_sources
-    bytes/loaded_codecs.cpp
     install/build_paths.cpp
+    install/upgrades.cpp
     targets/filter.cpp
+    project/arch_flags.cpp
+    project/compiles.cpp
+    project/covering.cpp
+    project/differences.cpp
+    project/directories.cpp
+    project/genex.cpp
+    project/usage.cpp
+    project/verdict.cpp
     commands/filter.cpp
     commands/find_package.cpp
     commands/gpu_test.cpp
+    commands/one_install.cpp
+    commands/project.cpp
     commands/verify.cpp
     report/headers.cpp
+    apps/rocmprobe-cmake/gate_replies.cpp
     apps/rocmprobe-cmake/main.cpp
+    apps/rocmprobe-cmake/project_records.cpp
     apps/rocmprobe-cmake/protocol.cpp
     apps/rocmprobe-cmake/replies.cpp
-    apps/rocmprobe-cmake/steps.cpp
+    apps/rocmprobe-cmake/test_step.cpp)
+
+# Only for the CMake helper, once it audits.
+set(helper_audit_sources
+    bytes/loaded_codecs.cpp
+    apps/rocmprobe-cmake/build_steps.cpp
     apps/rocmprobe-cmake/unsupported_formats.cpp)
 
 # Only for the command.
@@ -111,6 +130,7 @@ set(command_sources
     commands/env.cpp
     commands/get.cpp
     commands/report.cpp
+    commands/targets.cpp
     report/shell.cpp
     report/text.cpp
     adapters/codecs.cpp

@@ -1,43 +1,121 @@
 # Running the helper, which makes every decision, and passing on what it says.
-include_guard(GLOBAL)
-include("${CMAKE_CURRENT_LIST_DIR}/helper_location.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/settings.cmake")
 
-# Appends <name>=<value> to the list <list_name>, encoded so that no character of it means anything to CMake.
+# Sets <out> to <text>, encoded so that no character of it means anything to a list, a command line or the cache.
+function(_rocmprobe_encode out text)
+  if(text MATCHES "[^-A-Za-z0-9_+./:,=]")
+    string(REPLACE "%" "%25" text "${text}")
+    string(REPLACE ";" "%3B" text "${text}")
+    string(REPLACE "[" "%5B" text "${text}")
+    string(REPLACE "]" "%5D" text "${text}")
+    string(REPLACE "\\" "%5C" text "${text}")
+    string(REPLACE "$" "%24" text "${text}")
+    string(REPLACE "'" "%27" text "${text}")
+    string(REPLACE " " "%20" text "${text}")
+    string(REPLACE "\t" "%09" text "${text}")
+    string(REPLACE "\r" "%0D" text "${text}")
+    string(REPLACE "\n" "%0A" text "${text}")
+  endif()
+  set(${out} "${text}" PARENT_SCOPE)
+endfunction()
+
+# The reverse.
+function(_rocmprobe_decode out text)
+  foreach(code IN ITEMS 3B 5B 5D 5C 24 27 20 09 0D 0A 25)
+    math(EXPR number "0x${code}")
+    string(ASCII ${number} character)
+    string(REPLACE "%${code}" "${character}" text "${text}")
+  endforeach()
+  set(${out} "${text}" PARENT_SCOPE)
+endfunction()
+
+# Appends <name>=<value> to the list <list_name>.
 function(_rocmprobe_add_argument list_name name value)
-  string(REPLACE "%" "%25" value "${value}")
-  string(REPLACE ";" "%3B" value "${value}")
-  string(REPLACE "[" "%5B" value "${value}")
-  string(REPLACE "]" "%5D" value "${value}")
-  string(REPLACE "\\" "%5C" value "${value}")
-  string(REPLACE "$" "%24" value "${value}")
-  string(REPLACE "\n" "%0A" value "${value}")
+  _rocmprobe_encode(value "${value}")
   list(APPEND ${list_name} "${name}=${value}")
   set(${list_name} "${${list_name}}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the helper's reply to <command>: CMake code that sets reply_status, reply_errors and the rest.
-function(_rocmprobe_ask out command)
+# Sets <out> to a new file that holds the further arguments, one to a line. A command line has too little room.
+function(_rocmprobe_begin_request out)
+  get_property(role GLOBAL PROPERTY CMAKE_ROLE)
+  set(folder "${CMAKE_BINARY_DIR}/CMakeFiles")
+  if(NOT role STREQUAL "PROJECT")
+    set(folder /tmp)
+    if(IS_DIRECTORY "$ENV{TMPDIR}")
+      file(REAL_PATH "$ENV{TMPDIR}" folder)
+    endif()
+  endif()
+  string(RANDOM LENGTH 16 name)
+  get_property(runs GLOBAL PROPERTY ROCmProbe_RUNS)
+  string(JOIN "\n" lines protocol=2 ${runs} ${ARGN})
+  file(WRITE "${folder}/rocmprobe-${name}.request" "${lines}\n")
+  set(${out} "${folder}/rocmprobe-${name}.request" PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to the reply that stands in for the helper's, when that cannot give one.
+function(_rocmprobe_failure_reply out error)
+  set(code "set(reply_status 3)\nset(reply_failed TRUE)\nset(reply_errors [=======[${error}]=======])\n")
+  if("$ENV{GITHUB_ACTIONS}" STREQUAL "true")
+    string(REPLACE "%" "%25" error "${error}")
+    string(REPLACE "\n" "%0A" error "${error}")
+    string(APPEND code "set(reply_annotations [=======[::error title=rocmprobe system-error::${error}]=======])\n")
+  endif()
+  set(${out} "${code}" PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to the helper's reply to <command> and the file <request>, which it removes. That is CMake code that sets
+# reply_status, reply_errors and the rest.
+function(_rocmprobe_send out command request)
   _rocmprobe_locate_helper(helper error)
   if(error STREQUAL "")
-    _rocmprobe_common_arguments(common)
-    execute_process(COMMAND "${helper}" ${command} ${common} ${ARGN} WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}"
+    execute_process(COMMAND "${helper}" ${command} "@${request}" WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}"
                     RESULT_VARIABLE result OUTPUT_VARIABLE code ERROR_VARIABLE output)
     if(NOT result EQUAL 0)
       set(error "${helper} failed (${result}): ${output}\n   fix: install a rocmprobe that was built for this machine")
     endif()
   endif()
+  file(REMOVE "${request}")
   if(NOT error STREQUAL "")
-    set(code "set(reply_status 3)\nset(reply_errors [=======[${error}]=======])")
+    _rocmprobe_failure_reply(code "${error}")
   endif()
-  set(blank "set(reply_keys)\nset(reply_messages)\nset(reply_annotations)\nset(reply_components)\n")
-  set(${out} "${blank}${code}" PARENT_SCOPE)
+  set(${out} "${code}" PARENT_SCOPE)
 endfunction()
 
-# Calls the helper with the arguments in the list `arguments`, and leaves its reply in the caller's reply_* variables.
-macro(_rocmprobe_call command)
-  _rocmprobe_ask(reply ${command} ${arguments})
+# Sets <out> to the reply to <command> and the further arguments.
+function(_rocmprobe_ask out command)
+  if(NOT CMAKE_HOST_SYSTEM_NAME STREQUAL "Linux")
+    set(problem "it works only on Linux, and this host is ${CMAKE_HOST_SYSTEM_NAME}")
+    _rocmprobe_failure_reply(code "${problem}\n   fix: call rocmprobe's functions only if ROCmProbe_FOUND is true")
+    set(${out} "${code}" PARENT_SCOPE)
+    return()
+  endif()
+  # A project may ask the same for each of a thousand targets.
+  string(MD5 digest "${CMAKE_CURRENT_FUNCTION_LIST_DIR} ${command} ${ARGN}")
+  get_property(code GLOBAL PROPERTY ROCmProbe_REPLY_${digest})
+  if("${code}" STREQUAL "" OR NOT command MATCHES "^(verify|add_test|filter)$")
+    _rocmprobe_begin_request(request ${ARGN})
+    _rocmprobe_send(code ${command} "${request}")
+    set_property(GLOBAL PROPERTY ROCmProbe_REPLY_${digest} "${code}")
+  endif()
+  set(${out} "${code}" PARENT_SCOPE)
+endfunction()
+
+# Leaves the code in `reply` in the caller's reply_* variables.
+macro(_rocmprobe_read_reply)
+  foreach(part IN ITEMS keys messages annotations components left_alone failed install watched changes version_macros
+                        is_off)
+    set(reply_${part} "")
+  endforeach()
+  get_property(reply_runs GLOBAL PROPERTY ROCmProbe_RUNS)
   cmake_language(EVAL CODE "${reply}")
+  set_property(GLOBAL PROPERTY ROCmProbe_RUNS "${reply_runs}")
+endmacro()
+
+# Calls the helper with the shared settings and the list `arguments`, and leaves its reply in reply_* variables.
+macro(_rocmprobe_call command)
+  _rocmprobe_common_arguments(common)
+  _rocmprobe_ask(reply ${command} ${common} ${arguments})
+  _rocmprobe_read_reply()
 endmacro()
 
 # Says <text> unless this run of CMake has said it already, as when several subprojects find the package.
@@ -46,14 +124,18 @@ function(_rocmprobe_say_once mode text)
   get_property(said GLOBAL PROPERTY ROCmProbe_SAID_${digest})
   if(NOT said)
     set_property(GLOBAL PROPERTY ROCmProbe_SAID_${digest} TRUE)
-    message(${mode} "rocmprobe: ${text}")
+    message(${mode} "${text}")
   endif()
 endfunction()
 
 # Says the reply's findings, and stops if there is an error among them.
 macro(_rocmprobe_say_or_stop)
   foreach(number IN LISTS reply_messages)
-    message(${reply_mode_${number}} "rocmprobe: ${reply_message_${number}}")
+    if(reply_left_alone)
+      _rocmprobe_say_once(STATUS "rocmprobe: ${reply_message_${number}}")
+    else()
+      message(${reply_mode_${number}} "rocmprobe: ${reply_message_${number}}")
+    endif()
   endforeach()
   if(reply_annotations)
     message(NOTICE "${reply_annotations}")
@@ -62,6 +144,16 @@ macro(_rocmprobe_say_or_stop)
     message(FATAL_ERROR "rocmprobe: ${reply_errors}")
   endif()
 endmacro()
+
+# Stops for a mistake in a call. The helper makes it a finding like any other.
+function(_rocmprobe_refuse problem fix)
+  set(arguments "")
+  _rocmprobe_add_argument(arguments message "${problem}")
+  _rocmprobe_add_argument(arguments fix "${fix}")
+  _rocmprobe_ask(reply refuse ${arguments})
+  _rocmprobe_read_reply()
+  _rocmprobe_say_or_stop()
+endfunction()
 
 # Sets ROCmProbe_<KEY> in the caller's caller for each key of the reply, and unsets those that are unknown.
 macro(_rocmprobe_publish_keys)
@@ -73,17 +165,3 @@ macro(_rocmprobe_publish_keys)
     endif()
   endforeach()
 endmacro()
-
-# Sets <out> to the command line that runs the helper's <command> while building or testing, with today's settings.
-function(_rocmprobe_later_command out command)
-  _rocmprobe_locate_helper(helper error)
-  _rocmprobe_common_arguments(common)
-  list(FILTER common EXCLUDE REGEX "=$|^env.HIPFLAGS=|^compiler=")
-  if(command STREQUAL "test")
-    # What stood in for a machine while we configured says nothing of the one that runs the test.
-    list(FILTER common EXCLUDE REGEX "^env.ROCMPROBE_(SYSROOT|DEVICES_FROM|ASSUME_[A-Z]+|NO_RUNTIME)=")
-  endif()
-  # Settings that are given then come first.
-  list(TRANSFORM common REPLACE "^env\\.(.*)$" "default.\\1")
-  set(${out} "${helper}" ${command} ${common} PARENT_SCOPE)
-endfunction()

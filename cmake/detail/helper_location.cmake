@@ -1,5 +1,5 @@
 # In a checkout, the helper is built from source, once for each build tree. An install replaces this file.
-include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/helper_build.cmake")
 
 # Sets <out> to a compiler for this machine: never hipcc, a cross compiler, or whatever else the project uses.
 function(_rocmprobe_host_compiler out)
@@ -25,74 +25,32 @@ function(_rocmprobe_source_digest out probe)
   set(${out} "${digest}" PARENT_SCOPE)
 endfunction()
 
-# Builds <folder>/rocmprobe-cmake as <units> translation units, and sets <out_error> to what went wrong, if anything.
-function(_rocmprobe_build_helper out_error compiler probe folder units)
-  include("${probe}/sources.cmake")
-  set(sources ${shared_sources} ${helper_sources})
-  file(REMOVE_RECURSE "${folder}")
-  list(LENGTH sources count)
-  set(position 0)
-  foreach(source IN LISTS sources)
-    math(EXPR unit "${position} * ${units} / ${count} + 1")
-    math(EXPR position "${position} + 1")
-    file(APPEND "${folder}/unit${unit}.cpp" "#include \"${source}\"\n")
-  endforeach()
-  set(commands "")
-  set(objects "")
-  foreach(unit RANGE 1 ${units} 1)
-    list(APPEND commands COMMAND "${compiler}" -std=c++17 -O0 -w "-I${probe}" -c unit${unit}.cpp -o unit${unit}.o)
-    list(APPEND objects unit${unit}.o)
-  endforeach()
-
-  # The commands of one execute_process run at the same time.
-  execute_process(${commands} WORKING_DIRECTORY "${folder}" RESULTS_VARIABLE results ERROR_VARIABLE output OUTPUT_QUIET)
-  list(REMOVE_ITEM results 0)
-  # GCC 8, which RHEL 8 has, keeps std::filesystem in a library that other compilers may lack. It is tried first: left
-  # out, GCC 8 can link a newer libstdc++'s functions, and the helper then crashes.
-  foreach(libraries IN ITEMS "-lstdc++fs;-ldl" -ldl)
-    if(results STREQUAL "" AND NOT EXISTS "${folder}/rocmprobe-cmake")
-      execute_process(COMMAND "${compiler}" ${objects} -o rocmprobe-cmake ${libraries} WORKING_DIRECTORY "${folder}"
-                      ERROR_VARIABLE output OUTPUT_QUIET)
-    endif()
-  endforeach()
-  set(${out_error} "" PARENT_SCOPE)
-  if(NOT EXISTS "${folder}/rocmprobe-cmake")
-    string(SUBSTRING "${output}" 0 1500 output)
-    string(CONCAT error "${compiler} could not build the helper\n"
-                  "   fix: set ROCMPROBE_HOST_CXX to a C++17 compiler for this machine, or install rocmprobe\n"
-                  "${output}")
-    set(${out_error} "${error}" PARENT_SCOPE)
-  endif()
-endfunction()
-
 # Sets <out_path> to the helper, or <out_error> to why there is none.
 function(_rocmprobe_locate_helper out_path out_error)
-  set(folder "${CMAKE_BINARY_DIR}/CMakeFiles/rocmprobe-helper")
-  set(${out_path} "${folder}/rocmprobe-cmake" PARENT_SCOPE)
-  get_property(settled GLOBAL PROPERTY ROCmProbe_HELPER_ERROR SET)
-  get_property(error GLOBAL PROPERTY ROCmProbe_HELPER_ERROR)
-  if(NOT settled)
-    cmake_path(SET probe NORMALIZE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../probe")
+  cmake_path(SET probe NORMALIZE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../probe")
+  get_property(folder GLOBAL PROPERTY "ROCmProbe_HELPER_FOLDER ${probe}")
+  if(NOT folder)
+    # Named for its sources, so that no other copy or version of rocmprobe runs it.
     _rocmprobe_source_digest(digest "${probe}")
-    _rocmprobe_host_compiler(compiler)
-    if(EXISTS "${folder}/${digest}" AND EXISTS "${folder}/rocmprobe-cmake")
-      set(error "")
-    elseif(NOT compiler)
-      string(CONCAT error "no C++ compiler was found to build the helper with\n"
-                    "   fix: put c++ on PATH, set ROCMPROBE_HOST_CXX to one that exists, or install rocmprobe")
-    else()
-      message(STATUS "rocmprobe: building its helper with ${compiler}, once for this build tree")
-      # The standard headers cost most, so there is one translation unit for each core, and not for each source file.
-      cmake_host_system_information(RESULT units QUERY NUMBER_OF_LOGICAL_CORES)
-      if(NOT units MATCHES "^[1-4]$")
-        set(units 4)
-      endif()
-      _rocmprobe_build_helper(error "${compiler}" "${probe}" "${folder}" ${units})
-      if(error STREQUAL "")
-        file(TOUCH "${folder}/${digest}")
-      endif()
+    set(folder "${CMAKE_BINARY_DIR}/CMakeFiles/rocmprobe-helper/${digest}")
+    set(error "")
+    if(NOT EXISTS "${folder}/rocmprobe-cmake")
+      _rocmprobe_host_compiler(compiler)
+      _rocmprobe_build_helper(error "${compiler}" "${probe}" "${folder}")
     endif()
-    set_property(GLOBAL PROPERTY ROCmProbe_HELPER_ERROR "${error}")
+    set_property(GLOBAL PROPERTY "ROCmProbe_HELPER_FOLDER ${probe}" "${folder}")
+    set_property(GLOBAL PROPERTY "ROCmProbe_HELPER_ERROR ${probe}" "${error}")
   endif()
+  get_property(error GLOBAL PROPERTY "ROCmProbe_HELPER_ERROR ${probe}")
+  set(${out_path} "${folder}/rocmprobe-cmake" PARENT_SCOPE)
   set(${out_error} "${error}" PARENT_SCOPE)
+endfunction()
+
+# Sets <out_path> to the helper that can audit, and <out_preparation> to the COMMAND that must run first in a build.
+function(_rocmprobe_locate_auditor out_path out_preparation)
+  _rocmprobe_locate_helper(helper error)
+  cmake_path(GET helper PARENT_PATH folder)
+  set(${out_path} "${folder}/rocmprobe-audit" PARENT_SCOPE)
+  set(${out_preparation} COMMAND "${CMAKE_COMMAND}" "-Dfolder=${folder}" -P
+                         "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/build_auditor.cmake" PARENT_SCOPE)
 endfunction()

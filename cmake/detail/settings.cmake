@@ -1,44 +1,41 @@
 # The settings that the helper reads, from CMake variables and from the environment.
-include_guard(GLOBAL)
 
-# Sets <out> to the environment variable <name>, or to what it was when it was last given: the build tool runs CMake
-# again without the environment of the first run.
-function(_rocmprobe_environment out name)
-  set(value "$ENV{${name}}")
-  get_property(exported GLOBAL PROPERTY ROCmProbe_EXPORTED_${name})
-  if(value STREQUAL "${exported}")
-    # That is our own result, so the value that the user set is what it replaced.
-    get_property(replaced GLOBAL PROPERTY ROCmProbe_REPLACED_${name})
-    set(value "${replaced}")
-  endif()
-  get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
-  if(name STREQUAL "HIPCXX" AND "HIP" IN_LIST languages)
-    set(value "") # enable_language(HIP) sets it itself
-  endif()
-  if(NOT "${value}" STREQUAL "")
-    if(NOT value MATCHES "\n")
-      set(ROCmProbe_ENV_${name} "${value}" CACHE STRING "Remembered from the environment" FORCE)
-      mark_as_advanced(ROCmProbe_ENV_${name})
-    endif()
-  elseif(NOT "$CACHE{ROCmProbe_ENV_${name}}" STREQUAL "")
-    set(value "$CACHE{ROCmProbe_ENV_${name}}")
-    set(how "cmake -U 'ROCmProbe_ENV_*' forgets it")
-    _rocmprobe_say_once(STATUS "${name}=${value} is remembered from an earlier run's environment; ${how}")
-  endif()
-  set(${out} "${value}" PARENT_SCOPE)
-endfunction()
+# Sets the lists of their names, in the caller.
+macro(_rocmprobe_setting_names)
+  # A CMake variable, else the environment's.
+  set(option_names BUILD_ROCM_VERSION ROCMPROBE_SYSROOT ROCMPROBE_DEVICES_FROM ROCMPROBE_ASSUME_ROCM
+                   ROCMPROBE_ASSUME_HIP ROCMPROBE_NO_RUNTIME ROCMPROBE_TIMEOUT ROCMPROBE_STRICT ROCMPROBE_VERIFY
+                   CMAKE_HIP_PLATFORM HIP_PLATFORM)
+  # Other packages cache these too, so each has a history.
+  set(arch_names CMAKE_HIP_ARCHITECTURES GPU_TARGETS AMDGPU_TARGETS PYTORCH_ROCM_ARCH)
+  set(search_names ROCM_PATH hip_DIR hip_ROOT HIP_ROOT_DIR CMAKE_HIP_COMPILER_ROCM_ROOT Python_EXECUTABLE
+                   Python3_EXECUTABLE)
+  set(history_names ${arch_names} ${search_names} CMAKE_PREFIX_PATH CMAKE_CXX_COMPILER CMAKE_HIP_COMPILER)
+  # Only from the environment: FindHIP and other packages use CMake variables of these names for their own results.
+  set(environment_names ROCM_HOME HIP_PATH VIRTUAL_ENV CONDA_PREFIX HIPCXX HIP_CLANG_PATH HIP_DEVICE_LIB_PATH)
+endmacro()
 
-# Puts a result in the environment for other packages, such that we never take it for the value that the user set.
-function(_rocmprobe_export_environment name value)
-  if(value STREQUAL "")
-    return()
+# Takes note of what the user has given, before any more of the project runs.
+function(_rocmprobe_open_settings)
+  set(words "")
+  if(EXISTS /proc/self/cmdline)
+    file(STRINGS /proc/self/cmdline words)
   endif()
-  get_property(exported GLOBAL PROPERTY ROCmProbe_EXPORTED_${name})
-  if(NOT "$ENV{${name}}" STREQUAL "${exported}")
-    set_property(GLOBAL PROPERTY ROCmProbe_REPLACED_${name} "$ENV{${name}}")
-  endif()
-  set_property(GLOBAL PROPERTY ROCmProbe_EXPORTED_${name} "${value}")
-  set(ENV{${name}} "${value}")
+  string(REPLACE ";" " " command_line " ${words} ")
+  set_property(GLOBAL PROPERTY ROCmProbe_COMMAND_LINE "${command_line}")
+
+  _rocmprobe_setting_names()
+  _rocmprobe_open_history(${history_names})
+  _rocmprobe_remember(${arch_names})
+  _rocmprobe_remember(ROCM_PATH ROCM_HOME HIP_PATH)
+  _rocmprobe_remember(HIPCXX HIP_CLANG_PATH)
+  _rocmprobe_remember(CMAKE_HIP_PLATFORM HIP_PLATFORM)
+  foreach(name IN LISTS option_names search_names environment_names
+               ITEMS CMAKE_PREFIX_PATH CXX ROCMPROBE_MIN ROCMPROBE_HOST_CXX)
+    # These add to a variable of the same name, or yield to it, so no variable replaces them.
+    set_property(GLOBAL PROPERTY ROCmProbe_GIVEN_${name})
+    _rocmprobe_remember(${name})
+  endforeach()
 endfunction()
 
 # Sets <out> to the CMake variable <name>, else to the environment's.
@@ -50,26 +47,53 @@ function(_rocmprobe_setting out name)
   set(${out} "${value}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the helper's arguments for every setting that all its commands share.
+# Sets <out> to the helper's arguments for the options, and for the install that find_package found.
 function(_rocmprobe_common_arguments out)
-  set(arguments "")
-  foreach(name IN ITEMS ROCM_PATH BUILD_ROCM_VERSION ROCMPROBE_SYSROOT ROCMPROBE_DEVICES_FROM ROCMPROBE_ASSUME_ROCM
-                        ROCMPROBE_ASSUME_HIP ROCMPROBE_NO_RUNTIME ROCMPROBE_TIMEOUT ROCMPROBE_STRICT)
-    _rocmprobe_setting(value ${name})
-    _rocmprobe_add_argument(arguments env.${name} "${value}")
+  _rocmprobe_setting_names()
+  set(arguments "${ROCmProbe__INSTALL}")
+  if(arguments STREQUAL "")
+    get_property(arguments GLOBAL PROPERTY ROCmProbe_INSTALL)
+  endif()
+  foreach(name IN LISTS option_names)
+    if(NOT "${${name}}$ENV{${name}}$CACHE{ROCmProbe_ENV_${name}}" STREQUAL "")
+      _rocmprobe_setting(value ${name})
+      _rocmprobe_add_argument(arguments env.${name} "${value}")
+    endif()
   endforeach()
-  # Only from the environment: FindHIP and other packages use CMake variables of these names for their own results.
-  foreach(name IN ITEMS ROCM_HOME HIP_PATH VIRTUAL_ENV CONDA_PREFIX HIPCXX HIP_CLANG_PATH HIP_DEVICE_LIB_PATH)
-    _rocmprobe_environment(value ${name})
-    _rocmprobe_add_argument(arguments env.${name} "${value}")
-  endforeach()
-  _rocmprobe_environment(value CMAKE_PREFIX_PATH)
-  string(JOIN ";" prefixes ${CMAKE_PREFIX_PATH} ${value})
-  _rocmprobe_add_argument(arguments env.CMAKE_PREFIX_PATH "${prefixes}")
+  set(${out} "${arguments}" PARENT_SCOPE)
+endfunction()
 
-  get_property(our_choice GLOBAL PROPERTY ROCmProbe_CHOSEN_COMPILER)
-  if(CMAKE_HIP_COMPILER AND NOT CMAKE_HIP_COMPILER STREQUAL "${our_choice}")
-    list(GET CMAKE_HIP_COMPILER 0 compiler)
+# Sets <out> to the helper's arguments for the settings that choose an install and its compiler.
+function(_rocmprobe_search_arguments out)
+  _rocmprobe_setting_names()
+  set(arguments "")
+  foreach(name IN LISTS search_names environment_names)
+    set(value "")
+    if(name IN_LIST search_names)
+      _rocmprobe_variable(value ${name})
+    endif()
+    get_property(ours GLOBAL PROPERTY ROCmProbe_CHOSEN_${name})
+    if(NOT value OR value STREQUAL "${ours}")
+      _rocmprobe_environment(value ${name})
+    endif()
+    _rocmprobe_add_argument(arguments env.${name} "${value}")
+  endforeach()
+
+  _rocmprobe_variable(prefixes CMAKE_PREFIX_PATH)
+  _rocmprobe_environment(value CMAKE_PREFIX_PATH)
+  _rocmprobe_add_argument(arguments env.CMAKE_PREFIX_PATH "${prefixes};${value}")
+
+  _rocmprobe_variable(compiler CMAKE_CXX_COMPILER)
+  if(NOT compiler)
+    _rocmprobe_environment(compiler CXX)
+  endif()
+  string(REGEX REPLACE ";.*" "" compiler "${compiler}")
+  _rocmprobe_add_argument(arguments env.CMAKE_CXX_COMPILER "${compiler}")
+
+  _rocmprobe_variable(compiler CMAKE_HIP_COMPILER)
+  get_property(ours GLOBAL PROPERTY ROCmProbe_CHOSEN_CMAKE_HIP_COMPILER)
+  if(compiler AND NOT compiler STREQUAL "${ours}")
+    list(GET compiler 0 compiler)
     _rocmprobe_add_argument(arguments compiler "${compiler}")
   endif()
   if(DEFINED CMAKE_HIP_FLAGS)
@@ -78,4 +102,12 @@ function(_rocmprobe_common_arguments out)
     _rocmprobe_add_argument(arguments env.HIPFLAGS "$ENV{HIPFLAGS} ${CMAKE_HIP_FLAGS_INIT}")
   endif()
   set(${out} "${arguments}" PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to the arguments for a step of the build or a test: those in the caller's `common`, as _rocmprobe_call()
+# leaves it. Settings that are given when the step runs come first.
+function(_rocmprobe_later_arguments out)
+  list(FILTER common EXCLUDE REGEX "^(places|versions)=")
+  list(TRANSFORM common REPLACE "^env\\.(.*)$" "default.\\1")
+  set(${out} protocol=2 ${common} PARENT_SCOPE)
 endfunction()

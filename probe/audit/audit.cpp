@@ -1,5 +1,7 @@
 #include "audit/audit.hpp"
 
+#include <algorithm>
+
 #include "audit/gaps.hpp"
 #include "audit/kernel_findings.hpp"
 
@@ -94,6 +96,11 @@ Audit judge_tree(const Tree& tree, const Expectation& expectation, const AuditRu
   report_unopened(audit.inventory, audit.findings);
   for (const Device& device : expectation.devices) audit.verdicts.push_back(verdict_for(audit, gaps.unserved, device));
   return audit;
+}
+
+bool is_host_only(const Audit& audit) {
+  const auto says_so = [](const Finding& finding) { return finding.code == Code::no_gpu_code; };
+  return std::any_of(audit.findings.begin(), audit.findings.end(), says_so);
 }
 
 }  // namespace rocmprobe

@@ -25,4 +25,7 @@ struct Audit {
 
 Audit judge_tree(const Tree& tree, const Expectation& expectation, const AuditRules& rules);
 
+// Whether all was read, and none of it is GPU code.
+bool is_host_only(const Audit& audit);
+
 }  // namespace rocmprobe

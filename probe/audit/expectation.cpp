@@ -31,12 +31,6 @@ std::vector<Device> native_devices(const Survey& survey) {
 
 }  // namespace
 
-TargetList parse_expected(const GivenText& given) {
-  TargetList list = parse_list_option(given.text, given.origin);
-  refuse_conflicts(ids_of(expand_native(list, {})), given.origin);
-  return list;
-}
-
 Expectation expectation_of(const TargetList& list, const Survey& survey) {
   if (!has_native(list)) return {ids_of(list), {}, {}};
   Expectation expectation{ids_of(expand_native(list, {})), native_devices(survey), native_errors(survey.devices())};

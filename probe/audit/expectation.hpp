@@ -12,8 +12,6 @@ struct Expectation {
   Findings errors;              // for "native": why no file can run on some or all of them
 };
 
-// Refuses a malformed list.
-TargetList parse_expected(const GivenText& given);
 // The survey must have the devices if the list names "native".
 Expectation expectation_of(const TargetList& list, const Survey& survey);
 

@@ -7,6 +7,10 @@
 namespace rocmprobe {
 
 FilterResult run_filter(const Options& options, const FilterQuery& query) {
+  if (query.targets.text.empty()) {
+    refuse(
+        malformed(Code::usage, "rocmprobe_filter: there are no targets to filter", "call rocmprobe_targets() first"));
+  }
   TargetFilter filter;
   for (const std::string& name : query.encodings) {
     filter.encodings.push_back(parse_fp8(name, {Fp8::ocp, Fp8::fnuz, Fp8::none, Fp8::unknown}, "FP8"));
@@ -24,6 +28,11 @@ FilterResult run_filter(const Options& options, const FilterQuery& query) {
   FilterResult result{to_strings(filter_targets(targets, filter, own)), {}, {}};
   for (const std::string& target : to_strings(targets)) {
     if (!is_member(result.kept, target)) result.left_out.push_back(target);
+  }
+  if (result.kept.empty() && !query.narrowed.empty()) {
+    own.push_back(unmet(Code::no_targets,
+                        "none of " + in_words(to_strings(targets)) + " is left for " + in_words(query.narrowed),
+                        "filter once without TARGETS, and make the target only if that result is not empty"));
   }
   result.findings = conclude(options, policy::own_only, survey.findings(), own);
   return result;

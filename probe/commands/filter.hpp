@@ -11,6 +11,7 @@ struct FilterQuery {
   Strings encodings;
   std::optional<std::string> wave;
   std::optional<GivenText> archs;
+  Strings narrowed;  // the CMake targets that are to build the result
 };
 
 struct FilterResult {

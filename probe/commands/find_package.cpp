@@ -1,5 +1,6 @@
 #include "commands/find_package.hpp"
 
+#include "commands/one_install.hpp"
 #include "commands/policy.hpp"
 
 namespace rocmprobe {
@@ -38,18 +39,38 @@ void refuse_unknown_components(const Strings& required) {
 
 }  // namespace
 
-PackageResult run_find_package(const Options& options, const Strings& required) {
+std::string header_versions(const Survey& survey) {
+  Strings versions;
+  for (const ComponentRow& component : component_table) {
+    const auto& known = survey.version(component.id).known;
+    versions.push_back(known ? describe(component.id, known->version, 2) : "no " + component_name(component.id));
+  }
+  return in_words(versions);
+}
+
+PackageResult run_find_package(Options options, const Strings& required, const std::string& enclosing_header) {
   refuse_unknown_components(required);
+  Findings own = keep_install_unless_named(options);
   PackageResult result{Survey(options, need::everything), {}, {}};
-  Findings errors;
+  if (!is_member({"", header_versions(result.survey)}, enclosing_header)) {
+    own.push_back(warning(Code::install_changed,
+                          "ROCmProbe::config has the versions that the enclosing project found, " + enclosing_header,
+                          "use one install for both, or find the package only in the subprojects"));
+  }
   for (const PackageComponent& component : package_components) {
     const auto problem = component.problem(result.survey);
     if (!problem) result.found.emplace_back(component.name);
-    if (problem && is_member(required, component.name)) add_once(errors, *problem);
+    if (problem && is_member(required, component.name)) add_once(own, *problem);
   }
   const Policy& policy = is_member(required, "Devices") ? policy::verdict : policy::package_without_devices;
-  result.findings = conclude(options, policy, result.survey.findings(), errors);
+  result.findings = conclude(options, policy, result.survey.findings(), own);
   return result;
+}
+
+bool is_absence(const Finding& finding) {
+  const Code code = finding.code;
+  return code == Code::install_not_found || code == Code::no_driver || code == Code::no_gpu ||
+         code == Code::devices_skipped || code == Code::mask_hides_all;
 }
 
 }  // namespace rocmprobe

@@ -1,4 +1,4 @@
-// rocmprobe targets, and rocmprobe_targets()
+// rocmprobe targets
 #pragma once
 
 #include "commands/policy.hpp"
@@ -12,6 +12,6 @@ struct TargetsResult {
   Findings findings;
 };
 
-TargetsResult run_targets(const Options& options, const TargetQuery& query, const Policy& policy);
+TargetsResult run_targets(const Options& options, const TargetQuery& query);
 
 }  // namespace rocmprobe

@@ -1,6 +1,7 @@
 #include "commands/verify.hpp"
 
 #include "host/files.hpp"
+#include "install/upgrades.hpp"
 
 namespace rocmprobe {
 
@@ -9,6 +10,14 @@ std::optional<Finding> why_not_audited(const Options& options, const std::string
   if (variable_text(options.machine, variable).empty() || switch_is_on(options.machine, variable)) return std::nullopt;
   return note(Code::audit_skipped, name + " is not audited, since ROCMPROBE_VERIFY is off",
               "set it to ON for a release");
+}
+
+Findings check_for_upgrade(const Options& options, const Strings& places, const std::string& configured) {
+  const std::string now = stated_versions(options.machine, places);
+  if (now == configured) return {};
+  return {unmet(Code::install_changed,
+                "this build was configured for " + configured + ", but " + places[0] + " now has " + now,
+                "run cmake again on the build folder")};
 }
 
 Findings reject_on_error(const std::string& file, Findings findings) {

@@ -37,7 +37,7 @@ TargetList without_repeats(const TargetList& list) {
 
 }  // namespace
 
-TargetList parse_target_list(std::string_view text, const std::string& origin) {
+TargetList parse_target_list(std::string_view text, const std::string& origin, const TargetIds& all) {
   const Strings listed = words(plain_text(text), list_separators);
   if (listed.size() > limits::entries) {
     refuse(malformed(Code::limit_exceeded,
@@ -52,6 +52,13 @@ TargetList parse_target_list(std::string_view text, const std::string& origin) {
     if (name.empty() || name == "gfx000" || is_member(families, name)) continue;
     if (name == native_target) {
       list.push_back({TargetId{name}, false, origin});
+    } else if (name == all_targets) {
+      if (all.empty()) {
+        refuse(malformed(Code::target_malformed, "'all' stands for a project's own architectures, and none are given",
+                         "name the architectures, or give the gate --supported (SUPPORTED)", origin));
+      }
+      for (const TargetId& id : all) list.push_back({id, true, origin});
+      families.push_back(name);
     } else if (looks_like_family(name)) {
       const Strings members = family_members(name);
       if (members.empty()) {
@@ -67,8 +74,8 @@ TargetList parse_target_list(std::string_view text, const std::string& origin) {
   return without_repeats(list);
 }
 
-TargetList parse_list_option(std::string_view text, const std::string& option) {
-  TargetList list = parse_target_list(text, option);
+TargetList parse_list_option(std::string_view text, const std::string& option, const TargetIds& all) {
+  TargetList list = parse_target_list(text, option, all);
   if (list.empty()) {
     refuse(malformed(Code::usage, option + " is given, but names no architecture",
                      "check the variable that should have filled it, or leave it out"));
@@ -112,6 +119,12 @@ void refuse_conflicts(const TargetIds& ids, const std::string& origin) {
                        origin));
     }
   }
+}
+
+TargetList parse_expected(const GivenText& given) {
+  TargetList list = parse_list_option(given.text, given.origin);
+  refuse_conflicts(ids_of(expand_native(list, {})), given.origin);
+  return list;
 }
 
 }  // namespace rocmprobe

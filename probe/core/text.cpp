@@ -14,6 +14,11 @@ bool ends_with(std::string_view text, std::string_view suffix) {
 
 bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
+bool is_cmake_false(std::string_view text) {
+  return is_member({"", "0", "off", "no", "n", "false", "ignore", "notfound"}, lower(text)) ||
+         ends_with(text, "-NOTFOUND");
+}
+
 bool is_member(const Strings& items, std::string_view item) {
   return std::find(items.begin(), items.end(), item) != items.end();
 }

@@ -26,6 +26,8 @@ inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c 
 bool starts_with(std::string_view text, std::string_view prefix);
 bool ends_with(std::string_view text, std::string_view suffix);
 bool contains(std::string_view text, std::string_view part);
+// Whether CMake's if() takes this value for false.
+bool is_cmake_false(std::string_view text);
 bool is_member(const Strings& items, std::string_view item);
 void add_distinct(Strings& items, const std::string& item);
 

@@ -71,7 +71,7 @@ Discovery from_hip(const DeviceInputs& in) {
     return {source_failed("hip", "the install has no HIP runtime (libamdhip64.so)", "install it, or set ROCM_PATH"),
             {}};
   }
-  const RuntimeAnswer answer = ask_hip_runtime(library, true, tools.timeout_seconds);
+  const RuntimeAnswer answer = ask_hip_runtime(library, true, tools.timeout_seconds, tools.runs);
   if (!answer.problem.empty()) {
     return {
         source_failed(library, "the HIP runtime " + answer.problem,
@@ -92,7 +92,7 @@ Devices rocminfo_devices(const DeviceInputs& in) {
   if (tools.rocminfo.empty()) {
     return source_failed("rocminfo", "there is no rocminfo in the install or on PATH", "install it, or set ROCM_PATH");
   }
-  RocminfoRun run = run_rocminfo(tools.rocminfo, tools.timeout_seconds);
+  RocminfoRun run = run_rocminfo(tools.rocminfo, tools.timeout_seconds, tools.runs);
   const DeviceStatus status = run.devices.status;
   if (status == DeviceStatus::ok) {
     add_kernel_knowledge(machine, visible_devices(kfd.devices), kfd.devices.findings, run.devices);

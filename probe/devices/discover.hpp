@@ -11,6 +11,7 @@ struct RuntimeTools {
   std::string rocminfo;
   std::string forbidden;  // why nothing may be loaded or run; empty if it may
   double timeout_seconds = 0;
+  RunLog* runs = nullptr;
 };
 
 struct Discovery {

@@ -6,7 +6,6 @@
 #include "core/limits.hpp"
 #include "host/console.hpp"
 #include "host/library.hpp"
-#include "host/process.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -86,10 +85,10 @@ void parse_line(const Strings& fields, RuntimeAnswer& answer) {
 
 }  // namespace
 
-RuntimeAnswer ask_hip_runtime(const std::string& library, bool list_devices, double timeout_seconds) {
+RuntimeAnswer ask_hip_runtime(const std::string& library, bool list_devices, double timeout_seconds, RunLog* runs) {
   Job job{{library}, "/", query_runtime};
   if (list_devices) job.command.emplace_back("devices");
-  const Outcome outcome = run_job(job, timeout_seconds);
+  const Outcome outcome = run_job_once(job, timeout_seconds, runs);
   RuntimeAnswer answer;
   for (const std::string& line : words(outcome.out, "\n")) parse_line(split(line, '\t'), answer);
   if (answer.problem.empty() && (!outcome.failure.empty() || !ends_with(outcome.out, "done\n"))) {

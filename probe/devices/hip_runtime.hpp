@@ -2,6 +2,7 @@
 #pragma once
 
 #include "devices/device.hpp"
+#include "host/process.hpp"
 
 namespace rocmprobe {
 
@@ -11,6 +12,6 @@ struct RuntimeAnswer {
   std::string problem;             // to follow "the HIP runtime"; empty if all went well
 };
 
-RuntimeAnswer ask_hip_runtime(const std::string& library, bool list_devices, double timeout_seconds);
+RuntimeAnswer ask_hip_runtime(const std::string& library, bool list_devices, double timeout_seconds, RunLog* runs);
 
 }  // namespace rocmprobe

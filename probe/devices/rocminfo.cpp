@@ -5,7 +5,6 @@
 #include "devices/access.hpp"
 #include "devices/visibility.hpp"
 #include "host/files.hpp"
-#include "host/process.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -179,8 +178,8 @@ Devices read_saved_rocminfo(const std::string& path, double timeout_seconds) {
   return parse_rocminfo(decode_text(content.bytes), source, true);
 }
 
-RocminfoRun run_rocminfo(const std::string& program, double timeout_seconds) {
-  const Outcome outcome = run_job({{program}}, timeout_seconds);
+RocminfoRun run_rocminfo(const std::string& program, double timeout_seconds, RunLog* runs) {
+  const Outcome outcome = run_job_once({{program}}, timeout_seconds, runs);
   if (outcome.ending == Ending::exited) {
     Devices devices = parse_rocminfo(decode_text(outcome.out + "\n" + outcome.err), program, false);
     const bool claims_success = devices.status == DeviceStatus::ok || devices.status == DeviceStatus::no_gpu;

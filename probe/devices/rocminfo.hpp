@@ -2,6 +2,7 @@
 #pragma once
 
 #include "devices/device.hpp"
+#include "host/process.hpp"
 
 namespace rocmprobe {
 
@@ -15,6 +16,6 @@ struct RocminfoRun {
   Devices devices;
   bool ended_by_itself = false;  // and not by a hang, a crash or a flood
 };
-RocminfoRun run_rocminfo(const std::string& program, double timeout_seconds);
+RocminfoRun run_rocminfo(const std::string& program, double timeout_seconds, RunLog* runs);
 
 }  // namespace rocmprobe

@@ -12,6 +12,7 @@
 
 #include "core/limits.hpp"
 #include "host/clock.hpp"
+#include "host/console.hpp"
 #include "host/error.hpp"
 #include "host/glob.hpp"
 #include "host/path.hpp"
@@ -106,6 +107,11 @@ FileKind file_kind(const Machine& machine, const std::string& path) {
   const fs::file_status status = error ? fs::file_status() : fs::status(real, error);
   if (error) return FileKind::missing;
   return fs::is_regular_file(status) ? FileKind::file : fs::is_directory(status) ? FileKind::folder : FileKind::other;
+}
+
+bool is_same_file(const std::string& a, const std::string& b) {
+  std::error_code error;
+  return fs::equivalent(a, b, error);
 }
 
 bool is_link(const std::string& path) {
@@ -205,6 +211,14 @@ std::error_code try_device_node(const Machine& machine, const std::string& path)
   if (descriptor < 0) return last_error();
   close(descriptor);
   return {};
+}
+
+std::error_code write_file(const std::string& path, std::string_view text) {
+  const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  if (descriptor < 0) return last_error();
+  const std::error_code error = write_all(descriptor, text);
+  close(descriptor);
+  return error;
 }
 
 std::error_code rename_file(const std::string& from, const std::string& to) {

@@ -20,8 +20,9 @@ inline bool is_folder(const Machine& machine, const std::string& path) {
   return file_kind(machine, path) == FileKind::folder;
 }
 bool is_executable(const Machine& machine, const std::string& path);
-// For a path of this machine.
+// For paths of this machine.
 bool is_link(const std::string& path);
+bool is_same_file(const std::string& a, const std::string& b);
 
 // Absolute, with links left as they are.
 std::string absolute_path(const Machine& machine, const std::string& path);
@@ -54,6 +55,7 @@ FileContent read_input(const std::string& path, std::size_t limit, double timeou
 std::error_code try_device_node(const Machine& machine, const std::string& path);
 
 // For files of this machine.
+std::error_code write_file(const std::string& path, std::string_view text);
 std::error_code rename_file(const std::string& from, const std::string& to);
 std::error_code remove_file(const std::string& path);
 

@@ -6,6 +6,9 @@
 
 namespace rocmprobe {
 
+// Between the paths of a list: the one character that no path holds.
+inline constexpr std::string_view path_list_separator{"\0", 1};
+
 inline bool is_absolute(std::string_view path) { return !path.empty() && path[0] == '/'; }
 
 std::string join_path(std::string_view folder, std::string_view name);

@@ -163,6 +163,14 @@ std::vector<Outcome> run_jobs(const std::vector<Job>& jobs, double timeout_secon
 
 Outcome run_job(const Job& job, double timeout_seconds) { return std::move(run_jobs({job}, timeout_seconds)[0]); }
 
+Outcome run_job_once(const Job& job, double timeout_seconds, RunLog* log) {
+  if (log == nullptr) return run_job(job, timeout_seconds);
+  for (const LoggedRun& run : *log) {
+    if (run.command == job.command) return run.outcome;
+  }
+  return log->emplace_back(LoggedRun{job.command, run_job(job, timeout_seconds)}).outcome;
+}
+
 std::error_code replace_process(const Strings& command, const Strings& variables) {
   if (command.empty()) return std::make_error_code(std::errc::invalid_argument);
   for (const std::string& entry : variables) {

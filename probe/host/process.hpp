@@ -28,6 +28,14 @@ struct Outcome {
 std::vector<Outcome> run_jobs(const std::vector<Job>& jobs, double timeout_seconds);
 Outcome run_job(const Job& job, double timeout_seconds);
 
+struct LoggedRun {
+  Strings command;
+  Outcome outcome;
+};
+using RunLog = std::vector<LoggedRun>;
+// The outcome that the log has for this command. Else it runs the job, and adds to the log. `log` may be null.
+Outcome run_job_once(const Job& job, double timeout_seconds, RunLog* log);
+
 // Becomes `command`, found on PATH if it has no slash, with these NAME=value variables. Returns only on failure.
 std::error_code replace_process(const Strings& command, const Strings& variables);
 

@@ -72,15 +72,19 @@ Strings pip_installs(const Machine& machine, const std::string& prefix) {
   return installs;
 }
 
-Strings installs_around(const Machine& machine, const std::string& file) {
+Strings installs_holding(const Machine& machine, const std::string& start) {
   constexpr int deepest = 5;  // Fedora's /usr/lib64/rocm/llvm/bin
-  std::string folder = parent_path(real_path(machine, file).value_or("/"));
+  std::string folder = real_path(machine, start).value_or("/");
   for (int level = 0; level < deepest && folder != "/"; ++level, folder = parent_path(folder)) {
     // The pip SDK keeps the compiler in its core, and builds need the development part beside it.
     if (starts_with(file_name(folder), "_rocm_sdk_")) return pip_install_in(machine, parent_path(folder));
     if (Strings installs = with_version_files(machine, {folder}); !installs.empty()) return installs;
   }
   return {};
+}
+
+Strings installs_around(const Machine& machine, const std::string& file) {
+  return installs_holding(machine, parent_path(real_path(machine, file).value_or("/")));
 }
 
 Findings pip_findings(const Machine& machine, const std::string& root) {

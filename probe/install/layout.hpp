@@ -12,6 +12,8 @@ Strings installs_at(const Machine& machine, const std::string& folder);
 Strings installs_matching(const Machine& machine, const std::string& folder, std::string_view pattern);
 // The pip SDK of a Python prefix: its development part if that is unpacked, else its core.
 Strings pip_installs(const Machine& machine, const std::string& prefix);
+// The installs that a folder is, or lies in.
+Strings installs_holding(const Machine& machine, const std::string& start);
 // The installs that a file such as a compiler lies in.
 Strings installs_around(const Machine& machine, const std::string& file);
 

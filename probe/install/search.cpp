@@ -57,6 +57,34 @@ Strings from_compiler(const Search& search, const std::string& name) {
   return program ? installs_around(search.machine, *program) : Strings{};
 }
 
+Strings from_package_folder(const Search& search, const std::string& name) {
+  const std::string folder = variable_text(search.machine, name);
+  return folder.empty() ? Strings{} : installs_holding(search.machine, absolute_path(search.machine, folder));
+}
+
+Strings from_prefix(const Search& search, const std::string& name) {
+  for (const std::string& prefix : search_path(search.machine, name)) {
+    if (Strings installs = installs_at(search.machine, prefix); !installs.empty()) return installs;
+  }
+  return {};
+}
+
+// Every C++ compiler of a distribution lies in /usr, so one there says nothing of which ROCm is meant.
+Strings from_cxx_compiler(const Search& search, const std::string& name) {
+  const auto program = locate_program(search.machine, variable_text(search.machine, name));
+  Strings installs = program ? installs_around(search.machine, *program) : Strings{};
+  return is_member(installs, "/usr") ? Strings{} : installs;
+}
+
+// The link is not followed: it leads out of a virtual environment.
+Strings from_python(const Search& search, const std::string& name) {
+  const auto program = locate_program(search.machine, variable_text(search.machine, name));
+  if (!program) return {};
+  const std::string prefix = parent_path(parent_path(*program));
+  const bool is_conda = is_folder(search.machine, join_path(prefix, "conda-meta"));
+  return is_conda ? installs_of_prefix(search.machine, prefix) : pip_installs(search.machine, prefix);
+}
+
 Strings from_virtual_env(const Search& search, const std::string& name) {
   const std::string prefix = variable_text(search.machine, name);
   return is_absolute(prefix) ? pip_installs(search.machine, prefix) : Strings{};
@@ -97,9 +125,16 @@ struct SearchStep {
 
 // The first step that finds an install wins.
 constexpr SearchStep search_steps[] = {
+    {StepKind::variable, "hip_DIR", from_package_folder},
+    {StepKind::variable, "hip_ROOT", from_prefix},
+    {StepKind::variable, "HIP_ROOT_DIR", from_prefix},
+    {StepKind::variable, "CMAKE_HIP_COMPILER_ROCM_ROOT", from_prefix},
     {StepKind::variable, "CMAKE_PREFIX_PATH", from_prefix_path},
     {StepKind::variable, "HIPCXX", from_compiler},
+    {StepKind::variable, "CMAKE_CXX_COMPILER", from_cxx_compiler},
     {StepKind::variable, "VIRTUAL_ENV", from_virtual_env},
+    {StepKind::variable, "Python_EXECUTABLE", from_python},
+    {StepKind::variable, "Python3_EXECUTABLE", from_python},
     {StepKind::variable, "CONDA_PREFIX", from_conda},
     {StepKind::tools, "hipcc on PATH", from_tools},
     {StepKind::folder, "/opt/rocm", from_folders},
@@ -164,13 +199,7 @@ Findings check_hipcc(const Machine& machine, const Install& install) {
   Strings owners = pip_installs(machine, hipcc->prefix);
   for (const std::string& owner : installs_at(machine, hipcc->prefix)) owners.push_back(owner);
   if (owners.empty()) return {};  // Spack and Nix give hipcc a prefix of its own
-  for (const std::string& part : install_parts(install)) {
-    for (const std::string& owner : owners) {
-      const bool same_pip_sdk = starts_with(file_name(owner), "_rocm_sdk_") && parent_path(owner) == parent_path(part);
-      const bool old_hip_folder = owner == join_path(part, "hip") || part == join_path(owner, "hip");
-      if (owner == part || same_pip_sdk || old_hip_folder) return {};
-    }
-  }
+  if (has_part(install, owners)) return {};
   return {warning(Code::foreign_hipcc, "the hipcc on PATH belongs to " + owners[0] + ", not to " + install.root,
                   "put " + join_path(install.root, "bin") + " first on PATH, or set ROCM_PATH to " + owners[0],
                   hipcc->path)};
@@ -210,6 +239,27 @@ Strings install_parts(const Install& install) {
   Strings parts = install.other_parts;
   if (!install.root.empty()) parts.insert(parts.begin(), install.root);
   return parts;
+}
+
+Install install_from_parts(const Strings& parts) { return {parts[0], {parts.begin() + 1, parts.end()}, {}, {}, {}}; }
+
+bool has_part(const Install& install, const Strings& folders) {
+  for (const std::string& part : install_parts(install)) {
+    for (const std::string& folder : folders) {
+      const bool same_pip_sdk =
+          starts_with(file_name(folder), "_rocm_sdk_") && parent_path(folder) == parent_path(part);
+      const bool old_hip_folder = folder == join_path(part, "hip") || part == join_path(folder, "hip");
+      if (folder == part || same_pip_sdk || old_hip_folder) return true;
+    }
+  }
+  return false;
+}
+
+std::string named_install(const Machine& machine) {
+  for (const char* name : root_variables) {
+    if (const std::string folder = variable_text(machine, name); !folder.empty()) return absolute_path(machine, folder);
+  }
+  return {};
 }
 
 std::optional<std::string> locate_program(const Machine& machine, const std::string& command) {

@@ -19,6 +19,12 @@ Install find_install(const Machine& machine, const std::string& root, const std:
 
 // The root, then the other parts.
 Strings install_parts(const Install& install);
+Install install_from_parts(const Strings& parts);
+// Whether any of these folders, each the top of an install, is this install.
+bool has_part(const Install& install, const Strings& folders);
+
+// The folder that ROCM_PATH or one of its like names; empty if none is set.
+std::string named_install(const Machine& machine);
 
 // The program that a compiler setting names: a path, or a name on PATH. HIPCXX may have arguments after it.
 std::optional<std::string> locate_program(const Machine& machine, const std::string& command);

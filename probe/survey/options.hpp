@@ -3,6 +3,7 @@
 
 #include "core/version.hpp"
 #include "host/machine.hpp"
+#include "host/process.hpp"
 
 namespace rocmprobe {
 
@@ -22,6 +23,8 @@ struct OptionFlags {
 struct Options {
   Machine machine;
   std::string root;
+  Strings install_parts;   // of an install that an earlier search found, which is then used with no search
+  RunLog* runs = nullptr;  // if set, the runtime and rocminfo are run only if it lacks their answers
   std::string devices_from = "auto";
   std::optional<Version> assume_rocm;
   std::optional<Version> assume_hip;

@@ -28,8 +28,9 @@ RuntimeCheck check_runtime(const RuntimeTools& tools, const std::optional<KnownV
     return check;
   }
   const bool cross_check = discovery.from_live_kfd && discovery.devices.status == DeviceStatus::ok;
-  const RuntimeAnswer answer =
-      discovery.runtime ? *discovery.runtime : ask_hip_runtime(check.library, cross_check, tools.timeout_seconds);
+  const RuntimeAnswer answer = discovery.runtime
+                                   ? *discovery.runtime
+                                   : ask_hip_runtime(check.library, cross_check, tools.timeout_seconds, tools.runs);
   check.version = answer.version;
   check.findings = compare_versions(check, hip);
   if (!answer.problem.empty()) {

@@ -18,6 +18,11 @@ std::string why_nothing_is_run(const Options& options) {
   return options.no_runtime ? "--no-runtime (ROCMPROBE_NO_RUNTIME) is set" : "";
 }
 
+Install install_of(const Options& options) {
+  if (!options.install_parts.empty()) return install_from_parts(options.install_parts);
+  return find_install(options.machine, options.root, options.compiler);
+}
+
 }  // namespace
 
 Survey::Survey(Options options, Needs needs) : options_(std::move(options)) {
@@ -26,10 +31,10 @@ Survey::Survey(Options options, Needs needs) : options_(std::move(options)) {
   if (lists_devices && list_needs_version(options_, source)) needs |= need::stack_version;
   const KfdAnswer kfd = lists_devices && source.reads_kernel ? read_kfd(machine()) : KfdAnswer{};
 
-  RuntimeTools tools{{}, {}, why_nothing_is_run(options_), options_.timeout_seconds};
+  RuntimeTools tools{{}, {}, why_nothing_is_run(options_), options_.timeout_seconds, options_.runs};
   const bool needs_tools =
       tools.forbidden.empty() && (covers(needs, need::runtime) || (lists_devices && runs_runtime(source, kfd)));
-  if (needs_tools || covers(needs, need::install)) install_ = find_install(machine(), options_.root, options_.compiler);
+  if (needs_tools || covers(needs, need::install)) install_ = install_of(options_);
   if (needs_tools) {
     tools.hip_library = find_hip_library(machine(), install());
     tools.rocminfo = find_rocminfo(machine(), install());

@@ -39,7 +39,7 @@ Obstacle compiler_broke(const std::string& compiler, const Outcome& outcome, con
 std::optional<Strings> ask_processors(const Survey& survey, const std::string& compiler, Outcome& outcome) {
   Strings command{compiler, "--target=amdgcn-amd-amdhsa", "-nogpulib", "--print-supported-cpus"};
   // Without a target, hipcc goes looking for GPUs.
-  if (contains(file_name(compiler), "hipcc")) command.emplace_back("--offload-arch=gfx900");
+  if (is_hipcc(compiler)) command.emplace_back("--offload-arch=gfx900");
   const TempFolder folder;
   outcome = run_job({command, folder.path()}, survey.options().timeout_seconds);
   Strings processors;
@@ -174,5 +174,22 @@ std::vector<MaybeObstacle> compiler_obstacles(const Survey& survey, const Target
   ask_driver(survey, query, ids, obstacles);
   return obstacles;
 }
+
+std::vector<MaybeObstacle> cxx_compiler_obstacles(const Survey& survey, const std::string& compiler,
+                                                  const TargetIds& ids) {
+  Options options = survey.options();
+  options.compiler = compiler;
+  options.install_parts = install_parts(survey.install());
+  Findings never_any;  // the compiler is one that CMake has run
+  std::vector<MaybeObstacle> obstacles = compiler_obstacles(Survey(options, need::toolchain), {}, ids, never_any);
+  for (MaybeObstacle& obstacle : obstacles) {
+    if (!obstacle) continue;
+    obstacle->reason = "the C++ compiler builds this GPU code, and " + obstacle->reason;
+    obstacle->fix = "set CMAKE_CXX_COMPILER, in a new build folder, to the clang++ of a ROCm that has it";
+  }
+  return obstacles;
+}
+
+bool is_hipcc(const std::string& compiler) { return contains(file_name(compiler), "hipcc"); }
 
 }  // namespace rocmprobe

@@ -10,4 +10,11 @@ namespace rocmprobe {
 std::vector<MaybeObstacle> compiler_obstacles(const Survey& survey, const TargetQuery& query, const TargetIds& ids,
                                               Findings& findings);
 
+// The same for a project's C++ compiler, where that is the one that builds the GPU code.
+std::vector<MaybeObstacle> cxx_compiler_obstacles(const Survey& survey, const std::string& compiler,
+                                                  const TargetIds& ids);
+
+// hipcc compiles every C++ source as HIP.
+bool is_hipcc(const std::string& compiler);
+
 }  // namespace rocmprobe

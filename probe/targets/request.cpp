@@ -5,8 +5,8 @@
 namespace rocmprobe {
 namespace {
 
-TargetList parse_given(const std::optional<GivenText>& given, bool droppable = false) {
-  TargetList list = given ? parse_list_option(given->text, given->origin) : TargetList{};
+TargetList parse_given(const std::optional<GivenText>& given, const TargetIds& all, bool droppable = false) {
+  TargetList list = given ? parse_list_option(given->text, given->origin, all) : TargetList{};
   for (ListEntry& entry : list) entry.droppable = entry.droppable || droppable;
   return list;
 }
@@ -16,7 +16,8 @@ TargetList concatenated(TargetList first, const TargetList& second) {
   return first;
 }
 
-// The settings that name something. rocm_agent_enumerator's "gfx000" on a machine with no GPU does not.
+// The settings that name something. rocm_agent_enumerator's "gfx000" on a machine with no GPU does not, and
+// nor does the OFF that tells CMake to pass no architectures itself.
 std::vector<UserSetting> user_settings(const Machine& machine, const TargetQuery& query) {
   std::vector<UserSetting> candidates = query.cmake_settings;
   for (const std::string name : user_setting_names) {
@@ -24,6 +25,7 @@ std::vector<UserSetting> user_settings(const Machine& machine, const TargetQuery
   }
   std::vector<UserSetting> settings;
   for (const UserSetting& candidate : candidates) {
+    if (candidate.name == "CMAKE_HIP_ARCHITECTURES" && is_cmake_false(candidate.value)) continue;
     const Strings names = words(lower(candidate.value), list_separators);
     if (std::any_of(names.begin(), names.end(), [](auto& name) { return name != "gfx000"; }))
       settings.push_back(candidate);
@@ -37,9 +39,9 @@ Strings named_by(const Survey& survey, const TargetList& list) {
   return to_strings(ids_of(expand_native(list, devices)));
 }
 
-Strings named_by(const Survey& survey, const UserSetting& setting) {
+Strings named_by(const Survey& survey, const UserSetting& setting, const TargetIds& all) {
   try {
-    return named_by(survey, parse_target_list(setting.value, setting.label));
+    return named_by(survey, parse_target_list(setting.value, setting.label, all));
   } catch (const Refusal&) {
     return {in_quotes(setting.value)};
   }
@@ -54,10 +56,11 @@ Strings not_served(const Strings& wanted, const Strings& built) {
   return missing;
 }
 
-void warn_of_overruled(const Survey& survey, const std::vector<UserSetting>& settings, Request& request) {
+void warn_of_overruled(const Survey& survey, const std::vector<UserSetting>& settings, const TargetIds& all,
+                       Request& request) {
   const Strings built = to_strings(ids_of(request.targets));
   for (const UserSetting& setting : settings) {
-    const Strings missing = not_served(named_by(survey, setting), built);
+    const Strings missing = not_served(named_by(survey, setting, all), built);
     if (missing.empty()) continue;
     request.findings.push_back(warning(Code::setting_overruled,
                                        setting.label + " asks for " + in_words(missing) +
@@ -67,10 +70,11 @@ void warn_of_overruled(const Survey& survey, const std::vector<UserSetting>& set
   }
 }
 
-void warn_of_disagreement(const Survey& survey, const std::vector<UserSetting>& settings, Request& request) {
+void warn_of_disagreement(const Survey& survey, const std::vector<UserSetting>& settings, const TargetIds& all,
+                          Request& request) {
   const Strings built = to_strings(ids_of(request.targets));
   for (auto other = settings.begin() + 1; other != settings.end(); ++other) {
-    const Strings named = named_by(survey, *other);
+    const Strings named = named_by(survey, *other, all);
     if (std::is_permutation(named.begin(), named.end(), built.begin(), built.end())) continue;
     request.findings.push_back(warning(Code::settings_disagree,
                                        settings[0].label + " says " + join(built, ",") + ", which is used, and " +
@@ -96,15 +100,41 @@ Request request_for(const Survey& survey, const std::string& source, const Targe
 }
 
 // A malformed list is reported where it is used.
-bool names_native(const std::string& text) {
+bool names_native(const std::string& text, const TargetIds& all) {
   try {
-    return has_native(parse_target_list(text, ""));
+    return has_native(parse_target_list(text, "", all));
   } catch (const Refusal&) {
     return false;
   }
 }
 
+// The entries of one of the project's lists, other than "all" itself.
+TargetIds own_entries(const std::optional<GivenText>& given) {
+  if (!given) return {};
+  Strings entries;
+  for (const std::string& entry : words(given->text, list_separators)) {
+    if (lower(entry) != all_targets) entries.push_back(entry);
+  }
+  return ids_of(parse_target_list(join(entries, ","), given->origin));
+}
+
 }  // namespace
+
+TargetIds all_of_project(const TargetQuery& query) {
+  TargetIds listed = own_entries(query.supported);
+  if (listed.empty()) {
+    for (const auto& given : {query.list, query.defaults, query.optional}) {
+      for (const TargetId& id : own_entries(given)) listed.push_back(id);
+    }
+  }
+  // A project may support gfx90a and gfx90a:xnack+, which cannot be built together. The plain one serves both.
+  TargetIds all;
+  for (const TargetId& id : listed) {
+    const TargetId plain{id.processor};
+    if (id == plain || !has_target(listed, plain)) all.push_back(id);
+  }
+  return all;
+}
 
 bool asks_for_native(const Machine& machine, const TargetQuery& query) {
   Strings lists;
@@ -115,7 +145,8 @@ bool asks_for_native(const Machine& machine, const TargetQuery& query) {
   }
   if (lists.empty()) return true;
   if (query.supported) lists.push_back(query.supported->text);
-  return std::any_of(lists.begin(), lists.end(), names_native);
+  const TargetIds all = all_of_project(query);
+  return std::any_of(lists.begin(), lists.end(), [&all](auto& list) { return names_native(list, all); });
 }
 
 TargetList resolve_native(const Survey& survey, const TargetList& list, Findings& findings) {
@@ -136,25 +167,28 @@ TargetList resolve_native(const Survey& survey, const TargetList& list, Findings
 }
 
 Request choose_request(const Survey& survey, const TargetQuery& query) {
-  const TargetList optional = parse_given(query.optional, true);
-  const TargetList defaults = concatenated(parse_given(query.defaults), optional);
+  const TargetIds all = all_of_project(query);
+  const TargetList optional = parse_given(query.optional, all, true);
+  const TargetList defaults = concatenated(parse_given(query.defaults, all), optional);
   std::vector<UserSetting> settings = user_settings(survey.machine(), query);
 
   if (query.list) {
-    Request request = request_for(survey, "list", concatenated(parse_given(query.list), optional));
+    Request request = request_for(survey, "list", concatenated(parse_given(query.list, all), optional));
     if (query.inherited) settings.push_back(*query.inherited);
-    warn_of_overruled(survey, settings, request);
+    warn_of_overruled(survey, settings, all, request);
     return request;
   }
   if (!settings.empty()) {
-    Request request = request_for(survey, settings[0].name, parse_target_list(settings[0].value, settings[0].label));
-    warn_of_disagreement(survey, settings, request);
+    Request request =
+        request_for(survey, settings[0].name, parse_target_list(settings[0].value, settings[0].label, all));
+    request.is_from_user = true;
+    warn_of_disagreement(survey, settings, all, request);
     note_displaced(survey, defaults, settings[0].label, request);
     return request;
   }
   if (const auto& inherited = query.inherited) {
     Request request =
-        request_for(survey, inherited->name, parse_given(GivenText{inherited->label, inherited->value}, true));
+        request_for(survey, inherited->name, parse_given(GivenText{inherited->label, inherited->value}, all, true));
     note_displaced(survey, defaults, inherited->label, request);
     return request;
   }

@@ -24,18 +24,24 @@ struct TargetQuery {
   std::optional<GivenText> floors;
   std::vector<UserSetting> cmake_settings;  // they come before the environment's
   std::optional<UserSetting> inherited;     // an enclosing project's result, named for its source
+  std::string cxx_compiler;                 // also asked, if it is given
   bool compile = false;
+  bool drop_unsupported = false;
 };
 
 struct Request {
   std::string source;  // TARGET_SOURCE
   TargetList targets;
   Findings findings;
+  bool is_from_user = false;
 };
 
 // Whether any list that is read names the visible GPUs, or they are the request for lack of any other.
 bool asks_for_native(const Machine& machine, const TargetQuery& query);
 Request choose_request(const Survey& survey, const TargetQuery& query);
+
+// What "all" stands for: the supported list, else the project's other lists.
+TargetIds all_of_project(const TargetQuery& query);
 
 // Puts the visible devices in place of "native". Where there are none, adds the finding that says so.
 TargetList resolve_native(const Survey& survey, const TargetList& list, Findings& findings);

@@ -171,4 +171,24 @@ END
   expect_has "$err" "gfx906 is not built" "gfx1030 is not built"
 }
 
+test_all_unsupported_settings_and_the_user_s_own_floor() {
+  fake_machine 6.4.3 6.4.43484
+  GPU_TARGETS=all succeeds rocmprobe targets --supported gfx90a,gfx950 --default gfx942
+  expect_eq gfx90a "$out"
+  expect_has "$err" "warning: gfx950 is not built"
+  GPU_TARGETS=all succeeds rocmprobe targets gfx90a --optional gfx942 --strict
+  expect_eq "gfx90a;gfx942" "$out"
+  GPU_TARGETS=all exits 2 rocmprobe targets
+  export PYTORCH_ROCM_ARCH="gfx900;gfx942"
+  exits 1 rocmprobe targets --supported gfx942
+  succeeds rocmprobe targets --supported gfx942 --drop-unsupported
+  expect_eq gfx942 "$out"
+  expect_has "$err" "warning: gfx900 is not built"
+  unset PYTORCH_ROCM_ARCH
+  ROCMPROBE_MIN=gfx950=hip6.4 succeeds rocmprobe targets gfx950 --min gfx950=rocm7.0
+  ROCMPROBE_MIN=gfx950=hip6.4 exits 1 rocmprobe targets gfx950,gfx942 --min gfx942=rocm7.0
+  ROCMPROBE_MIN=6.4 exits 2 rocmprobe targets gfx942
+  expect_has "$err" "is no floor for ROCMPROBE_MIN"
+}
+
 run_test "$@"

@@ -133,8 +133,8 @@ test_error_texts() {
   fake_machine 6.4.3 6.4.43484
   while IFS='|' read -r commands words; do
     printf 'find_package(ROCmProbe REQUIRED)\n%b\n' "$commands" | cmake_project NONE
-    fails configure
-    expect_has "$err" "CMake Error" "$words" "fix: "
+    GITHUB_ACTIONS=true fails configure
+    expect_has "$err" "CMake Error" "$words" "fix: " "::error title=rocmprobe "
   done << 'END'
 rocmprobe_targets()|name the architectures, as in GPU_TARGETS=gfx942
 rocmprobe_targets(gfx942)|unknown keyword 'gfx942'
@@ -144,12 +144,16 @@ rocmprobe_targets(DEFAULT "" OPTIONAL gfx942)|DEFAULT has no value
 rocmprobe_targets(DEFAULT MI355X)|write gfx950 for it
 rocmprobe_targets(DEFAULT gfx950)|gfx950 cannot be built: it needs HIP 6.5
 rocmprobe_targets(DEFAULT gfx950 MIN gfx950=6.4)|is no floor for MIN
-rocmprobe_targets(LIST gfx942)\nrocmprobe_targets(LIST gfx90a)|called twice in this directory
+rocmprobe_targets(DEFAULT gfx942 DROP_UNSUPPORTED)|needs the supported architectures
+rocmprobe_targets(DEFAULT all)|'all' stands for a project's own architectures
 rocmprobe_targets(LIST gfx942)\nset(GPU_TARGETS gfx90a)|GPU_TARGETS is set to 'gfx90a' after rocmprobe_targets()
 rocmprobe_filter(x FP8 ocp)|call rocmprobe_targets() first
 rocmprobe_filter(FP8 ocp)|the result has no name
 rocmprobe_targets(LIST gfx942)\nrocmprobe_filter(x FP8 e4m3)|which is no fp8 encoding
 rocmprobe_targets(LIST gfx942)\nrocmprobe_filter(x WAVE 16)|give 32 or 64
+rocmprobe_targets(LIST gfx942)\nrocmprobe_filter(x TARGETS absent)|'absent' is no target
+rocmprobe_targets(LIST gfx942)\nadd_library(i INTERFACE)\nrocmprobe_filter(x TARGETS i)|compiles nothing for i
+rocmprobe_targets(LIST gfx942)\nadd_library(K k.c)\nrocmprobe_filter(x WAVE 32 TARGETS K)|none of gfx942 is left for K
 rocmprobe_export()|nothing is named
 rocmprobe_filter(out WAVE 32 WAVE 64)|WAVE takes one value, and is given 2 times
 rocmprobe_export(TORCH)|unknown keyword 'TORCH'

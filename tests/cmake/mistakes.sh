@@ -90,7 +90,6 @@ test_a_call_after_find_package_hip_is_a_stop() {
 
 test_a_call_whose_results_stay_in_a_function_is_a_stop() {
   project_for device $'function(gate)\nrocmprobe_targets(DEFAULT gfx90a)\nendfunction()\ngate()' ''
-  sed -i /target_link_libraries/d CMakeLists.txt
   fails cmake -B build -DCMAKE_POLICY_VERSION_MINIMUM=3.5
   expect_has "$err" "left its results inside a function"
 }

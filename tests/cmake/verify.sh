@@ -53,19 +53,86 @@ test_kernels_and_the_switch() {
   succeeds cmake --build build
 }
 
+# Make takes a name with % for a pattern, and so links that file in every build.
+settled_project() {
+  verified_project
+  sed -i 's/%41//' CMakeLists.txt
+}
+
+test_a_file_linked_while_audits_were_off_is_audited_once_they_are_on() {
+  settled_project
+  hip k.o gfx942
+  for kind in SHARED STATIC; do
+    sed -i -E "s/k (SHARED|STATIC)/k $kind/" CMakeLists.txt
+    for configured in ON OFF; do
+      rm -rf build
+      ROCMPROBE_VERIFY=$configured succeeds configure
+      ROCMPROBE_VERIFY=OFF succeeds cmake --build build
+      expect_has "$out$err" "is not audited"
+      ROCMPROBE_VERIFY=OFF succeeds cmake --build build
+      expect_lacks "$out" Linking
+      for _ in 1 2; do
+        ROCMPROBE_VERIFY=ON fails cmake --build build
+        expect_has "$out$err" "has no code for gfx950"
+      done
+    done
+  done
+}
+
+test_an_upgrade_that_keeps_old_times_fails_even_a_finished_build() {
+  settled_project
+  hip k.o gfx942,gfx950
+  succeeds configure
+  succeeds cmake --build build
+  succeeds cmake --build build
+  expect_lacks "$out" Linking
+  echo 7.2.4 > machine/opt/rocm/.info/version
+  touch -d '-1 year' machine/opt/rocm/.info/version
+  fails cmake --build build
+  expect_has "$out$err" "was configured for ROCm 7.0.2 and HIP 7.0.51831, but /opt/rocm now has ROCm 7.2.4"
+  succeeds configure
+  succeeds cmake --build build
+}
+
+test_if_any_passes_only_a_file_with_no_gpu_code_and_a_filter_sets_what_is_expected() {
+  verified_project
+  cc -c -fPIC -x c /dev/stdin -o k.o <<< 'int host;'
+  succeeds configure "-DMORE=IF_ANY;KERNELS;ALLOW_KERNELS;SAXPY"
+  succeeds cmake --build build
+  expect_has "$out" "holds no GPU code"
+  hip k.o gfx942
+  fails cmake --build build
+  echo 'rocmprobe_filter(fnuz FP8 fnuz TARGETS my::k)' >> CMakeLists.txt
+  succeeds configure
+  succeeds cmake --build build
+  expect_has "$out" "holds gfx942"
+}
+
+# Until it configures again, a build tree of release 1.0 runs the installed helper in this way.
+test_the_steps_of_release_1_0_still_run() {
+  need_program clang++-22
+  fake_machine 7.0.2 7.0.51831 gfx942
+  hip k.so gfx942
+  local helper=$ROCMPROBE_PREFIX/libexec/rocmprobe/rocmprobe-cmake
+  succeeds "$helper" test default.CMAKE_PREFIX_PATH=/a%3B/b FP8=fnuz -- echo ran
+  expect_eq ran "$out"
+  succeeds "$helper" audit default.ROCMPROBE_STRICT=ON EXPECT=gfx942 raw.file=k.so
+  exits 1 "$helper" audit EXPECT=gfx942%3Bgfx950 raw.file=k.so
+}
+
 test_vendored_it_reads_compressed_code() {
   verified_project
   hip k.o gfx942,gfx950 --offload-compress
   succeeds configure -DROCmProbe_DIR="$ROCMPROBE_SOURCE/cmake" -DMORE=KERNELS
   succeeds cmake --build build
-  expect_has "$out" "holds gfx942 and gfx950"
-  succeeds ldd build/CMakeFiles/rocmprobe-helper/rocmprobe-cmake
+  expect_has "$out" "building its helper, rocmprobe-audit" "holds gfx942 and gfx950"
+  succeeds ldd build/CMakeFiles/rocmprobe-helper/*/rocmprobe-audit
   expect_has "$out" libc.so
   expect_lacks "$out" libz
 
   hip plain.co gfx942,gfx950
   write_sample ccob 3 zlib plain.co zlib.co
-  succeeds build/CMakeFiles/rocmprobe-helper/rocmprobe-cmake audit EXPECT=gfx950 file=zlib.co
+  succeeds build/CMakeFiles/rocmprobe-helper/*/rocmprobe-audit audit EXPECT=gfx950 file=zlib.co
   expect_has "$out" "holds gfx950"
 }
 

@@ -38,7 +38,7 @@ test_fetchcontent_from_a_git_url() {
 FetchContent_Declare(rocmprobe GIT_REPOSITORY file://$PWD/repository GIT_TAG main)\\
 FetchContent_MakeAvailable(rocmprobe)\\n&|" example/CMakeLists.txt
   EXAMPLE=example expect_the_example_builds
-  [[ -x build/CMakeFiles/rocmprobe-helper/rocmprobe-cmake ]]
+  compgen -G 'build/CMakeFiles/rocmprobe-helper/*/rocmprobe-cmake'
   succeeds cmake build
   expect_lacks "$out" "building its helper"
 }
@@ -66,17 +66,21 @@ file(WRITE result "${ROCmProbe_ROCM_VERSION}|${targets}|${languages}|${CMAKE_BUI
 END
   succeeds configure -DCMAKE_TOOLCHAIN_FILE=cross.cmake -DROCMPROBE_HOST_CXX=/bin/false
   expect_has "$err" "/bin/false could not build the helper" "fix: set ROCMPROBE_HOST_CXX"
+  # Scripts can use the checkout too. These share the build tree's helper, and all start at once.
+  echo 'find_package(ROCmProbe REQUIRED)' > build/script.cmake
+  local others=()
+  for other in 1 2 3; do
+    env -C build cmake -DROCmProbe_DIR="$ROCMPROBE_SOURCE/cmake" -P script.cmake > $other.log &
+    others+=($!)
+  done
   CXX=hipcc CXXFLAGS=--no-such-flag succeeds configure -DROCMPROBE_HOST_CXX= -DHOW=REQUIRED
-  expect_has "$out" "rocmprobe: building its helper"
+  for other in "${others[@]}"; do wait "$other"; done
+  expect_eq 1 "$(cat ./*.log - <<< "$out" | grep -c "building its helper")"
+  expect_eq 3 "$(cat ./*.log | grep -c "ROCm 7.0.2")"
   expect_eq "7.0.2||NONE|" "$(< result)"
   expect_has "$(ctest --test-dir build -N)" "Total Tests: 0"
   succeeds cmake --install build --prefix installed
   [[ ! -e installed ]]
-
-  # A script can use the checkout too. This one shares the build tree's helper.
-  echo 'find_package(ROCmProbe REQUIRED)' > build/script.cmake
-  succeeds env -C build cmake -DROCmProbe_DIR="$ROCMPROBE_SOURCE/cmake" -P script.cmake
-  expect_has "$out" "ROCm 7.0.2"
 }
 
 test_the_cpack_packages() {

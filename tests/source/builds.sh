@@ -7,16 +7,21 @@ source "$(dirname "$0")/../lib.sh"
 expect_the_helper_builds_as() {
   cat > build.cmake << END
 cmake_minimum_required(VERSION 3.21)
-include([[$ROCMPROBE_SOURCE/cmake/detail/helper_location.cmake]])
-_rocmprobe_build_helper(error [[${CXX:?}]] [[$ROCMPROBE_SOURCE/probe]] [[$PWD/helper]] $1)
+include([[$ROCMPROBE_SOURCE/cmake/detail/helper_build.cmake]])
+set(ROCmProbe__UNITS $1)
+_rocmprobe_build_helper(error [[${CXX:?}]] [[$ROCMPROBE_SOURCE/probe]] [[$PWD/helper]])
 message(NOTICE "\${error}")
 END
   succeeds cmake -P build.cmake
   expect_eq "" "$err"
-  expect_eq "$1" "$(find helper -name 'unit*.o' | wc -l)"
+  expect_eq "$1" "$(find helper -name '*.o' | wc -l)"
   fake_machine 7.0.2 7.0.51831 gfx950
-  succeeds helper/rocmprobe-cmake targets OPTIONAL=native
+  succeeds helper/rocmprobe-cmake targets protocol=2 OPTIONAL=native
   expect_has "$out" "building for gfx950"
+  succeeds cmake -Dfolder="$PWD/helper" -DROCmProbe__UNITS="$1" -P "$ROCMPROBE_SOURCE/cmake/detail/build_auditor.cmake"
+  cp helper/rocmprobe-cmake host-only
+  exits 1 helper/rocmprobe-audit audit EXPECT=gfx950 file=host-only
+  expect_has "$err" "host-only holds no GPU code"
 }
 
 test_the_helper_as_one_unit() {

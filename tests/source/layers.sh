@@ -4,6 +4,7 @@
 source "$(dirname "$0")/../lib.sh"
 
 probe=$ROCMPROBE_SOURCE/probe
+helper_lists=(shared_sources shared_audit_sources helper_sources helper_audit_sources)
 library_headers='^(CLI/.*|nlohmann/.*|unzip\.h|zlib\.h|zstd\.h)$'
 
 # includes OPENER: a line "FILE HEADER" for each #include that begins with < or ".
@@ -56,12 +57,12 @@ test_only_host_includes_the_system_and_only_adapters_and_apps_a_library() {
 }
 
 test_the_list_of_sources_names_each_file_once() {
-  expect_eq "$(cd "$probe" && find -- * -name '*.cpp' | sort)" "$(listed shared_sources helper_sources command_sources)"
+  expect_eq "$(cd "$probe" && find -- * -name '*.cpp' | sort)" "$(listed "${helper_lists[@]}" command_sources)"
 }
 
 test_the_helper_takes_no_file_that_uses_a_library() {
   local files
-  lines_of files listed shared_sources helper_sources
+  lines_of files listed "${helper_lists[@]}"
   expect_has "${files[*]}" apps/rocmprobe-cmake/main.cpp
   expect_lacks "${files[*]}" adapters/ apps/rocmprobe/
 }
@@ -70,7 +71,7 @@ test_the_helper_takes_no_file_that_uses_a_library() {
 test_the_source_compiles_with_an_unsigned_char() {
   local folders lists
   IFS=: read -ra folders <<< "${LIBRARY_HEADERS:?}"
-  for lists in "shared_sources helper_sources" command_sources; do
+  for lists in "${helper_lists[*]}" command_sources; do
     # shellcheck disable=SC2086
     listed $lists | sed 's/.*/#include "&"/' > unit.cpp
     succeeds "${CXX:?}" -std=c++17 -funsigned-char -Wall -Wextra -Wconversion -Werror -fsyntax-only \

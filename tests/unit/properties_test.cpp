@@ -109,7 +109,7 @@ TEST_F(Property, EveryRequestedTargetIsKeptOrReported) {
     if (below(3) == 0) query.floors = {"test", "dcgpu-all=rocm7.0"};
     set_variable(options.machine, "GPU_TARGETS", setting);
 
-    const auto [survey, gate, findings] = run_targets(options, query, policy::verdict);
+    const auto [survey, gate, findings] = run_targets(options, query);
     Strings named;
     for (const Finding& finding : findings) {
       EXPECT_FALSE(finding.fix.empty());

@@ -60,7 +60,7 @@ TEST_F(FlawedMachine, TheGateReportsOnlyTheVersionsThatItCompares) {
     TargetQuery query;
     query.list = {"test", list};
     query.floors = std::move(floors);
-    return codes_of(without_notes(run_targets(options, query, policy::verdict).findings));
+    return codes_of(without_notes(run_targets(options, query).findings));
   };
   EXPECT_EQ(warnings("gfx90a", {}), "");
   EXPECT_EQ(warnings("gfx950", {}), "warning:version-unreadable");

@@ -1,18 +1,19 @@
 #include "apps/rocmprobe-cmake/replies.hpp"
 
-#include "apps/rocmprobe-cmake/steps.hpp"
-#include "audit/expectation.hpp"
+#include "apps/rocmprobe-cmake/gate_replies.hpp"
+#include "apps/rocmprobe-cmake/test_step.hpp"
 #include "commands/check.hpp"
 #include "commands/filter.hpp"
 #include "commands/find_package.hpp"
 #include "commands/gpu_test.hpp"
-#include "commands/targets.hpp"
+#include "commands/project.hpp"
 #include "commands/verify.hpp"
+#include "host/path.hpp"
 #include "install/build_paths.hpp"
+#include "install/upgrades.hpp"
 #include "report/cmake.hpp"
 #include "report/headers.hpp"
 #include "survey/keys.hpp"
-#include "targets/keys.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -31,67 +32,61 @@ std::string find_summary(const Survey& survey) {
          (devices.status == DeviceStatus::ok ? summarise(visible_devices(devices)) : status_name(devices.status));
 }
 
-std::string header_variables(const Survey& survey) {
+std::string version_macros(const Survey& survey) {
   std::string macros;
   for (const ComponentRow& component : component_table)
     macros += version_macro(component.id, survey.version(component.id).known);
-  return reply_variable("version_macros", macros) + reply_variable("fp8_rows", fp8_rows()) +
+  return macros;
+}
+
+std::string header_variables(const Survey& survey) {
+  return reply_variable("version_macros", version_macros(survey)) + reply_variable("fp8_rows", fp8_rows()) +
          reply_variable("fnuz_condition", device_pass_condition(Fp8::fnuz)) +
          reply_variable("ocp_condition", device_pass_condition(Fp8::ocp));
 }
 
+// The arguments that name the install in later calls, and in the steps of the build.
+std::string install_variables(const Machine& machine, const Install& install) {
+  if (install.root.empty()) return {};
+  const Strings places = install_places(machine, install);
+  return reply_list("install", {encode_argument("install", join(install_parts(install), path_list_separator)),
+                                encode_argument("install_sysroot", machine.sysroot),
+                                encode_argument("places", join(places, path_list_separator)),
+                                encode_argument("versions", stated_versions(machine, places))}) +
+         reply_list("watched", paths_to_watch(machine, install));
+}
+
 Reply reply_to_find(const Options& options, const Call& call) {
-  const auto [survey, found, findings] = run_find_package(options, list_argument(call, "required"));
-  return {render_cmake(survey_values(survey), "reply_") + reply_variable("components", join(found, ";")) +
-              header_variables(survey),
+  const auto [survey, found, findings] =
+      run_find_package(options, list_argument(call, "required"), text_argument(call, "header_versions"));
+  return {render_cmake(survey_values(survey), "reply_") + reply_list("components", found) + header_variables(survey) +
+              reply_variable("header_versions", header_versions(survey)) +
+              install_variables(survey.machine(), survey.install()),
           findings, find_summary(survey)};
 }
 
-TargetQuery target_query_of(const Call& call) {
-  TargetQuery query;
-  query.list = keyword_list(call, "LIST");
-  query.defaults = keyword_list(call, "DEFAULT");
-  query.optional = keyword_list(call, "OPTIONAL");
-  query.supported = keyword_list(call, "SUPPORTED");
-  query.floors = keyword_list(call, "MIN");
-  query.compile = argument(call, "COMPILE").has_value();
-  for (const std::string name : user_setting_names) {
-    if (const auto value = argument(call, name)) query.cmake_settings.push_back({name, *value, name});
-  }
-  if (const auto inherited = argument(call, "inherited")) {
-    query.inherited = {argument(call, "inherited_source").value_or(""), *inherited, "the enclosing project's list"};
-  }
-  return query;
-}
-
-std::string build_path_variables(const BuildPaths& paths) {
-  return reply_variable("compiler", paths.compiler) + reply_variable("flags", join(paths.flags, ";")) +
-         reply_variable("prefixes", join(paths.prefixes, ";")) + reply_variable("hip_root", paths.hip_root) +
-         reply_variable("hip_dir", paths.hip_package) + reply_variable("hip_lang_dir", paths.hip_language_package);
-}
-
-Reply reply_to_targets(const Options& options, const Call& call) {
-  const auto [survey, gate, findings] = run_targets(options, target_query_of(call), policy::after_find_package);
-  return {render_cmake(target_values(gate), "reply_") +
-              build_path_variables(find_build_paths(survey.machine(), survey.install(), survey.toolchain())),
-          findings, "building for " + join(to_strings(gate.kept), ", ") + " (" + gate.source + ")"};
-}
-
 Reply reply_to_filter(const Options& options, const Call& call) {
-  const FilterQuery query{{"ROCmProbe_TARGET_ARCHS", argument(call, "targets").value_or("")},
+  const FilterQuery query{{"ROCmProbe_TARGET_ARCHS", text_argument(call, "targets")},
                           list_argument(call, "FP8"),
                           argument(call, "WAVE"),
-                          keyword_list(call, "ARCHS")};
+                          keyword_list(call, "ARCHS"),
+                          list_argument(call, "TARGETS")};
   const auto [kept, left_out, findings] = run_filter(options, query);
   return {
-      reply_variable("kept", join(kept, ";")), findings,
+      reply_list("kept", kept), findings,
       (kept.empty() ? "empty" : join(kept, ", ")) + (left_out.empty() ? "" : ", leaving out " + in_words(left_out))};
 }
 
 Reply reply_to_verify(const Options& options, const Call& call) {
-  parse_expected(expected_list(call));  // so that a malformed list does not wait for the link
-  const auto skipped = why_not_audited(options, argument(call, "target").value_or(""));
-  return {reply_variable("skip", skipped ? "TRUE" : "FALSE"), skipped ? Findings{*skipped} : Findings{}, {}};
+  const auto expected = keyword_list(call, "EXPECT");
+  if (!expected) {
+    refuse(malformed(Code::usage, "rocmprobe_verify: there is nothing to expect",
+                     "call rocmprobe_targets() first, or give EXPECT"));
+  }
+  parse_expected(*expected);  // so that a malformed list does not wait for the link
+  // One reply serves every target, so the module puts the name before this note.
+  const auto skipped = why_not_audited(options, "");
+  return {reply_variable("is_off", skipped ? "TRUE" : ""), skipped ? Findings{*skipped} : Findings{}, {}};
 }
 
 Reply reply_to_check(const Options& options, const Call& call) {
@@ -100,7 +95,7 @@ Reply reply_to_check(const Options& options, const Call& call) {
   for (const std::string& spec : list_argument(call, "HIP")) query.hip.push_back({"HIP", spec});
   if (const auto archs = keyword_list(call, "DEVICE")) query.devices.push_back(*archs);
   if (const auto fp8 = keyword_list(call, "FP8")) query.fp8.push_back(*fp8);
-  const CheckResult result = run_configure_check(options, query, argument(call, "RESULT").has_value());
+  const CheckResult result = run_configure_check(options, query, has_argument(call, "RESULT"));
   return {reply_variable("holds", result.holds ? "TRUE" : "FALSE"), result.findings, {}};
 }
 
@@ -108,16 +103,66 @@ Reply reply_to_add_test(const Options& options, const Call& call) {
   return {{}, run_add_test(options, required_gpu(call)), {}};
 }
 
+Reply reply_to_export(const Options& options, const Call& /*call*/) {
+  const Survey survey(options, need::toolchain);
+  return {reply_variable("compiler_folder", compiler_folder(survey.machine(), survey.toolchain())), {}, {}};
+}
+
+// For a mistake in a function's arguments that only CMake can see.
+Reply reply_to_refuse(const Options& /*options*/, const Call& call) {
+  refuse(malformed(Code::usage, text_argument(call, "message"), text_argument(call, "fix")));
+}
+
+struct Responder {
+  std::string_view command;
+  Reply (*reply)(const Options& options, const Call& call);
+  bool is_only_for_amd;
+};
+
+constexpr Responder responders[] = {
+    {"find", reply_to_find, false},     {"targets", reply_to_targets, true},  {"filter", reply_to_filter, true},
+    {"verify", reply_to_verify, true},  {"check", reply_to_check, false},     {"add_test", reply_to_add_test, true},
+    {"export", reply_to_export, false}, {"project", reply_to_project, false}, {"refuse", reply_to_refuse, false}};
+
+Reply reply_to(const Call& call, RunLog& runs) {
+  if (text_argument(call, "protocol") != protocol_version) {
+    refuse(malformed(Code::usage, "this program serves only the CMake modules that it was installed with",
+                     "install rocmprobe again as a whole; by hand, run `rocmprobe --help` instead"));
+  }
+  Options options = options_of(call);
+  options.runs = &runs;
+  for (const Responder& responder : responders) {
+    if (responder.command != call.command) continue;
+    const auto left_alone =
+        responder.is_only_for_amd ? why_left_alone(options, "rocmprobe_" + call.command + "()") : std::nullopt;
+    return left_alone ? Reply{reply_variable("left_alone", "TRUE"), {*left_alone}, {}} : responder.reply(options, call);
+  }
+  refuse(malformed(Code::usage, in_quotes(call.command) + " is no command of this helper",
+                   "install rocmprobe again as a whole"));
+}
+
 }  // namespace
 
-Reply reply_to(const Call& call) {
-  static constexpr std::pair<std::string_view, Reply (*)(const Options&, const Call&)> replies[] = {
-      {"find", reply_to_find},     {"targets", reply_to_targets}, {"filter", reply_to_filter},
-      {"verify", reply_to_verify}, {"check", reply_to_check},     {"add_test", reply_to_add_test}};
-  for (const auto& [name, reply] : replies) {
-    if (name == call.command) return reply(options_of(call), call);
+std::string answer(const Call& call) {
+  RunLog runs = run_log_of(call);
+  Reply reply;
+  reply.findings = findings_or_failure([&] { return (reply = reply_to(call, runs)).findings; });
+  reply.code += reply_list("runs", run_log_arguments(runs));
+  if (!has_argument(call, "optional")) return render_reply(reply, reply.findings);
+
+  // Without REQUIRED, CMake shows the errors of find_package as a warning. Under QUIET it does not, so we do.
+  const bool is_quiet = has_argument(call, "quiet");
+  Findings warnings;
+  for (const Finding& finding : reply.findings) {
+    if (finding.level != Level::error || (is_quiet && is_absence(finding))) continue;
+    warnings.push_back(at_level(finding, Level::warning));
   }
-  refuse(malformed(Code::usage, "this program serves rocmprobe's CMake modules", "run `rocmprobe --help` instead"));
+  Findings annotated = warnings;
+  for (const Finding& finding : reply.findings) {
+    if (finding.level == Level::warning) annotated.push_back(finding);
+  }
+  if (is_quiet) append(reply.findings, warnings);
+  return render_reply(reply, annotated);
 }
 
 }  // namespace rocmprobe

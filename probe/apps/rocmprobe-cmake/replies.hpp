@@ -5,7 +5,7 @@
 
 namespace rocmprobe {
 
-// Refuses a command that the modules do not have.
-Reply reply_to(const Call& call);
+// CMake code, even for a call that is refused.
+std::string answer(const Call& call);
 
 }  // namespace rocmprobe

@@ -77,7 +77,7 @@ Answer answer_archs(const Options& /*options*/, const Invocation& invocation) {
 }
 
 Answer answer_targets(const Options& options, const Invocation& invocation) {
-  const TargetsResult result = run_targets(options, invocation.query, policy::verdict);
+  const TargetsResult result = run_targets(options, invocation.query);
   const Values values = target_values(result.gate);
   // JSON holds its findings, but whoever reads only the values must still not drop a target in silence.
   if (invocation.format == "json")

@@ -81,6 +81,8 @@ void add_targets_options(CLI::App& targets, Invocation& invocation) {
            "Build these, unless the user sets GPU_TARGETS or a similar variable");
   add_list(targets, "--optional", "LIST", query.optional, "Also build these, or drop them with a warning");
   add_list(targets, "--supported", "LIST", query.supported, "The only processors that the project can build");
+  targets.add_flag("--drop-unsupported", query.drop_unsupported,
+                   "Drop with a warning what the user sets and --supported lacks");
   add_list(targets, "--min", "ARCH=V", query.floors, "Replace a version floor: gfx950=rocm7.0 or gfx950=hip6.4");
   targets.add_flag("--compile", query.compile, "Confirm each target with a real compile");
   add_text(targets, "--sep", "S", invocation.separator, "What joins the text result; the default is ;");

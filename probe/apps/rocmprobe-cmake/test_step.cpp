@@ -1,31 +1,17 @@
-#include "apps/rocmprobe-cmake/steps.hpp"
+#include "apps/rocmprobe-cmake/test_step.hpp"
 
-#include "commands/audit.hpp"
 #include "commands/gpu_test.hpp"
-#include "commands/verify.hpp"
+#include "commands/one_install.hpp"
 #include "host/console.hpp"
 #include "host/process.hpp"
-#include "report/audit_text.hpp"
 #include "report/findings_text.hpp"
 
 namespace rocmprobe {
 namespace {
 
-Findings audit_linked_file(const Call& call, const std::string& file) {
-  const Options options = options_of(call);
-  if (const auto skipped = why_not_audited(options, file)) return {*skipped};
-  const AuditRules rules{argument(call, "ALLOW_PARTIAL").has_value(), argument(call, "KERNELS").has_value(),
-                         list_argument(call, "ALLOW_KERNELS")};
-  const Audit audit = run_audit(options, {{file}, expected_list(call), rules});
-  print(Stream::out,
-        exit_status(audit.findings) != Exit::yes
-            ? render_audit_text(audit, false)
-            : "rocmprobe: " + printable(file) + " holds " + in_words(to_strings(audit.expectation.targets)) + "\n");
-  return audit.findings;
-}
-
 Findings start_test(const Call& call) {
-  const Options options = options_of(call);
+  Options options = options_of(call);
+  keep_install_unless_named(options);  // a test may well run with another install than the build's
   const GpuTestPlan plan = plan_gpu_test(options, required_gpu(call));
   // rocmprobe_add_test() has CTest look for these first words.
   if (!plan.skip_reason.empty()) print(Stream::out, "rocmprobe skips this test: " + printable(plan.skip_reason) + "\n");
@@ -42,15 +28,8 @@ Findings start_test(const Call& call) {
 
 }  // namespace
 
-GivenText expected_list(const Call& call) { return {"EXPECT", argument(call, "EXPECT").value_or("")}; }
-
 GpuRequirement required_gpu(const Call& call) {
   return parse_gpu_requirement(keyword_list(call, "DEVICE"), keyword_list(call, "FP8"));
-}
-
-Findings audit_step(const Call& call) {
-  const std::string file = argument(call, "file").value_or("");
-  return reject_on_error(file, findings_or_failure([&] { return audit_linked_file(call, file); }));
 }
 
 Findings test_step(const Call& call) {

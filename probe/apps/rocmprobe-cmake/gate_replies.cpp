@@ -1,0 +1,79 @@
+#include "apps/rocmprobe-cmake/gate_replies.hpp"
+
+#include "apps/rocmprobe-cmake/project_records.hpp"
+#include "commands/project.hpp"
+#include "host/files.hpp"
+#include "install/build_paths.hpp"
+#include "report/cmake.hpp"
+#include "targets/compiler_gate.hpp"
+#include "targets/keys.hpp"
+
+namespace rocmprobe {
+namespace {
+
+TargetQuery target_query_of(const Call& call) {
+  TargetQuery query;
+  query.list = keyword_list(call, "LIST");
+  query.defaults = keyword_list(call, "DEFAULT");
+  query.optional = keyword_list(call, "OPTIONAL");
+  query.supported = keyword_list(call, "SUPPORTED");
+  query.floors = keyword_list(call, "MIN");
+  query.compile = has_argument(call, "COMPILE");
+  query.drop_unsupported = has_argument(call, "DROP_UNSUPPORTED");
+  for (const std::string name : user_setting_names) {
+    if (const auto value = argument(call, name)) query.cmake_settings.push_back({name, *value, name});
+  }
+  if (const auto inherited = argument(call, "inherited")) {
+    query.inherited = {text_argument(call, "inherited_source"), *inherited,
+                       "the list of the earlier rocmprobe_targets()"};
+  }
+  if (const std::string compiler = text_argument(call, "cxx_compiler"); is_hipcc(compiler))
+    query.cxx_compiler = compiler;
+  return query;
+}
+
+GateSurroundings surroundings_of(const Call& call) {
+  GateSurroundings around{{}, text_argument(call, "unread_toolchain_file"), text_argument(call, "earlier_compiler")};
+  for (const std::string name : user_setting_names) {
+    if (const auto value = argument(call, "ignored." + name))
+      around.ignored.push_back({name, *value, text_argument(call, "author." + name)});
+  }
+  return around;
+}
+
+std::string build_path_variables(const BuildPaths& paths) {
+  return reply_variable("compiler", paths.compiler) + reply_variable("compiler_folder", paths.compiler_folder) +
+         reply_list("flags", paths.flags) + reply_list("prefixes", paths.prefixes) +
+         reply_variable("hip_root", paths.hip_root) + reply_variable("hip_dir", paths.hip_package) +
+         reply_variable("hip_lang_dir", paths.hip_language_package);
+}
+
+}  // namespace
+
+Reply reply_to_targets(const Options& options, const Call& call) {
+  const TargetQuery query = target_query_of(call);
+  const auto [survey, gate, findings] = run_project_gate(options, query, surroundings_of(call));
+  const BuildPaths paths = find_build_paths(survey.machine(), survey.install(), survey.toolchain());
+  return {render_cmake(target_values(gate), "reply_") + build_path_variables(paths) +
+              reply_list("cxx_flags",
+                         is_same_file(text_argument(call, "cxx_compiler"), paths.compiler) ? paths.flags : Strings{}) +
+              reply_list("droppable", to_strings(gate.droppable)) +
+              reply_list("compilers", {paths.compiler, query.cxx_compiler}) +
+              reply_variable("strict", options.strict ? "TRUE" : "FALSE"),
+          findings, "building for " + join(to_strings(gate.kept), ", ") + " (" + gate.source + ")"};
+}
+
+Reply reply_to_project(const Options& options, const Call& call) {
+  const auto [changes, findings] = run_project_check(options, project_of(call));
+  std::string code;
+  Strings numbers;
+  for (const TargetChange& change : changes) {
+    const std::string& n = numbers.emplace_back(std::to_string(numbers.size()));
+    code += reply_variable("target_" + n, change.target) + reply_list("narrowed_" + n, change.narrowed) +
+            reply_list("flags_" + n, change.flags) + reply_variable("for_cxx_" + n, change.for_cxx ? "TRUE" : "FALSE") +
+            reply_list("scripts_" + n, change.scripts);
+  }
+  return {code + reply_list("changes", numbers), findings, {}};
+}
+
+}  // namespace rocmprobe

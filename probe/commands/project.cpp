@@ -1,0 +1,70 @@
+#include "commands/project.hpp"
+
+#include "commands/one_install.hpp"
+#include "core/decode.hpp"
+#include "core/limits.hpp"
+#include "host/files.hpp"
+#include "project/directories.hpp"
+
+namespace rocmprobe {
+namespace {
+
+Finding ignored_note(const IgnoredSetting& setting) {
+  const std::string reason =
+      setting.author.empty() ? "was cached after rocmprobe_targets()" : "is " + setting.author + "'s own guess";
+  return note(Code::setting_ignored, setting.name + "=" + setting.value + " " + reason + ", and is ignored",
+              "give -D" + setting.name + " if you mean it");
+}
+
+Finding unread_toolchain(const std::string& file) {
+  const std::string message = "rocmprobe_targets() comes before project(), which reads the toolchain file, so ";
+  const std::string fix = "call it after project()";
+  for (const std::string& line : words(decode_text(read_file({}, file, limits::small_file_bytes).bytes), "\n")) {
+    const std::string_view code = trim(std::string_view(line).substr(0, line.find('#')));
+    for (const char* name : user_setting_names) {
+      if (contains(code, name))
+        return warning(Code::setting_ignored, message + "it has not seen " + std::string(code), fix, file);
+    }
+  }
+  return note(Code::setting_ignored, message + "nothing that it sets counts", fix, file);
+}
+
+}  // namespace
+
+TargetsResult run_project_gate(const Options& options, const TargetQuery& query, const GateSurroundings& around) {
+  Findings own = keep_install(options);
+  for (const IgnoredSetting& setting : around.ignored) own.push_back(ignored_note(setting));
+  if (!around.unread_toolchain_file.empty()) own.push_back(unread_toolchain(around.unread_toolchain_file));
+
+  Survey survey(options, gate_needs(options.machine, query));
+  Gate gate = run_gate(survey, query);
+  append(own, gate.findings);
+  const Toolchain& toolchain = survey.toolchain();
+  // CMake keeps the HIP compiler that a build tree began with, so a gate on another one would judge the wrong one.
+  if (toolchain.runnable && !toolchain.compiler.empty() &&
+      !is_member({"", toolchain.compiler}, around.earlier_compiler)) {
+    own.push_back(unmet(Code::compiler_changed,
+                        "this build tree compiles HIP with " + around.earlier_compiler +
+                            ", but the probed install now has " + toolchain.compiler,
+                        "delete CMakeCache.txt, or use a new build folder"));
+  }
+  Findings findings = conclude(options, policy::after_find_package, survey.findings(gate.depends_on), own);
+  return {std::move(survey), std::move(gate), std::move(findings)};
+}
+
+std::optional<Finding> why_left_alone(const Options& options, const std::string& function) {
+  const std::string of_cmake = variable_text(options.machine, "CMAKE_HIP_PLATFORM");
+  const std::string platform = other_platform(of_cmake, variable_text(options.machine, "HIP_PLATFORM"));
+  if (platform.empty()) return std::nullopt;
+  return note(
+      Code::platform_not_amd, "the HIP platform is " + platform + ", so " + function + " changes nothing",
+      std::string("for AMD GPUs, set ") + (of_cmake.empty() ? "HIP_PLATFORM" : "CMAKE_HIP_PLATFORM") + " to amd");
+}
+
+ProjectVerdict run_project_check(const Options& options, const Project& project) {
+  ProjectVerdict verdict = judge_project(Survey(options, need::install), project);
+  verdict.findings = conclude(options, policy::own_only, {}, verdict.findings);
+  return verdict;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,24 @@
+// What a compiler's flags say about GPU code.
+#pragma once
+
+#include "core/text.hpp"
+
+namespace rocmprobe {
+
+struct ArchFlags {
+  Strings archs;         // canonical where they are target IDs, and else as written
+  Strings origins;       // where the flags that name architectures came from
+  std::string language;  // that of the last -x
+  bool is_host_only = false;
+};
+
+// Takes in further words of one command line, in order.
+void add_flags(ArchFlags& flags, const Strings& words, const std::string& origin);
+
+// The words of a list of compile options, whose generator expressions are evaluated.
+Strings option_words(std::string_view options);
+
+std::string canonical_arch(const std::string& written);
+Strings offload_arch_flags(const Strings& archs);
+
+}  // namespace rocmprobe

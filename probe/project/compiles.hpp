@@ -1,0 +1,34 @@
+// What each target's GPU code is compiled for, by whichever route.
+#pragma once
+
+#include "project/project.hpp"
+
+namespace rocmprobe {
+
+enum class Route {
+  language,    // enable_language(HIP)
+  hip_device,  // the C++ compiler, with the options of hip::device
+  hipcc,       // the C++ compiler, which is hipcc
+  by_hand,     // the C++ compiler, with -x hip from the project
+  find_hip     // FindHIP's hip_add_library() or hip_add_executable()
+};
+
+// Some sources of a target that are compiled alike.
+struct Compile {
+  Route route = Route::language;
+  Strings archs;      // none means the compiler's default
+  Strings origins;    // of the flags that name them
+  Strings inherited;  // those that came as a whole: the HIP_ARCHITECTURES property, or those of hip::device
+  Strings scripts;    // FindHIP's, one for each source
+};
+
+struct TargetCompiles {
+  const Record* directory;
+  const Record* target;
+  std::vector<Compile> compiles;  // distinct, over every configuration and both outcomes of an unknown condition
+};
+
+// For every target that the project builds. It points into the project.
+std::vector<TargetCompiles> compiles_of(const Project& project);
+
+}  // namespace rocmprobe
