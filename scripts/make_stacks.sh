@@ -64,3 +64,21 @@ rocsparse_stack() {
   (cd "$root.partial" && apt-get -q download librocsparse0 && dpkg-deb -x ./*.deb . && rm ./*.deb)
   mv "$root.partial" "$root"
 }
+
+# Unpacked, and not installed: the tests need only PyTorch's own LoadHIP.cmake. The unstable chroot's apt fetches it.
+libtorch_stack() {
+  local root=$stacks/libtorch
+  [[ ! -d $root ]] || return 0
+  say "making $root"
+  as_root rm -rf "$root.partial"
+  mkdir -p "$root.partial/apt/partial"
+  # The package index goes into the half-made folder too, so the chroot stays as it is.
+  local apt=("$source_dir/tests/stacks/in-chroot" "$stacks/unstable" "$root.partial" -- env -C "$root.partial/apt"
+    "${apt_get[@]}" -o Dir::State::Lists="$root.partial/apt" -o Dir::Cache="$root.partial/apt"
+    -o APT::Sandbox::User=root)
+  as_root "${apt[@]}" update
+  as_root "${apt[@]}" download libtorch-dev
+  dpkg-deb -x "$root.partial"/apt/libtorch-dev_*.deb "$root.partial"
+  as_root rm -rf "$root.partial/apt"
+  mv "$root.partial" "$root"
+}

@@ -21,6 +21,7 @@ conda_stack gcc8 gxx_impl_linux-64 8.5
 unstable_stack
 rocm7_stack
 rocsparse_stack
+libtorch_stack
 
 build dev -DROCMPROBE_STACKS_DIR="$stacks"
 cd "$source_dir" || exit

@@ -2,7 +2,7 @@
 # Chooses a wheel's architectures, runs the build command given as arguments, and audits what it made.
 set -euo pipefail
 
-PYTORCH_ROCM_ARCH=$(rocmprobe targets gfx908,gfx90a,gfx942 --optional gfx950) || exit
+PYTORCH_ROCM_ARCH=$(rocmprobe targets gfx908,gfx90a,gfx942 --optional gfx950 --sep ,) || exit
 export PYTORCH_ROCM_ARCH
 
 eval "$(rocmprobe env || echo false)" || exit

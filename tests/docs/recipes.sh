@@ -25,6 +25,64 @@ test_building_a_wheel() {
   exits 3 "$recipes/build-wheel.sh" true
 }
 
+test_the_wheels_list_survives_a_build_command_that_evals_it() {
+  need_program clang++-22
+  mkdir dist
+  hip k.so gfx908,gfx90a,gfx942,gfx950
+  python3 -m zipfile -c dist/w.whl k.so
+  fake_machine 10.1.0 7.16.26385
+  # shellcheck disable=SC2016
+  succeeds "$recipes/build-wheel.sh" bash -c 'eval "echo > given $PYTORCH_ROCM_ARCH"'
+  expect_eq gfx908,gfx90a,gfx942,gfx950 "$(< given)"
+}
+
+test_a_findhip_build_gets_the_whole_list_through_an_eval() {
+  need_hip
+  GPU_TARGETS='gfx90a;gfx1030' ROCMPROBE_STRICT=1 succeeds "$recipes/findhip/build.sh"
+  expect_has "$out" -DGPU_TARGETS=gfx90a,gfx1030
+  expect_eq "gfx90a gfx1030" "$(archs_in build/libembedding.so)"
+  expect_lacks "$(readelf -SW build/libshapes.so)" .hip_fatbin
+}
+
+# expect_built_without_rocm BACKEND [CMAKE ARGS...]
+expect_built_without_rocm() {
+  fake_machine - -
+  succeeds cmake -S "$recipes/backends" -B build -DBACKEND="$1" "${@:2}"
+  expect_eq "" "$err"
+  expect_lacks "$out" "rocmprobe:"
+  expect_lacks "$(< build/CMakeCache.txt)" ROCmProbe_ CMAKE_HIP_ GPU_TARGETS
+  succeeds cmake --build build
+  expect_has "$(nm -D build/libfill.so)" "T fill"
+}
+
+test_the_cpu_backend_needs_no_rocm() {
+  expect_built_without_rocm CPU
+  fails cmake build -DBACKEND=ROCm
+  expect_has "$err" "rocmprobe:" ROCM_PATH
+  fails cmake build -DBACKEND=rocm
+  expect_has "$err" "give CPU, CUDA or ROCm"
+}
+
+test_the_cuda_backend_needs_no_rocm() {
+  # A stand-in for CMake's CUDA language, which hands the sources to the C++ compiler.
+  mkdir cuda
+  cat > cuda/CMakeDetermineCUDACompiler.cmake << 'END'
+set(CMAKE_CUDA_COMPILER "${CMAKE_CXX_COMPILER}" CACHE FILEPATH "")
+set(CMAKE_CUDA_COMPILER_ENV_VAR CUDACXX)
+file(WRITE "${CMAKE_PLATFORM_INFO_DIR}/CMakeCUDACompiler.cmake" "")
+END
+  cat > cuda/CMakeCUDAInformation.cmake << 'END'
+set(CMAKE_CUDA_COMPILE_OBJECT "<CMAKE_CUDA_COMPILER> -fPIC -c <SOURCE> -o <OBJECT>")
+set(CMAKE_CUDA_COMPILE_WHOLE_COMPILATION "${CMAKE_CUDA_COMPILE_OBJECT}")
+set(CMAKE_CUDA_CREATE_SHARED_LIBRARY "<CMAKE_CUDA_COMPILER> -shared <OBJECTS> -o <TARGET>")
+set(_CMAKE_CUDA_WHOLE_FLAG -c)
+set(CMAKE_CUDA_OUTPUT_EXTENSION .o)
+END
+  touch cuda/CMakeTestCUDACompiler.cmake
+  expect_built_without_rocm CUDA -DCMAKE_MODULE_PATH="$PWD/cuda" -DCMAKE_CUDA_ARCHITECTURES=OFF
+  expect_has "$out" "Building CUDA object"
+}
+
 test_choosing_a_prebuilt_library() {
   fake_machine 10.1.0 7.16.26385
   expect_has "$(cmake -P "$recipes/aotriton.cmake")" "aotriton-rocm10.1.tar.gz needs libamdhip64.so.7" "fits: TRUE"
@@ -33,21 +91,21 @@ test_choosing_a_prebuilt_library() {
 }
 
 test_a_pytorch_extension() {
-  # Stand-ins that show what they were given.
+  # Stand-ins that show what they were given. tests/stacks/pytorch.sh goes on to a real build.
   mkdir -p site/torch/utils
   touch site/torch/__init__.py
   printf "__version__ = '2.9.0+rocm7.0'\nhip = '7.0.51831'\n" > site/torch/version.py
   printf 'BuildExtension = None\ndef CUDAExtension(*_, define_macros): return define_macros\n' > site/torch/utils/cpp_extension.py
   printf 'import os\ndef setup(ext_modules, **_): print(os.environ["PYTORCH_ROCM_ARCH"], ext_modules)\n' > site/setuptools.py
   # shellcheck disable=SC2016
-  echo 'message(STATUS "Torch sees $ENV{ROCM_PATH} $ENV{PYTORCH_ROCM_ARCH}")' > site/TorchConfig.cmake
+  echo 'message(FATAL_ERROR "Torch sees $ENV{ROCM_PATH} $ENV{PYTORCH_ROCM_ARCH}")' > site/TorchConfig.cmake
   export PYTHONPATH=$PWD/site
 
   fake_machine 7.0.2 7.0.51831
   succeeds python3 "$recipes/torch-extension/setup.py"
   expect_has "$out" "gfx942;gfx950 [[('HAS_OCP_FP8', '1')]]"
-  succeeds configure -S "$recipes/torch-extension" -DTorch_DIR="$PWD/site"
-  expect_has "$out" "Torch sees /opt/rocm gfx942;gfx950"
+  fails configure -S "$recipes/torch-extension" -DTorch_DIR="$PWD/site"
+  expect_has "$err" "Torch sees /opt/rocm gfx942;gfx950"
   fake_machine 7.2.4 7.2.53211
   fails python3 "$recipes/torch-extension/setup.py"
   expect_has "$err" "was built for ROCm 7.0"

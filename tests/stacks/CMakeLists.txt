@@ -14,6 +14,10 @@ rocmprobe_script_tests(conda_hip.sh LABELS stacks SUFFIX hip63 ENV STACK=hip63 W
 
 rocmprobe_script_tests(unstable.sh LABELS stacks ENV RUN_IN_CHROOT=unstable)
 rocmprobe_script_tests(rocm7.sh LABELS stacks ENV RUN_IN_CHROOT=rocm7)
+rocmprobe_script_tests(recipes.sh LABELS stacks ENV RUN_IN_CHROOT=rocm7)
+rocmprobe_script_tests(pytorch.sh LABELS stacks)
+rocmprobe_script_tests(routes.sh LABELS stacks)
+rocmprobe_script_tests(routes.sh LABELS stacks SUFFIX rocm7 ENV RUN_IN_CHROOT=rocm7)
 rocmprobe_script_tests(random_masks.sh LABELS stacks SUFFIX rocm7 ENV RUN_IN_CHROOT=rocm7)
 foreach(stack IN ITEMS unstable rocm7)
   foreach(script IN ITEMS chroots.sh fp8.sh ../cmake/mistakes.sh)

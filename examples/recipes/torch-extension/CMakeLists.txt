@@ -1,4 +1,4 @@
-# The start of the same extension's CMake build: Torch's package gets the probed install and the gated targets.
+# An extension's kernels, built with CMake: Torch's package gets the probed install and the gated targets.
 cmake_minimum_required(VERSION 3.21)
 project(extension CXX)
 
@@ -6,3 +6,8 @@ find_package(ROCmProbe REQUIRED)
 rocmprobe_targets(DEFAULT gfx942 OPTIONAL gfx950)
 rocmprobe_export(PYTORCH)
 find_package(Torch REQUIRED)
+enable_language(HIP)
+
+add_library(relu SHARED relu.hip)
+target_link_libraries(relu PRIVATE torch)
+rocmprobe_verify(relu)

@@ -1,0 +1,21 @@
+# One library for CPUs, CUDA or ROCm. Only the ROCm build needs ROCm or rocmprobe.
+cmake_minimum_required(VERSION 3.21)
+project(fill CXX)
+
+set(BACKEND CPU CACHE STRING "CPU, CUDA or ROCm")
+if(BACKEND STREQUAL "ROCm")
+  find_package(ROCmProbe REQUIRED)
+  rocmprobe_targets(DEFAULT gfx90a OPTIONAL gfx942 gfx950)
+  enable_language(HIP)
+  set_source_files_properties(fill.cpp PROPERTIES LANGUAGE HIP)
+elseif(BACKEND STREQUAL "CUDA")
+  enable_language(CUDA)
+  set_source_files_properties(fill.cpp PROPERTIES LANGUAGE CUDA)
+elseif(NOT BACKEND STREQUAL "CPU")
+  message(FATAL_ERROR "BACKEND is '${BACKEND}': give CPU, CUDA or ROCm")
+endif()
+
+add_library(fill SHARED fill.cpp)
+if(BACKEND STREQUAL "ROCm")
+  rocmprobe_verify(fill)
+endif()
