@@ -1,0 +1,46 @@
+"""Reads what a generated build would compile for. It knows nothing of rocmprobe."""
+import json
+import re
+import shlex
+from collections import defaultdict
+from pathlib import Path
+
+Archs = frozenset[str]
+# For each target, the architectures of each source that is compiled as HIP. None at all means the compiler's default.
+Build = dict[str, dict[str, Archs]]
+
+
+def archs_of(arguments: list[str]) -> Archs:
+    """Applies the flags in order, as clang and hipcc do."""
+    archs: set[str] = set()
+    for argument in arguments:
+        option, _, value = argument.partition("=")
+        if option in ("--offload-arch", "--cuda-gpu-arch", "--amdgpu-target"):
+            archs.update(value.split(","))
+        elif option in ("--no-offload-arch", "--no-cuda-gpu-arch"):
+            archs = set() if value == "all" else archs - set(value.split(","))
+    return frozenset(archs)
+
+
+def compiles_hip(arguments: list[str]) -> bool:
+    return Path(arguments[0]).name == "hipcc" or ("-x", "hip") in zip(arguments, arguments[1:])
+
+
+def target_of(path: str) -> str:
+    return str(re.findall(r"CMakeFiles/([^/]+)\.dir/", path)[-1])
+
+
+def read_build(folder: Path) -> Build:
+    build: Build = defaultdict(dict)
+    database = folder / "compile_commands.json"
+    for entry in json.loads(database.read_text()) if database.exists() else []:
+        arguments = shlex.split(entry["command"])
+        sources = build[target_of(arguments[arguments.index("-o") + 1])]
+        if compiles_hip(arguments):
+            sources[Path(entry["file"]).name] = archs_of(arguments)
+
+    # FindHIP compiles each source by a script of its own. These projects have no build type, which it takes for Debug.
+    for script in folder.glob("**/CMakeFiles/*.dir/**/*_generated_*.cmake"):
+        lists = re.findall(r"^set\(HIP_(?:HIPCC|CLANG)_FLAGS(?:_DEBUG|_Debug)? (.*)\)$", script.read_text(), re.M)
+        build[target_of(str(script))][script.name] = archs_of(re.split(r'[;\s"]+', " ".join(lists)))
+    return dict(build)
