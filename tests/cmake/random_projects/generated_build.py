@@ -3,6 +3,7 @@ import json
 import re
 import shlex
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 Archs = frozenset[str]
@@ -30,14 +31,26 @@ def target_of(path: str) -> str:
     return str(re.findall(r"CMakeFiles/([^/]+)\.dir/", path)[-1])
 
 
-def read_build(folder: Path) -> Build:
-    build: Build = defaultdict(dict)
+def compile_commands(folder: Path) -> Iterator[str]:
     database = folder / "compile_commands.json"
     for entry in json.loads(database.read_text()) if database.exists() else []:
-        arguments = shlex.split(entry["command"])
+        yield entry["command"]
+
+    # With Makefiles, CMake 3.21 leaves the HIP language out of that file.
+    for flags in folder.glob("**/CMakeFiles/*.dir/flags.make"):
+        for value in re.findall(r"^HIP_FLAGS = (.*)", flags.read_text(), re.M):
+            rules = flags.with_name("build.make").read_text()
+            for command in re.findall(r"^\t(?:cd \S+ && )?(.*\$\(HIP_FLAGS\).* -c .*)", rules, re.M):
+                yield command.replace("$(HIP_FLAGS)", value)
+
+
+def read_build(folder: Path) -> Build:
+    build: Build = defaultdict(dict)
+    for command in compile_commands(folder):
+        arguments = shlex.split(command)
         sources = build[target_of(arguments[arguments.index("-o") + 1])]
         if compiles_hip(arguments):
-            sources[Path(entry["file"]).name] = archs_of(arguments)
+            sources[Path(arguments[arguments.index("-c") + 1]).name] = archs_of(arguments)
 
     # FindHIP compiles each source by a script of its own. These projects have no build type, which it takes for Debug.
     for script in folder.glob("**/CMakeFiles/*.dir/**/*_generated_*.cmake"):
