@@ -99,6 +99,7 @@ set(helper_sources
     project/arch_flags.cpp
     project/compiles.cpp
     project/covering.cpp
+    project/device_links.cpp
     project/differences.cpp
     project/directories.cpp
     project/genex.cpp

@@ -12,13 +12,14 @@ function(_rocmprobe_begin_configure)
     return()
   endif()
 
-  set(directory "${CMAKE_CURRENT_SOURCE_DIR}")
-  while(NOT directory STREQUAL "" AND NOT directory STREQUAL CMAKE_SOURCE_DIR)
+  set(directory "${CMAKE_CURRENT_BINARY_DIR}")
+  while(NOT directory STREQUAL CMAKE_BINARY_DIR AND NOT directory STREQUAL CMAKE_SOURCE_DIR)
     _rocmprobe_watch_directory("${directory}")
     get_property(directory DIRECTORY "${directory}" PROPERTY PARENT_DIRECTORY)
   endwhile()
   # It is deferred twice, so that it also follows the calls that the project defers.
   cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL cmake_language DEFER CALL _rocmprobe_finish)
+  variable_watch(CMAKE_CURRENT_LIST_DIR _rocmprobe_on_list_file)
   variable_watch(CMAKE_FIND_PACKAGE_NAME _rocmprobe_on_find_package)
   variable_watch(CMAKE_HIP_COMPILER_ID_RUN _rocmprobe_on_enable_hip)
 endfunction()
@@ -32,14 +33,16 @@ function(_rocmprobe_watch_directory directory)
   endif()
 endfunction()
 
-# A directory that finds a package may import targets, and no other code of ours need ever run in it.
-function(_rocmprobe_on_find_package name access value)
-  if(NOT access STREQUAL "MODIFIED_ACCESS")
-    return()
-  endif()
-  if(NOT CMAKE_CURRENT_BINARY_DIR STREQUAL CMAKE_BINARY_DIR)
+# Only code that runs in a directory can read its imported targets, or tell apart a source folder that is added twice.
+function(_rocmprobe_on_list_file name access value)
+  if(access STREQUAL "MODIFIED_ACCESS" AND value STREQUAL CMAKE_CURRENT_SOURCE_DIR
+     AND NOT CMAKE_CURRENT_BINARY_DIR STREQUAL CMAKE_BINARY_DIR)
     _rocmprobe_watch_directory("${CMAKE_CURRENT_BINARY_DIR}")
   endif()
+endfunction()
+
+# An entry that is there before hip-config runs is not its guess.
+function(_rocmprobe_on_find_package name access value)
   # The variable gets its value anew after each package that hip-config itself finds.
   get_property(has_met_hip GLOBAL PROPERTY ROCmProbe_MET_HIP)
   if(value STREQUAL "hip" AND NOT has_met_hip)
@@ -77,7 +80,7 @@ function(_rocmprobe_adapt_hip_device)
   endif()
 endfunction()
 
-# At the end of a subdirectory that has found any package.
+# At the end of a subdirectory.
 function(_rocmprobe_finish_directory)
   _rocmprobe_describe_imports()
   _rocmprobe_adapt_hip_device()
@@ -117,6 +120,8 @@ endfunction()
 
 # At the end of the top directory.
 function(_rocmprobe_finish)
+  # A copy of release 1.0 may have replaced some of our functions since.
+  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/load.cmake")
   _rocmprobe_setting_names()
   _rocmprobe_common_arguments(arguments)
   get_property(gates GLOBAL PROPERTY ROCmProbe_GATES)

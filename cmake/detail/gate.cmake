@@ -1,7 +1,49 @@
 # What rocmprobe_targets() tells the helper of its surroundings, and what it leaves for the end of the configure.
 
-# Sets <out> to the helper's arguments for the user's settings, and for the result of an earlier gate. Sets
-# <out>_<name> to each cache entry, as the user left it.
+# Sets <out> to the helper's arguments for the CMake variables that name architectures, and <out>_<name> to each cache
+# entry as the user left it.
+function(_rocmprobe_variable_arguments out)
+  _rocmprobe_setting_names()
+  set(arguments "")
+  set(leftovers "")
+  foreach(name IN LISTS arch_names)
+    _rocmprobe_variable(value_${name} ${name})
+    set(value "${value_${name}}")
+    set(cached "${value_${name}_cached}")
+    set(${out}_${name} "${cached}" PARENT_SCOPE)
+    if(DEFINED ROCmProbe_TARGET_ARCHS)
+      # That gate has considered the cache. Only a normal variable that has been set since is news.
+      if(name STREQUAL "PYTORCH_ROCM_ARCH" OR value STREQUAL ROCmProbe_TARGET_ARCHS OR value STREQUAL cached)
+        set(value_${name} "")
+      endif()
+    elseif(NOT value STREQUAL "${${name}}" AND NOT "${${name}}" STREQUAL "")
+      _rocmprobe_author(author ${name})
+      _rocmprobe_add_argument(arguments ignored.${name} "${${name}}")
+      _rocmprobe_add_argument(arguments author.${name} "${author}")
+      if(NOT author)
+        _rocmprobe_add_argument(leftovers "" "${${name}}")
+      endif()
+    elseif(NOT value STREQUAL cached AND NOT cached STREQUAL "")
+      _rocmprobe_add_argument(arguments hidden.${name} "${cached}")
+    endif()
+  endforeach()
+
+  # Projects copy one of these variables to another. A value that is new, and is that of a leftover, is such a copy.
+  get_property(used_before GLOBAL PROPERTY ROCmProbe_USED_BEFORE)
+  foreach(name IN LISTS arch_names)
+    _rocmprobe_encode(value "=${value_${name}}")
+    if(NOT value STREQUAL "=" AND (NOT value IN_LIST leftovers OR "${name}${value}" IN_LIST used_before
+                                   OR value_${name} STREQUAL value_${name}_cached))
+      list(APPEND arguments "${name}${value}")
+      set_property(GLOBAL APPEND PROPERTY ROCmProbe_USED "${name}${value}")
+    endif()
+  endforeach()
+  get_property(used GLOBAL PROPERTY ROCmProbe_USED)
+  set(ROCmProbe_HISTORY "${used}" CACHE INTERNAL "The settings that the gates were given")
+  set(${out} "${arguments}" PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to the helper's arguments for all else that bears on the request.
 function(_rocmprobe_request_arguments out)
   _rocmprobe_setting_names()
   set(arguments "")
@@ -12,28 +54,12 @@ function(_rocmprobe_request_arguments out)
   foreach(name IN LISTS arch_names)
     _rocmprobe_environment(value ${name})
     _rocmprobe_add_argument(arguments env.${name} "${value}")
-
-    _rocmprobe_variable(value ${name})
-    set(${out}_${name} "${value_cached}" PARENT_SCOPE)
-    if(DEFINED ROCmProbe_TARGET_ARCHS)
-      # That gate has considered the cache. Only a normal variable that has been set since is news.
-      if(name STREQUAL "PYTORCH_ROCM_ARCH" OR value STREQUAL ROCmProbe_TARGET_ARCHS OR value STREQUAL value_cached)
-        continue()
-      endif()
-    elseif(NOT value STREQUAL "${${name}}" AND NOT "${${name}}" STREQUAL "")
-      _rocmprobe_author(author ${name})
-      _rocmprobe_add_argument(arguments ignored.${name} "${${name}}")
-      _rocmprobe_add_argument(arguments author.${name} "${author}")
-    endif()
-    if(NOT value STREQUAL "")
-      _rocmprobe_add_argument(arguments ${name} "${value}")
-    endif()
   endforeach()
-
   _rocmprobe_setting(value ROCMPROBE_MIN)
   _rocmprobe_add_argument(arguments env.ROCMPROBE_MIN "${value}")
   if(CMAKE_CXX_COMPILER_LOADED)
     _rocmprobe_add_argument(arguments cxx_compiler "${CMAKE_CXX_COMPILER}")
+    _rocmprobe_add_argument(arguments cxx_compiler_arguments "${CMAKE_CXX_COMPILER_ARG1}")
   endif()
   get_property(role GLOBAL PROPERTY CMAKE_ROLE)
   if(role STREQUAL "PROJECT" AND NOT DEFINED PROJECT_NAME)
@@ -50,7 +76,8 @@ function(_rocmprobe_request_arguments out)
 endfunction()
 
 # Gives each variable of the gate a cache entry until the configure ends. Without one, set(CACHE) in hip-config or a
-# dependency would remove the variable, and only in the first configure. <user> is the <out> of the function above.
+# dependency would remove the variable, and only in the first configure. <user> is the <out> of
+# _rocmprobe_variable_arguments().
 function(_rocmprobe_hold_cache_entries user)
   # An empty entry that stays lets a cache editor set it. But it would also change what a parent, or a project's own
   # if(NOT DEFINED), does in the next configure.

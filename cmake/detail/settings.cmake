@@ -17,11 +17,7 @@ endmacro()
 
 # Takes note of what the user has given, before any more of the project runs.
 function(_rocmprobe_open_settings)
-  set(words "")
-  if(EXISTS /proc/self/cmdline)
-    file(STRINGS /proc/self/cmdline words)
-  endif()
-  string(REPLACE ";" " " command_line " ${words} ")
+  _rocmprobe_command_line(command_line)
   set_property(GLOBAL PROPERTY ROCmProbe_COMMAND_LINE "${command_line}")
 
   _rocmprobe_setting_names()

@@ -21,6 +21,8 @@ void add_flags(ArchFlags& flags, const Strings& words, const std::string& origin
       flags.language = rest.empty() && i + 1 < words.size() ? words[i + 1] : std::string(rest);
     } else if (rest == "--offload-host-only" || rest == "--cuda-host-only") {
       flags.is_host_only = true;
+    } else if (rest == "-fgpu-rdc" || rest == "-fno-gpu-rdc") {
+      flags.is_relocatable = rest == "-fgpu-rdc";
     }
   }
 }
@@ -32,6 +34,15 @@ Strings option_words(std::string_view options) {
     for (const std::string& word : consume(rest, "SHELL:") ? shell_words(rest) : Strings{option}) all.push_back(word);
   }
   return all;
+}
+
+Strings narrowed_flags(const Strings& flags, const Strings& narrowed) {
+  Strings kept;
+  for (const std::string& flag : flags) {
+    std::string_view arch = flag;
+    if (narrowed.empty() || !consume(arch, "--offload-arch=") || is_member(narrowed, arch)) kept.push_back(flag);
+  }
+  return kept;
 }
 
 std::string canonical_arch(const std::string& written) {

@@ -10,6 +10,7 @@ struct ArchFlags {
   Strings origins;       // where the flags that name architectures came from
   std::string language;  // that of the last -x
   bool is_host_only = false;
+  bool is_relocatable = false;  // -fgpu-rdc
 };
 
 // Takes in further words of one command line, in order.
@@ -17,6 +18,9 @@ void add_flags(ArchFlags& flags, const Strings& words, const std::string& origin
 
 // The words of a list of compile options, whose generator expressions are evaluated.
 Strings option_words(std::string_view options);
+
+// What a target gets of the flags of hip::device, where it is narrowed to some architectures.
+Strings narrowed_flags(const Strings& flags, const Strings& narrowed);
 
 std::string canonical_arch(const std::string& written);
 Strings offload_arch_flags(const Strings& archs);

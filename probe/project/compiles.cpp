@@ -1,6 +1,5 @@
 #include "project/compiles.hpp"
 
-#include "project/arch_flags.hpp"
 #include "project/usage.hpp"
 #include "targets/compiler_gate.hpp"
 
@@ -24,12 +23,22 @@ std::string evaluated(const CompileInputs& in, const Record& record, const std::
   return evaluate_genex(property(record.properties, name), in.context);
 }
 
+// A wrapper around hipcc shows itself by the headers that clang adds for HIP.
+bool compiles_cxx_as_hip(const Record& directory) {
+  const Properties& variables = directory.properties;
+  return is_hipcc(property(variables, "CMAKE_CXX_COMPILER")) ||
+         contains(property(variables, "CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES"), "/cuda_wrappers");
+}
+
 // Empty for a source that is not compiled.
 std::string language_of(const CompileInputs& in, const std::string& path, const Properties& source) {
   if (!is_cmake_false(property(source, "HEADER_FILE_ONLY"))) return {};
   if (source.count("LANGUAGE") > 0) return property(source, "LANGUAGE");
   const std::string extension = path.substr(path.rfind('.') + 1);
-  if (extension == "hip" && in.directory.properties.count("CMAKE_HIP_COMPILER_LOADED") > 0) return "HIP";
+  const Properties& variables = in.directory.properties;
+  // A .cu file whose LANGUAGE could not be read is there to be compiled by something.
+  const bool is_hip = extension == "hip" || (extension == "cu" && variables.count("CMAKE_CUDA_COMPILER_LOADED") == 0);
+  if (is_hip && variables.count("CMAKE_HIP_COMPILER_LOADED") > 0) return "HIP";
   return is_member({"cpp", "cc", "cxx", "c++", "C", "CPP"}, extension) ? "CXX" : "";
 }
 
@@ -38,41 +47,14 @@ void add_own_flags(ArchFlags& flags, const CompileInputs& in, const Record& reco
   add_flags(flags, option_words(evaluated(in, record, "COMPILE_OPTIONS")), whose + " compile options");
 }
 
-// The modules make each architecture of hip::device depend on this property of the target that links it.
-Strings without_left_out(const Strings& flags, const Strings& narrowed) {
-  Strings kept;
-  for (const std::string& flag : flags) {
-    std::string_view arch = flag;
-    if (narrowed.empty() || !consume(arch, "--offload-arch=") || is_member(narrowed, arch)) kept.push_back(flag);
-  }
-  return kept;
-}
-
-// In the order of the command line. Fills in the route, as far as the target decides it, and what is inherited.
+// In the order of the command line.
 ArchFlags target_flags(const CompileInputs& in, Compile& compile) {
-  const Properties& variables = in.directory.properties;
-  const std::string prefix = "CMAKE_" + in.context.language;
-  const std::string place = " in " + property(variables, "list_file");
-  ArchFlags flags;
-  for (const std::string& name :
-       {prefix + "_COMPILER_ARG1", prefix + "_FLAGS", prefix + "_FLAGS_" + upper(in.context.configuration)})
-    add_flags(flags, shell_words(property(variables, name)), name);
-
-  if (in.context.language == "HIP") {
-    const std::string archs = property(in.target.properties, "HIP_ARCHITECTURES");
-    for (const std::string& arch : is_cmake_false(archs) ? Strings{} : words(archs, ";"))
-      compile.inherited.push_back(canonical_arch(arch));
-    const bool is_default = archs == property(variables, "CMAKE_HIP_ARCHITECTURES");
-    add_flags(flags, offload_arch_flags(compile.inherited),
-              (is_default ? "CMAKE_HIP_ARCHITECTURES" : "the HIP_ARCHITECTURES property") + place);
-  } else {
-    compile.route = is_hipcc(property(variables, "CMAKE_CXX_COMPILER")) ? Route::hipcc : Route::by_hand;
-  }
+  ArchFlags flags = language_flags(in.directory, in.target, in.context, compile);
   add_own_flags(flags, in, in.target, "the target's");
   for (const Record* used : in.used) {
     Strings options = option_words(evaluated(in, *used, "INTERFACE_COMPILE_OPTIONS"));
     if (used->name == "hip::device" && in.context.language == "CXX") {
-      options = without_left_out(options, list_property(in.target.properties, "ROCmProbe_NARROWED"));
+      options = narrowed_flags(options, list_property(in.target.properties, "ROCmProbe_NARROWED"));
       ArchFlags own;
       add_flags(own, options, {});
       compile.route = Route::hip_device;
@@ -81,19 +63,6 @@ ArchFlags target_flags(const CompileInputs& in, Compile& compile) {
     add_flags(flags, options, "the options of " + used->name);
   }
   return flags;
-}
-
-void add_compile(std::vector<Compile>& compiles, Compile compile, const ArchFlags& flags) {
-  const bool is_hip = flags.language.empty() ? compile.route != Route::by_hand : flags.language == "hip";
-  if (!is_hip || flags.is_host_only) return;
-  compile.archs = flags.archs;
-  compile.origins = flags.origins;
-  for (Compile& other : compiles) {
-    if (other.route != compile.route || other.archs != compile.archs) continue;
-    for (const std::string& script : compile.scripts) add_distinct(other.scripts, script);
-    return;
-  }
-  compiles.push_back(compile);
 }
 
 void add_language_compiles(std::vector<Compile>& compiles, const CompileInputs& in) {
@@ -143,25 +112,75 @@ void add_compiles(std::vector<TargetCompiles>& all, const Project& project, cons
 
 }  // namespace
 
-std::vector<TargetCompiles> compiles_of(const Project& project) {
-  std::vector<TargetCompiles> all;
+std::string cxx_compiler_of(const Record& directory) {
+  return compiler_behind(property(directory.properties, "CMAKE_CXX_COMPILER"),
+                         property(directory.properties, "CMAKE_CXX_COMPILER_ARG1"));
+}
+
+ArchFlags language_flags(const Record& directory, const Record& target, const GenexContext& context, Compile& compile) {
+  const Properties& variables = directory.properties;
+  const std::string prefix = "CMAKE_" + context.language;
+  const std::string place = " in " + property(variables, "list_file");
+  ArchFlags flags;
+  for (const std::string& name :
+       {prefix + "_COMPILER_ARG1", prefix + "_FLAGS", prefix + "_FLAGS_" + upper(context.configuration)})
+    add_flags(flags, shell_words(property(variables, name)), name);
+
+  if (context.language == "HIP") {
+    const std::string archs = property(target.properties, "HIP_ARCHITECTURES");
+    for (const std::string& arch : is_cmake_false(archs) ? Strings{} : words(archs, ";"))
+      compile.inherited.push_back(canonical_arch(arch));
+    const bool is_default = archs == property(variables, "CMAKE_HIP_ARCHITECTURES");
+    add_flags(flags, offload_arch_flags(compile.inherited),
+              (is_default ? "CMAKE_HIP_ARCHITECTURES" : "the HIP_ARCHITECTURES property") + place);
+  } else {
+    compile.route = compiles_cxx_as_hip(directory) ? Route::hipcc : Route::by_hand;
+  }
+  return flags;
+}
+
+void add_compile(std::vector<Compile>& compiles, Compile compile, const ArchFlags& flags) {
+  const bool is_hip = flags.language.empty() ? compile.route != Route::by_hand : flags.language == "hip";
+  if (!is_hip || flags.is_host_only) return;
+  compile.archs = flags.archs;
+  compile.origins = flags.origins;
+  for (Compile& other : compiles) {
+    if (other.route != compile.route || other.archs != compile.archs) continue;
+    for (const std::string& script : compile.scripts) add_distinct(other.scripts, script);
+    return;
+  }
+  compiles.push_back(compile);
+}
+
+std::vector<GenexContext> contexts_of(const Project& project) {
   Strings configurations;
-  std::string cxx_compiler_id;
+  Properties compilers;
   for (const Record& directory : project.directories) {
     for (const std::string& name : list_property(directory.properties, "configurations"))
       add_distinct(configurations, name);
-    if (cxx_compiler_id.empty()) cxx_compiler_id = property(directory.properties, "CMAKE_CXX_COMPILER_ID");
+    for (const auto& [name, value] : directory.properties) {
+      if (ends_with(name, "_COMPILER_ID") || ends_with(name, "_COMPILER_VERSION")) compilers[name] = value;
+    }
+  }
+  if (configurations.empty()) configurations.emplace_back();
+  std::vector<GenexContext> contexts;
+  for (const std::string& configuration : configurations) {
+    for (const bool unknown_holds : {false, true}) {
+      for (const char* language : {"HIP", "CXX"})
+        contexts.push_back({compilers, language, configuration, unknown_holds, false});
+    }
+  }
+  return contexts;
+}
+
+std::vector<TargetCompiles> compiles_of(const Project& project) {
+  std::vector<TargetCompiles> all;
+  for (const Record& directory : project.directories) {
     for (const Record& target : directory.children) {
       if (target.properties.count("position") > 0) all.push_back({&directory, &target, {}});
     }
   }
-  if (configurations.empty()) configurations.emplace_back();
-  for (const std::string& configuration : configurations) {
-    for (const bool unknown_holds : {false, true}) {
-      add_compiles(all, project, {"HIP", "Clang", configuration, unknown_holds});
-      add_compiles(all, project, {"CXX", cxx_compiler_id, configuration, unknown_holds});
-    }
-  }
+  for (const GenexContext& context : contexts_of(project)) add_compiles(all, project, context);
   return all;
 }
 

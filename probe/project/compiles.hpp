@@ -1,7 +1,8 @@
 // What each target's GPU code is compiled for, by whichever route.
 #pragma once
 
-#include "project/project.hpp"
+#include "project/arch_flags.hpp"
+#include "project/genex.hpp"
 
 namespace rocmprobe {
 
@@ -27,6 +28,15 @@ struct TargetCompiles {
   const Record* target;
   std::vector<Compile> compiles;  // distinct, over every configuration and both outcomes of an unknown condition
 };
+
+// Each language, configuration and outcome of an unknown condition.
+std::vector<GenexContext> contexts_of(const Project& project);
+std::string cxx_compiler_of(const Record& directory);
+
+// What CMake passes to the context's language in both compiles and links. Fills in the route and what is inherited.
+ArchFlags language_flags(const Record& directory, const Record& target, const GenexContext& context, Compile& compile);
+// Adds it with these flags, unless they make no GPU code or it is there already.
+void add_compile(std::vector<Compile>& compiles, Compile compile, const ArchFlags& flags);
 
 // For every target that the project builds. It points into the project.
 std::vector<TargetCompiles> compiles_of(const Project& project);

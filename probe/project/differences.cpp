@@ -127,13 +127,13 @@ std::optional<Finding> difference_of(const Project& project, const TargetCompile
     parts.push_back("lacks " + in_words(difference.lacking) + ", which " + chooser + " chose");
   if (!difference.extra.empty())
     parts.push_back("has " + in_words(difference.extra) + ", which " + chooser + " did not pass");
-  return warning(Code::build_differs,
-                 "the GPU code of " + std::string(targets_placeholder) + " " + join(parts, ", and "),
-                 compile.archs.empty()
-                     ? "give it the flags in ROCmProbe_TARGET_FLAGS"
-                     : "leave the architectures to rocmprobe_targets(); for a part of them, use rocmprobe_filter() or "
-                       "rocmprobe_verify(EXPECT)",
-                 in_words(compile.origins));
+  return warning(
+      Code::build_differs, "the GPU code of " + std::string(targets_placeholder) + " " + join(parts, ", and "),
+      compile.archs.empty() ? "give it the flags in ROCmProbe_TARGET_FLAGS; with -fgpu-rdc, its link needs them too"
+                            : "leave the architectures to rocmprobe_targets(); for a part of them, use "
+                              "rocmprobe_filter(), or on a linked file "
+                              "rocmprobe_verify(EXPECT)",
+      in_words(compile.origins));
 }
 
 }  // namespace rocmprobe

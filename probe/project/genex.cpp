@@ -1,5 +1,7 @@
 #include "project/genex.hpp"
 
+#include "core/version.hpp"
+
 namespace rocmprobe {
 namespace {
 
@@ -12,13 +14,22 @@ std::string value_or_match(const std::string& value, const Strings& choices) {
   return choices.empty() ? value : truth(is_member(choices, value));
 }
 
+std::optional<std::string> compare_genex_versions(const std::string& name, std::string_view a, std::string_view b) {
+  const auto left = consume_version(a);
+  const auto right = consume_version(b);
+  if (!left || !right) return std::nullopt;
+  const int order = compare(left->version, right->version);
+  return truth(contains(name, order < 0 ? "LESS" : order > 0 ? "GREATER" : "EQUAL"));
+}
+
 // For expressions whose arguments are all known.
 std::optional<std::string> apply_to_known(const std::string& name, const Strings& args, const GenexContext& context) {
-  if (name == "COMPILE_LANGUAGE") return value_or_match(context.language, args);
+  if (name == (context.is_link ? "LINK_LANGUAGE" : "COMPILE_LANGUAGE")) return value_or_match(context.language, args);
   if (name == "CONFIG")
     return args.empty() ? context.configuration
                         : value_or_match(lower(context.configuration), split(lower(join(args, ",")), ','));
-  if (name == context.language + "_COMPILER_ID") return value_or_match(context.compiler_id, args);
+  if (context.compilers.count("CMAKE_" + name) > 0)
+    return value_or_match(property(context.compilers, "CMAKE_" + name), args);
   if (name == "PLATFORM_ID") return value_or_match("Linux", args);
   if (name == "COMMA") return ",";
   if (name == "SEMICOLON") return ";";
@@ -33,7 +44,10 @@ std::optional<std::string> apply_to_known(const std::string& name, const Strings
   if (name == "IN_LIST") return truth(is_member(split(args[1], ';'), args[0]));
   if (name == "JOIN") return join(words(args[0], ";"), join(rest, ","));
   if (name == "LINK_LIBRARY" || name == "LINK_GROUP") return join(rest, ";");
-  if (name == "COMPILE_LANG_AND_ID") return truth(args[0] == context.language && is_member(rest, context.compiler_id));
+  if (name == (context.is_link ? "LINK_LANG_AND_ID" : "COMPILE_LANG_AND_ID"))
+    return truth(args[0] == context.language &&
+                 is_member(rest, property(context.compilers, "CMAKE_" + args[0] + "_COMPILER_ID")));
+  if (starts_with(name, "VERSION_")) return compare_genex_versions(name, args[0], args[1]);
   return std::nullopt;
 }
 
@@ -46,7 +60,8 @@ std::string apply_genex(const std::string& name, const Strings& args, const Gene
   if (is_member({"BUILD_INTERFACE", "BUILD_LOCAL_INTERFACE", "COMPILE_ONLY", "TARGET_NAME", "TARGET_NAME_IF_EXISTS"},
                 name))
     return content;
-  if (name == "INSTALL_INTERFACE" || name == "LINK_ONLY") return "";
+  if (name == "INSTALL_INTERFACE") return "";
+  if (name == "LINK_ONLY" || name == "HOST_LINK" || name == "TARGET_OBJECTS") return context.is_link ? content : "";
   if (name == "IF" && args.size() == 3) return holds(args[0]) ? args[1] : args[2];
   if (name == "AND" && is_member(args, "0")) return "0";
   if (name == "OR" && is_member(args, "1")) return "1";

@@ -2,15 +2,16 @@
 // after the configure, when it is too late to warn.
 #pragma once
 
-#include "core/text.hpp"
+#include "project/project.hpp"
 
 namespace rocmprobe {
 
 struct GenexContext {
-  std::string language;  // the one being compiled
-  std::string compiler_id;
+  Properties compilers;  // CMAKE_<LANG>_COMPILER_ID and CMAKE_<LANG>_COMPILER_VERSION
+  std::string language;  // the one being compiled or linked
   std::string configuration;
   bool unknown_holds = false;  // what a condition that cannot be evaluated counts as
+  bool is_link = false;
 };
 
 // An expression that cannot be evaluated stays in the result, shortened to "$<NAME>".

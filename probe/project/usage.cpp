@@ -7,8 +7,10 @@ UsageGraph::UsageGraph(const Project& project, GenexContext context) : project_(
     for (const Record& target : directory.children) {
       const Properties& own = target.properties;
       by_name_.emplace(target.name, nodes_.size());
-      nodes_.push_back(
-          {&directory, &target, own.count("INTERFACE_COMPILE_OPTIONS") + own.count("INTERFACE_SOURCES") > 0, {}});
+      nodes_.push_back({&directory,
+                        &target,
+                        context_.is_link || own.count("INTERFACE_COMPILE_OPTIONS") + own.count("INTERFACE_SOURCES") > 0,
+                        {}});
     }
   }
   for (Node& node : nodes_)
@@ -35,7 +37,9 @@ std::vector<std::size_t> UsageGraph::resolve(const Record& directory, const std:
 }
 
 std::vector<const Record*> UsageGraph::used_by(const Record& directory, const Record& target) const {
-  std::vector<std::size_t> queue = resolve(directory, property(target.properties, "LINK_LIBRARIES"));
+  std::vector<std::size_t> queue =
+      resolve(directory, property(target.properties, "LINK_LIBRARIES") + ";" +
+                             (context_.is_link ? property(target.properties, "SOURCES") : ""));
   std::string is_seen(nodes_.size(), 0);
   std::vector<const Record*> used;
   for (std::size_t next = 0; next < queue.size(); ++next) {

@@ -11,7 +11,7 @@ class UsageGraph {
  public:
   UsageGraph(const Project& project, GenexContext context);
 
-  // Those that pass on options or sources, nearest first.
+  // Nearest first. For a compile, only those that pass on options or sources; for a link, also object libraries.
   [[nodiscard]] std::vector<const Record*> used_by(const Record& directory, const Record& target) const;
 
  private:

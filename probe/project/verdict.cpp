@@ -4,6 +4,7 @@
 
 #include "host/files.hpp"
 #include "project/arch_flags.hpp"
+#include "project/device_links.hpp"
 #include "project/differences.hpp"
 #include "project/directories.hpp"
 #include "targets/compiler_gate.hpp"
@@ -84,17 +85,17 @@ Strings ask_cxx_compiler(const Survey& survey, const Record& gate, const std::ve
     }
   }
   if (directory == nullptr) return {};
-  const std::string compiler = property(directory->properties, "CMAKE_CXX_COMPILER");
+  const std::string compiler = cxx_compiler_of(*directory);
   for (const std::string& asked : list_property(gate.properties, "compilers")) {
     if (is_same_file(asked, compiler)) return {};
   }
-  if (property(directory->properties, "CMAKE_CXX_COMPILER_ID") != "Clang") {
+  if (property(directory->properties, "CMAKE_CXX_COMPILER_ID") != "Clang" && !is_hipcc(compiler)) {
     findings.push_back(warning(Code::compiler_not_asked,
                                "the C++ compiler is to build GPU code, and " + compiler + " is not clang",
                                "set CMAKE_CXX_COMPILER to ROCm's clang++ or hipcc; host code needs only hip::host"));
     return {};
   }
-  const std::vector<MaybeObstacle> obstacles = cxx_compiler_obstacles(survey, compiler, ids);
+  const std::vector<MaybeObstacle> obstacles = cxx_compiler_obstacles(survey, compiler, ids, findings);
   Strings dropped;
   for (std::size_t i = 0; i < ids.size(); ++i) {
     const MaybeObstacle& obstacle = obstacles[i];
@@ -141,6 +142,7 @@ ProjectVerdict judge_project(const Survey& survey, const Project& project) {
   }
 
   std::vector<TargetCompiles> all = compiles_of(project);
+  add_device_links(project, all);
   std::vector<const Record*> gates;  // one for each of `all`
   GroupedFindings differences;
   for (TargetCompiles& own : all) {

@@ -37,9 +37,12 @@ Obstacle compiler_broke(const std::string& compiler, const Outcome& outcome, con
 
 // The processors that the back end has. The driver also accepts names that the back end has dropped.
 std::optional<Strings> ask_processors(const Survey& survey, const std::string& compiler, Outcome& outcome) {
-  Strings command{compiler, "--target=amdgcn-amd-amdhsa", "-nogpulib", "--print-supported-cpus"};
-  // Without a target, hipcc goes looking for GPUs.
-  if (is_hipcc(compiler)) command.emplace_back("--offload-arch=gfx900");
+  Strings command{compiler, "-nogpulib", "--print-supported-cpus"};
+  // hipcc always compiles HIP, whose host cannot be a GPU. Without an architecture, it goes looking for GPUs.
+  for (const std::string& flag :
+       words(is_hipcc(compiler) ? "--offload-arch=gfx900 --cuda-host-only -Xclang -triple -Xclang amdgcn-amd-amdhsa"
+                                : "--target=amdgcn-amd-amdhsa"))
+    command.push_back(flag);
   const TempFolder folder;
   outcome = run_job({command, folder.path()}, survey.options().timeout_seconds);
   Strings processors;
@@ -176,18 +179,33 @@ std::vector<MaybeObstacle> compiler_obstacles(const Survey& survey, const Target
 }
 
 std::vector<MaybeObstacle> cxx_compiler_obstacles(const Survey& survey, const std::string& compiler,
-                                                  const TargetIds& ids) {
+                                                  const TargetIds& ids, Findings& findings) {
   Options options = survey.options();
   options.compiler = compiler;
   options.install_parts = install_parts(survey.install());
-  Findings never_any;  // the compiler is one that CMake has run
-  std::vector<MaybeObstacle> obstacles = compiler_obstacles(Survey(options, need::toolchain), {}, ids, never_any);
+  TargetIds processors;  // features are the same to every clang
+  for (const TargetId& id : ids) processors.push_back({id.processor});
+  std::vector<MaybeObstacle> obstacles = compiler_obstacles(Survey(options, need::toolchain), {}, processors, findings);
   for (MaybeObstacle& obstacle : obstacles) {
     if (!obstacle) continue;
+    if (!obstacle->certain) {
+      // CMake has seen this compiler work, so it is a wrapper that does not pass on our question.
+      add_once(findings,
+               note(Code::compiler_not_asked, "the C++ compiler did not confirm the targets: " + obstacle->reason,
+                    "nothing, unless the build fails for an architecture", compiler));
+      obstacle.reset();
+      continue;
+    }
     obstacle->reason = "the C++ compiler builds this GPU code, and " + obstacle->reason;
     obstacle->fix = "set CMAKE_CXX_COMPILER, in a new build folder, to the clang++ of a ROCm that has it";
   }
   return obstacles;
+}
+
+std::string compiler_behind(const std::string& command, const std::string& arguments) {
+  const Strings rest = shell_words(arguments);
+  const std::string& compiler = rest.empty() || starts_with(rest[0], "-") ? command : rest[0];
+  return locate_program(this_machine(), compiler).value_or(compiler);
 }
 
 bool is_hipcc(const std::string& compiler) { return contains(file_name(compiler), "hipcc"); }

@@ -12,7 +12,10 @@ std::vector<MaybeObstacle> compiler_obstacles(const Survey& survey, const Target
 
 // The same for a project's C++ compiler, where that is the one that builds the GPU code.
 std::vector<MaybeObstacle> cxx_compiler_obstacles(const Survey& survey, const std::string& compiler,
-                                                  const TargetIds& ids);
+                                                  const TargetIds& ids, Findings& findings);
+
+// CMake takes CXX="ccache hipcc" for the compiler ccache, with an argument.
+std::string compiler_behind(const std::string& command, const std::string& arguments);
 
 // hipcc compiles every C++ source as HIP.
 bool is_hipcc(const std::string& compiler);

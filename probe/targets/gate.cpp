@@ -57,7 +57,8 @@ std::vector<MaybeObstacle> find_obstacles(const Survey& survey, const TargetQuer
   }
   add_answers(obstacles, compiler_obstacles(survey, query, still_open(request.targets, obstacles), gate.findings));
   if (!query.cxx_compiler.empty())
-    add_answers(obstacles, cxx_compiler_obstacles(survey, query.cxx_compiler, still_open(request.targets, obstacles)));
+    add_answers(obstacles, cxx_compiler_obstacles(survey, query.cxx_compiler, still_open(request.targets, obstacles),
+                                                  gate.findings));
   return obstacles;
 }
 

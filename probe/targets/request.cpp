@@ -83,13 +83,14 @@ void warn_of_disagreement(const Survey& survey, const std::vector<UserSetting>& 
   }
 }
 
-void note_displaced(const Survey& survey, const TargetList& defaults, const std::string& by, Request& request) {
+void note_displaced(const Survey& survey, const TargetList& defaults, const std::string& by, const std::string& fix,
+                    Request& request) {
   const Strings displaced = not_served(named_by(survey, defaults), to_strings(ids_of(request.targets)));
   if (displaced.empty()) return;
   request.findings.push_back(note(Code::defaults_displaced,
                                   by + " replaces the project's defaults, so " + in_words(displaced) +
                                       (displaced.size() == 1 ? " is" : " are") + " not built",
-                                  "add to " + by + " what you also want, or unset it"));
+                                  fix));
 }
 
 Request request_for(const Survey& survey, const std::string& source, const TargetList& list) {
@@ -166,8 +167,9 @@ TargetList resolve_native(const Survey& survey, const TargetList& list, Findings
   return expand_native(list, visible_archs(devices));
 }
 
-Request choose_request(const Survey& survey, const TargetQuery& query) {
-  const TargetIds all = all_of_project(query);
+namespace {
+
+Request strongest_request(const Survey& survey, const TargetQuery& query, const TargetIds& all) {
   const TargetList optional = parse_given(query.optional, all, true);
   const TargetList defaults = concatenated(parse_given(query.defaults, all), optional);
   std::vector<UserSetting> settings = user_settings(survey.machine(), query);
@@ -183,18 +185,33 @@ Request choose_request(const Survey& survey, const TargetQuery& query) {
         request_for(survey, settings[0].name, parse_target_list(settings[0].value, settings[0].label, all));
     request.is_from_user = true;
     warn_of_disagreement(survey, settings, all, request);
-    note_displaced(survey, defaults, settings[0].label, request);
+    note_displaced(survey, defaults, settings[0].label,
+                   "add to " + settings[0].label + " what you also want, or unset it", request);
     return request;
   }
   if (const auto& inherited = query.inherited) {
     Request request =
         request_for(survey, inherited->name, parse_given(GivenText{inherited->label, inherited->value}, all, true));
-    note_displaced(survey, defaults, inherited->label, request);
+    note_displaced(survey, defaults, inherited->label,
+                   "to build more, set GPU_TARGETS, or let your own gate be the first", request);
     return request;
   }
   if (!defaults.empty()) return request_for(survey, "default", defaults);
   const std::string native(native_target);
   return request_for(survey, native, parse_target_list(native, native));
+}
+
+}  // namespace
+
+Request choose_request(const Survey& survey, const TargetQuery& query) {
+  const TargetIds all = all_of_project(query);
+  Request request = strongest_request(survey, query, all);
+  std::vector<UserSetting> hidden;
+  for (const UserSetting& setting : query.hidden_settings) {
+    if (!is_cmake_false(setting.value)) hidden.push_back(setting);
+  }
+  warn_of_overruled(survey, hidden, all, request);
+  return request;
 }
 
 }  // namespace rocmprobe

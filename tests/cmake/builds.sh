@@ -10,12 +10,15 @@ sources() {
 
 # compiled_for TARGET: its --offload-arch flags in the generated build.
 compiled_for() {
-  jq -r --arg folder "/$1.dir/" '.[].command | select(contains($folder))' build/compile_commands.json |
-    grep -oP -- '(?<= --offload-arch=)\S+' | sort -uV | xargs || true
+  if [[ -e build/build.ninja ]]; then
+    ninja -C build -t commands "$1" | grep -F "/$1.dir/" | grep -F -- ' -c '
+  else
+    find build -path "*/$1.dir/flags.make" -exec grep -h _FLAGS {} +
+  fi | { grep -oP -- '(?<= --offload-arch=)\S+' || true; } | sort -uV | xargs
 }
 
 generate() {
-  cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_POLICY_VERSION_MINIMUM=3.5 "$@"
+  cmake -B build -DCMAKE_POLICY_VERSION_MINIMUM=3.5 "$@"
 }
 
 # Standard error, without what HIP 5's own tools and CMake print there.
@@ -25,7 +28,10 @@ our_findings() {
 
 test_the_hip_language_is_judged_by_property_flags_and_options() {
   sources
-  mkdir sub
+  mkdir sub again
+  printf '%s\n' 'cmake_path(GET CMAKE_CURRENT_BINARY_DIR FILENAME name)' 'add_library(in_${name} ../k.hip)' \
+    'if(name STREQUAL second)' 'set_property(TARGET in_second PROPERTY HIP_ARCHITECTURES gfx909)' 'endif()' \
+    > again/CMakeLists.txt
   echo $'set(CMAKE_HIP_ARCHITECTURES gfx906)\nadd_library(in_sub ../k.hip)\nadd_library(twin ../k.hip)' > sub/CMakeLists.txt
   cmake_project CXX << 'END'
 find_package(ROCmProbe REQUIRED)
@@ -54,7 +60,13 @@ target_link_libraries(fine_private PRIVATE passed_on)
 target_sources(one_source PRIVATE k.cu)
 set_source_files_properties(k.cu PROPERTIES LANGUAGE HIP COMPILE_OPTIONS --offload-arch=gfx900)
 target_compile_options(taken_away PRIVATE --no-offload-arch=gfx90a:xnack- --offload-arch=gfx90a)
-target_compile_options(undecided PRIVATE $<$<BOOL:$<TARGET_PROPERTY:MINE>>:--offload-arch=gfx902>)
+target_compile_options(undecided PRIVATE $<$<TARGET_EXISTS:flags>:--offload-arch=gfx902>)
+target_compile_options(fine_plain PRIVATE $<$<BOOL:$<TARGET_PROPERTY:MINE>>:--offload-arch=gfx902>
+                       $<$<VERSION_LESS:$<HIP_COMPILER_VERSION>,10>:--offload-arch=gfx902>)
+add_library(borrowed $<TARGET_PROPERTY:less,SOURCES>)
+target_compile_options(borrowed PRIVATE $<TARGET_PROPERTY:flags,INTERFACE_COMPILE_OPTIONS>)
+add_subdirectory(again first)
+add_subdirectory(again second)
 cmake_language(DEFER CALL set_property TARGET late PROPERTY HIP_ARCHITECTURES gfx90c)
 END
   succeeds generate -DCMAKE_BUILD_TYPE=Release
@@ -62,7 +74,7 @@ END
     "of in_sub and twin lacks gfx90a:xnack- and gfx1030, which rocmprobe_targets() chose, and has gfx906" \
     "from: CMAKE_HIP_ARCHITECTURES in $PWD/sub/CMakeLists.txt" \
     "of less lacks gfx90a:xnack-," "from: the HIP_ARCHITECTURES property" "of off is left to the compiler's default" \
-    "of passed_on has gfx908" "the options of flags" "of one_source has gfx900" "k.cu's compile options" \
+    "of passed_on has gfx908" "of borrowed has gfx908" "of in_second lacks" "the options of flags" "of one_source has gfx900" "k.cu's compile options" \
     "of taken_away lacks gfx90a:xnack-, which rocmprobe_targets() chose, and has gfx90a," "of undecided has gfx902" \
     "of late lacks"
   expect_lacks "$(our_findings)" fine_
@@ -227,13 +239,57 @@ END
   expect_eq "gfx90a gfx1030|gfx1030|gfx90a" "$(compiled_for outside)|$(compiled_for inside)|$(compiled_for second)"
 }
 
+test_with_relocatable_code_the_link_is_judged_too() {
+  sources
+  cmake_project CXX << 'END'
+find_package(ROCmProbe REQUIRED)
+rocmprobe_targets(DEFAULT gfx90a gfx1030)
+enable_language(HIP)
+add_library(objects OBJECT k.hip)
+target_compile_options(objects PRIVATE -fgpu-rdc)
+target_link_options(objects INTERFACE -fgpu-rdc --hip-link)
+foreach(name fine_link less by_cxx)
+  add_executable(${name} host.cpp)
+  target_link_libraries(${name} PRIVATE objects)
+endforeach()
+set_property(TARGET less PROPERTY HIP_ARCHITECTURES gfx90a)
+set_property(TARGET by_cxx PROPERTY LINKER_LANGUAGE CXX)
+add_library(plain OBJECT k.hip)
+add_executable(fine_whole host.cpp $<TARGET_OBJECTS:plain>)
+set_property(TARGET fine_whole PROPERTY HIP_ARCHITECTURES gfx90a)
+END
+  succeeds generate
+  expect_has "$(our_findings)" "of less lacks gfx1030" "its link with -fgpu-rdc" "of by_cxx is left to the compiler's default"
+  expect_lacks "$(our_findings)" fine_ objects
+}
+
+test_hipcc_is_known_behind_a_launcher_or_a_wrapper() {
+  sources
+  printf '#!/bin/sh\nexec hipcc "$@"\n' > wrapper
+  chmod +x wrapper
+  cmake_project CXX <<< $'find_package(ROCmProbe REQUIRED)\nrocmprobe_targets(DEFAULT gfx90a)\nadd_library(k k.cpp)'
+  for compiler in "/usr/bin/env hipcc" "$PWD/wrapper"; do
+    rm -rf build
+    CXX=$compiler succeeds generate -DROCMPROBE_STRICT=ON
+    expect_eq gfx90a "$(compiled_for k)"
+  done
+}
+
 test_a_generated_source_is_still_found() {
   sources
   cmake_project CXX << 'END'
 find_package(ROCmProbe REQUIRED)
 rocmprobe_targets(DEFAULT gfx90a)
-add_library(k made.cpp $<$<BOOL:ON>:host.cpp>)
+include(library.cmake)
+add_subdirectory(sub)
+END
+  mkdir sub
+  echo 'include(../library.cmake)' > sub/CMakeLists.txt
+  cat > library.cmake << 'END'
+string(MD5 name ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(${name} made.cpp in_tree.cpp $<$<BOOL:ON>:${CMAKE_SOURCE_DIR}/host.cpp>)
 add_custom_command(OUTPUT made.cpp COMMAND ${CMAKE_COMMAND} -E touch made.cpp)
+file(GENERATE OUTPUT ${CMAKE_CURRENT_SOURCE_DIR}/in_tree.cpp CONTENT "")
 END
   succeeds configure
   succeeds cmake --build build

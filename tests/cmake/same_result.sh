@@ -54,7 +54,8 @@ test_what_is_cached_after_the_gate_never_becomes_a_setting() {
 test_a_parent_s_later_default_is_named_and_a_cache_editor_s_value_is_used() {
   gated_project
   mkdir sub
-  sed -n '/^find_package/,$p' CMakeLists.txt | sed 's|WRITE result|WRITE ../result|' > sub/CMakeLists.txt
+  printf '%s\n' 'if(GPU_TARGETS)' 'set(CMAKE_HIP_ARCHITECTURES ${GPU_TARGETS})' 'endif()' > sub/CMakeLists.txt
+  sed -n '/^find_package/,$p' CMakeLists.txt | sed 's|WRITE result|WRITE ../result|' >> sub/CMakeLists.txt
   cmake_project NONE <<< $'add_subdirectory(sub)\nset(GPU_TARGETS gfx90a CACHE STRING "for the parent")'
   gives "gfx942;gfx950"
   gives "gfx942;gfx950"
@@ -93,6 +94,30 @@ END
     succeeds cmake -B build
     expect_eq gfx1030 "$(< result)"
   done
+}
+
+test_a_guess_is_told_from_a_setting_by_the_command_line_and_the_preset() {
+  # What enable_language(HIP) leaves behind.
+  gated_project 'file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/CMakeFiles/${CMAKE_VERSION}/CompilerIdHIP)
+    set(CMAKE_HIP_ARCHITECTURES gfx906 CACHE STRING "HIP architectures")'
+  jq -n '{version: 3, configurePresets: [{name: "plain"}, {name: "mine", inherits: ["plain", "base"]},
+    {name: "base", hidden: true, cacheVariables: {CMAKE_HIP_ARCHITECTURES: "gfx1030"}}]}' > CMakePresets.json
+  gives "gfx942;gfx950" --preset plain
+  gives gfx906 -DCMAKE_HIP_ARCHITECTURES=gfx906
+  gives gfx906
+  rm -r build
+  gives gfx1030 --preset=mine
+  gives gfx1030
+  rm -r build
+  echo 'set(CMAKE_HIP_ARCHITECTURES gfx908 CACHE STRING "HIP architectures")' > site.cmake
+  gives gfx908 -DCMAKE_TOOLCHAIN_FILE=site.cmake
+}
+
+test_a_setting_that_the_project_s_variable_hides_is_named() {
+  gated_project 'set(GPU_TARGETS gfx90a gfx942)'
+  gives "gfx90a;gfx942" -DGPU_TARGETS=gfx942 -DROCMPROBE_STRICT=ON
+  fails configure -DGPU_TARGETS=gfx908
+  expect_has "$err" "the cache's GPU_TARGETS asks for gfx908, which is not built"
 }
 
 test_a_setting_that_is_given_now_replaces_those_that_are_remembered() {

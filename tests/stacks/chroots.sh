@@ -17,4 +17,10 @@ test_hip_rocminfo_and_kfd_list_the_same_gpus() {
   expect_every_source_lists 'gfx90a;gfx942;gfx1201' 4
 }
 
+test_hipcc_can_be_asked_what_it_builds() {
+  succeeds rocmprobe targets gfx942 --optional gfx1999 --compiler hipcc
+  expect_eq gfx942 "$out"
+  expect_has "$err" "gfx1999 is not built: this clang does not know it"
+}
+
 run_test "$@"

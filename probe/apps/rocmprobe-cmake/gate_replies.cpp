@@ -11,6 +11,10 @@
 namespace rocmprobe {
 namespace {
 
+std::string cxx_compiler_argument(const Call& call) {
+  return compiler_behind(text_argument(call, "cxx_compiler"), text_argument(call, "cxx_compiler_arguments"));
+}
+
 TargetQuery target_query_of(const Call& call) {
   TargetQuery query;
   query.list = keyword_list(call, "LIST");
@@ -22,13 +26,14 @@ TargetQuery target_query_of(const Call& call) {
   query.drop_unsupported = has_argument(call, "DROP_UNSUPPORTED");
   for (const std::string name : user_setting_names) {
     if (const auto value = argument(call, name)) query.cmake_settings.push_back({name, *value, name});
+    if (const auto value = argument(call, "hidden." + name))
+      query.hidden_settings.push_back({name, *value, "the cache's " + name});
   }
   if (const auto inherited = argument(call, "inherited")) {
     query.inherited = {text_argument(call, "inherited_source"), *inherited,
                        "the list of the earlier rocmprobe_targets()"};
   }
-  if (const std::string compiler = text_argument(call, "cxx_compiler"); is_hipcc(compiler))
-    query.cxx_compiler = compiler;
+  if (const std::string compiler = cxx_compiler_argument(call); is_hipcc(compiler)) query.cxx_compiler = compiler;
   return query;
 }
 
@@ -54,13 +59,13 @@ Reply reply_to_targets(const Options& options, const Call& call) {
   const TargetQuery query = target_query_of(call);
   const auto [survey, gate, findings] = run_project_gate(options, query, surroundings_of(call));
   const BuildPaths paths = find_build_paths(survey.machine(), survey.install(), survey.toolchain());
-  return {render_cmake(target_values(gate), "reply_") + build_path_variables(paths) +
-              reply_list("cxx_flags",
-                         is_same_file(text_argument(call, "cxx_compiler"), paths.compiler) ? paths.flags : Strings{}) +
-              reply_list("droppable", to_strings(gate.droppable)) +
-              reply_list("compilers", {paths.compiler, query.cxx_compiler}) +
-              reply_variable("strict", options.strict ? "TRUE" : "FALSE"),
-          findings, "building for " + join(to_strings(gate.kept), ", ") + " (" + gate.source + ")"};
+  return {
+      render_cmake(target_values(gate), "reply_") + build_path_variables(paths) +
+          reply_list("cxx_flags", is_same_file(cxx_compiler_argument(call), paths.compiler) ? paths.flags : Strings{}) +
+          reply_list("droppable", to_strings(gate.droppable)) +
+          reply_list("compilers", {paths.compiler, query.cxx_compiler}) +
+          reply_variable("strict", options.strict ? "TRUE" : "FALSE"),
+      findings, "building for " + join(to_strings(gate.kept), ", ") + " (" + gate.source + ")"};
 }
 
 Reply reply_to_project(const Options& options, const Call& call) {
