@@ -21,7 +21,7 @@ function(_rocmprobe_check_verifiable target)
   endif()
 endfunction()
 
-# Sets <out> to the target that runs before the verified ones, in every build, for the settings in the caller's `common`.
+# Sets <out> to the target that runs before the verified ones, for the settings in the caller's `common`.
 function(_rocmprobe_preflight_target out)
   string(MD5 digest "${CMAKE_CURRENT_FUNCTION_LIST_DIR} ${common}")
   get_property(name GLOBAL PROPERTY ROCmProbe_PREFLIGHT_${digest})

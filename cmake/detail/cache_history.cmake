@@ -137,9 +137,9 @@ function(_rocmprobe_author out name)
   set(${out} "${author}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the variable <name>, and <out>_cached to its cache entry, as they would be without a guess or what an
+# Sets <out> to the variable <name>, and <out_cached> to its cache entry, as they would be without a guess or what an
 # earlier configure left behind.
-function(_rocmprobe_variable out name)
+function(_rocmprobe_variable out out_cached name)
   _rocmprobe_author(author ${name})
   set(reads "$CACHE{ROCmProbe_HISTORY_${name}}")
   list(POP_FRONT reads state help recorded_author)
@@ -173,7 +173,7 @@ function(_rocmprobe_variable out name)
     set_property(CACHE ${name} PROPERTY VALUE "${actual}")
   endif()
   set(${out} "${value}" PARENT_SCOPE)
-  set(${out}_cached "${cached}" PARENT_SCOPE)
+  set(${out_cached} "${cached}" PARENT_SCOPE)
 endfunction()
 
 # At the end of the configure.

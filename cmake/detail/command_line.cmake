@@ -1,6 +1,6 @@
 # What this run of CMake was given. The cache cannot tell: whoever declares an entry replaces the mark that -D leaves.
 
-# Sets <out> to the items of the JSON array at the further arguments, or to the one string there, or to an object's keys.
+# Sets <out> to what the further arguments lead to in <json>: an array's items, an object's keys, or one string.
 function(_rocmprobe_json_items out json)
   set(items "")
   string(JSON type ERROR_VARIABLE absent TYPE "${json}" ${ARGN})

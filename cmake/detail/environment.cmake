@@ -1,7 +1,7 @@
 # Settings from the environment. The build tool runs CMake again without it, so the cache remembers them.
 
-# Brings the cache up to date for one setting, which has the further arguments as its names. What is given now, under any
-# of them, replaces all that is only remembered.
+# Brings the cache up to date for one setting, which has the further arguments as its names. What is given now, under
+# any of them, replaces all that is only remembered.
 function(_rocmprobe_remember)
   get_property(command_line GLOBAL PROPERTY ROCmProbe_COMMAND_LINE)
   set(is_given FALSE)

@@ -12,10 +12,10 @@ function(_rocmprobe_begin_configure)
     return()
   endif()
 
-  set(directory "${CMAKE_CURRENT_BINARY_DIR}")
-  while(NOT directory STREQUAL CMAKE_BINARY_DIR AND NOT directory STREQUAL CMAKE_SOURCE_DIR)
-    _rocmprobe_watch_directory("${directory}")
-    get_property(directory DIRECTORY "${directory}" PROPERTY PARENT_DIRECTORY)
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}")
+  while(NOT folder STREQUAL CMAKE_BINARY_DIR AND NOT folder STREQUAL CMAKE_SOURCE_DIR)
+    _rocmprobe_watch_directory("${folder}")
+    get_property(folder DIRECTORY "${folder}" PROPERTY PARENT_DIRECTORY)
   endwhile()
   # It is deferred twice, so that it also follows the calls that the project defers.
   cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL cmake_language DEFER CALL _rocmprobe_finish)
@@ -33,17 +33,24 @@ function(_rocmprobe_watch_directory directory)
   endif()
 endfunction()
 
-# Only code that runs in a directory can read its imported targets, or tell apart a source folder that is added twice.
+# A source folder that is added several times is told apart only by its binary folders, which CMake does not list.
 function(_rocmprobe_on_list_file name access value)
-  if(access STREQUAL "MODIFIED_ACCESS" AND value STREQUAL CMAKE_CURRENT_SOURCE_DIR
-     AND NOT CMAKE_CURRENT_BINARY_DIR STREQUAL CMAKE_BINARY_DIR)
-    _rocmprobe_watch_directory("${CMAKE_CURRENT_BINARY_DIR}")
+  if(access STREQUAL "MODIFIED_ACCESS" AND value STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    get_property(parent DIRECTORY PROPERTY PARENT_DIRECTORY)
+    if(parent)
+      set_property(DIRECTORY "${parent}" APPEND PROPERTY ROCmProbe_CHILDREN "${CMAKE_CURRENT_BINARY_DIR}")
+    endif()
   endif()
 endfunction()
 
-# An entry that is there before hip-config runs is not its guess.
+# A directory that finds a package may import targets, and only code that runs in it can read those.
 function(_rocmprobe_on_find_package name access value)
-  # The variable gets its value anew after each package that hip-config itself finds.
+  if(NOT access STREQUAL "MODIFIED_ACCESS")
+    return()
+  elseif(NOT CMAKE_CURRENT_BINARY_DIR STREQUAL CMAKE_BINARY_DIR)
+    _rocmprobe_watch_directory("${CMAKE_CURRENT_BINARY_DIR}")
+  endif()
+  # An entry that is there before hip-config runs is not its guess.
   get_property(has_met_hip GLOBAL PROPERTY ROCmProbe_MET_HIP)
   if(value STREQUAL "hip" AND NOT has_met_hip)
     set_property(GLOBAL PROPERTY ROCmProbe_MET_HIP TRUE)
@@ -66,10 +73,10 @@ function(_rocmprobe_adapt_hip_device)
   endif()
   # Each architecture comes to depend on the target that links it, so that rocmprobe_filter(TARGETS) can narrow it.
   set(narrowed "$<TARGET_PROPERTY:ROCmProbe_NARROWED>")
+  set(is_wanted "$<OR:$<NOT:$<BOOL:${narrowed}>>,$<IN_LIST:\\1,${narrowed}>>")
   foreach(name IN ITEMS INTERFACE_COMPILE_OPTIONS INTERFACE_LINK_LIBRARIES)
     get_property(flags TARGET hip::device PROPERTY ${name})
-    string(REGEX REPLACE "--offload-arch=([^ ;>$]+)" "$<$<OR:$<NOT:$<BOOL:${narrowed}>>,$<IN_LIST:\\1,${narrowed}>>:\\0>"
-                         flags "${flags}")
+    string(REGEX REPLACE "--offload-arch=([^ ;>$]+)" "$<${is_wanted}:\\0>" flags "${flags}")
     set_property(TARGET hip::device PROPERTY ${name} "${flags}")
   endforeach()
   # As the C++ compiler, a distribution's clang finds neither HIP nor the device libraries by itself.
@@ -85,7 +92,6 @@ function(_rocmprobe_finish_directory)
   _rocmprobe_describe_imports()
   _rocmprobe_adapt_hip_device()
   get_property(parent DIRECTORY PROPERTY PARENT_DIRECTORY)
-  set_property(DIRECTORY "${parent}" APPEND PROPERTY ROCmProbe_CHILDREN "${CMAKE_CURRENT_BINARY_DIR}")
 
   # If it has found another copy of rocmprobe, the parent goes on with its own.
   get_directory_property(config DIRECTORY "${parent}" DEFINITION ROCmProbe_CONFIG)

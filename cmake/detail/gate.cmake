@@ -1,16 +1,16 @@
 # What rocmprobe_targets() tells the helper of its surroundings, and what it leaves for the end of the configure.
 
-# Sets <out> to the helper's arguments for the CMake variables that name architectures, and <out>_<name> to each cache
+# Sets <out> to the helper's arguments for the CMake variables that name architectures, and users_<name> to each cache
 # entry as the user left it.
 function(_rocmprobe_variable_arguments out)
   _rocmprobe_setting_names()
   set(arguments "")
   set(leftovers "")
   foreach(name IN LISTS arch_names)
-    _rocmprobe_variable(value_${name} ${name})
-    set(value "${value_${name}}")
-    set(cached "${value_${name}_cached}")
-    set(${out}_${name} "${cached}" PARENT_SCOPE)
+    _rocmprobe_variable(value cached ${name})
+    set(value_${name} "${value}")
+    set(cached_${name} "${cached}")
+    set(users_${name} "${cached}" PARENT_SCOPE)
     if(DEFINED ROCmProbe_TARGET_ARCHS)
       # That gate has considered the cache. Only a normal variable that has been set since is news.
       if(name STREQUAL "PYTORCH_ROCM_ARCH" OR value STREQUAL ROCmProbe_TARGET_ARCHS OR value STREQUAL cached)
@@ -33,7 +33,7 @@ function(_rocmprobe_variable_arguments out)
   foreach(name IN LISTS arch_names)
     _rocmprobe_encode(value "=${value_${name}}")
     if(NOT value STREQUAL "=" AND (NOT value IN_LIST leftovers OR "${name}${value}" IN_LIST used_before
-                                   OR value_${name} STREQUAL value_${name}_cached))
+                                   OR value_${name} STREQUAL cached_${name}))
       list(APPEND arguments "${name}${value}")
       set_property(GLOBAL APPEND PROPERTY ROCmProbe_USED "${name}${value}")
     endif()
@@ -76,9 +76,9 @@ function(_rocmprobe_request_arguments out)
 endfunction()
 
 # Gives each variable of the gate a cache entry until the configure ends. Without one, set(CACHE) in hip-config or a
-# dependency would remove the variable, and only in the first configure. <user> is the <out> of
+# dependency would remove the variable, and only in the first configure. It reads the users_<name> of
 # _rocmprobe_variable_arguments().
-function(_rocmprobe_hold_cache_entries user)
+function(_rocmprobe_hold_cache_entries)
   # An empty entry that stays lets a cache editor set it. But it would also change what a parent, or a project's own
   # if(NOT DEFINED), does in the next configure.
   set(may_stay GPU_TARGETS AMDGPU_TARGETS GPU_BUILD_TARGETS)
@@ -97,8 +97,8 @@ function(_rocmprobe_hold_cache_entries user)
         cmake_language(EVAL CODE "cmake_language(DEFER CALL _rocmprobe_release_cache_entry ${name})")
       endif()
       set_property(GLOBAL PROPERTY ROCmProbe_HELD_${name} "")
-    elseif(NOT is_held AND NOT "${${user}_${name}}" STREQUAL "")
-      set_property(GLOBAL PROPERTY ROCmProbe_HELD_${name} "${${user}_${name}}")
+    elseif(NOT is_held AND NOT "${users_${name}}" STREQUAL "")
+      set_property(GLOBAL PROPERTY ROCmProbe_HELD_${name} "${users_${name}}")
     endif()
     set(${name} "" CACHE STRING "The GPU architectures to build; empty for the project's choice")
   endforeach()

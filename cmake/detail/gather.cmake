@@ -235,7 +235,6 @@ function(_rocmprobe_describe_directory request directory)
   set(parent "")
   _rocmprobe_add_argument(parent .parent "${binary_folder}")
   get_property(children DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
-  # A source folder that is added several times is told apart only by its binary folders.
   get_property(known DIRECTORY "${directory}" PROPERTY ROCmProbe_CHILDREN)
   foreach(child IN LISTS children)
     get_property(child_folder DIRECTORY "${child}" PROPERTY BINARY_DIR)

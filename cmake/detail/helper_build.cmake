@@ -1,9 +1,11 @@
 # Building the helper from a checkout. A configure builds it without the audit, and build_auditor.cmake links it
 # again with that.
 
-# Compiles the further arguments, all sources, in <folder>, as the objects <stem>1.o to <stem><units>.o. Sets
-# <out_error> to the compiler's output if that fails.
-function(_rocmprobe_compile out_error compiler probe folder stem units)
+# Compiles the further arguments, all sources, to the objects <stem>1.o to <stem><units>.o. Sets <out_error> to the
+# compiler's output if that fails.
+function(_rocmprobe_compile out_error compiler probe stem units)
+  cmake_path(GET stem PARENT_PATH folder)
+  cmake_path(GET stem FILENAME stem)
   # The standard headers cost most, so there is one translation unit for each core, and not for each source file.
   set(total 0)
   foreach(source IN LISTS ARGN)
@@ -52,7 +54,7 @@ function(_rocmprobe_build_program out_error compiler probe folder program)
   if(NOT ROCmProbe__UNITS MATCHES "^[1-4]$")
     set(ROCmProbe__UNITS 4)
   endif()
-  _rocmprobe_compile(output "${compiler}" "${probe}" "${folder}" ${program}- ${ROCmProbe__UNITS} ${sources})
+  _rocmprobe_compile(output "${compiler}" "${probe}" "${folder}/${program}-" ${ROCmProbe__UNITS} ${sources})
 
   set(objects "")
   if(EXISTS "${folder}/rocmprobe-cmake")

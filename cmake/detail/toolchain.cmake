@@ -66,7 +66,8 @@ function(_rocmprobe_prefix_path out)
   set(${out} "${prefixes}" PARENT_SCOPE)
 endfunction()
 
-# Sets <name> in the caller's caller to the variable <value_name>, unless it has a value. No search takes it for a setting.
+# Sets <name> in the caller's caller to the variable <value_name>, unless it has a value. No search takes it for
+# a setting.
 macro(_rocmprobe_choose name value_name)
   if(NOT ${name} AND NOT "${${value_name}}" STREQUAL "")
     set(${name} "${${value_name}}" PARENT_SCOPE)

@@ -20,7 +20,7 @@ inline Strings list_property(const Properties& properties, const std::string& na
   return words(property(properties, name), ";");
 }
 
-// A directory, a target, a source or a gate. docs/architecture.md lists the properties of each kind.
+// A directory, a target or a source, as cmake/detail/gather.cmake writes it, or a gate, as gate.cmake does.
 struct Record {
   std::string name;
   Properties properties;
