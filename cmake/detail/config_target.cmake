@@ -27,6 +27,8 @@ function(_rocmprobe_add_config_target)
   get_property(owner TARGET ROCmProbe::config PROPERTY BINARY_DIR)
   if(owner STREQUAL CMAKE_CURRENT_BINARY_DIR)
     set_property(TARGET ROCmProbe::config PROPERTY ROCmProbe_VERSIONS "${reply_header_versions}")
+    # A subproject's copy of release 1.0 compares this one.
+    set_property(TARGET ROCmProbe::config PROPERTY ROCmProbe_MACROS "${reply_version_macros}")
     configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/config.h.in" "${folder}/rocmprobe/config.h" @ONLY)
     configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/fp8.hpp.in" "${folder}/rocmprobe/fp8.hpp" @ONLY)
   endif()

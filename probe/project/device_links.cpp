@@ -16,13 +16,16 @@ bool mentions_relocatable(const Record& record) {
 }
 
 // The languages of the GPU code that goes into a link. CMake links with HIP's compiler if that is among them.
-Strings linked_languages(const std::vector<TargetCompiles>& all, const Record& target,
+Strings linked_languages(const std::vector<TargetCompiles>& all, const Record& target, const GenexContext& context,
                          const std::vector<const Record*>& used) {
+  Strings inputs = words(evaluate_genex(property(target.properties, "SOURCES"), context), ";");  // for object libraries
+  for (const Record* library : used) {
+    if (library->properties.count("links") == 0) inputs.push_back(library->name);
+  }
+  inputs.push_back(target.name);
   Strings languages;
   for (const TargetCompiles& other : all) {
-    const bool is_taken_in = other.target->properties.count("links") == 0 && !other.compiles.empty() &&
-                             std::find(used.begin(), used.end(), other.target) != used.end();
-    if (other.target != &target && !is_taken_in) continue;
+    if (other.compiles.empty() || !is_member(inputs, other.target->name)) continue;
     for (const Compile& compile : other.compiles)
       add_distinct(languages, compile.route == Route::language ? "HIP" : "CXX");
   }
@@ -61,7 +64,7 @@ void add_device_links(const Project& project, std::vector<TargetCompiles>& all) 
     for (TargetCompiles& own : all) {
       if (own.target->properties.count("links") == 0) continue;
       const std::vector<const Record*> used = graph.used_by(*own.directory, *own.target);
-      const Strings languages = linked_languages(all, *own.target, used);
+      const Strings languages = linked_languages(all, *own.target, context, used);
       std::string linker = property(own.target->properties, "LINKER_LANGUAGE");
       if (linker.empty()) linker = is_member(languages, "HIP") ? "HIP" : "CXX";
       // FindHIP calls its own linker HIP too, and that is given the flags of its compiles.

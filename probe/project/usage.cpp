@@ -37,9 +37,7 @@ std::vector<std::size_t> UsageGraph::resolve(const Record& directory, const std:
 }
 
 std::vector<const Record*> UsageGraph::used_by(const Record& directory, const Record& target) const {
-  std::vector<std::size_t> queue =
-      resolve(directory, property(target.properties, "LINK_LIBRARIES") + ";" +
-                             (context_.is_link ? property(target.properties, "SOURCES") : ""));
+  std::vector<std::size_t> queue = resolve(directory, property(target.properties, "LINK_LIBRARIES"));
   std::string is_seen(nodes_.size(), 0);
   std::vector<const Record*> used;
   for (std::size_t next = 0; next < queue.size(); ++next) {

@@ -11,7 +11,7 @@ class UsageGraph {
  public:
   UsageGraph(const Project& project, GenexContext context);
 
-  // Nearest first. For a compile, only those that pass on options or sources; for a link, also object libraries.
+  // Nearest first. For a compile, only those that pass on options or sources.
   [[nodiscard]] std::vector<const Record*> used_by(const Record& directory, const Record& target) const;
 
  private:

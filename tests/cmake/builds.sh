@@ -254,13 +254,16 @@ foreach(name fine_link less by_cxx)
 endforeach()
 set_property(TARGET less PROPERTY HIP_ARCHITECTURES gfx90a)
 set_property(TARGET by_cxx PROPERTY LINKER_LANGUAGE CXX)
+add_library(of_objects SHARED $<TARGET_OBJECTS:objects>)
+target_link_options(of_objects PRIVATE -fgpu-rdc --offload-arch=gfx906)
 add_library(plain OBJECT k.hip)
 add_executable(fine_whole host.cpp $<TARGET_OBJECTS:plain>)
 set_property(TARGET fine_whole PROPERTY HIP_ARCHITECTURES gfx90a)
 END
   succeeds generate
-  expect_has "$(our_findings)" "of less lacks gfx1030" "its link with -fgpu-rdc" "of by_cxx is left to the compiler's default"
-  expect_lacks "$(our_findings)" fine_ objects
+  expect_has "$(our_findings)" "of less lacks gfx1030" "its link with -fgpu-rdc" \
+    "of by_cxx is left to the compiler's default" "of of_objects has gfx906"
+  expect_lacks "$(our_findings)" fine_ "of objects"
 }
 
 test_hipcc_is_known_behind_a_launcher_or_a_wrapper() {
