@@ -176,8 +176,9 @@ function(_rocmprobe_variable out out_cached name)
   set(${out_cached} "${cached}" PARENT_SCOPE)
 endfunction()
 
-# At the end of the configure.
+# At the end of the configure, or as we stop it.
 function(_rocmprobe_close_history)
-  _rocmprobe_update_history(${ARGN})
+  _rocmprobe_setting_names()
+  _rocmprobe_update_history(${history_names})
   unset(ROCmProbe_UNFINISHED CACHE)
 endfunction()

@@ -51,6 +51,14 @@ test_what_is_cached_after_the_gate_never_becomes_a_setting() {
   done
 }
 
+test_a_setting_that_answers_our_own_error_is_used() {
+  gated_project
+  sed -i 's/^rocmprobe_targets.*/rocmprobe_targets()/' CMakeLists.txt
+  fails configure
+  echo 'set(GPU_TARGETS gfx90a CACHE STRING "mine")' > initial.cmake
+  gives gfx90a -C initial.cmake
+}
+
 test_a_parent_s_later_default_is_named_and_a_cache_editor_s_value_is_used() {
   gated_project
   mkdir sub
