@@ -27,6 +27,11 @@ function(_rocmprobe_hold_cache_entries)
     endif()
     set(${name} "" CACHE STRING "The GPU architectures to build; empty for the project's choice")
   endforeach()
+  if(NOT CMAKE_CURRENT_BINARY_DIR STREQUAL CMAKE_BINARY_DIR)
+    # What is cached under this gate is no setting for one in a later directory.
+    cmake_language(DEFER CALL _rocmprobe_disown_entries CMAKE_HIP_ARCHITECTURES GPU_TARGETS AMDGPU_TARGETS
+                   PYTORCH_ROCM_ARCH)
+  endif()
   mark_as_advanced(AMDGPU_TARGETS GPU_BUILD_TARGETS)
   _rocmprobe_update_history(CMAKE_HIP_ARCHITECTURES GPU_TARGETS AMDGPU_TARGETS)
 endfunction()

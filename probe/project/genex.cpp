@@ -55,7 +55,7 @@ std::string apply_genex(const std::string& name, const Strings& args, const Gene
   const auto holds = [&context](const std::string& condition) {
     return is_unevaluated(condition) ? context.unknown_holds : condition == "1";
   };
-  const std::string content = join(args, ",");
+  std::string content = join(args, ",");
   if (name == "0" || name == "1" || is_unevaluated(name)) return holds(name) ? content : "";
   if (is_member({"BUILD_INTERFACE", "BUILD_LOCAL_INTERFACE", "COMPILE_ONLY", "TARGET_NAME", "TARGET_NAME_IF_EXISTS"},
                 name))

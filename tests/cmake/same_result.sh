@@ -51,6 +51,18 @@ test_what_is_cached_after_the_gate_never_becomes_a_setting() {
   done
 }
 
+test_what_is_cached_under_one_gate_does_not_reach_its_sibling() {
+  gated_project
+  mkdir first second
+  sed -n '/^find_package/,$p' CMakeLists.txt | sed 's|WRITE result|WRITE ../result|' | tee first/CMakeLists.txt \
+    > second/CMakeLists.txt
+  echo 'set(GPU_TARGETS gfx908 CACHE STRING "" FORCE)' >> first/CMakeLists.txt
+  cmake_project NONE <<< $'add_subdirectory(first)\nadd_subdirectory(second)'
+  for _ in 1 2; do gives "gfx942;gfx950"; done
+  gives gfx1030 -DGPU_TARGETS=gfx1030
+  gives gfx1030
+}
+
 test_a_setting_that_answers_our_own_error_is_used() {
   gated_project
   sed -i 's/^rocmprobe_targets.*/rocmprobe_targets()/' CMakeLists.txt

@@ -248,6 +248,8 @@ class Generator:
     def add_target(self, here: Directory) -> None:
         route = "host" if self.chance(10) else self.random.choice(here.routes)
         kind = self.pick({"SHARED": 4, "STATIC": 3, "OBJECT": 0 if route == "findhip" else 1, "": 2})
+        if route == "findhip" and not kind and here.gate is None:
+            kind = "SHARED"  # CMake refuses hip_add_executable() while CMAKE_HIP_ARCHITECTURES is unset
         target = Target(self.name("target"), kind, here.gate)
         command = "add_library" if kind else "add_executable"
         suffixes = {"language": [".hip", ".hip", ".cpp"], "findhip": [".hip", ".cu"]}.get(route, [".cpp"])
