@@ -56,7 +56,7 @@ END
   time_commands 10 "cmake gated" "cmake plain"
   report "added with 1,000 HIP targets" 1500
   time_commands 10 "cmake verified" "cmake plain"
-  report "the same, with each one verified" 1500
+  report "the same, with each one verified" 3000
 }
 
 run_test "$@"

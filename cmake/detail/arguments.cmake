@@ -3,6 +3,9 @@
 # Stops on an unknown keyword, or on one of <keywords> with no value or a lost one. <given> may be keywords,
 # and the further arguments are names, which may well be in capitals.
 function(_rocmprobe_check_arguments function_name keywords flags given)
+  if(given STREQUAL "" AND NOT DEFINED arg_UNPARSED_ARGUMENTS)
+    return()
+  endif()
   string(JOIN ", " known ${keywords} ${flags})
   # A mistyped keyword would otherwise pass for one more value of the keyword before it.
   foreach(word IN LISTS given)
