@@ -20,6 +20,8 @@ END
   expect_has "$out" "building for gfx950"
   succeeds cmake -Dfolder="$PWD/helper" -DROCmProbe__UNITS="$1" -P "$ROCMPROBE_SOURCE/cmake/detail/build_auditor.cmake"
   cp helper/rocmprobe-cmake host-only
+  exits 3 helper/rocmprobe-cmake audit EXPECT=gfx950 file=host-only
+  expect_has "$err" "linked without the audit"
   exits 1 helper/rocmprobe-audit audit EXPECT=gfx950 file=host-only
   expect_has "$err" "host-only holds no GPU code"
 }

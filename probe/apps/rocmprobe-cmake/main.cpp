@@ -8,10 +8,6 @@
 #include "report/findings_text.hpp"
 
 namespace rocmprobe {
-
-// A vendored configure links the helper without the audit, which is slow to compile. The build links it again.
-__attribute__((weak)) Findings build_step(const Call& call);  // NOLINT(readability-redundant-declaration)
-
 namespace {
 
 int end_step(const Findings& findings) {
@@ -20,10 +16,13 @@ int end_step(const Findings& findings) {
   return static_cast<int>(exit_status(findings));
 }
 
+Findings run_if_linked(Findings (*step)(const Call&), const Call& call) {
+  return step != nullptr ? step(call) : Findings{unexpected_failure("this helper was linked without the audit")};
+}
+
 int serve(const Call& call) {
   if (call.command == "test") return end_step(test_step(call));
-  const auto step = &build_step;
-  if (step != nullptr && (call.command == "audit" || call.command == "preflight")) return end_step(step(call));
+  if (call.command == "audit" || call.command == "preflight") return end_step(run_if_linked(build_step, call));
   return print(Stream::out, answer(call)) ? 1 : 0;
 }
 
