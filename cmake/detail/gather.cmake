@@ -1,8 +1,8 @@
 # Describing the project to the helper: its gates, directories, targets and sources, with their properties as they are.
 
 # Sets <out> to <text>, with the values of other properties in place of $<TARGET_PROPERTY>, where that can be done here.
-# <own> is the target that an expression which names none means, if that is known.
-function(_rocmprobe_expand_properties out text own)
+# <own> is the target that an expression which names none means, if that is known. It goes <depth> values deep.
+function(_rocmprobe_expand_properties out text own depth)
   string(REGEX MATCHALL "\\$<TARGET_PROPERTY:[^<>]+>" expressions "${text}")
   foreach(expression IN LISTS expressions)
     string(REGEX MATCH ":(([^,]+),)?([^,]+)>$" ignored "${expression}")
@@ -14,8 +14,14 @@ function(_rocmprobe_expand_properties out text own)
     if(TARGET "${target}" AND NOT name MATCHES "LOCATION")
       get_property(value TARGET "${target}" PROPERTY "${name}")
       string(REPLACE "${expression}" "${value}" text "${text}")
+    elseif(name STREQUAL "ROCmProbe_NARROWED")
+      string(REPLACE "${expression}" "" text "${text}")
     endif()
   endforeach()
+  if(expressions AND depth GREATER 1)
+    math(EXPR depth "${depth} - 1")
+    _rocmprobe_expand_properties(text "${text}" "${own}" ${depth})
+  endif()
   set(${out} "${text}" PARENT_SCOPE)
 endfunction()
 
@@ -30,7 +36,7 @@ function(_rocmprobe_add_properties target)
         if(name MATCHES "^INTERFACE_")
           set(own "")
         endif()
-        _rocmprobe_expand_properties(value "${value}" "${own}")
+        _rocmprobe_expand_properties(value "${value}" "${own}" 3)
       endif()
       # This runs most often of all, and a line of the request needs no more.
       string(REPLACE "%" "%25" value "${value}")
@@ -44,7 +50,7 @@ endfunction()
 # The same for all that <target> passes on.
 macro(_rocmprobe_add_interface target)
   _rocmprobe_add_properties(${target} INTERFACE_COMPILE_OPTIONS INTERFACE_LINK_OPTIONS INTERFACE_LINK_LIBRARIES
-                            INTERFACE_SOURCES)
+                            INTERFACE_LINK_LIBRARIES_DIRECT INTERFACE_SOURCES)
 endmacro()
 
 # Sets <out> to a record for each alias that the further arguments link, as a target that passes on another.
@@ -53,7 +59,8 @@ function(_rocmprobe_describe_aliases out)
   foreach(target IN LISTS ARGN)
     get_property(linked TARGET ${target} PROPERTY LINK_LIBRARIES)
     get_property(passed_on TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES)
-    string(REGEX MATCHALL "[A-Za-z0-9_.+-]+(::[A-Za-z0-9_.+-]+)*" more "${linked};${passed_on}")
+    get_property(direct TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES_DIRECT)
+    string(REGEX MATCHALL "[A-Za-z0-9_.+-]+(::[A-Za-z0-9_.+-]+)*" more "${linked};${passed_on};${direct}")
     list(APPEND names ${more})
   endforeach()
   list(REMOVE_DUPLICATES names)
@@ -117,13 +124,13 @@ function(_rocmprobe_add_source target source)
     # Asking for a source by a full path also tells CMake where it is, and one that is yet to be generated may come to
     # lie in either folder.
     set(place "")
-    if(IS_ABSOLUTE "${source}" AND (EXISTS "${source}" OR source MATCHES "\\.(hip|cu|cpp|cc|cxx)$"))
+    if(IS_ABSOLUTE "${source}" AND (EXISTS "${source}" OR source MATCHES "\\.(hip|cu|cpp|cc|cxx|c)$"))
       set(place "${source}" TARGET_DIRECTORY ${target})
     elseif(EXISTS "${source_folder}/${source}")
       set(place "${source_folder}/${source}" TARGET_DIRECTORY ${target})
     elseif(EXISTS "${binary_folder}/${source}")
       set(place "${binary_folder}/${source}" TARGET_DIRECTORY ${target})
-    elseif(binary_folder STREQUAL CMAKE_BINARY_DIR AND source MATCHES "\\.(hip|cu|cpp|cc|cxx)$")
+    elseif(binary_folder STREQUAL CMAKE_BINARY_DIR AND source MATCHES "\\.(hip|cu|cpp|cc|cxx|c)$")
       set(place "${source}")
     else()
       return()

@@ -17,10 +17,11 @@ enum class Route {
 // Some sources of a target that are compiled alike.
 struct Compile {
   Route route = Route::language;
-  Strings archs;      // none means the compiler's default
-  Strings origins;    // of the flags that name them
-  Strings inherited;  // those that came as a whole: the HIP_ARCHITECTURES property, or those of hip::device
-  Strings scripts;    // FindHIP's, one for each source
+  Strings archs;         // none means the compiler's default
+  Strings origins;       // of the flags that name them
+  Strings inherited;     // those that came as a whole: the HIP_ARCHITECTURES property, or those of hip::device
+  Strings scripts;       // FindHIP's, one for each source
+  bool is_link = false;  // with -fgpu-rdc
 };
 
 struct TargetCompiles {

@@ -40,6 +40,7 @@ void add_device_link(TargetCompiles& own, const GenexContext& context, const std
         context));
   };
   Compile compile;
+  compile.is_link = true;
   ArchFlags flags = language_flags(*own.directory, *own.target, context, compile);
   add_flags(flags, shell_words(property(target, "LINK_FLAGS")), "the target's LINK_FLAGS");
   add_flags(flags, options_of(target, ""), "the target's link options");

@@ -13,8 +13,11 @@ UsageGraph::UsageGraph(const Project& project, GenexContext context) : project_(
                         {}});
     }
   }
-  for (Node& node : nodes_)
-    node.links = resolve(*node.directory, property(node.target->properties, "INTERFACE_LINK_LIBRARIES"));
+  for (Node& node : nodes_) {
+    const Properties& own = node.target->properties;
+    node.links = resolve(*node.directory, property(own, "INTERFACE_LINK_LIBRARIES") + ";" +
+                                              property(own, "INTERFACE_LINK_LIBRARIES_DIRECT"));
+  }
 }
 
 std::vector<std::size_t> UsageGraph::resolve(const Record& directory, const std::string& libraries) const {

@@ -54,7 +54,7 @@ Strings archs_for(const Record& target, const Record& gate) {
 // hipcc and FindHIP read none of the gate's variables, so they are given its architectures where they have none.
 TargetChange fill_defaults(TargetCompiles& own, const Record& gate) {
   const auto names_archs = [](const Compile& compile) {
-    return compile.route == Route::hipcc && !compile.archs.empty();
+    return compile.route == Route::hipcc && !compile.is_link && !compile.archs.empty();
   };
   const bool may_fill_cxx = std::none_of(own.compiles.begin(), own.compiles.end(), names_archs);
   TargetChange change{own.target->name, {}, {}, false, {}};

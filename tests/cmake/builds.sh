@@ -266,6 +266,55 @@ END
   expect_lacks "$(our_findings)" fine_ "of objects"
 }
 
+test_hipcc_is_given_the_targets_where_only_the_link_has_them() {
+  sources
+  cmake_project CXX << 'END'
+find_package(ROCmProbe REQUIRED)
+rocmprobe_targets(DEFAULT gfx90a)
+find_package(hip REQUIRED CONFIG)
+add_library(kernels STATIC k.cpp)
+target_link_libraries(kernels PRIVATE hip::device)
+target_link_options(kernels INTERFACE -fgpu-rdc)
+add_executable(program host.cpp)
+target_link_libraries(program PRIVATE kernels)
+END
+  CXX=hipcc succeeds generate -DROCMPROBE_STRICT=ON
+  expect_eq gfx90a "$(compiled_for program)"
+}
+
+test_options_are_followed_through_copies_and_direct_links() {
+  sources
+  cmake_project CXX << 'END'
+find_package(ROCmProbe REQUIRED)
+rocmprobe_targets(DEFAULT gfx90a)
+enable_language(HIP)
+find_package(hip REQUIRED CONFIG)
+set(options $<TARGET_PROPERTY:hip::device,INTERFACE_COMPILE_OPTIONS>)
+add_library(fine_copy OBJECT k.cpp)
+target_compile_options(fine_copy PRIVATE ${options})
+add_library(copy INTERFACE)
+target_compile_options(copy INTERFACE ${options})
+add_library(fine_linked OBJECT k.cpp)
+target_link_libraries(fine_linked PRIVATE copy)
+
+add_library(flags INTERFACE)
+target_compile_options(flags INTERFACE --offload-arch=gfx906)
+add_library(middle INTERFACE)
+set_property(TARGET middle PROPERTY INTERFACE_LINK_LIBRARIES_DIRECT flags)
+add_library(direct k.hip)
+target_link_libraries(direct PRIVATE middle)
+
+add_custom_command(OUTPUT made.c COMMAND ${CMAKE_COMMAND} -E touch made.c)
+set_source_files_properties(${CMAKE_BINARY_DIR}/made.c PROPERTIES LANGUAGE HIP)
+add_library(made ${CMAKE_BINARY_DIR}/made.c)
+set_property(TARGET made PROPERTY HIP_ARCHITECTURES gfx908)
+END
+  CXX=hipcc succeeds generate
+  expect_has "$(our_findings)" "of direct has gfx906" "of made lacks gfx90a"
+  expect_lacks "$(our_findings)" fine_
+  expect_eq "gfx90a|gfx90a" "$(compiled_for fine_copy)|$(compiled_for fine_linked)"
+}
+
 test_hipcc_is_known_behind_a_launcher_or_a_wrapper() {
   sources
   printf '#!/bin/sh\nexec hipcc "$@"\n' > wrapper
