@@ -60,7 +60,7 @@ function(_rocmprobe_first_author out name)
 endfunction()
 
 # Compares each entry with its record, once in a configure. Sets the global property ROCmProbe_GIVEN_<name> for one that
-# the user has just set.
+# the user has just set, and ROCmProbe_USERS_ENTRY_<name> to that value, which the project may have replaced.
 function(_rocmprobe_open_history)
   get_property(command_line GLOBAL PROPERTY ROCmProbe_COMMAND_LINE)
   foreach(name IN LISTS ARGN)
@@ -89,6 +89,8 @@ function(_rocmprobe_open_history)
       set(author -)
       if(state MATCHES "^=.")
         set_property(GLOBAL PROPERTY ROCmProbe_GIVEN_${name} TRUE)
+        _rocmprobe_command_line_value(value ${name} "$CACHE{${name}}")
+        set_property(GLOBAL PROPERTY ROCmProbe_USERS_ENTRY_${name} "${value}")
       endif()
     endif()
     set_property(GLOBAL PROPERTY ROCmProbe_LEFT_${name} "${state}")

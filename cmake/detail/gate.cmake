@@ -1,5 +1,23 @@
 # What rocmprobe_targets() tells the helper of its surroundings, and what it leaves for the end of the configure.
 
+# Appends to `arguments` what is gone of the setting <name>, whose variable is now <value> and whose entry is <cached>.
+function(_rocmprobe_add_losses name value cached)
+  get_property(given GLOBAL PROPERTY ROCmProbe_USERS_ENTRY_${name})
+  if(NOT "${given}" STREQUAL "" AND NOT given STREQUAL cached)
+    _rocmprobe_add_argument(arguments replaced.${name} "${given}")
+  endif()
+  get_property(given GLOBAL PROPERTY ROCmProbe_USERS_ENV_${name})
+  _rocmprobe_environment(now ${name})
+  if(NOT "${given}" STREQUAL "" AND NOT given STREQUAL now)
+    _rocmprobe_add_argument(arguments replaced.env.${name} "${given}")
+  endif()
+  get_property(set_in GLOBAL PROPERTY ROCmProbe_STRANDED_${name})
+  if(value STREQUAL "" AND "${set_in}" STREQUAL CMAKE_CURRENT_BINARY_DIR)
+    list(APPEND arguments stranded=${name})
+  endif()
+  set(arguments "${arguments}" PARENT_SCOPE)
+endfunction()
+
 # Sets <out> to the helper's arguments for the CMake variables that name architectures, and users_<name> to each cache
 # entry as the user left it.
 function(_rocmprobe_variable_arguments out)
@@ -25,6 +43,9 @@ function(_rocmprobe_variable_arguments out)
       endif()
     elseif(NOT value STREQUAL cached AND NOT cached STREQUAL "")
       _rocmprobe_add_argument(arguments hidden.${name} "${cached}")
+    endif()
+    if(NOT DEFINED ROCmProbe_TARGET_ARCHS)
+      _rocmprobe_add_losses(${name} "${value}" "${cached}")
     endif()
   endforeach()
 
@@ -55,6 +76,8 @@ function(_rocmprobe_request_arguments out)
     _rocmprobe_environment(value ${name})
     _rocmprobe_add_argument(arguments env.${name} "${value}")
   endforeach()
+  _rocmprobe_command_line_value(value GPU_BUILD_TARGETS "")
+  _rocmprobe_add_argument(arguments given_build_targets "${value}")
   _rocmprobe_setting(value ROCMPROBE_MIN)
   _rocmprobe_add_argument(arguments env.ROCMPROBE_MIN "${value}")
   if(CMAKE_CXX_COMPILER_LOADED)

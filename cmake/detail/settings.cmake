@@ -22,8 +22,10 @@ function(_rocmprobe_open_settings)
 
   _rocmprobe_setting_names()
   _rocmprobe_open_history(${history_names})
+  _rocmprobe_remove_stranded_entries()
   _rocmprobe_remember(${arch_names})
   _rocmprobe_remember(ROCM_PATH ROCM_HOME HIP_PATH)
+  _rocmprobe_restore_environment(${arch_names} ROCM_PATH ROCM_HOME HIP_PATH)
   _rocmprobe_remember(HIPCXX HIP_CLANG_PATH)
   _rocmprobe_remember(CMAKE_HIP_PLATFORM HIP_PLATFORM)
   foreach(name IN LISTS option_names search_names shell_names

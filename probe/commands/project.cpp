@@ -4,6 +4,7 @@
 #include "core/decode.hpp"
 #include "core/limits.hpp"
 #include "host/files.hpp"
+#include "project/differences.hpp"
 #include "project/directories.hpp"
 
 namespace rocmprobe {
@@ -32,6 +33,12 @@ Finding unread_toolchain(const std::string& file) {
 }  // namespace
 
 TargetsResult run_project_gate(const Options& options, const TargetQuery& query, const GateSurroundings& around) {
+  if (!around.stranded_entry.empty()) {
+    refuse(undecided(Code::setting_ignored,
+                     "the last configure failed and left " + around.stranded_entry +
+                         " in the cache, which may have kept the project from setting it",
+                     "configure again: the entry is now removed"));
+  }
   Findings own = keep_install(options);
   for (const IgnoredSetting& setting : around.ignored) own.push_back(ignored_note(setting));
   if (!around.unread_toolchain_file.empty()) own.push_back(unread_toolchain(around.unread_toolchain_file));
@@ -39,6 +46,12 @@ TargetsResult run_project_gate(const Options& options, const TargetQuery& query,
   Survey survey(options, gate_needs(options.machine, query));
   Gate gate = run_gate(survey, query);
   append(own, gate.findings);
+  if (!missing_from(to_strings(gate.kept), words(around.given_build_targets, list_separators)).empty()) {
+    own.push_back(warning(
+        Code::setting_ignored,
+        "GPU_BUILD_TARGETS=" + around.given_build_targets + " is ignored: the gate sets that variable for hip-config",
+        "give -DGPU_TARGETS instead"));
+  }
   const Toolchain& toolchain = survey.toolchain();
   // CMake keeps the HIP compiler that a build tree began with, so a gate on another one would judge the wrong one.
   if (toolchain.runnable && !toolchain.compiler.empty() &&

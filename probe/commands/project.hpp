@@ -17,6 +17,8 @@ struct GateSurroundings {
   std::vector<IgnoredSetting> ignored;
   std::string unread_toolchain_file;  // if the gate comes before project()
   std::string earlier_compiler;       // that an earlier gate chose, and that the build tree has kept
+  std::string stranded_entry;  // that a failed configure left, where the project had set the variable and now has not
+  std::string given_build_targets;  // -DGPU_BUILD_TARGETS
 };
 
 TargetsResult run_project_gate(const Options& options, const TargetQuery& query, const GateSurroundings& around);

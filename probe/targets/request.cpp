@@ -208,7 +208,9 @@ Request choose_request(const Survey& survey, const TargetQuery& query) {
   Request request = strongest_request(survey, query, all);
   std::vector<UserSetting> hidden;
   for (const UserSetting& setting : query.hidden_settings) {
-    if (!is_cmake_false(setting.value)) hidden.push_back(setting);
+    // A project with no list for the gate has put its own meaning of "all" in the variable.
+    const bool is_spelled_out = all.empty() && lower(setting.value) == all_targets;
+    if (!is_cmake_false(setting.value) && !is_spelled_out) hidden.push_back(setting);
   }
   warn_of_overruled(survey, hidden, all, request);
   return request;

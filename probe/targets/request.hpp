@@ -23,7 +23,7 @@ struct TargetQuery {
   std::optional<GivenText> supported;
   std::optional<GivenText> floors;
   std::vector<UserSetting> cmake_settings;   // they come before the environment's
-  std::vector<UserSetting> hidden_settings;  // cache entries behind a variable that the project has set
+  std::vector<UserSetting> hidden_settings;  // the user's, where the project has hidden or replaced them
   std::optional<UserSetting> inherited;      // an enclosing project's result, named for its source
   std::string cxx_compiler;                  // also asked, if it is given
   bool compile = false;

@@ -95,6 +95,78 @@ test_the_gate_s_empty_entries_do_not_change_what_the_project_does() {
   gives gfx1100
 }
 
+test_the_entries_that_a_failed_configure_leaves_do_not_change_the_targets() {
+  local name breaks=$'if(BREAK)\nmessage(FATAL_ERROR broken)\nendif()'
+  for name in CMAKE_HIP_ARCHITECTURES GPU_TARGETS; do
+    gated_project "$(printf 'if(NOT DEFINED %s)\nset(%s gfx90a)\nendif()' $name $name)" "$breaks"
+    rm -rf build
+    fails configure -DBREAK=ON
+    fails configure -DBREAK=OFF
+    expect_has "$err" "the last configure failed and left $name in the cache" "fix: configure again"
+    gives gfx90a
+    fails configure -DBREAK=ON
+    gives gfx908 -DBREAK=OFF -D$name=gfx908
+
+    gated_project "set($name gfx90a)" "$breaks"
+    rm -rf build
+    fails configure -DBREAK=ON
+    gives gfx90a -DBREAK=OFF
+    expect_eq "" "$(grep "^$name:" build/CMakeCache.txt || true)"
+  done
+}
+
+test_a_project_s_default_in_the_environment_never_replaces_what_is_remembered() {
+  local line default=$'if(NOT DEFINED ENV{PYTORCH_ROCM_ARCH})\nset(ENV{PYTORCH_ROCM_ARCH} gfx908)\nendif()'
+  for line in "" "find_package(ROCmProbe REQUIRED)"; do
+    gated_project "$line"$'\n'"$default"
+    rm -rf build
+    gives gfx908
+    sed -i s/gfx908/gfx906/ CMakeLists.txt
+    gives gfx906
+    PYTORCH_ROCM_ARCH="gfx90a;gfx1030" gives "gfx90a;gfx1030" -DROCMPROBE_STRICT=ON
+    regenerate
+    expect_eq "gfx90a;gfx1030" "$(< result)"
+    gives "gfx90a;gfx1030"
+  done
+
+  jq -n '{version: 3, configurePresets: [{name: "mine", environment: {PYTORCH_ROCM_ARCH: "gfx1100"}}]}' > CMakePresets.json
+  gives gfx1100 --preset mine
+  gives gfx1100
+
+  gated_project $'if(NOT DEFINED ENV{ROCM_PATH})\nset(ENV{ROCM_PATH} /opt/rocm)\nendif()'
+  rm -r build
+  cp -r machine/opt/rocm machine/opt/old
+  echo 6.4.3 > machine/opt/old/.info/version
+  sed -i 's/MAJOR 7/MAJOR 6/' machine/opt/old/include/hip/hip_version.h
+  ROCM_PATH=/opt/old gives gfx942
+  gives gfx942
+}
+
+test_a_setting_that_the_project_replaces_is_named() {
+  local line
+  for line in "" "find_package(ROCmProbe REQUIRED)"; do
+    gated_project "$line"$'\nset(GPU_TARGETS gfx90a CACHE STRING "" FORCE)'
+    rm -rf build
+    gives gfx90a "-DGPU_TARGETS:STRING=gfx90a;gfx908"
+    expect_has "$err" "the GPU_TARGETS that you gave asks for gfx908, which is not built"
+    sed -i 's/^rocmprobe_targets.*/rocmprobe_targets()/' CMakeLists.txt
+    gives gfx90a -DGPU_TARGETS=all -DROCMPROBE_STRICT=ON
+
+    gated_project "$line"$'\nset(ENV{PYTORCH_ROCM_ARCH} gfx90a)'
+    rm -r build
+    PYTORCH_ROCM_ARCH=gfx908 gives gfx90a
+    expect_has "$err" "the environment's PYTORCH_ROCM_ARCH asks for gfx908, which is not built"
+    sed -i s/gfx90a/gfx906/ CMakeLists.txt
+    gives gfx906
+  done
+
+  gated_project
+  rm -r build
+  gives "gfx942;gfx950" -DGPU_BUILD_TARGETS=gfx908
+  expect_has "$err" "GPU_BUILD_TARGETS=gfx908 is ignored"
+  gives gfx908 -DGPU_BUILD_TARGETS=gfx908 -DGPU_TARGETS=gfx908 -DROCMPROBE_STRICT=ON
+}
+
 test_a_setting_with_the_help_of_cmake_s_guess_is_still_the_user_s() {
   need_debian_12_hip
   # Here Debian 12 cannot enable the language unaided, so a gated subproject lends its toolchain.

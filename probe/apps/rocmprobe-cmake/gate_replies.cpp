@@ -28,6 +28,10 @@ TargetQuery target_query_of(const Call& call) {
     if (const auto value = argument(call, name)) query.cmake_settings.push_back({name, *value, name});
     if (const auto value = argument(call, "hidden." + name))
       query.hidden_settings.push_back({name, *value, "the cache's " + name});
+    if (const auto value = argument(call, "replaced." + name))
+      query.hidden_settings.push_back({name, *value, "the " + name + " that you gave"});
+    if (const auto value = argument(call, "replaced.env." + name))
+      query.hidden_settings.push_back({name, *value, "the environment's " + name});
   }
   if (const auto inherited = argument(call, "inherited")) {
     query.inherited = {text_argument(call, "inherited_source"), *inherited,
@@ -38,7 +42,11 @@ TargetQuery target_query_of(const Call& call) {
 }
 
 GateSurroundings surroundings_of(const Call& call) {
-  GateSurroundings around{{}, text_argument(call, "unread_toolchain_file"), text_argument(call, "earlier_compiler")};
+  GateSurroundings around{{},
+                          text_argument(call, "unread_toolchain_file"),
+                          text_argument(call, "earlier_compiler"),
+                          text_argument(call, "stranded"),
+                          text_argument(call, "given_build_targets")};
   for (const std::string name : user_setting_names) {
     if (const auto value = argument(call, "ignored." + name))
       around.ignored.push_back({name, *value, text_argument(call, "author." + name)});
