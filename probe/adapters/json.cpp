@@ -71,6 +71,7 @@ Json arch_json(const Arch& arch) {
           {"wave", arch.wave == 0 ? Json(nullptr) : Json(arch.wave)},
           {"xnack", arch.features.xnack},
           {"sramecc", arch.features.sramecc},
+          {"features_vary", arch.features.vary},
           {"fp8", fp8_name(arch.fp8)},
           {"generic", text_or_null(arch.generic)},
           {"since", version_or_null(arch.since)},

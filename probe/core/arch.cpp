@@ -37,9 +37,11 @@ const Arch* find_arch(std::string_view name) {
 }
 
 Strings family_members(std::string_view family) {
+  std::string name = lower(family);
+  if (ends_with(name, "x")) name += "-all";
   Strings members;
   for (const Arch& arch : arch_table()) {
-    if (is_member(words(lower(arch.families)), lower(family))) members.emplace_back(arch.name);
+    if (is_member(words(lower(arch.families)), name)) members.emplace_back(arch.name);
   }
   return members;
 }
@@ -61,6 +63,12 @@ Strings product_archs(std::string_view product) {
 
 std::string arch_name(std::uint64_t major, std::uint64_t minor, std::uint64_t stepping) {
   return "gfx" + std::to_string(major) + to_hex(minor) + to_hex(stepping);
+}
+
+std::uint64_t arch_major(std::string_view processor) {
+  consume(processor, "gfx");
+  const std::string_view number = processor.substr(0, processor.find('-'));
+  return parse_unsigned(number.substr(0, number.size() - 2)).value_or(0);
 }
 
 bool is_generic(std::string_view name) { return ends_with(name, "-generic"); }
@@ -99,11 +107,16 @@ Fp8 parse_fp8(const std::string& name, const std::vector<Fp8>& allowed, const st
 }
 
 std::optional<OutOfRange> below_floor(const Arch& arch, Component component, const Version& version) {
-  if (compare(version, arch.since, 2) >= 0) return std::nullopt;
-  const std::string rocm = describe(Component::rocm, first_rocm_with(arch.since), 2);
-  return OutOfRange{"it needs " + describe(Component::hip, arch.since, 2) + " or newer (" + rocm + "), and this is " +
-                        describe(component, version),
-                    "set ROCM_PATH to a " + rocm + " or newer install"};
+  const Version first_rocm = first_rocm_with(arch.since);
+  // Up to 7.2, pre-releases included, ROCm's version can stand in for HIP's. ROCm 7.11 still has HIP 7.2.
+  const bool in_step = component == Component::hip || arch.since < after_known_releases;
+  if (compare(version, in_step ? arch.since : first_rocm, 2) >= 0) return std::nullopt;
+  const bool is_known = !(arch.since == after_known_releases);
+  const std::string rocm = describe(Component::rocm, first_rocm, 2);
+  return OutOfRange{"it needs " + describe(Component::hip, arch.since, 2) + " or newer (" +
+                        (is_known ? rocm : "a ROCm after 7.11") + "), and this is " + describe(component, version),
+                    is_known ? "set ROCM_PATH to a " + rocm + " or newer install"
+                             : "set ROCM_PATH to a newer ROCm whose release notes name " + std::string(arch.name)};
 }
 
 std::optional<OutOfRange> past_removal(const Arch& arch, Component component, const Version& version) {

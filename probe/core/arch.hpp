@@ -12,6 +12,7 @@ enum class Fp8 { none, fnuz, ocp, unknown, mixed };
 struct Features {
   bool xnack = false;
   bool sramecc = false;
+  bool vary = false;  // each compiler takes other ones, and xnack is always on
 };
 
 struct Arch {
@@ -29,16 +30,20 @@ struct Arch {
 };
 
 inline constexpr std::string_view spirv_target = "amdgcnspirv";
+// The floor of an architecture that HIP 7.2 lacks, and whose first release is not known.
+inline constexpr Version after_known_releases{7, 3};
 
 const std::vector<Arch>& arch_table();
 const Arch* find_arch(std::string_view name);
-// The members of a family such as gfx110X-all, in any letter case.
+// The members of a family such as gfx110X-all or gfx110X, in any letter case.
 Strings family_members(std::string_view family);
 // The architectures of a product or generation, as people write it: "MI355X", "Radeon RX 7900 XTX", "CDNA3".
 Strings product_archs(std::string_view product);
 
 // The name for the kernel's numbers: 9, 0, 10 is gfx90a.
 std::string arch_name(std::uint64_t major, std::uint64_t minor, std::uint64_t stepping);
+// 9 for gfx90a, 12 for gfx1250-strict.
+std::uint64_t arch_major(std::string_view processor);
 bool is_generic(std::string_view name);
 
 Fp8 fp8_of(std::string_view name);

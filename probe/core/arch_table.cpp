@@ -6,10 +6,10 @@ namespace rocmprobe {
 const std::vector<Arch>& arch_table() {
   constexpr Features plain{false, false};
   constexpr Features xnack{true, false};
-  constexpr Features ecc{false, true};
   constexpr Features both{true, true};
-  // A floor of 7.1 means only "not in 7.0". gfx950 needs 6.5, the HIP of ROCm 7.0's pre-releases: 6.4 compiles
-  // for it, but its runtime does not list the GPU.
+  constexpr Features vary{true, true, true};
+  constexpr Version later = after_known_releases;
+  // gfx950 needs 6.5, the HIP of ROCm 7.0's pre-releases: 6.4 compiles for it, but its runtime does not list the GPU.
   // clang-format off
   static const std::vector<Arch> table = {
     // name, ELF number, generation, wave, features, fp8, first HIP, first HIP without it, generic, families, products
@@ -19,10 +19,10 @@ const std::vector<Arch>& arch_table() {
     {"gfx900", 0x2c, "GCN5.0", 64, xnack, Fp8::none, {}, {}, "gfx9-generic", "dgpu-all gfx900-dgpu", "MI25, Vega 10"},
     {"gfx902", 0x2d, "GCN5.0", 64, xnack, Fp8::none, {}, {}, "gfx9-generic", "", "Raven APU"},
     {"gfx904", 0x2e, "GCN5.0", 64, xnack, Fp8::none, {}, {}, "gfx9-generic", "", "Vega 12"},
-    {"gfx906", 0x2f, "GCN5.1", 64, both, Fp8::none, {}, {}, "gfx9-generic", "dgpu-all gfx906-dgpu", "MI50, MI60, Radeon VII"},
-    {"gfx908", 0x30, "CDNA1", 64, both, Fp8::none, {}, {}, "", "dcgpu-all gfx908-dcgpu", "MI100"},
+    {"gfx906", 0x2f, "GCN5.1", 64, both, Fp8::none, {}, {}, "gfx9-generic", "dgpu-all gfx906-dgpu gfx90X-all gfx90X-dcgpu gfx90X-dgpu", "MI50, MI60, Radeon VII"},
+    {"gfx908", 0x30, "CDNA1", 64, both, Fp8::none, {}, {}, "", "dcgpu-all gfx908-dcgpu gfx90X-all gfx90X-dcgpu", "MI100"},
     {"gfx909", 0x31, "GCN5.0", 64, xnack, Fp8::none, {}, {}, "gfx9-generic", "", "Raven2 APU"},
-    {"gfx90a", 0x3f, "CDNA2", 64, both, Fp8::none, {}, {}, "", "dcgpu-all gfx90a-dcgpu", "MI210, MI250, MI250X"},
+    {"gfx90a", 0x3f, "CDNA2", 64, both, Fp8::none, {}, {}, "", "dcgpu-all gfx90a-dcgpu gfx90X-all gfx90X-dcgpu", "MI210, MI250, MI250X"},
     {"gfx90c", 0x32, "GCN5.0", 64, xnack, Fp8::none, {}, {}, "gfx9-generic", "igpu-all gfx90c-igpu", "Renoir, Lucienne, Cezanne APU"},
     {"gfx940", 0x40, "CDNA3", 64, both, Fp8::fnuz, {5, 7}, {6, 4}, "", "", "early MI300"},
     {"gfx941", 0x4b, "CDNA3", 64, both, Fp8::fnuz, {5, 7}, {6, 4}, "", "", "early MI300"},
@@ -47,25 +47,25 @@ const std::vector<Arch>& arch_table() {
     {"gfx1151", 0x4a, "RDNA3.5", 32, plain, Fp8::none, {6, 1}, {}, "gfx11-generic", "igpu-all gfx115X-all gfx115X-igpu", "Strix Halo, Radeon 8060S"},
     {"gfx1152", 0x55, "RDNA3.5", 32, plain, Fp8::none, {6, 4}, {}, "gfx11-generic", "igpu-all gfx115X-all gfx115X-igpu", "Krackan, Radeon 860M"},
     {"gfx1153", 0x58, "RDNA3.5", 32, plain, Fp8::none, {6, 4}, {}, "gfx11-generic", "igpu-all gfx115X-all gfx115X-igpu", "Radeon 820M, Ryzen AI 5 435"},
-    {"gfx1154", 0, "RDNA3.5", 32, plain, Fp8::unknown, {7, 1}, {}, "gfx11-generic", "", ""},
-    {"gfx1170", 0, "RDNA4m", 32, plain, Fp8::ocp, {7, 1}, {}, "gfx11-7-generic", "", ""},
-    {"gfx1171", 0, "RDNA4m", 32, plain, Fp8::ocp, {7, 1}, {}, "gfx11-7-generic", "", ""},
-    {"gfx1172", 0, "RDNA4m", 32, plain, Fp8::unknown, {7, 1}, {}, "gfx11-7-generic", "", ""},
+    {"gfx1154", 0x57, "RDNA3.5", 32, plain, Fp8::none, later, {}, "gfx11-generic", "", ""},
+    {"gfx1170", 0x5d, "RDNA4m", 32, plain, Fp8::ocp, later, {}, "gfx11-7-generic", "", ""},
+    {"gfx1171", 0x5e, "RDNA4m", 32, plain, Fp8::ocp, later, {}, "gfx11-7-generic", "", ""},
+    {"gfx1172", 0x5c, "RDNA4m", 32, plain, Fp8::ocp, later, {}, "gfx11-7-generic", "", ""},
     {"gfx1200", 0x48, "RDNA4", 32, plain, Fp8::ocp, {6, 2}, {}, "gfx12-generic", "dgpu-all gfx120X-all", "RX 9060, RX 9060 XT"},
     {"gfx1201", 0x4e, "RDNA4", 32, plain, Fp8::ocp, {6, 2}, {}, "gfx12-generic", "dgpu-all gfx120X-all", "RX 9070, AI PRO R9700"},
-    {"gfx1250", 0x49, "CDNA (gfx12.5)", 32, ecc, Fp8::ocp, {7, 1}, {}, "gfx12-5-generic", "dcgpu-all gfx125X-all gfx125X-dcgpu", "MI450, MI450X, MI455X"},
-    {"gfx1250-strict", 0, "CDNA (gfx12.5)", 32, ecc, Fp8::ocp, {7, 1}, {}, "", "", ""},
-    {"gfx1251", 0x5a, "gfx12.5", 32, ecc, Fp8::unknown, {7, 1}, {}, "gfx12-5-generic", "", ""},
-    {"gfx1310", 0, "RDNA5", 32, plain, Fp8::unknown, {7, 1}, {}, "gfx13-generic", "", ""},
+    {"gfx1250", 0x49, "CDNA (gfx12.5)", 32, vary, Fp8::ocp, {7, 14}, {}, "gfx12-5-generic", "dcgpu-all gfx125X-all gfx125X-dcgpu", "MI450, MI450X, MI455X"},
+    {"gfx1250-strict", 0xeb, "CDNA (gfx12.5)", 32, vary, Fp8::ocp, {7, 16}, {}, "", "", ""},
+    {"gfx1251", 0x5a, "gfx12.5", 32, vary, Fp8::ocp, later, {}, "gfx12-5-generic", "", ""},
+    {"gfx1310", 0x50, "RDNA5", 32, plain, Fp8::ocp, later, {}, "gfx13-generic", "", ""},
     {"gfx9-generic", 0x51, "generic", 64, xnack, Fp8::none, {6, 4}, {}, "", "", ""},
     {"gfx9-4-generic", 0x5f, "generic", 64, both, Fp8::none, {6, 4}, {}, "", "", ""},
     {"gfx10-1-generic", 0x52, "generic", 32, xnack, Fp8::none, {6, 4}, {}, "", "", ""},
     {"gfx10-3-generic", 0x53, "generic", 32, plain, Fp8::none, {6, 4}, {}, "", "", ""},
     {"gfx11-generic", 0x54, "generic", 32, plain, Fp8::none, {6, 4}, {}, "", "", ""},
-    {"gfx11-7-generic", 0, "generic", 32, plain, Fp8::unknown, {7, 1}, {}, "", "", ""},
+    {"gfx11-7-generic", 0x62, "generic", 32, plain, Fp8::ocp, later, {}, "", "", ""},
     {"gfx12-generic", 0x59, "generic", 32, plain, Fp8::ocp, {6, 4}, {}, "", "", ""},
-    {"gfx12-5-generic", 0, "generic", 32, ecc, Fp8::unknown, {7, 1}, {}, "", "", ""},
-    {"gfx13-generic", 0, "generic", 32, plain, Fp8::unknown, {7, 1}, {}, "", "", ""},
+    {"gfx12-5-generic", 0x5b, "generic", 32, vary, Fp8::ocp, later, {}, "", "", ""},
+    {"gfx13-generic", 0x63, "generic", 32, plain, Fp8::ocp, later, {}, "", "", ""},
     {"amdgcnspirv", 0, "SPIR-V", 0, plain, Fp8::unknown, {6, 4}, {}, "", "", ""},
   };
   // clang-format on

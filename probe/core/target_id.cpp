@@ -16,12 +16,30 @@ FeatureState* feature_slot(TargetId& id, std::string_view feature) {
   return feature == "xnack" ? &id.xnack : feature == "sramecc" ? &id.sramecc : nullptr;
 }
 
+// The table's name that another tool's spelling holds, as in -mcpu=gfx942, gfx11_generic, VEGA90A or 10.3.0.
+std::string name_inside(std::string_view text) {
+  std::string_view number = text;
+  if (const auto written = consume_version(number); written && written->parts == 3 && number.empty()) {
+    const std::string name = arch_name(written->version.major, written->version.minor, written->version.patch);
+    return find_arch(name) != nullptr ? name : "";
+  }
+  std::string dashed = join(split(text, '_'), "-");
+  if (starts_with(dashed, "vega") || starts_with(dashed, "navi")) dashed.replace(0, 4, "gfx");
+  std::string_view longest;
+  for (const Arch& arch : arch_table()) {
+    if (contains(dashed, arch.name) && arch.name.size() > longest.size()) longest = arch.name;
+  }
+  return std::string(longest);
+}
+
 std::string name_hint(std::string_view name) {
   if (const Strings archs = product_archs(name); !archs.empty()) return "write " + join(archs, ",") + " for it";
   if (const auto second = name.find("gfx", 1); starts_with(name, "gfx") && second != std::string_view::npos) {
     return "put a comma between the names: " + printable(name.substr(0, second)) + "," + printable(name.substr(second));
   }
   if (is_processor_name("gfx" + std::string(name))) return "write gfx" + std::string(name);
+  if (const std::string inside = name_inside(name); !inside.empty())
+    return "write " + inside + (contains(name, "xnack") ? ":xnack+ or " + inside + ":xnack-" : "");
   if (starts_with(name, "sm_") || starts_with(name, "compute_")) return "that is an NVIDIA name; give an AMD one";
   if (starts_with(name, "xnack") || starts_with(name, "sramecc")) return "join it to its processor: gfx90a:xnack+";
   return "write a name such as gfx942, gfx90a:xnack+, gfx11-generic or gfx110X-all; `rocmprobe archs` lists them";
@@ -55,8 +73,8 @@ bool features_agree(const TargetId& a, const TargetId& b) {
 bool can_load(const TargetId& code, const TargetId& gpu) {
   const Arch* arch = find_arch(gpu.processor);
   if (code.processor != gpu.processor && (arch == nullptr || code.processor != arch->generic)) return false;
-  return features_agree(code,
-                        {gpu.processor, gpu.sramecc, gpu.xnack == FeatureState::any ? FeatureState::off : gpu.xnack});
+  const FeatureState usual = arch != nullptr && arch->features.vary ? FeatureState::on : FeatureState::off;
+  return features_agree(code, {gpu.processor, gpu.sramecc, gpu.xnack == FeatureState::any ? usual : gpu.xnack});
 }
 
 bool is_processor_name(std::string_view name) {

@@ -21,7 +21,7 @@ inline bool operator==(const TargetId& a, const TargetId& b) {
 // Whether no feature is on in one and off in the other.
 bool features_agree(const TargetId& a, const TargetId& b);
 
-// Whether code built for `code` loads on `gpu`. A GPU that does not state xnack has it off.
+// Whether code built for `code` loads on `gpu`. A GPU that does not state xnack has it off, unless it is always on.
 bool can_load(const TargetId& code, const TargetId& gpu);
 
 // Whether this has the form of a processor's name; it need not be in the table.

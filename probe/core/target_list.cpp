@@ -10,15 +10,25 @@
 namespace rocmprobe {
 namespace {
 
-std::string_view without_prefixes(std::string_view word) {
-  for (const std::string_view prefix : {"--offload-arch=", "--amdgpu-target=", "hipv4-", "amdgcn-amd-amdhsa--"}) {
+// What other tools put before a name: compilers, bundles, Kokkos and Gentoo.
+constexpr std::string_view name_prefixes[] = {
+    "--offload-arch=", "--amdgpu-target=", "hipv4-", "amdgcn-amd-amdhsa--", "kokkos_arch_", "amd_", "amdgpu_targets_"};
+
+std::string in_our_spelling(std::string_view word) {
+  for (const std::string_view prefix : name_prefixes) {
     if (starts_with(lower(word), prefix)) word.remove_prefix(prefix.size());
   }
-  return word;
+  // File names cannot hold a colon everywhere, so they have gfx906-xnack-.
+  std::string spelled(word);
+  for (const char* feature : {"-xnack", "-sramecc"}) {
+    if (const auto at = lower(spelled).find(feature); at != std::string::npos) spelled[at] = ':';
+  }
+  return spelled;
 }
 
 bool looks_like_family(std::string_view name) {
-  return ends_with(name, "-all") || ends_with(name, "-dcgpu") || ends_with(name, "-dgpu") || ends_with(name, "-igpu");
+  return ends_with(name, "-all") || ends_with(name, "-dcgpu") || ends_with(name, "-dgpu") || ends_with(name, "-igpu") ||
+         (starts_with(name, "gfx") && ends_with(name, "x"));
 }
 
 // A target that is listed twice keeps its first place, and is required if either entry requires it.
@@ -47,7 +57,7 @@ TargetList parse_target_list(std::string_view text, const std::string& origin, c
   TargetList list;
   Strings families;
   for (const std::string& word : listed) {
-    const std::string_view written = without_prefixes(word);
+    const std::string written = in_our_spelling(word);
     const std::string name = lower(written);
     if (name.empty() || name == "gfx000" || is_member(families, name)) continue;
     if (name == native_target) {

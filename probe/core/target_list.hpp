@@ -7,7 +7,8 @@ namespace rocmprobe {
 
 inline constexpr std::string_view native_target = "native";
 inline constexpr std::string_view all_targets = "all";
-inline constexpr std::string_view list_separators = ";, \t\r\n\v\f\"'";
+// The backslash is that of a `\;` which no shell or CMake has removed.
+inline constexpr std::string_view list_separators = ";, \t\r\n\v\f\"'\\";
 
 struct ListEntry {
   TargetId id;             // the processor is "native" until the devices are known

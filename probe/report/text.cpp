@@ -136,7 +136,8 @@ std::string render_archs_text(const std::vector<const Arch*>& archs, bool colour
     if (arch->features.xnack) features.emplace_back("xnack");
     rows.push_back({std::string(arch->name), std::string(arch->generation),
                     arch->wave == 0 ? "-" : std::to_string(arch->wave), fp8_name(arch->fp8), version_range(*arch),
-                    or_dash(join(features, ",")), or_dash(arch->generic), or_dash(arch->products)});
+                    arch->features.vary ? "vary by compiler" : or_dash(join(features, ",")), or_dash(arch->generic),
+                    or_dash(arch->products)});
     for (const std::string& family : words(arch->families)) add_distinct(families, family);
   }
   return render_table(rows) + (families.empty() ? "" : "\nFamilies: " + join(families, " ") + "\n");

@@ -12,6 +12,12 @@ rocmprobe_script_tests(conda_hip.sh LABELS stacks SUFFIX hip61 ENV STACK=hip61 W
 # ROCm 6.3.2 and 6.3.3 ship the same HIP build, and inference gives the first.
 rocmprobe_script_tests(conda_hip.sh LABELS stacks SUFFIX hip63 ENV STACK=hip63 WANT_HIP=6.3.42134 WANT_ROCM=6.3.2)
 
+rocmprobe_script_tests(table_compiler.sh LABELS stacks ENV RUN_IN_CHROOT=rocm7)
+rocmprobe_script_tests(table_runtime.sh LABELS stacks)
+foreach(stack IN ITEMS hip60 hip61 hip63)
+  rocmprobe_script_tests(table_runtime.sh LABELS stacks SUFFIX ${stack} ENV STACK=${stack})
+endforeach()
+
 rocmprobe_script_tests(unstable.sh LABELS stacks ENV RUN_IN_CHROOT=unstable)
 rocmprobe_script_tests(rocm7.sh LABELS stacks ENV RUN_IN_CHROOT=rocm7)
 rocmprobe_script_tests(recipes.sh LABELS stacks ENV RUN_IN_CHROOT=rocm7)
@@ -23,6 +29,7 @@ foreach(stack IN ITEMS unstable rocm7)
   foreach(script IN ITEMS chroots.sh fp8.sh ../cmake/mistakes.sh)
     rocmprobe_script_tests(${script} LABELS stacks SUFFIX ${stack} ENV RUN_IN_CHROOT=${stack})
   endforeach()
+  rocmprobe_script_tests(table_runtime.sh LABELS stacks SUFFIX ${stack} ENV CHROOT=${stack})
 endforeach()
 
 # The CMake tests again, on both ends of the range of versions and with each generator.

@@ -16,6 +16,19 @@ TEST(TargetList, ReadsListsAsPeopleTypeThem) {
   EXPECT_EQ(canonical("gfx1400:xnack+"), "gfx1400:xnack+");
 }
 
+TEST(TargetList, TakesOtherToolsSpellings) {
+  EXPECT_EQ(canonical("gfx1100\\;gfx1030\\\\;gfx90a"), "gfx1100;gfx1030;gfx90a");
+  EXPECT_EQ(canonical("gfx94x gfx120X gfx90X-dcgpu"), "gfx942;gfx1200;gfx1201;gfx906;gfx908;gfx90a");
+  EXPECT_EQ(canonical("AMD_GFX942 Kokkos_ARCH_AMD_GFX90A amdgpu_targets_gfx1030"), "gfx942;gfx90a;gfx1030");
+  EXPECT_EQ(canonical("gfx906-xnack- gfx942-sramecc--xnack+"), "gfx906:xnack-;gfx942:sramecc-:xnack+");
+}
+
+TEST(TargetId, TheFeaturesOfAGfx1250AreLeftToTheCompilerAndXnackIsOn) {
+  EXPECT_EQ(canonical("gfx1250:xnack+ gfx1251:sramecc-"), "gfx1250:xnack+;gfx1251:sramecc-");
+  EXPECT_TRUE(can_load(parse_target_id("gfx1250:xnack+", "test"), {"gfx1250"}));
+  EXPECT_FALSE(can_load(parse_target_id("gfx950:xnack+", "test"), {"gfx950"}));
+}
+
 TEST(TargetList, ANamedMemberOfAFamilyIsRequired) {
   const TargetList list = parse_target_list("gfx120X-all,gfx1201", "test");
   ASSERT_EQ(list.size(), 2U);
@@ -29,6 +42,14 @@ TEST(TargetList, AMalformedEntryGetsAHint) {
                                                        {"mi300", "gfx942"},
                                                        {"942", "gfx942"},
                                                        {"sm_90", "NVIDIA"},
+                                                       {"AMD_GFX942_APU", "write gfx942"},
+                                                       {"-amdgpu_targets_gfx1030", "write gfx1030"},
+                                                       {"gfx10_3_generic", "write gfx10-3-generic"},
+                                                       {"VEGA90A", "write gfx90a"},
+                                                       {"10.3.0", "write gfx1030"},
+                                                       {"gfx906+xnack", "write gfx906:xnack+"},
+                                                       {"gfx906-xnack", "+ or a -"},
+                                                       {"gfx99X", "family"},
                                                        {"gfx9\xff"
                                                         "42",
                                                         "rocmprobe archs"},

@@ -38,6 +38,8 @@ TEST(Version, EachComponentPacksItsOwnWay) {
 
 TEST(Version, RocmIsInferredOnlyWhereHipSettlesIt) {
   EXPECT_EQ(shown(infer_rocm({5, 2, 21153})), "5.2.3");
+  EXPECT_EQ(shown(infer_rocm({7, 1, 52801})), "7.1.0");
+  EXPECT_EQ(shown(infer_rocm({7, 2, 53210})), "7.2.0");
   EXPECT_EQ(shown(infer_rocm({7, 16, 26385})), "10.1.0");
   EXPECT_EQ(shown(infer_rocm({6, 2, 1})), "6.2.0");
   EXPECT_EQ(shown(infer_rocm({6, 5, 50421})), "unknown");
