@@ -8,6 +8,7 @@ set(shared_sources
     core/arch_table.cpp
     core/decode.cpp
     core/finding.cpp
+    core/pins.cpp
     core/releases.cpp
     core/target_id.cpp
     core/target_list.cpp
@@ -22,10 +23,15 @@ set(shared_sources
     host/machine.cpp
     host/path.cpp
     host/process.cpp
+    host/resolve.cpp
+    install/faults.cpp
     install/layout.cpp
+    install/other_installs.cpp
     install/runtime_files.cpp
     install/search.cpp
+    install/search_steps.cpp
     install/toolchain.cpp
+    install/torch_build.cpp
     install/version_files.cpp
     install/version_text.cpp
     install/versions.cpp
@@ -36,8 +42,12 @@ set(shared_sources
     devices/kfd.cpp
     devices/kfd_node.cpp
     devices/masks.cpp
+    devices/modes.cpp
     devices/overrides.cpp
     devices/rocminfo.cpp
+    devices/rocminfo_errors.cpp
+    devices/runtime_list.cpp
+    devices/saved_output.cpp
     devices/visibility.cpp
     survey/keys.cpp
     survey/options.cpp
@@ -46,6 +56,7 @@ set(shared_sources
     targets/compiler_gate.cpp
     targets/gate.cpp
     targets/keys.cpp
+    targets/other_tools.cpp
     targets/request.cpp
     targets/version_gate.cpp
     requirements/check.cpp

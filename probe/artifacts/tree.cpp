@@ -148,8 +148,9 @@ void add_kpack_archives(Tree& tree, const ReadOptions& options, const Progress& 
 
 Tree read_tree(const Strings& paths, const ReadOptions& options, const Progress& progress) {
   for (const std::string& path : paths) {
-    if (!exists({}, path))
-      refuse(malformed(Code::usage, in_quotes(path) + " does not exist", "check the path, and that the build made it"));
+    if (exists({}, path)) continue;
+    refuse(malformed(Code::usage, in_quotes(path) + " " + why_missing({}, path),
+                     "check the path, and that the build made it"));
   }
   Tree tree;
   std::set<std::string> seen;

@@ -18,12 +18,15 @@ Findings native_errors(const Devices& devices) {
   return errors;
 }
 
-// Saved rocminfo output has the xnack of the run that made it, and the question is about the next run.
+// Saved output has the xnack of the run that made it, and the question is about the next run.
 std::vector<Device> native_devices(const Survey& survey) {
   std::vector<Device> visible = visible_devices(survey.devices());
   const std::string xnack = variable_text(survey.machine(), "HSA_XNACK");
   for (Device& device : visible) {
-    if (device.id.xnack != FeatureState::any && (xnack == "0" || xnack == "1"))
+    const Arch* arch = find_arch(device.id.processor);
+    const bool has_mode =
+        arch != nullptr ? arch->features.xnack && !arch->features.vary : device.id.xnack != FeatureState::any;
+    if (survey.devices().is_saved_output && has_mode && (xnack == "0" || xnack == "1"))
       device.id.xnack = xnack == "1" ? FeatureState::on : FeatureState::off;
   }
   return visible;

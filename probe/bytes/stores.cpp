@@ -12,7 +12,8 @@ void throw_if_error(std::error_code error) {
 }
 
 const std::string& regular_file(const std::string& path) {
-  if (!is_file({}, path))
+  const FileKind kind = file_kind({}, path);  // opening a missing one gives the reason
+  if (kind == FileKind::folder || kind == FileKind::other)
     throw Unreadable{"is neither a regular file nor a folder", "give the file itself, not a pipe"};
   return path;
 }

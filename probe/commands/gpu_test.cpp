@@ -17,11 +17,11 @@ Findings run_add_test(const Options& options, const GpuRequirement& wanted) {
 }
 
 GpuTestPlan plan_gpu_test(const Options& options, const GpuRequirement& wanted) {
-  const Survey survey(options, need::devices);
-  const std::size_t drivable = drivable_devices(survey.devices()).size();
-  GpuTestPlan plan{suited_devices(survey.devices(), wanted), {}, {}, {}};
+  const Survey survey(options, need::usable_devices);
+  const std::size_t drivable = drivable_devices(survey.usable_devices()).size();
+  GpuTestPlan plan{suited_devices(survey.usable_devices(), wanted), {}, {}, {}};
   Findings own;
-  if (const auto unsuited = require_gpus(survey.devices(), wanted, 1).error; !unsuited) {
+  if (const auto unsuited = require_gpus(survey.usable_devices(), wanted, 1).error; !unsuited) {
     // A test takes the first GPU that it sees.
     if (plan.devices.size() < drivable) plan.mask = hip_mask_for(plan.devices);
   } else if (drivable == 0 && switch_is_on(options.machine, "ROCMPROBE_REQUIRE_GPU")) {

@@ -20,7 +20,10 @@ Finding ignored_note(const IgnoredSetting& setting) {
 Finding unread_toolchain(const std::string& file) {
   const std::string message = "rocmprobe_targets() comes before project(), which reads the toolchain file, so ";
   const std::string fix = "call it after project()";
-  for (const std::string& line : words(decode_text(read_file({}, file, limits::small_file_bytes).bytes), "\n")) {
+  const FileContent content = read_file({}, file, limits::small_file_bytes);
+  if (content.error && content.error != std::errc::no_such_file_or_directory)  // project() reports that
+    return warning(Code::setting_ignored, message + "nothing that it sets counts; it " + content.problem, fix, file);
+  for (const std::string& line : words(decode_text(content.bytes), "\n")) {
     const std::string_view code = trim(std::string_view(line).substr(0, line.find('#')));
     for (const char* name : user_setting_names) {
       if (contains(code, name))

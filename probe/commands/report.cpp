@@ -1,8 +1,30 @@
 #include "commands/report.hpp"
 
 #include "commands/policy.hpp"
+#include "install/faults.hpp"
+#include "install/torch_build.hpp"
 
 namespace rocmprobe {
+namespace {
+
+Findings torch_findings(const Machine& machine) {
+  Faults faults;
+  const auto torch = find_torch_with_rocm(logging_faults(machine, faults));
+  Findings findings = fault_warnings(faults);
+  if (!torch) return findings;
+  Strings versions;
+  if (torch->rocm) versions.push_back(describe(Component::rocm, *torch->rocm, 2));
+  if (torch->hip) versions.push_back(describe(Component::hip, *torch->hip));
+  findings.push_back(note(Code::torch_own_rocm,
+                          "torch " + torch->version + " brings its own " + in_words(versions) +
+                              ", which runs PyTorch, and is no install to build with",
+                          "build extensions with an install of that version; `rocmprobe check --torch " +
+                              torch->site_packages + "` compares them",
+                          torch->site_packages));
+  return findings;
+}
+
+}  // namespace
 
 Report run_report(const Options& options) {
   Survey survey(options, need::everything);
@@ -14,6 +36,7 @@ Report run_report(const Options& options) {
     add_once(findings, at_level(version_unknown(survey.install(), component.id), level));
   }
   append(findings, survey.findings());
+  for (const Finding& finding : torch_findings(survey.machine())) add_once(findings, finding);
   // The report is an answer even here, so this error does not change the exit status.
   for (Finding& finding : findings) {
     if (failure && finding.code == failure->code) finding.level = Level::error;

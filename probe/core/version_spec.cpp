@@ -4,6 +4,7 @@
 
 #include "core/decode.hpp"
 #include "core/finding.hpp"
+#include "core/pins.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -27,27 +28,44 @@ std::optional<Clause> parse_clause(std::string_view text) {
   return clause;
 }
 
-// A lone number such as the 64 of rocm64 is too likely to be something else.
-std::optional<WrittenVersion> version_at(std::string_view text) {
-  std::string dotted(text.substr(0, text.find_first_not_of("0123456789_")));
-  const bool is_underscored = contains(trim(dotted, "_"), "_") && !starts_with(text.substr(dotted.size()), ".");
-  std::replace(dotted.begin(), dotted.end(), '_', '.');
-  if (is_underscored) text = dotted;
-  const auto written = consume_version(text);
-  const bool is_plausible =
-      written && written->version.major > 0 && written->version.major < (written->parts > 1 ? 100 : 20);
-  return is_plausible && (written->parts > 1 || text.empty() || !is_letter(text[0])) ? written : std::nullopt;
+// pip's ~=7.2.1 is >=7.2.1,==7.2.
+bool add_clauses(std::string_view text, VersionSpec& spec) {
+  text = trim(text);
+  const bool is_compatible = consume(text, "~=");
+  const auto clause = parse_clause(is_compatible ? ">=" + std::string(text) : std::string(text));
+  if (!clause || (is_compatible && clause->bound.parts < 2)) return false;
+  spec.push_back(*clause);
+  if (is_compatible) spec.push_back({false, true, false, {clause->bound.version, clause->bound.parts - 1}});
+  return true;
 }
 
-// rocm/dev-ubuntu-24.04:7.0-complete. Other images' tags are their own versions.
-std::optional<WrittenVersion> version_in_tag(std::string_view pin) {
-  pin = pin.substr(0, pin.find('@'));
-  const auto colon = pin.rfind(':');
-  if (colon == std::string_view::npos) return std::nullopt;
-  const std::string image = "/" + std::string(pin.substr(0, colon));
-  const bool is_rocm_itself =
-      contains(image, "/rocm/dev-") || ends_with(image, "/rocm") || contains(image, "/rocm/rocm-");
-  return is_rocm_itself ? version_at(pin.substr(colon + 1)) : std::nullopt;
+// A line of a requirements file, without its extras, its marker and its comment.
+std::string bare_requirement(std::string text) {
+  text.erase(std::min(text.find(" #"), text.size()));
+  if (const auto marker = text.find(';'); marker != std::string::npos) {
+    const std::string condition = text.substr(marker);
+    if (contains(condition, "platform") || contains(condition, "python")) text.erase(marker);
+  }
+  if (const auto open = text.find('['), close = text.find(']'); open < close && close != std::string::npos) {
+    if (open > 0 && is_letter(text[open - 1])) text.erase(open, close + 1 - open);
+  }
+  return text;
+}
+
+// As in >=6.4,<8, hip>=6.2 or rocm-sdk-core==7.13.0. Nothing for any other text.
+std::optional<VersionSpec> parse_clauses(std::string_view text, Component component) {
+  const std::string_view name = text.substr(0, text.find_first_of("<>=!~ "));
+  const bool is_package = name.size() < 100 && !contains(name, "/");
+  if (component == Component::hip) consume(text, "hip");
+  if (component == Component::rocm && is_package && has_rocms_version(name)) consume(text, name);
+  VersionSpec spec;
+  std::size_t exact = 0;
+  for (const std::string& piece : split(text, ',')) {
+    if (!add_clauses(piece, spec)) return std::nullopt;
+    if (!spec.back().below && !spec.back().above && !contains(piece, "~=")) ++exact;
+  }
+  // "7,0" is more likely a mistyped 7.0 than two versions at once.
+  return exact <= 1 ? std::optional(spec) : std::nullopt;
 }
 
 bool holds(const Version& version, const VersionSpec& spec) {
@@ -59,49 +77,27 @@ bool holds(const Version& version, const VersionSpec& spec) {
 
 }  // namespace
 
-std::optional<WrittenVersion> pinned_rocm(std::string_view text) {
-  const std::string pin = lower(text);
-  std::optional<WrittenVersion> found = version_in_tag(pin);
-  for (auto at = pin.find("rocm"); at != std::string::npos; at = pin.find("rocm", at + 1)) {
-    std::string_view rest = std::string_view(pin).substr(at + 4);
-    for (const std::string_view joint : {"-rel-", "/apt/", "/core-", "-", "_", "/", " "}) {
-      if (consume(rest, joint)) break;
-    }
-    const auto next = version_at(rest);
-    if (!next) continue;
-    if (found && compare(found->version, next->version, std::min(found->parts, next->parts)) != 0) return std::nullopt;
-    if (!found || next->parts > found->parts) found = next;
-  }
-  return found;
-}
-
 VersionSpec parse_version_spec(std::string_view text, Component component, const std::string& origin) {
-  const std::string plain = lower(trim(plain_text(text), " \t\n\"'"));
-  std::string_view clauses = plain;
-  // As a requirements file has it: rocm>=7.0, or rocm[devel]==7.10.0.
-  if (consume(clauses, lower(component_name(component))) && starts_with(clauses, "["))
-    clauses.remove_prefix(clauses.find(']') + 1);
-  VersionSpec spec;
-  const Strings pieces = split(clauses, ',');
-  for (const std::string& piece : pieces) {
-    if (const auto clause = parse_clause(piece)) spec.push_back(*clause);
-  }
-  const bool has_sign = plain.find_first_of("<>!~^,") != std::string::npos;
-  const bool is_bare_pin = starts_with(plain, "rocm") && !has_sign && !contains(plain, "=");
-  // "7,0" is more likely a mistyped 7.0 than two versions at once.
-  const auto is_exact = [](const Clause& clause) { return !clause.below && !clause.above; };
-  if (spec.size() == pieces.size() && !is_bare_pin && std::count_if(spec.begin(), spec.end(), is_exact) <= 1)
-    return spec;
+  const std::string plain = bare_requirement(lower(trim(plain_text(text), " \t\n\"'")));
+  if (const auto spec = parse_clauses(plain, component)) return *spec;
 
-  const auto pin = has_sign ? std::nullopt : pinned_rocm(plain);
-  if (pin && component == Component::rocm) return {{false, true, false, *pin}};
-  if (pin) {
+  // A pin is one version, so a sign before or after it would be lost.
+  const bool has_sign = plain.find_first_of("<>!^,") != std::string::npos || contains(plain, "~=") || plain[0] == '~';
+  const std::vector<WrittenVersion> pinned = has_sign ? std::vector<WrittenVersion>{} : versions_in_pin(plain);
+  if (pinned.empty()) {
+    refuse(malformed(
+        Code::spec_malformed, in_quotes(text) + " does not state one " + component_name(component) + " version",
+        "write 7.0, 7.0.1 or >=6.4,<8, or give a URL or an image's name with a tag such as rocm7.0", origin));
+  }
+  if (component == Component::hip) {
     refuse(malformed(Code::spec_malformed, in_quotes(text) + " names a version of ROCm, and HIP's is another number",
                      "give it to --rocm (ROCM)", origin));
   }
-  refuse(
-      malformed(Code::spec_malformed, in_quotes(text) + " does not state one " + component_name(component) + " version",
-                "write 7.0, 7.0.1 or >=6.4,<8, or give a URL or an image's name with a tag such as rocm7.0", origin));
+  if (pinned.size() == 1) return {{false, true, false, pinned[0], true}};
+  Strings versions;
+  for (const WrittenVersion& written : pinned) versions.push_back(to_string(written.version, written.parts));
+  refuse(malformed(Code::spec_malformed, in_quotes(text) + " can mean ROCm " + in_words(versions, "or"),
+                   "give the one that you mean, with its dots", origin));
 }
 
 std::optional<bool> satisfies(const KnownVersion& known, const VersionSpec& spec) {

@@ -13,14 +13,12 @@ struct Clause {
   bool equal = false;
   bool above = false;
   WrittenVersion bound;
+  bool is_from_pin = false;
 };
 using VersionSpec = std::vector<Clause>;
 
 // Refuses a text that states no version. `origin` is the option that gave it.
 VersionSpec parse_version_spec(std::string_view text, Component component, const std::string& origin);
-
-// The ROCm version in an index URL, an image's name or a wheel's version, if it holds exactly one.
-std::optional<WrittenVersion> pinned_rocm(std::string_view text);
 
 // Nothing if the answer depends on a patch that is only inferred.
 std::optional<bool> satisfies(const KnownVersion& known, const VersionSpec& spec);

@@ -65,10 +65,9 @@ std::string summarise(const std::vector<Device>& devices) {
 }
 
 std::string hip_mask_for(const std::vector<Device>& devices) {
-  Strings indices;
-  for (const Device& device : devices)
-    indices.push_back(std::to_string(device.mask_index.value_or(device.index.value_or(0))));
-  return "HIP_VISIBLE_DEVICES=" + join(indices, ",");
+  Strings entries;
+  for (const Device& device : devices) entries.push_back(device.mask_entry);
+  return "HIP_VISIBLE_DEVICES=" + join(entries, ",");
 }
 
 std::optional<bool> is_virtual_function(std::uint64_t pci_id) {

@@ -15,10 +15,11 @@ struct Device {
   std::string product;        // may be empty
   std::string uuid;           // GPU-XX if it has none
   std::optional<bool> virtual_function;
-  std::optional<std::size_t> index;       // its place among the visible devices
-  std::optional<std::size_t> mask_index;  // the index by which HIP_VISIBLE_DEVICES would choose it
-  std::string hidden_by;                  // the variable or device node that hides it
-  bool drivable = true;                   // false if the installed HIP is too old, or too new, for it
+  std::optional<std::size_t> index;  // its place among the visible devices
+  std::string mask_entry;            // by which HIP_VISIBLE_DEVICES would choose it
+  std::string hidden_by;             // the variable or device node that hides it
+  bool drivable = true;              // false if the installed HIP is too old, or too new, for it
+  bool is_first_revision = false;    // of its chip, which AMD calls A0
 };
 
 struct Devices {
@@ -26,6 +27,8 @@ struct Devices {
   std::string source;
   std::vector<Device> all;  // in the source's order
   Findings findings;
+  bool is_saved_output = false;  // its features are those of the run that printed it
+  bool is_on_wsl = false;
 };
 
 // The version that architectures are compared with: HIP's, else ROCm's.

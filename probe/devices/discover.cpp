@@ -1,8 +1,11 @@
 #include "devices/discover.hpp"
 
 #include "devices/access.hpp"
+#include "devices/modes.hpp"
 #include "devices/overrides.hpp"
 #include "devices/rocminfo.hpp"
+#include "devices/runtime_list.hpp"
+#include "devices/saved_output.hpp"
 #include "devices/visibility.hpp"
 #include "host/files.hpp"
 
@@ -32,8 +35,7 @@ Devices explain_absence(const Machine& machine, const KfdAnswer& kfd, const Devi
                            warning(Code::mask_hides_all, "the runtime lists no GPU under " + in_words(settings),
                                    "unset that, and look again", source));
   }
-  if (kfd.ask_runtime && exists(machine, "/dev/dxg"))
-    return without_devices(DeviceStatus::no_gpu, source, no_gpu_note(source));
+  if (kfd.devices.is_on_wsl) return without_devices(DeviceStatus::no_gpu, source, no_gpu_note(source));
   Devices devices = source_failed(source,
                                   "the runtime lists no GPU, though the kernel has " +
                                       (kfd.ask_runtime ? "one" : summarise(visible_devices(expected))),
@@ -50,7 +52,7 @@ void add_kernel_knowledge(const Machine& machine, const std::vector<Device>& exp
     Device& device = devices.all[i];
     device.physical_arch = expected[i].physical_arch;
     device.uuid = expected[i].uuid;
-    device.mask_index = expected[i].mask_index;
+    device.mask_entry = expected[i].mask_entry;
     if (!device.virtual_function) device.virtual_function = expected[i].virtual_function;
   }
   append(devices.findings, kfd_findings);
@@ -80,8 +82,7 @@ Discovery from_hip(const DeviceInputs& in) {
   }
   const Devices expected = as_hip_sees(machine, stack, kfd.devices);
   if (answer.devices.empty()) return {explain_absence(machine, kfd, expected, library), answer};
-  Devices devices{DeviceStatus::ok, library, answer.devices, {}};
-  number_devices(devices);
+  Devices devices = listed_by_runtime(machine, answer, library);
   add_kernel_knowledge(machine, drivable_devices(expected), expected.findings, devices);
   return {devices, answer};
 }
@@ -127,11 +128,37 @@ Discovery from_nowhere(const DeviceInputs& /*in*/) {
   return {skipped("--devices-from (ROCMPROBE_DEVICES_FROM) is none", "leave that out, or name another source"), {}};
 }
 
+// The GPUs may be another machine's, and the version is this one's.
+void say_whose_version(const Stack& stack, Devices& devices) {
+  if (!stack || stack->known.source == source_assumed || devices.all.empty()) return;
+  const std::string remark = "the GPUs come from " + devices.source + ", and are compared with this machine's " +
+                             describe(stack->component, stack->known.version);
+  const std::string fix = "if they are another machine's, give its version with --assume-hip (ROCMPROBE_ASSUME_HIP)";
+  bool is_said = false;
+  for (Finding& finding : devices.findings) {
+    if (finding.code != Code::device_not_drivable) continue;
+    finding.message += "; " + remark;
+    finding.fix = fix + "; if not, " + finding.fix;
+    is_said = true;
+  }
+  if (!is_said) devices.findings.insert(devices.findings.begin(), note(Code::devices_saved, remark, fix));
+}
+
 Discovery from_saved(const DeviceInputs& in) {
-  if (in.from != "-" && is_folder({}, in.from))
-    return {as_hip_sees(in.machine, in.stack, read_saved_kfd(in.machine, in.from)), {}};
-  Devices devices = read_saved_rocminfo(in.from, in.tools.timeout_seconds);
-  mark_undrivable(in.stack, devices);
+  Faults faults;
+  const bool is_topology = in.from != "-" && is_folder(logging_faults({}, faults), in.from);
+  if (!faults.empty())
+    return {source_failed(in.from, faults[0].path + " " + faults[0].problem, "check the path and its permissions"), {}};
+  Devices devices;
+  if (is_topology) {
+    devices = read_saved_kfd(in.machine, in.from);
+    apply_modes(in.machine, in.stack, true, devices);
+    devices = as_hip_sees(in.machine, in.stack, devices);
+  } else {
+    devices = read_saved_output(in.from, in.tools.timeout_seconds);
+    mark_undrivable(in.stack, devices);
+  }
+  say_whose_version(in.stack, devices);
   return {devices, {}};
 }
 
@@ -155,15 +182,6 @@ const DeviceSource& device_source(std::string_view from) {
 
 bool runs_runtime(const DeviceSource& source, const KfdAnswer& kfd) {
   return source.runs == RunsRuntime::always || (source.runs == RunsRuntime::if_kernel_cannot_tell && kfd.ask_runtime);
-}
-
-Findings compare_with_runtime(const Devices& kfd, const RuntimeAnswer& runtime, const std::string& library) {
-  const std::string expected = summarise(drivable_devices(kfd));
-  if (expected == summarise(runtime.devices)) return {};
-  return {warning(
-      Code::runtime_devices_differ,
-      "the HIP runtime lists " + summarise(runtime.devices) + ", where the kernel's topology gives " + expected,
-      "programs get the runtime's list, as does --devices-from hip; a GPU that it lacks needs a newer ROCm", library)};
 }
 
 }  // namespace rocmprobe

@@ -1,4 +1,4 @@
-// The sources of devices, and comparing them with each other.
+// The sources of devices.
 #pragma once
 
 #include "devices/hip_runtime.hpp"
@@ -32,7 +32,7 @@ struct DeviceInputs {
 enum class RunsRuntime { never, if_kernel_cannot_tell, always };
 
 struct DeviceSource {
-  std::string_view name;  // empty for a saved topology or saved rocminfo output
+  std::string_view name;  // empty for a saved topology or saved output
   bool reads_kernel;
   RunsRuntime runs;
   Discovery (*list)(const DeviceInputs& inputs);
@@ -40,8 +40,5 @@ struct DeviceSource {
 
 const DeviceSource& device_source(std::string_view from);
 bool runs_runtime(const DeviceSource& source, const KfdAnswer& kfd);
-
-// A warning if the runtime lists other GPUs than the kernel's topology led us to expect.
-Findings compare_with_runtime(const Devices& kfd, const RuntimeAnswer& runtime, const std::string& library);
 
 }  // namespace rocmprobe

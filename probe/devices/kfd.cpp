@@ -1,6 +1,5 @@
 #include "devices/kfd.hpp"
 
-#include "core/arch.hpp"
 #include "core/decode.hpp"
 #include "core/limits.hpp"
 #include "devices/access.hpp"
@@ -31,9 +30,12 @@ KfdAnswer closed_topology(const std::string& source, const std::string& path, st
 }
 
 KfdAnswer needs_runtime(const std::string& device_node, const std::string& source) {
-  return {source_failed(source, "there is " + device_node + ", and no KFD topology that lists a GPU",
-                        "only the HIP runtime or rocminfo can list the GPUs here: install them, and let them run"),
-          true};
+  const bool is_wsl = device_node == "/dev/dxg";
+  Devices devices = source_failed(
+      source, "there is " + device_node + (is_wsl ? " (WSL)" : "") + ", and no KFD topology that lists a GPU",
+      "only the HIP runtime or rocminfo can list the GPUs here: install them, and let them run");
+  devices.is_on_wsl = is_wsl;
+  return {devices, true};
 }
 
 void withhold(Topology& topology, const std::string& path, std::error_code error) {
@@ -102,16 +104,14 @@ Topology read_nodes(const Machine& files, const std::string& folder, const Listi
   return topology;
 }
 
-// sysfs has no xnack: that is a mode of each process, off unless HSA_XNACK asks for it.
-void set_features(const Machine& machine, Device& device) {
-  const Arch* arch = find_arch(device.id.processor);
-  const Features features = arch != nullptr ? arch->features : Features{};
-  if (const std::string forced = variable_text(machine, "HSA_ENABLE_SRAMECC"); forced == "0" || forced == "1") {
-    device.id.sramecc = forced == "1" ? FeatureState::on : FeatureState::off;
+// For a topology with no GPU in it, or none at all. `otherwise` is the answer if no device node shows a GPU either.
+KfdAnswer without_topology(const Machine& machine, const Strings& device_nodes, Faults faults, Devices otherwise) {
+  for (const std::string& node : device_nodes) {
+    if (exists(logging_faults(machine, faults), node)) return needs_runtime(node, otherwise.source);
   }
-  if (!features.sramecc) device.id.sramecc = FeatureState::any;
-  if (features.xnack)
-    device.id.xnack = variable_text(machine, "HSA_XNACK") == "1" ? FeatureState::on : FeatureState::off;
+  if (faults.empty()) return {std::move(otherwise)};
+  return {source_failed(faults[0].path, faults[0].path + " " + faults[0].problem,
+                        "check that /sys and /dev are mounted and open to this user, or try --devices-from hip")};
 }
 
 KfdAnswer read_topology(const Machine& machine, const std::string& folder, const Listing& listing, bool saved) {
@@ -119,8 +119,8 @@ KfdAnswer read_topology(const Machine& machine, const std::string& folder, const
   if (topology.failure) return *topology.failure;
   Devices& devices = topology.devices;
   if (devices.all.empty() && topology.withheld == 0) {
-    if (!saved && exists(machine, "/dev/dxg")) return needs_runtime("/dev/dxg (WSL)", devices.source);
-    return {without_devices(DeviceStatus::no_gpu, devices.source, no_gpu_note(devices.source))};
+    return without_topology(machine, saved ? Strings{} : Strings{"/dev/dxg"}, {},
+                            without_devices(DeviceStatus::no_gpu, devices.source, no_gpu_note(devices.source)));
   }
   std::size_t usable = 0;
   const std::error_code kfd_error = saved ? std::error_code() : try_device_node(machine, "/dev/kfd");
@@ -129,7 +129,6 @@ KfdAnswer read_topology(const Machine& machine, const std::string& folder, const
     if (device.hidden_by.empty()) ++usable;
   }
   if (usable > 0) apply_overrides(machine, topology.node_numbers, devices);
-  for (Device& device : devices.all) set_features(machine, device);
   if (usable == 0) {
     devices.status = DeviceStatus::no_access;
     const bool by_nodes = !kfd_error && topology.withheld_reason;
@@ -152,27 +151,31 @@ KfdAnswer read_topology(const Machine& machine, const std::string& folder, const
 
 KfdAnswer read_kfd(const Machine& machine) {
   const std::string usual = "/sys/class/kfd/kfd/topology";
+  Faults faults;
   for (const std::string& topology : {usual, std::string("/sys/devices/virtual/kfd/kfd/topology")}) {
     const std::string folder = join_path(topology, "nodes");
-    const Listing listing = list_folder(machine, folder);
+    const Listing listing = list_folder(logging_faults(machine, faults), folder);
     if (!listing.error) return read_topology(machine, folder, listing, false);
     if (listing.error == std::errc::permission_denied || listing.error == std::errc::operation_not_permitted)
       return closed_topology(topology, folder, listing.error);
     if (listing.error != std::errc::no_such_file_or_directory)
       return broken_topology(folder, "the topology cannot be read: " + listing.error.message());
   }
-  if (exists(machine, "/dev/dxg")) return needs_runtime("/dev/dxg (WSL)", usual);
-  if (exists(machine, "/dev/kfd")) return needs_runtime("/dev/kfd", usual);
-  return {without_devices(DeviceStatus::no_driver, usual, no_driver_note(usual))};
+  return without_topology(machine, {"/dev/dxg", "/dev/kfd"}, faults,
+                          without_devices(DeviceStatus::no_driver, usual, no_driver_note(usual)));
 }
 
 Devices read_saved_kfd(const Machine& machine, const std::string& folder) {
   // People copy the topology, its parent, or only its nodes.
+  Faults faults;
+  const Machine here = logging_faults({}, faults);
   std::string nodes = folder;
   for (const char* below : {"nodes", "topology/nodes", "kfd/topology/nodes"}) {
-    if (is_folder({}, join_path(folder, below))) nodes = join_path(folder, below);
+    if (is_folder(here, join_path(folder, below))) nodes = join_path(folder, below);
   }
-  return read_topology(machine, nodes, list_folder({}, nodes), true).devices;
+  const Listing listing = list_folder(here, nodes);
+  if (!faults.empty()) return broken_topology(folder, faults[0].path + " " + faults[0].problem).devices;
+  return read_topology(machine, nodes, listing, true).devices;
 }
 
 }  // namespace rocmprobe

@@ -43,6 +43,8 @@ KfdNode parse_kfd_node(std::string_view properties) {
   device.id.processor = device.physical_arch;
   constexpr std::uint64_t sramecc_bit = std::uint64_t{1} << 26U;
   if (capability) device.id.sramecc = (*capability & sramecc_bit) != 0 ? FeatureState::on : FeatureState::off;
+  constexpr std::uint64_t revision_bits = std::uint64_t{15} << 22U;
+  device.is_first_revision = capability && (*capability & revision_bits) == 0;
   device.uuid = "GPU-" + (unique_id.value_or(0) == 0 ? "XX" : to_hex(unique_id.value_or(0), 16));
   device.virtual_function = is_virtual_function(node.pci_id);
   return node;

@@ -62,10 +62,14 @@ Selection select_as_rocr(std::string_view mask, const Strings& uuids) {
   return selection;
 }
 
-Selection select_as_hip(std::string_view mask, const Strings& uuids) {
+Strings entries_for_hip(std::string_view mask) {
   if (mask.size() >= 2 && mask.front() == '"' && mask.back() == '"') mask = mask.substr(1, mask.size() - 2);
+  return mask_entries(mask);
+}
+
+Selection select_as_hip(std::string_view mask, const Strings& uuids) {
   Selection selection;
-  for (const std::string& entry : mask_entries(mask)) {
+  for (const std::string& entry : entries_for_hip(mask)) {
     const auto position = hip_position(entry, uuids);
     if (!position) return {selection.chosen, entry};
     if (!is_chosen(selection, *position)) selection.chosen.push_back(*position);

@@ -13,5 +13,6 @@ struct Selection {
 // `uuids` has an entry for each GPU that the mask indexes.
 Selection select_as_rocr(std::string_view mask, const Strings& uuids);
 Selection select_as_hip(std::string_view mask, const Strings& uuids);
+Strings entries_for_hip(std::string_view mask);
 
 }  // namespace rocmprobe

@@ -3,8 +3,8 @@
 #include "core/decode.hpp"
 #include "core/limits.hpp"
 #include "devices/access.hpp"
+#include "devices/rocminfo_errors.hpp"
 #include "devices/visibility.hpp"
-#include "host/files.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -22,9 +22,8 @@ struct Agent {
 struct Transcript {
   std::vector<Agent> agents;
   bool done = false;
-  bool not_loaded = false;
-  std::error_code open_error;
-  std::string complaint;
+  bool is_on_wsl = false;
+  RocminfoErrors errors;
 };
 
 // The value after `key`, wherever the key stands: a quote mark or a log's time stamp may come before it.
@@ -73,18 +72,9 @@ Transcript read_transcript(std::string_view text) {
     const std::string line = join(words(raw), " ");
     if (contains(line, "* Done *") || line == "Done") {
       transcript.done = true;
-    } else if (contains(line, "ROCk module is NOT loaded")) {
-      transcript.not_loaded = true;
-    } else if (contains(line, "Unable to open /dev/kfd")) {
-      transcript.open_error =
-          std::make_error_code(contains(line, "Permission denied") ? std::errc::permission_denied
-                               : contains(line, "not permitted")   ? std::errc::operation_not_permitted
-                                                                   : std::errc::no_such_file_or_directory);
-    } else if (const auto status = line.find("HSA_STATUS_ERROR"); status != std::string::npos) {
-      transcript.complaint = line.substr(status, line.find(':', status) - status);
-    } else if (contains(line, "hsa api call failure")) {
-      transcript.complaint = "a failed HSA call";
-    } else {
+    } else if (contains(line, "WSL environment detected")) {
+      transcript.is_on_wsl = true;
+    } else if (!read_error_line(line, transcript.errors)) {
       read_agent_line(line, transcript.agents);
     }
   }
@@ -129,10 +119,14 @@ std::size_t count_runs(const Transcript& transcript) {
   return runs;
 }
 
-}  // namespace
+// ", and ends in 'the last line'"; empty for a text with none.
+std::string last_words(std::string_view text) {
+  text = trim(text);
+  return text.empty() ? "" : ", and ends in " + in_quotes(trim(text.substr(text.rfind('\n') + 1)));
+}
 
-Devices parse_rocminfo(std::string_view text, const std::string& source, bool saved) {
-  const Transcript transcript = read_transcript(text);
+Devices devices_in(const Transcript& transcript, std::string_view text, const std::string& source, bool saved) {
+  const RocminfoErrors& errors = transcript.errors;
   const std::string fix =
       saved ? "save one whole run, with `rocminfo > FILE 2>&1`"
             : "run rocminfo to see what it says, check `sudo dmesg | grep amdgpu`, or use --devices-from kfd";
@@ -151,15 +145,15 @@ Devices parse_rocminfo(std::string_view text, const std::string& source, bool sa
   }
   number_devices(devices);
 
-  if (devices.all.empty() && transcript.open_error) {
-    return without_devices(DeviceStatus::no_access, source, access_problem("/dev/kfd", transcript.open_error));
+  if (devices.all.empty() && errors.open_error) {
+    return without_devices(DeviceStatus::no_access, source, access_problem("/dev/kfd", errors.open_error));
   }
-  if (devices.all.empty() && transcript.not_loaded) {
+  if (devices.all.empty() && errors.not_loaded) {
     return without_devices(DeviceStatus::no_driver, source, no_driver_note(source));
   }
-  if (!transcript.complaint.empty()) return failed("reports " + transcript.complaint);
-  if (transcript.agents.empty())
-    return failed(trim(text).empty() ? "is empty" : "lists no agent, or is not rocminfo's");
+  if (errors.is_from_hsa || (!errors.complaint.empty() && transcript.agents.empty()))
+    return source_failed(source, "rocminfo failed with " + errors.complaint, errors.fix);
+  if (transcript.agents.empty()) return failed(trim(text).empty() ? "is empty" : "lists no agent" + last_words(text));
   const std::string missing = what_is_missing(transcript);
   if (!missing.empty() && (!saved || devices.all.empty())) return failed(missing);
   if (devices.all.empty()) return without_devices(DeviceStatus::no_gpu, source, no_gpu_note(source));
@@ -170,12 +164,13 @@ Devices parse_rocminfo(std::string_view text, const std::string& source, bool sa
   return devices;
 }
 
-Devices read_saved_rocminfo(const std::string& path, double timeout_seconds) {
-  const std::string source = path == "-" ? "standard input" : path;
-  const FileContent content = read_input(path, limits::tool_output_bytes, timeout_seconds);
-  if (content.error)
-    return source_failed(source, "the file " + content.problem, "give it the output of one rocminfo run");
-  return parse_rocminfo(decode_text(content.bytes), source, true);
+}  // namespace
+
+Devices parse_rocminfo(std::string_view text, const std::string& source, bool saved) {
+  const Transcript transcript = read_transcript(text);
+  Devices devices = devices_in(transcript, text, source, saved);
+  devices.is_on_wsl = transcript.is_on_wsl;
+  return devices;
 }
 
 RocminfoRun run_rocminfo(const std::string& program, double timeout_seconds, RunLog* runs) {
@@ -185,7 +180,8 @@ RocminfoRun run_rocminfo(const std::string& program, double timeout_seconds, Run
     const bool claims_success = devices.status == DeviceStatus::ok || devices.status == DeviceStatus::no_gpu;
     if (outcome.status == 0 || !claims_success) return {devices, true};
   }
-  return {source_failed(program, "rocminfo " + outcome.failure,
+  const std::string said = outcome.ending == Ending::flooded ? "" : last_words(decode_text(outcome.err));
+  return {source_failed(program, "rocminfo " + outcome.failure + said,
                         "check `sudo dmesg | grep amdgpu`, allow more time with --timeout, or use --devices-from kfd")};
 }
 

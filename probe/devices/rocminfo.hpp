@@ -9,9 +9,6 @@ namespace rocmprobe {
 // `text` is decoded. Saved output may be an excerpt, quoted, or inside a log; live output must be whole.
 Devices parse_rocminfo(std::string_view text, const std::string& source, bool saved);
 
-// Output that someone saved, in a file of this machine or on standard input ("-").
-Devices read_saved_rocminfo(const std::string& path, double timeout_seconds);
-
 struct RocminfoRun {
   Devices devices;
   bool ended_by_itself = false;  // and not by a hang, a crash or a flood

@@ -35,8 +35,19 @@ std::string valid_indices(std::size_t count) {
   return count == 1 ? "the only index is 0" : "the indices are 0 to " + std::to_string(count - 1);
 }
 
-void apply_mask(const std::string& name, const std::string& mask, const std::vector<Device*>& candidates,
-                Selection (*select)(std::string_view, const Strings&), Devices& devices) {
+// What has already taken GPUs away, so that a mask's indices are not the machine's.
+Strings earlier_cuts(const Devices& devices) {
+  Strings cuts;
+  for (const Finding& finding : devices.findings) {
+    if (finding.code == Code::devices_withheld) cuts.emplace_back("this container or job was given");
+    if (finding.code == Code::device_not_drivable) add_distinct(cuts, "this HIP can drive");
+  }
+  return cuts;
+}
+
+void apply_mask(const std::string& name, const std::string& mask, const Strings& cuts,
+                const std::vector<Device*>& candidates, Selection (*select)(std::string_view, const Strings&),
+                Devices& devices) {
   Strings uuids;
   for (const Device* device : candidates) uuids.push_back(device->uuid);
   const Selection selection = select(mask, uuids);
@@ -49,13 +60,17 @@ void apply_mask(const std::string& name, const std::string& mask, const std::vec
       candidates.empty()
           ? "this HIP drives none of the GPUs, so no index is valid: upgrade ROCm"
           : "unset " + name + ", or list GPUs by index, with commas and no spaces; " + valid_indices(candidates.size());
+  const std::string beneath =
+      cuts.empty() || candidates.empty() || trim(mask).empty()
+          ? ""
+          : "; it counts only the " + counted(candidates.size(), "GPU") + " that " + in_words(cuts);
   if (kept.empty()) {
-    devices.findings.push_back(warning(Code::mask_hides_all, setting + " hides every GPU", fix, name));
+    devices.findings.push_back(warning(Code::mask_hides_all, setting + " hides every GPU" + beneath, fix, name));
   } else if (selection.ended_early && kept.size() < candidates.size()) {
     devices.findings.push_back(warning(Code::mask_entry_ignored,
                                        "the runtime stops reading " + setting + " at " +
                                            in_quotes(*selection.ended_early) + ", which leaves " +
-                                           counted(kept.size(), "GPU"),
+                                           counted(kept.size(), "GPU") + beneath,
                                        fix, name));
   }
 }
@@ -76,14 +91,17 @@ std::string hip_mask_name(const Machine& machine) {
 void number_devices(Devices& devices) {
   std::size_t next = 0;
   for (Device& device : devices.all) {
-    if (device.hidden_by.empty()) device.index = next++;
+    if (!device.hidden_by.empty()) continue;
+    device.mask_entry = std::to_string(next);
+    device.index = next++;
   }
 }
 
 void apply_rocr_mask(const Machine& machine, Devices& devices) {
   const std::string name = "ROCR_VISIBLE_DEVICES";
   const auto mask = variable(machine, name);
-  if (mask && devices.status == DeviceStatus::ok) apply_mask(name, *mask, in_view(devices), select_as_rocr, devices);
+  if (mask && devices.status == DeviceStatus::ok)
+    apply_mask(name, *mask, earlier_cuts(devices), in_view(devices), select_as_rocr, devices);
 }
 
 void hide_unknown_overrides(Devices& devices) {
@@ -113,7 +131,7 @@ void mark_undrivable(const std::optional<StackVersion>& stack, Devices& devices)
     const std::string& arch = device->id.processor;
     const auto problem = stack ? why_not_drivable(arch, *stack) : std::nullopt;
     device->drivable = !problem;
-    if (device->drivable) device->mask_index = drivable++;
+    if (device->drivable) device->mask_entry = std::to_string(drivable++);
     if (is_member(reported, arch)) continue;
     reported.push_back(arch);
     if (stack && problem) {
@@ -135,10 +153,20 @@ void apply_hip_mask(const Machine& machine, Devices& devices) {
     if (device->drivable) candidates.push_back(device);
   }
   const std::string name = hip_mask_name(machine);
-  apply_mask(name, variable_text(machine, name), candidates, select_as_hip, devices);
+  Strings cuts = earlier_cuts(devices);
+  if (const auto rocr = variable(machine, "ROCR_VISIBLE_DEVICES"))
+    cuts.push_back("ROCR_VISIBLE_DEVICES=" + in_quotes(*rocr) + " leaves");
+  apply_mask(name, variable_text(machine, name), cuts, candidates, select_as_hip, devices);
 }
 
 bool has_hip_mask(const Machine& machine) { return variable(machine, hip_mask_name(machine)).has_value(); }
+
+Strings hip_mask_entries(const Machine& machine) {
+  Strings entries;
+  for (const std::string& entry : entries_for_hip(variable_text(machine, hip_mask_name(machine))))
+    add_distinct(entries, entry);
+  return entries;
+}
 
 Strings visibility_variables(const Machine& machine) {
   Strings settings;

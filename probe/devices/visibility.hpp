@@ -17,6 +17,8 @@ void mark_undrivable(const std::optional<StackVersion>& stack, Devices& devices)
 // HIP_VISIBLE_DEVICES, else CUDA_VISIBLE_DEVICES.
 void apply_hip_mask(const Machine& machine, Devices& devices);
 bool has_hip_mask(const Machine& machine);
+// Its distinct entries; none if it is not set.
+Strings hip_mask_entries(const Machine& machine);
 
 // The masks and overrides that are set, as NAME='value'.
 Strings visibility_variables(const Machine& machine);

@@ -16,50 +16,12 @@
 #include "host/error.hpp"
 #include "host/glob.hpp"
 #include "host/path.hpp"
+#include "host/resolve.hpp"
 
 namespace rocmprobe {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct ResolvedPath {
-  std::string path;
-  std::error_code error;
-};
-
-// Walks `path` as a process chrooted to `sysroot` would.
-ResolvedPath resolve_inside(const std::string& sysroot, const std::string& path) {
-  constexpr int most_links = 40;
-  Strings pending = words(path, "/");
-  std::reverse(pending.begin(), pending.end());
-  std::string resolved;
-  for (int links = 0; !pending.empty();) {
-    const std::string name = std::move(pending.back());
-    pending.pop_back();
-    if (name == "..") resolved.erase(std::min(resolved.rfind('/'), resolved.size()));
-    if (name == "." || name == "..") continue;
-    const std::string next = join_path(resolved, name);
-    std::error_code error;
-    const std::string target = fs::read_symlink(sysroot + next, error);
-    if (error == std::errc::invalid_argument) {  // it is no link
-      resolved = next;
-      continue;
-    }
-    if (error) return {{}, error};
-    if (++links > most_links) return {{}, std::make_error_code(std::errc::too_many_symbolic_link_levels)};
-    if (is_absolute(target)) resolved.clear();
-    const Strings steps = words(target, "/");
-    pending.insert(pending.end(), steps.rbegin(), steps.rend());
-  }
-  return {resolved.empty() ? "/" : resolved, {}};
-}
-
-// The path to hand to the kernel.
-ResolvedPath host_path(const Machine& machine, const std::string& path) {
-  if (is_live(machine)) return {path, {}};
-  const ResolvedPath inside = resolve_inside(machine.sysroot, path);
-  return {machine.sysroot + inside.path, inside.error};
-}
 
 FileContent unreadable(std::error_code error) { return {{}, error, "cannot be read: " + error.message()}; }
 
@@ -89,8 +51,8 @@ FileContent read_until_end(int descriptor, std::size_t limit, double timeout_sec
   FileContent content;
   char block[16384];
   for (pollfd waiting{descriptor, POLLIN, 0}; isatty(descriptor) == 1 || Clock::now() < deadline;) {
-    // Standard input may block, and a FIFO that nobody has opened for writing never becomes ready.
-    if (poll(&waiting, 1, 200) == 0 && descriptor == STDIN_FILENO) continue;
+    // Standard input may block, and a FIFO reads as empty until its writer has opened it.
+    if (poll(&waiting, 1, 200) <= 0 && (descriptor == STDIN_FILENO || content.bytes.empty())) continue;
     const ssize_t count = read(descriptor, block, sizeof block);
     if (count == 0) return content;
     if (count < 0 && errno != EAGAIN && errno != EINTR) return unreadable(last_error());
@@ -100,13 +62,27 @@ FileContent read_until_end(int descriptor, std::size_t limit, double timeout_sec
   return {{}, std::make_error_code(std::errc::timed_out), "did not end in " + in_seconds(timeout_seconds)};
 }
 
+// Its type is `none` or `not_found` if there is no such file, or if it cannot be looked at.
+fs::file_status status_of(const Machine& machine, const std::string& path) {
+  auto [real, error] = host_path(machine, path);
+  const fs::file_status status = error ? fs::file_status() : fs::status(real, error);
+  log_fault(machine, path, error);
+  return status;
+}
+
 }  // namespace
 
 FileKind file_kind(const Machine& machine, const std::string& path) {
-  auto [real, error] = host_path(machine, path);
-  const fs::file_status status = error ? fs::file_status() : fs::status(real, error);
-  if (error) return FileKind::missing;
+  const fs::file_status status = status_of(machine, path);
+  if (!fs::exists(status)) return FileKind::missing;
   return fs::is_regular_file(status) ? FileKind::file : fs::is_directory(status) ? FileKind::folder : FileKind::other;
+}
+
+std::string why_missing(const Machine& machine, const std::string& path) {
+  Faults faults;
+  status_of({machine.sysroot, {}, &faults}, path);
+  if (faults.empty()) return "does not exist";
+  return (faults[0].path == path ? "" : "cannot be reached: " + faults[0].path + " ") + faults[0].problem;
 }
 
 bool is_same_file(const std::string& a, const std::string& b) {
@@ -120,8 +96,13 @@ bool is_link(const std::string& path) {
 }
 
 bool is_executable(const Machine& machine, const std::string& path) {
-  const auto [real, error] = host_path(machine, path);
-  return !error && access(real.c_str(), X_OK) == 0 && is_file(machine, path);
+  const fs::file_status status = status_of(machine, path);
+  const fs::perms to_run = fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
+  if (!fs::is_regular_file(status) || (status.permissions() & to_run) == fs::perms::none) return false;
+  auto [real, error] = host_path(machine, path);
+  if (!error && access(real.c_str(), X_OK) != 0) error = last_error();
+  log_fault(machine, path, error);
+  return !error;
 }
 
 std::string absolute_path(const Machine& machine, const std::string& path) {
@@ -136,24 +117,31 @@ std::optional<std::string> real_path(const Machine& machine, const std::string& 
   } else {
     real = resolve_inside(machine.sysroot, path);
   }
+  log_fault(machine, path, real.error);
   return real.error ? std::nullopt : std::optional(real.path);
 }
 
 // Not fs::directory_iterator: it uses openat(), and so bypasses a preloaded library that redirects /sys, as the
 // simulated driver does.
 Listing list_folder(const Machine& machine, const std::string& path, const std::string& glob) {
-  const auto [real, error] = host_path(machine, path);
-  if (error) return {{}, error};
-  DIR* folder = opendir(real.c_str());
-  if (folder == nullptr) return {{}, last_error()};
-  Listing listing;
-  while (const dirent* entry = readdir(folder)) {
+  auto [real, error] = host_path(machine, path);
+  DIR* folder = error ? nullptr : opendir(real.c_str());
+  if (folder == nullptr && !error) error = last_error();
+  Strings names;
+  while (folder != nullptr) {
+    errno = 0;  // only this tells a failure from the end
+    const dirent* entry = readdir(folder);
+    if (entry == nullptr) {
+      error = last_error();
+      closedir(folder);
+      break;
+    }
     std::string name = entry->d_name;
-    if (name != "." && name != ".." && matches_glob(name, glob)) listing.names.push_back(std::move(name));
+    if (name != "." && name != ".." && matches_glob(name, glob)) names.push_back(std::move(name));
   }
-  closedir(folder);
-  std::sort(listing.names.begin(), listing.names.end(), natural_less);
-  return listing;
+  log_fault(machine, path, error);
+  std::sort(names.begin(), names.end(), natural_less);
+  return {names, error};
 }
 
 Strings find_paths(const Machine& machine, const std::string& folder, std::string_view glob) {
@@ -173,11 +161,18 @@ Strings find_paths(const Machine& machine, const std::string& folder, std::strin
   return paths;
 }
 
+void excuse_search_folder(const Machine& machine, const std::string& folder, std::size_t kept) {
+  if (fault_count(machine) == kept || contains(lower(folder), "rocm")) return;
+  if (!is_folder({machine.sysroot, {}}, join_path(folder, "."))) machine.faults->resize(kept);
+}
+
 std::optional<std::string> find_program(const Machine& machine, const std::string& name,
                                         bool (*accept)(const Machine& machine, const std::string& path)) {
   for (const std::string& folder : search_path(machine, "PATH")) {
     std::string path = join_path(folder, name);
+    const std::size_t earlier_faults = fault_count(machine);
     if (is_executable(machine, path) && (accept == nullptr || accept(machine, path))) return path;
+    excuse_search_folder(machine, folder, earlier_faults);
   }
   return std::nullopt;
 }
@@ -189,6 +184,12 @@ FileContent read_file(const Machine& machine, const std::string& path, std::size
   if (kind == FileKind::folder || kind == FileKind::other)
     return {{}, std::make_error_code(std::errc::invalid_argument), "is not a regular file"};
   return read_path(real, limit);
+}
+
+std::string read_if_there(const Machine& machine, const std::string& path, std::size_t limit) {
+  FileContent content = read_file(machine, path, limit);
+  if (content.error != std::errc::file_too_large) log_fault(machine, path, content.error);
+  return std::move(content.bytes);
 }
 
 FileContent read_input(const std::string& path, std::size_t limit, double timeout_seconds) {

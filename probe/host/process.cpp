@@ -83,14 +83,15 @@ Child start_child(const Job& job, double timeout_seconds, Outcome& outcome) {
 }
 
 // Takes what is waiting in the pipe, and stops once `text` is over the cap.
-void drain_pipe(int& descriptor, std::string& text) {
+std::error_code drain_pipe(int& descriptor, std::string& text) {
   char block[65536];
   while (descriptor >= 0 && text.size() <= limits::tool_output_bytes) {
     const ssize_t count = read(descriptor, block, sizeof block);
-    if (count < 0 && (errno == EAGAIN || errno == EINTR)) return;
-    if (count <= 0) return close_if_open(descriptor);
+    if (count < 0) return errno == EAGAIN || errno == EINTR ? std::error_code() : last_error();
+    if (count == 0) close_if_open(descriptor);
     text.append(block, static_cast<std::size_t>(count));
   }
+  return {};
 }
 
 void record_ending(Outcome& outcome, Ending ending, int status, const std::string& failure) {
@@ -104,9 +105,11 @@ bool poll_child(Child& child, double timeout_seconds) {
   Outcome& outcome = *child.outcome;
   siginfo_t ended{};
   waitid(P_PID, static_cast<id_t>(child.pid), &ended, WEXITED | WNOHANG | WNOWAIT);
-  drain_pipe(child.out, outcome.out);
-  drain_pipe(child.err, outcome.err);
-  if (outcome.out.size() + outcome.err.size() > limits::tool_output_bytes) {
+  std::error_code error = drain_pipe(child.out, outcome.out);
+  if (!error) error = drain_pipe(child.err, outcome.err);
+  if (error) {
+    record_ending(outcome, Ending::output_lost, 0, "gave output that cannot be read: " + error.message());
+  } else if (outcome.out.size() + outcome.err.size() > limits::tool_output_bytes) {
     record_ending(outcome, Ending::flooded, 0, "printed more than the limit of 64 MiB");
     outcome.out.resize(std::min(outcome.out.size(), limits::mebibyte));
     outcome.err.resize(std::min(outcome.err.size(), limits::mebibyte));

@@ -14,7 +14,7 @@ struct Job {
   void (*function)(const Strings& command, int answer) = nullptr;
 };
 
-enum class Ending { exited, crashed, timed_out, flooded, not_started };
+enum class Ending { exited, crashed, timed_out, flooded, not_started, output_lost };
 
 struct Outcome {
   Ending ending = Ending::not_started;

@@ -7,11 +7,17 @@
 namespace rocmprobe {
 namespace {
 
+// Up to ROCm 5, HIP has a folder of its own in the install, and HIP_PATH names that.
+bool is_old_hip_folder(const Machine& machine, const std::string& folder) {
+  return file_name(folder) == "hip" && has_version_file(machine, parent_path(folder), Component::rocm);
+}
+
 Strings with_version_files(const Machine& machine, const Strings& folders) {
   Strings installs;
   for (const std::string& folder : folders) {
     const auto real = is_folder(machine, folder) ? real_path(machine, folder) : std::nullopt;
-    if (real && has_version_file(machine, *real)) add_distinct(installs, *real);
+    if (!real || !has_version_file(machine, *real)) continue;
+    add_distinct(installs, is_old_hip_folder(machine, *real) ? parent_path(*real) : *real);
   }
   return installs;
 }
@@ -59,15 +65,20 @@ Strings installs_matching(const Machine& machine, const std::string& folder, std
   return installs;
 }
 
-Strings pip_installs(const Machine& machine, const std::string& prefix) {
-  Strings installs;
+Strings site_folders(const Machine& machine, const std::string& prefix) {
+  Strings sites;
   for (const std::string library : {"lib", "lib64", "local/lib"}) {
     for (const std::string& python : find_paths(machine, prefix, library + "/python*")) {
-      for (const char* site : {"dist-packages", "site-packages"}) {
-        for (const std::string& install : pip_install_in(machine, join_path(python, site)))
-          add_distinct(installs, install);
-      }
+      for (const char* site : {"dist-packages", "site-packages"}) sites.push_back(join_path(python, site));
     }
+  }
+  return sites;
+}
+
+Strings pip_installs(const Machine& machine, const std::string& prefix) {
+  Strings installs;
+  for (const std::string& site : site_folders(machine, prefix)) {
+    for (const std::string& install : pip_install_in(machine, site)) add_distinct(installs, install);
   }
   return installs;
 }
@@ -85,6 +96,13 @@ Strings installs_holding(const Machine& machine, const std::string& start) {
 
 Strings installs_around(const Machine& machine, const std::string& file) {
   return installs_holding(machine, parent_path(real_path(machine, file).value_or("/")));
+}
+
+std::string why_no_install(const Machine& machine, const std::string& folder) {
+  if (!exists(machine, folder)) return why_missing(machine, folder);
+  if (!is_folder(machine, folder)) return "is not a folder";
+  if (file_name(folder) == "torch") return "is PyTorch's own folder, and no install to build with";
+  return "holds no ROCm or HIP version file";
 }
 
 Findings pip_findings(const Machine& machine, const std::string& root) {

@@ -10,12 +10,17 @@ namespace rocmprobe {
 Strings installs_at(const Machine& machine, const std::string& folder);
 // The same for every match of a pattern, such as rocm-* in /opt.
 Strings installs_matching(const Machine& machine, const std::string& folder, std::string_view pattern);
+// The folders in which a Python prefix may have packages.
+Strings site_folders(const Machine& machine, const std::string& prefix);
 // The pip SDK of a Python prefix: its development part if that is unpacked, else its core.
 Strings pip_installs(const Machine& machine, const std::string& prefix);
 // The installs that a folder is, or lies in.
 Strings installs_holding(const Machine& machine, const std::string& start);
 // The installs that a file such as a compiler lies in.
 Strings installs_around(const Machine& machine, const std::string& file);
+
+// For a folder that offers none, to follow its name.
+std::string why_no_install(const Machine& machine, const std::string& folder);
 
 // Says so where `root` is the pip SDK's core, which lacks the files that builds need.
 Findings pip_findings(const Machine& machine, const std::string& root);

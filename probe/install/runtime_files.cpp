@@ -27,8 +27,10 @@ std::string soname_of(const std::string& library) {
 std::string find_hip_library(const Machine& machine, const Install& install) {
   std::string own = own_hip_library(machine, install);
   for (const std::string& folder : search_path(machine, "LD_LIBRARY_PATH")) {
+    const std::size_t earlier_faults = fault_count(machine);
     std::string other = own.empty() ? hip_library_in(machine, folder).value_or("") : join_path(folder, soname_of(own));
-    if (is_file(machine, other)) return other;
+    if (!other.empty() && is_file(machine, other)) return other;
+    excuse_search_folder(machine, folder, earlier_faults);
   }
   return own;
 }
@@ -38,6 +40,15 @@ std::string find_rocminfo(const Machine& machine, const Install& install) {
     if (is_file(machine, join_path(part, "bin/rocminfo"))) return join_path(part, "bin/rocminfo");
   }
   return locate_program(machine, "rocminfo").value_or("");
+}
+
+bool has_wsl_bridge(const Machine& machine, const Install& install) {
+  for (const std::string& part : install_parts(install)) {
+    for (const std::string& folder : library_folders(machine, part)) {
+      if (!find_paths(machine, folder, "librocdxg.so*").empty()) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace rocmprobe

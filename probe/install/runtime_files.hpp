@@ -12,4 +12,7 @@ std::string find_hip_library(const Machine& machine, const Install& install);
 // The install's own, else the one on PATH. Empty if there is none.
 std::string find_rocminfo(const Machine& machine, const Install& install);
 
+// Whether it has the library by which the runtime reaches a GPU under WSL.
+bool has_wsl_bridge(const Machine& machine, const Install& install);
+
 }  // namespace rocmprobe

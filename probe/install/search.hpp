@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/finding.hpp"
-#include "host/machine.hpp"
+#include "install/search_steps.hpp"
 
 namespace rocmprobe {
 
@@ -15,7 +15,7 @@ struct Install {
 };
 
 // `root` and `compiler` are the options of those names, or empty.
-Install find_install(const Machine& machine, const std::string& root, const std::string& compiler);
+Install find_install(const Machine& given, const std::string& root, const std::string& compiler);
 
 // The root, then the other parts.
 Strings install_parts(const Install& install);
@@ -25,8 +25,5 @@ bool has_part(const Install& install, const Strings& folders);
 
 // The folder that ROCM_PATH or one of its like names; empty if none is set.
 std::string named_install(const Machine& machine);
-
-// The program that a compiler setting names: a path, or a name on PATH. HIPCXX may have arguments after it.
-std::optional<std::string> locate_program(const Machine& machine, const std::string& command);
 
 }  // namespace rocmprobe

@@ -5,6 +5,7 @@
 #include "core/limits.hpp"
 #include "host/files.hpp"
 #include "host/path.hpp"
+#include "install/faults.hpp"
 #include "install/version_files.hpp"
 
 namespace rocmprobe {
@@ -21,7 +22,7 @@ std::string best_match(const Machine& machine, const std::string& folder, const 
 // A distribution has several clangs, and writes the one for HIP into hipcc, be that a script or a program.
 std::string compiler_named_in_hipcc(const Machine& machine, const std::string& root) {
   for (const char* name : {"bin/hipcc.pl", "bin/hipcc", "bin/hipcc.bin", "bin/hipvars.pm"}) {
-    const std::string text = read_file(machine, join_path(root, name), 16 * limits::mebibyte).bytes;
+    const std::string text = read_if_there(machine, join_path(root, name), 16 * limits::mebibyte);
     for (const std::string marker : {"clang++-", "llvm-", "llvm/", "clang-"}) {
       for (auto at = text.find(marker); at != std::string::npos; at = text.find(marker, at + 1)) {
         std::string_view rest = std::string_view(text).substr(at + marker.size());
@@ -78,17 +79,19 @@ Strings tool_prefixes(const Machine& machine) {
 
 void choose_named_compiler(const Machine& where, const std::string& name, const std::string& value,
                            Toolchain& toolchain) {
+  const std::size_t earlier_faults = fault_count(where);
   toolchain.compiler = locate_program(where, value).value_or("");
   toolchain.runnable = is_live(where);
   if (!toolchain.compiler.empty()) return;
-  toolchain.failure = malformed(Code::compiler_not_found, name + " names " + in_quotes(value) + ", which is not there",
+  const std::string problem = fault_count(where) > earlier_faults ? "cannot be reached" : "is not there";
+  toolchain.failure = malformed(Code::compiler_not_found, name + " names " + in_quotes(value) + ", which " + problem,
                                 "point it at ROCm's clang++, or leave it out to use the install's own", name);
 }
 
 void choose_compiler(const Machine& machine, const Strings& prefixes, const std::string& option, Toolchain& toolchain) {
   toolchain.declined = option == "none";
   if (toolchain.declined) return;
-  if (!option.empty()) return choose_named_compiler({{}, machine.environment}, "--compiler", option, toolchain);
+  if (!option.empty()) return choose_named_compiler(host_of(machine), "--compiler", option, toolchain);
   if (const std::string value = variable_text(machine, "HIPCXX"); !value.empty()) {
     return choose_named_compiler(machine, "HIPCXX", value, toolchain);
   }
@@ -104,29 +107,33 @@ void choose_compiler(const Machine& machine, const Strings& prefixes, const std:
 }
 
 std::string find_device_libraries(const Machine& machine, Strings prefixes, const Toolchain& toolchain) {
-  for (const std::string& flag : user_flags(machine)) {
-    std::string_view folder = flag;
+  const Strings flags = user_flags(machine);
+  for (auto flag = flags.rbegin(); flag != flags.rend(); ++flag) {  // clang takes the last
+    std::string_view folder = *flag;
     if (consume(folder, "--rocm-device-lib-path=") || consume(folder, "--hip-device-lib-path="))
       return absolute_path(machine, std::string(folder));
   }
   for (const char* name : {"HIP_DEVICE_LIB_PATH", "DEVICE_LIB_PATH"}) {
     if (const std::string folder = variable_text(machine, name); !folder.empty()) return absolute_path(machine, folder);
   }
+  const std::string root = prefixes.empty() ? "" : prefixes[0];
   // Bitcode suits one LLVM version, so the set in the compiler's own folder wins where that lies in the install.
   if (!toolchain.compiler.empty() && toolchain.runnable == is_live(machine)) {
     const std::string llvm = parent_path(parent_path(real_path(machine, toolchain.compiler).value_or("/")));
-    const bool inside = !prefixes.empty() && starts_with(llvm, join_path(prefixes[0], ""));
+    const bool inside = !root.empty() && starts_with(llvm, join_path(root, ""));
     if (llvm != "/usr" && llvm != "/") prefixes.insert(inside ? prefixes.begin() : prefixes.end(), llvm);
   }
   for (const std::string& prefix : prefixes) {
     if (std::string folder = device_libraries_in(machine, prefix); !folder.empty()) return folder;
   }
-  return prefixes.empty() ? "" : best_match(machine, prefixes[0], {"lib/llvm-*/lib/clang/*/amdgcn/bitcode"});
+  return root.empty() ? "" : best_match(machine, root, {"lib/llvm-*/lib/clang/*/amdgcn/bitcode"});
 }
 
 }  // namespace
 
-Toolchain find_toolchain(const Machine& machine, const Install& install, const std::string& compiler) {
+Toolchain find_toolchain(const Machine& given, const Install& install, const std::string& compiler) {
+  Faults faults;
+  const Machine machine = logging_faults(given, faults);
   Toolchain toolchain;
   Strings prefixes = install_parts(install);
   for (const std::string& part : prefixes) {
@@ -135,6 +142,16 @@ Toolchain find_toolchain(const Machine& machine, const Install& install, const s
   for (const std::string& prefix : tool_prefixes(machine)) prefixes.push_back(prefix);
   choose_compiler(machine, prefixes, compiler, toolchain);
   toolchain.device_libraries = find_device_libraries(machine, prefixes, toolchain);
+  toolchain.headers_are_shadowed = is_live(machine) && !is_member({"", "/usr"}, toolchain.hip_root) &&
+                                   exists(machine, "/usr/include/hip") &&
+                                   exists(machine, join_path(toolchain.hip_root, "include/hip"));
+  // Packages leave links to their optional parts, as Debian's clang does to its run-time libraries.
+  const auto is_optional_part = [&toolchain](const Fault& fault) {
+    return fault.error == std::errc::no_such_file_or_directory &&
+           (!toolchain.compiler.empty() || starts_with(fault.path, "/usr/lib"));
+  };
+  faults.erase(std::remove_if(faults.begin(), faults.end(), is_optional_part), faults.end());
+  toolchain.findings = fault_warnings(faults);
   return toolchain;
 }
 
@@ -145,11 +162,7 @@ Strings toolchain_flags(const Machine& machine, const Toolchain& toolchain) {
   Strings flags;
   if (!toolchain.hip_root.empty()) flags.push_back("--rocm-path=" + toolchain.hip_root);
   if (!toolchain.device_libraries.empty()) flags.push_back("--rocm-device-lib-path=" + toolchain.device_libraries);
-  // --rocm-path puts its headers last, behind a distribution's /usr/include/hip.
-  const std::string headers = join_path(toolchain.hip_root, "include");
-  const bool shadowed =
-      !toolchain.hip_root.empty() && toolchain.hip_root != "/usr" && exists(machine, "/usr/include/hip");
-  if (shadowed && exists(machine, join_path(headers, "hip"))) flags.push_back("-isystem" + headers);
+  if (toolchain.headers_are_shadowed) flags.push_back("-isystem" + join_path(toolchain.hip_root, "include"));
   return flags;
 }
 

@@ -6,16 +6,18 @@
 namespace rocmprobe {
 
 struct Toolchain {
-  std::string compiler;            // empty if there is none
-  bool runnable = false;           // false for one that lies in a sysroot
-  bool declined = false;           // --compiler none
-  std::string device_libraries;    // the folder of bitcode files; may be empty
-  std::string hip_root;            // the part of the install that holds HIP; may be empty
-  std::optional<Finding> failure;  // a setting names a compiler that is not there
+  std::string compiler;               // empty if there is none
+  bool runnable = false;              // false for one that lies in a sysroot
+  bool declined = false;              // --compiler none
+  std::string device_libraries;       // the folder of bitcode files; may be empty
+  std::string hip_root;               // the part of the install that holds HIP; may be empty
+  bool headers_are_shadowed = false;  // --rocm-path puts its headers last, behind a distribution's /usr/include/hip
+  std::optional<Finding> failure;     // a setting names a compiler that is not there
+  Findings findings;
 };
 
 // `compiler` is the option of that name, or empty.
-Toolchain find_toolchain(const Machine& machine, const Install& install, const std::string& compiler);
+Toolchain find_toolchain(const Machine& given, const Install& install, const std::string& compiler);
 
 // HIPFLAGS, split as a shell would.
 Strings user_flags(const Machine& machine);

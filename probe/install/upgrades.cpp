@@ -10,10 +10,7 @@ namespace {
 
 std::optional<KnownVersion> first_stated(const Machine& machine, const Strings& folders, Component component) {
   Findings reported_by_the_survey;
-  for (const std::string& folder : folders) {
-    if (auto known = read_version(machine, folder, component, reported_by_the_survey)) return known;
-  }
-  return std::nullopt;
+  return read_first_version(machine, folders, component, reported_by_the_survey);
 }
 
 }  // namespace

@@ -98,8 +98,8 @@ bool has_file(const Machine& machine, BaseFolders& bases, Component component) {
 }
 
 std::optional<Version> read_dist_info(const Machine& machine, const std::string& path) {
-  const FileContent metadata = read_file(machine, join_path(path, "METADATA"), limits::small_file_bytes);
-  if (const auto version = version_in_metadata(decode_text(metadata.bytes))) return version;
+  const std::string metadata = read_if_there(machine, join_path(path, "METADATA"), limits::small_file_bytes);
+  if (const auto version = version_in_metadata(decode_text(metadata))) return version;
   const std::string name = file_name(path);
   const auto start = name.find('-') + 1;
   return parse_version(name.substr(start, name.rfind('.') - start));
@@ -109,12 +109,15 @@ std::optional<Version> read_dist_info(const Machine& machine, const std::string&
 struct Reading {
   std::optional<Version> version;
   std::string problem;
+  std::string fix = "reinstall the package that owns the file";
 };
 
 Reading read_version_file(const Machine& machine, const std::string& path, const VersionFile& row) {
   if (row.form == Form::library_name) return {version_in_library_name(file_name(path), row.component), {}};
   if (row.form == Form::dist_info) return {read_dist_info(machine, path), "states no version"};
   const FileContent content = read_file(machine, path, limits::small_file_bytes);
+  if (content.error == std::errc::permission_denied)
+    return {std::nullopt, content.problem, "give this user access to the file"};
   if (content.error) return {std::nullopt, content.problem};
   const std::string text = decode_text(content.bytes);
   if (trim(text).empty()) return {std::nullopt, "is empty"};
@@ -175,7 +178,7 @@ std::optional<KnownVersion> read_version(const Machine& machine, const std::stri
         if (reading.problem.empty()) continue;
         findings.push_back(warning(Code::version_unreadable,
                                    "a source of the " + name + " version is ignored: it " + reading.problem,
-                                   "reinstall the package that owns the file", path));
+                                   reading.fix, path));
       } else if (!best) {
         best = {*reading.version, path};
       } else if (compare(best->version, *reading.version, 2) != 0) {
@@ -188,6 +191,14 @@ std::optional<KnownVersion> read_version(const Machine& machine, const std::stri
     }
   }
   return best;
+}
+
+std::optional<KnownVersion> read_first_version(const Machine& machine, const Strings& roots, Component component,
+                                               Findings& findings) {
+  for (const std::string& root : roots) {
+    if (auto known = read_version(machine, root, component, findings)) return known;
+  }
+  return std::nullopt;
 }
 
 std::string version_file_names(Component component) {

@@ -18,6 +18,9 @@ bool has_version_file(const Machine& machine, const std::string& root);
 // The version from the best file that parses. Files that do not parse, or disagree, are warnings.
 std::optional<KnownVersion> read_version(const Machine& machine, const std::string& root, Component component,
                                          Findings& findings);
+// The same from the first of these folders that states one.
+std::optional<KnownVersion> read_first_version(const Machine& machine, const Strings& roots, Component component,
+                                               Findings& findings);
 
 // The files that are tried, for a message.
 std::string version_file_names(Component component);

@@ -2,23 +2,15 @@
 
 #include "core/releases.hpp"
 #include "host/path.hpp"
+#include "install/faults.hpp"
 #include "install/version_files.hpp"
 #include "install/version_text.hpp"
 
 namespace rocmprobe {
 namespace {
 
-std::optional<KnownVersion> stated_version(const Machine& machine, const Install& install, Component component,
-                                           Findings& findings) {
-  for (const std::string& part : install_parts(install)) {
-    if (auto known = read_version(machine, part, component, findings)) return known;
-  }
-  return std::nullopt;
-}
-
-std::optional<KnownVersion> rocm_from_hip(const Machine& machine, const Install& install) {
-  Findings belong_to_hip;
-  const auto hip = stated_version(machine, install, Component::hip, belong_to_hip);
+std::optional<KnownVersion> rocm_from_hip(const Machine& machine, const Install& install, Findings& findings) {
+  const auto hip = read_first_version(machine, install_parts(install), Component::hip, findings);
   if (!hip) return std::nullopt;
   for (const std::string& part : install_parts(install)) {
     for (const std::string& folder : library_folders(machine, part)) {
@@ -55,15 +47,18 @@ void check_claim(const Machine& machine, const Install& install, VersionAnswer& 
 
 }  // namespace
 
-VersionAnswer find_version(const Machine& machine, const Install& install, Component component,
+VersionAnswer find_version(const Machine& given, const Install& install, Component component,
                            const std::optional<Version>& assumed) {
+  Faults faults;
+  const Machine machine = logging_faults(given, faults);
   VersionAnswer answer;
   answer.known = assumed ? KnownVersion{*assumed, std::string(source_assumed)}
-                         : stated_version(machine, install, component, answer.findings);
+                         : read_first_version(machine, install_parts(install), component, answer.findings);
   if (component == Component::rocm) {
-    if (!answer.known) answer.known = rocm_from_hip(machine, install);
+    if (!answer.known) answer.known = rocm_from_hip(machine, install, answer.findings);
     check_claim(machine, install, answer);
   }
+  append(answer.findings, fault_warnings(faults));
   return answer;
 }
 

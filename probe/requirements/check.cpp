@@ -24,6 +24,13 @@ Requirement require_version(const Survey& survey, const VersionRequirement& vers
   return requirement;
 }
 
+VersionRequirement parse_version_requirement(Component component, const GivenText& given) {
+  const VersionSpec spec = parse_version_spec(given.text, component, given.origin);
+  const std::string text = printable(given.text);
+  const WrittenVersion& read = spec[0].bound;
+  return {component, spec[0].is_from_pin ? to_string(read.version, read.parts) + " (" + text + ")" : text, spec};
+}
+
 std::uint64_t parse_device_count(const std::string& text) {
   const auto count = parse_unsigned(text);
   if (!count) refuse(malformed(Code::usage, "--min-devices is " + in_quotes(text), "give a whole number"));
@@ -47,8 +54,7 @@ CheckPlan plan_check(const CheckQuery& query) {
   CheckPlan plan;
   for (const ComponentRow& component : component_table) {
     for (const GivenText& spec : component.id == Component::rocm ? query.rocm : query.hip)
-      plan.versions.push_back(
-          {component.id, printable(spec.text), parse_version_spec(spec.text, component.id, spec.origin)});
+      plan.versions.push_back(parse_version_requirement(component.id, spec));
   }
   for (const GivenText& archs : query.devices) plan.gpus.push_back({parse_gpu_requirement(archs, {})});
   for (const GivenText& fp8 : query.fp8) plan.gpus.push_back({parse_gpu_requirement({}, fp8)});
@@ -61,13 +67,14 @@ CheckPlan plan_check(const CheckQuery& query) {
 }
 
 Needs check_needs(const CheckPlan& plan) {
-  return need::rocm | need::hip | (plan.gpus.empty() ? need::nothing : need::devices);
+  return need::rocm | need::hip | (plan.gpus.empty() ? need::nothing : need::usable_devices);
 }
 
 Requirements judge_check(const Survey& survey, const CheckPlan& plan) {
   Requirements requirements;
   for (const VersionRequirement& version : plan.versions) requirements.push_back(require_version(survey, version));
-  for (const auto& [each, count] : plan.gpus) requirements.push_back(require_gpus(survey.devices(), each, count));
+  for (const auto& [each, count] : plan.gpus)
+    requirements.push_back(require_gpus(survey.usable_devices(), each, count));
   if (plan.torch) requirements.push_back(require_torch(survey, *plan.torch));
   add_false_claim(survey, requirements);
   return requirements;

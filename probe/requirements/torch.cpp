@@ -2,42 +2,10 @@
 
 #include "core/decode.hpp"
 #include "core/limits.hpp"
-#include "core/version_spec.hpp"
 #include "host/files.hpp"
 #include "host/path.hpp"
 
 namespace rocmprobe {
-namespace {
-
-// The value in `name = 'value'` or `name: Optional[str] = 'value'`.
-std::optional<std::string> assigned(std::string_view text, std::string_view name) {
-  while (!text.empty()) {
-    std::string_view line = consume_line(text);
-    line = line.substr(0, line.find('#'));
-    const auto equals = line.find('=');
-    if (equals == std::string_view::npos || trim(line.substr(0, line.find_first_of(":="))) != name) continue;
-    return std::string(trim(line.substr(equals + 1), " \t'\""));
-  }
-  return std::nullopt;
-}
-
-}  // namespace
-
-std::optional<TorchBuild> parse_torch_version(std::string_view text) {
-  const auto version = assigned(text, "__version__");
-  const auto hip = assigned(text, "hip");
-  if (!version && !hip) return std::nullopt;
-  TorchBuild build{
-      version.value_or(""), parse_version(assigned(text, "rocm").value_or("")), parse_version(hip.value_or("")), {}};
-  if (hip && *hip != "None" && !build.hip) return std::nullopt;
-  const auto tag = pinned_rocm(build.version);
-  // For a while in 2025, `hip` held ROCm's version. HIP's own patch has five digits.
-  if (build.hip && build.hip->patch < 100 && !build.rocm && (!tag || compare(tag->version, *build.hip, 2) == 0)) {
-    std::swap(build.hip, build.rocm);
-  }
-  if (!build.rocm && tag && tag->parts > 1) build.rocm = tag->version;
-  return build;
-}
 
 TorchBuild read_torch(const std::string& site_packages) {
   if (site_packages.empty())

@@ -21,6 +21,8 @@ inline constexpr Needs device_list = 1U << 5U;
 inline constexpr Needs devices = device_list | stack_version;
 // The HIP runtime, loaded and compared with the other parts that are needed.
 inline constexpr Needs runtime = 1U << 6U;
+// The devices that programs can use. The runtime is loaded if the kernel lists any.
+inline constexpr Needs usable_devices = 1U << 7U | devices;
 inline constexpr Needs everything = toolchain | rocm | devices | runtime;
 }  // namespace need
 

@@ -45,16 +45,25 @@ double seconds_of(const Given& option) {
 
 std::string sysroot_of(const Given& option) {
   if (option.value.empty()) return {};
-  if (!is_folder({}, option.value))
-    refuse_value(option, "is not a folder", "give the folder that holds the machine's files");
-  return real_path({}, option.value).value_or(option.value);
+  Faults faults;
+  const Machine here = logging_faults({}, faults);
+  const auto folder = is_folder(here, option.value) ? real_path(here, option.value) : std::nullopt;
+  if (!folder) {
+    refuse_value(option, faults.empty() ? "is not a folder" : faults[0].problem,
+                 "give the folder that holds the machine's files");
+  }
+  return *folder;
 }
 
 std::string device_source_of(const Given& option) {
   if (option.value.empty()) return "auto";
-  if (device_source(option.value).name.empty() && option.value != "-" && !exists({}, option.value)) {
-    refuse_value(option, "is neither a source nor a file",
-                 "give auto, kfd, hip, rocminfo, none, a saved topology folder, or saved rocminfo output");
+  // A file that is there and cannot be read makes the devices unknown, with the reason.
+  Faults faults;
+  if (device_source(option.value).name.empty() && option.value != "-" &&
+      !exists(logging_faults({}, faults), option.value) && faults.empty()) {
+    refuse_value(
+        option, "is neither a source nor a file",
+        "give auto, kfd, hip, rocminfo, none, a saved topology folder, saved rocminfo output, or a list of GPUs");
   }
   return option.value;
 }

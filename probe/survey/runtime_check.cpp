@@ -1,5 +1,7 @@
 #include "survey/runtime_check.hpp"
 
+#include "devices/runtime_list.hpp"
+
 namespace rocmprobe {
 namespace {
 
@@ -13,18 +15,21 @@ Findings compare_versions(const RuntimeCheck& runtime, const std::optional<Known
                   runtime.library)};
 }
 
+Finding not_loaded_note(const std::string& forbidden, const std::optional<KnownVersion>& hip) {
+  return note(Code::runtime_not_loaded,
+              "the HIP runtime was not loaded: " + (forbidden.empty() ? "no libamdhip64.so was found" : forbidden),
+              forbidden.empty() ? "install the HIP runtime, or set ROCM_PATH to an install that has it"
+              : hip             ? "HIP_VERSION is known without it"
+                                : "for HIP_RUNTIME_VERSION, run on the machine itself, and without --no-runtime");
+}
+
 }  // namespace
 
-RuntimeCheck check_runtime(const RuntimeTools& tools, const std::optional<KnownVersion>& hip,
+RuntimeCheck check_runtime(const Machine& machine, const RuntimeTools& tools, const std::optional<KnownVersion>& hip,
                            const Discovery& discovery) {
-  RuntimeCheck check{tools.hip_library, {}, {}};
+  RuntimeCheck check{tools.hip_library, {}, {}, {}};
   if (check.library.empty()) {
-    const bool forbidden = !tools.forbidden.empty();
-    check.findings.push_back(
-        note(Code::runtime_not_loaded,
-             "the HIP runtime was not loaded: " + (forbidden ? tools.forbidden : "no libamdhip64.so was found"),
-             forbidden ? "HIP_VERSION, which the files give, is known without it"
-                       : "install the HIP runtime, or set ROCM_PATH to an install that has it"));
+    check.findings.push_back(not_loaded_note(tools.forbidden, hip));
     return check;
   }
   const bool cross_check = discovery.from_live_kfd && discovery.devices.status == DeviceStatus::ok;
@@ -39,7 +44,9 @@ RuntimeCheck check_runtime(const RuntimeTools& tools, const std::optional<KnownV
                                      "runtime, and --no-runtime (ROCMPROBE_NO_RUNTIME) skips it",
                                      check.library));
   } else if (cross_check) {
-    append(check.findings, compare_with_runtime(discovery.devices, answer, check.library));
+    const Findings differences = compare_with_runtime(discovery.devices, answer, check.library);
+    if (!differences.empty()) check.devices = as_runtime_decides(machine, discovery.devices, answer, check.library);
+    append(check.findings, differences);
   }
   return check;
 }

@@ -8,11 +8,12 @@ namespace rocmprobe {
 struct RuntimeCheck {
   std::string library;
   std::optional<Version> version;
-  Findings findings;  // without a version, the last one says why
+  std::optional<Devices> devices;  // if its list differs from the kernel's
+  Findings findings;               // without a version, the last one says why
 };
 
 // `discovery` is blank if the devices are not needed.
-RuntimeCheck check_runtime(const RuntimeTools& tools, const std::optional<KnownVersion>& hip,
+RuntimeCheck check_runtime(const Machine& machine, const RuntimeTools& tools, const std::optional<KnownVersion>& hip,
                            const Discovery& discovery);
 
 }  // namespace rocmprobe

@@ -25,6 +25,10 @@ class Survey {
   [[nodiscard]] std::optional<StackVersion> stack_version() const;
   [[nodiscard]] const Toolchain& toolchain() const { return toolchain_.value(); }
   [[nodiscard]] const Devices& devices() const { return devices_.value(); }
+  // The same, unless the runtime was loaded and lists others.
+  [[nodiscard]] const Devices& usable_devices() const {
+    return runtime_ && runtime_->devices ? *runtime_->devices : devices();
+  }
   [[nodiscard]] const RuntimeCheck& runtime() const { return runtime_.value(); }
 
   // Of those surveyed parts that `about` names. None is an error: only a command knows what it cannot do without.
@@ -32,6 +36,7 @@ class Survey {
 
  private:
   [[nodiscard]] bool involves_rocm(Needs needs) const;
+  void find_runtime_files(RuntimeTools& tools);
 
   Options options_;
   std::optional<Install> install_;

@@ -6,6 +6,7 @@
 #include "host/files.hpp"
 #include "host/path.hpp"
 #include "host/process.hpp"
+#include "install/faults.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -27,12 +28,42 @@ std::string first_error(const Outcome& outcome) {
   return {};
 }
 
+// The line that shows the machine, and not the target, to have stopped a compile. Empty if there is none.
+std::string system_trouble(const Outcome& outcome) {
+  constexpr std::string_view signs[] = {"unable to execute command",
+                                        "due to signal",
+                                        "out of memory",
+                                        "bad_alloc",
+                                        "Killed",
+                                        "Cannot allocate memory",
+                                        "No space left on device",
+                                        "Disk quota exceeded",
+                                        "File too large",
+                                        "Read-only file system",
+                                        "Too many open files",
+                                        "Input/output error",
+                                        "Stale file handle",
+                                        "Permission denied",
+                                        "Resource temporarily unavailable"};
+  for (const std::string& line : words(decode_text(outcome.err), "\n")) {
+    for (const std::string_view sign : signs) {
+      if (contains(line, sign)) return line;
+    }
+  }
+  return {};
+}
+
 Obstacle compiler_broke(const std::string& compiler, const Outcome& outcome, const std::string& otherwise = {}) {
-  const std::string error = first_error(outcome);
+  const std::string trouble = system_trouble(outcome);
+  const std::string error = !trouble.empty() ? trouble : first_error(outcome);
+  const Strings lines = words(decode_text(outcome.err.substr(0, 4096)), "\n");
+  const std::string said = error.empty() && !lines.empty() && outcome.status != 0 ? lines.back() : error;
+  const bool ran_short = !trouble.empty() || outcome.ending == Ending::crashed;
   return {"the compiler " + (outcome.failure.empty() ? otherwise : outcome.failure) +
-              (error.empty() ? "" : ", saying " + in_quotes(error)),
-          "check that it is a working clang++, allow more time with --timeout, or pass --compiler none", compiler,
-          false};
+              (said.empty() ? "" : ", saying " + in_quotes(said)),
+          ran_short ? "check that there is free memory and disk space, and that it can read its files; then try again"
+                    : "check that it is a working clang++, allow more time with --timeout, or pass --compiler none",
+          compiler, false};
 }
 
 // The processors that the back end has. The driver also accepts names that the back end has dropped.
@@ -57,7 +88,9 @@ std::optional<Strings> ask_processors(const Survey& survey, const std::string& c
 
 MaybeObstacle library_obstacle(const Survey& survey, const std::string& processor) {
   const Toolchain& toolchain = survey.toolchain();
-  const std::string missing = missing_device_library(survey.machine(), toolchain, processor);
+  Faults faults;
+  const std::string missing = missing_device_library(logging_faults(survey.machine(), faults), toolchain, processor);
+  if (!faults.empty()) return Obstacle{faults[0].path + " " + faults[0].problem, fault_fix(faults[0]), {}, false};
   if (missing.empty()) return std::nullopt;
   return Obstacle{"its device library, " + missing + ", is missing", library_fix, toolchain.device_libraries};
 }
@@ -67,10 +100,11 @@ MaybeObstacle judge_run(const std::string& compiler, const Outcome& outcome, boo
   if (outcome.ending != Ending::exited) return compiler_broke(compiler, outcome);
   const std::string error = first_error(outcome);
   if (error.empty() && outcome.status == 0) return std::nullopt;
+  // Only clang's own diagnosis says that a target cannot be built.
+  if (error.empty() || !system_trouble(outcome).empty()) return compiler_broke(compiler, outcome, "failed");
   if (contains(error, "device library")) return Obstacle{"clang says " + in_quotes(error), library_fix, compiler};
-  const std::string words = error.empty() ? "it " + outcome.failure : in_quotes(error);
-  if (!compiled) return Obstacle{"clang rejects it: " + words, compiler_fix, compiler};
-  return Obstacle{"clang fails on a test kernel: " + words,
+  if (!compiled) return Obstacle{"clang rejects it: " + in_quotes(error), compiler_fix, compiler};
+  return Obstacle{"clang fails on a test kernel: " + in_quotes(error),
                   "take the compiler, HIP's headers and the device libraries from one ROCm, and check the HIP flags",
                   compiler};
 }

@@ -1,6 +1,7 @@
 #include "targets/gate.hpp"
 
 #include "targets/compiler_gate.hpp"
+#include "targets/other_tools.hpp"
 #include "targets/version_gate.hpp"
 
 namespace rocmprobe {
@@ -82,8 +83,8 @@ Finding explain_obstacle(const ListEntry& target, const Obstacle& obstacle) {
 }
 
 Needs gate_needs(const Machine& machine, const TargetQuery& query) {
-  return need::toolchain | need::rocm | need::stack_version |
-         (asks_for_native(machine, query) ? need::devices : need::nothing);
+  const bool needs_devices = asks_for_native(machine, query) || other_tools_ask_for_native(machine);
+  return need::toolchain | need::rocm | need::stack_version | (needs_devices ? need::devices : need::nothing);
 }
 
 Gate run_gate(const Survey& survey, const TargetQuery& query) {
@@ -95,6 +96,8 @@ Gate run_gate(const Survey& survey, const TargetQuery& query) {
   if (const auto error = broken_setting(survey)) return {request.source, {}, {}, {}, {*error}, need::nothing};
   Gate gate{request.source, {}, {}, {}, request.findings, need::toolchain};
   if (asks_for_native(survey.machine(), query)) gate.depends_on |= need::devices;
+  // A dropped target has a finding of its own, and the first gate has spoken for those after it.
+  if (!query.inherited) append(gate.findings, other_tools_warnings(survey, ids_of(request.targets)));
   const std::vector<MaybeObstacle> obstacles = find_obstacles(survey, query, request, gate);
   for (std::size_t i = 0; i < obstacles.size(); ++i) {
     const MaybeObstacle& obstacle = obstacles[i];

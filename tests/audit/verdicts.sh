@@ -58,7 +58,9 @@ test_native_gives_a_verdict_for_each_gpu() {
   expect_has "$err" "HIP_VISIBLE_DEVICES=2,"
   export HIP_VISIBLE_DEVICES=1,2
   succeeds rocmprobe audit k.so --expect native
-  HSA_XNACK=1 exits 1 rocmprobe audit k.so --expect native --format json
+  HSA_XNACK=1 succeeds rocmprobe audit k.so --expect native # the driver refuses it beside a gfx1201
+  printf '%s\n' gfx1201 gfx90a > saved
+  HSA_XNACK=1 exits 1 rocmprobe audit k.so --expect native --format json --devices-from saved
   expect_eq "[true,false]" "$(jq -c '[.devices[].runs]' <<< "$out")"
   exits 3 rocmprobe audit k.so --expect native --devices-from none
   HIP_VISIBLE_DEVICES="" exits 1 rocmprobe audit k.so --expect native

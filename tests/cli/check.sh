@@ -69,4 +69,10 @@ test_a_value_stays_text_in_dotenv_and_in_annotations() {
   expect_lacks "$err" ::error
 }
 
+test_a_pin_s_line_shows_the_version_that_was_read() {
+  fake_machine 7.2.3 7.2.53211
+  exits 1 rocmprobe check --rocm wheel-py3_10-rocm6_4 --rocm serve:v1-rocm723 --rocm '>=7'
+  expect_has "$out" "FAILED ROCm 6.4 (wheel-py3_10-rocm6_4)" "ok ROCm 7.2.3 (serve:v1-rocm723)" "ok ROCm >=7 found"
+}
+
 run_test "$@"

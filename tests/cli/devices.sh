@@ -34,6 +34,72 @@ test_a_mask_that_ends_early_is_a_warning() {
   expect_has "$err" "stops reading HIP_VISIBLE_DEVICES='0, 1' at ' 1'"
 }
 
+test_a_mask_s_warning_names_what_lies_beneath_it() {
+  four_gpus
+  ROCR_VISIBLE_DEVICES=1 CUDA_VISIBLE_DEVICES=1 succeeds rocmprobe get DEVICE_COUNT
+  expect_has "$err" "it counts only the 1 GPU that ROCR_VISIBLE_DEVICES='1' leaves"
+  ROCR_VISIBLE_DEVICES=2,3 HIP_VISIBLE_DEVICES=1,3 succeeds rocmprobe get DEVICE_COUNT
+  expect_has "$err" "stops reading" "the 2 GPUs that ROCR_VISIBLE_DEVICES='2,3' leaves"
+  rm machine/dev/dri/renderD12[89]
+  ROCR_VISIBLE_DEVICES=3 succeeds rocmprobe get DEVICE_COUNT
+  expect_has "$err" "the 2 GPUs that this container or job was given"
+}
+
+target_ids() {
+  rocmprobe --format json | jq -r '[.devices[].target_id | sub(":sramecc."; "")] | join(",")'
+}
+
+test_xnack_follows_the_kernel_s_rule() {
+  local hip noretry wanted gpus ids problem
+  while read -r hip noretry wanted gpus ids problem; do
+    # shellcheck disable=SC2086
+    fake_machine - "$hip" ${gpus//,/ }
+    put sys/module/amdgpu/parameters/noretry "$noretry\n"
+    export HSA_XNACK=$wanted
+    expect_eq "$ids $problem" "$(target_ids) $(problems)"
+  done << 'END'
+7.2.53211  -1 - gfx90a         gfx90a:xnack-
+7.2.53211  -1 1 gfx90a,gfx950  gfx90a:xnack+,gfx950:xnack+
+7.2.53211  0  - gfx906,gfx90a  gfx906:xnack+,gfx90a:xnack+
+7.2.53211  0  0 gfx90a         gfx90a:xnack-
+7.2.53211  0  - gfx90a,gfx1030 gfx90a:xnack-,gfx1030
+7.2.53211  -1 1 gfx90a,gfx1030 gfx90a:xnack-,gfx1030 xnack-refused
+7.2.53211  -1 1 gfx908         gfx908:xnack- xnack-refused
+7.2.53211  0  1 gfx908         gfx908:xnack+
+7.2.53211  0  1 gfx1010        gfx1010:xnack- xnack-refused
+7.2.53211  -1 1 gfx1100        gfx1100
+7.2.53211  -1 - gfx90c         gfx90c:xnack+
+7.2.53211  1  - gfx90c         gfx90c:xnack-
+7.2.53211  -1 - gfx90c,gfx906  gfx90c:xnack-,gfx906:xnack-
+7.14.60850 -1 - gfx90c         gfx90c:xnack-
+7.14.60850 -1 0 gfx1250        gfx1250
+END
+}
+
+test_only_a_gpu_that_the_process_can_open_has_a_say_in_xnack() {
+  fake_machine 7.0.2 7.0.51831 gfx90a gfx1030
+  export HSA_XNACK=1 ROCR_VISIBLE_DEVICES=0
+  exits 1 rocmprobe check --device gfx90a:xnack+
+  rm machine/dev/dri/renderD129
+  succeeds rocmprobe check --device gfx90a:xnack+ --strict
+}
+
+test_an_a0_gfx1250_is_strict_only_if_asked_and_on_a_new_enough_rocm() {
+  local rocm hip setting revision arch
+  while read -r rocm hip setting revision arch; do
+    fake_machine "$rocm" "$hip" gfx1250
+    sed -i "s/^capability .*/capability $((revision << 22))/" $nodes/1/properties
+    expect_eq "$arch" "$(HSA_DISABLE_GFX12_STRICT=$setting rocmprobe get DEVICE_ARCHS)"
+  done << 'END'
+10.1.0 7.16.26385 0 0 gfx1250-strict
+10.1.0 7.16.26385 1 0 gfx1250
+10.1.0 7.16.26385 0 1 gfx1250
+10.0.0 7.15.26333 0 0 gfx1250
+10.0.0 -          0 0 gfx1250
+10.1.0 -          0 0 gfx1250-strict
+END
+}
+
 test_overrides() {
   four_gpus
   local all=HSA_OVERRIDE_GFX_VERSION
@@ -84,6 +150,8 @@ test_nodes_that_are_denied() {
   done << 'END'
 dev/kfd.errno 13 no-access device-permission-denied
 dev/kfd.errno 1 no-access device-node-missing
+dev/kfd.errno 22 no-access device-open-failed
+dev/dri/renderD129.errno 5 no-access device-open-failed
 dev/dri/renderD129.errno 13 no-access device-permission-denied
 dev/dri/renderD129.errno 1 ok devices-withheld
 nodes/2/gpu_id.read_errno 1 ok devices-withheld
@@ -128,6 +196,40 @@ test_a_driver_without_a_gpu_and_wsl() {
   put dev/dxg
   expect_eq "failed null" "$(values DEVICE_STATUS DEVICE_COUNT)"
   expect_has "$(rocmprobe)" "/dev/dxg (WSL)"
+}
+
+test_wsl_s_switch_is_named_where_it_is_needed() {
+  local switch=HSA_ENABLE_DXG_DETECTION
+  printf 'WSL environment detected.\nhsa_init Failed, possibly no supported GPU devices\n' > failed
+  printf 'WSL environment detected.\nAgent 1\n Name: cpu\n Device Type: CPU\n*** Done ***\n' > empty
+  fake_machine 7.2.1 7.2.53211
+  put dev/dxg
+  for source in auto failed; do
+    exits 3 rocmprobe get DEVICE_COUNT --devices-from $source
+    expect_has "$err" $switch=1
+    exits 3 env $switch=1 rocmprobe get DEVICE_COUNT --devices-from $source
+    expect_lacks "$err" $switch
+    exits 3 rocmprobe get DEVICE_COUNT --devices-from $source --assume-hip 7.13
+    expect_lacks "$err" $switch
+  done
+  succeeds rocmprobe get DEVICE_COUNT --devices-from empty --strict
+  put opt/rocm/lib/librocdxg.so
+  succeeds rocmprobe get DEVICE_COUNT --devices-from empty
+  expect_has "$out $err" "0 warning" $switch=1
+}
+
+test_saved_gpus_are_said_to_be_compared_with_this_machine_s_hip() {
+  fake_machine 6.4.3 6.4.43484 gfx950
+  cp -r "$(dirname $nodes)" topology
+  echo gfx950 > list
+  for source in list topology; do
+    exits 1 rocmprobe check --device gfx950 --devices-from $source
+    expect_has "$err" "compared with this machine's HIP 6.4.43484" --assume-hip
+    succeeds rocmprobe check --device gfx950 --devices-from $source --assume-hip 7.0 --strict
+  done
+  echo gfx942 > list
+  succeeds rocmprobe --devices-from list --strict
+  expect_has "$out" "note: the GPUs come from list"
 }
 
 test_a_saved_topology_needs_no_dev_and_follows_masks() {

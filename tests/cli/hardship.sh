@@ -53,7 +53,8 @@ test_a_fifo_or_a_link_loop_where_a_file_should_be() {
     done
     succeeds capped rocmprobe --format json
     expect_eq 'null null failed' "$(jq -r '.values | "\(.ROCM_VERSION) \(.HIP_VERSION) \(.DEVICE_STATUS)"' <<< "$out")"
-    for arguments in "check --torch machine/site" "audit machine/saved" "get DEVICE_ARCHS --devices-from machine/saved"; do
+    for arguments in "check --torch machine/site" "audit machine/saved" \
+      "get DEVICE_ARCHS --devices-from machine/saved --timeout 1"; do
       # shellcheck disable=SC2086
       run capped rocmprobe $arguments
       [[ $status == [23] ]] || fail "exit $status"
@@ -66,6 +67,13 @@ test_a_pipe_that_never_ends() {
   exec 3<> pipe
   exits 3 capped rocmprobe get DEVICE_ARCHS --devices-from pipe --timeout 0.2
   expect_has "$err" "did not end in 0.2 s"
+}
+
+test_a_pipe_whose_writer_comes_late_is_waited_for() {
+  mkfifo pipe
+  { sleep 0.6 && timeout 5 bash -c 'echo gfx942 > pipe'; } &
+  succeeds capped rocmprobe get DEVICE_ARCHS --devices-from pipe
+  expect_eq gfx942 "$out"
 }
 
 test_an_answer_that_cannot_be_written_is_a_failure() {
@@ -96,6 +104,27 @@ test_a_full_disk() {
   fake_compiler true
   expect_has "$( (ulimit -f 0 && "${gate[@]}" 2>&1) || echo "exit $?")" "cannot write in the temporary folder" "exit 3"
   expect_nothing_left
+}
+
+test_a_compile_that_the_machine_stops_drops_no_target() {
+  local script words
+  while IFS='|' read -r script words; do
+    rm -rf temp
+    fake_compiler "$script"
+    exits 3 rocmprobe targets --optional gfx942 --compiler ./compiler --compile
+    expect_has "$err" "cannot tell whether gfx942" "$words"
+  done << 'END'
+echo "clang: error: unable to execute command: Killed" >&2; exit 254|Killed
+echo "LLVM ERROR: out of memory" >&2; exit 1|out of memory
+echo "fatal error: error in backend: IO failure on output stream: No space left on device" >&2; exit 70|No space left
+echo "probe.hip:1:10: fatal error: cannot open file 'hip_runtime.h': Permission denied" >&2; exit 1|Permission denied
+exit 137|status 137
+kill -KILL $$|Killed
+END
+  rm -r temp
+  fake_compiler 'echo "fatal error: error in backend: needs code object version 6" >&2; exit 70'
+  exits 1 rocmprobe targets --optional gfx942 --compiler ./compiler --compile
+  expect_has "$err" "gfx942 is not built" "code object version 6"
 }
 
 test_ctrl_c_and_its_kin() {

@@ -133,14 +133,37 @@ test_conda() {
   CONDA_PREFIX=/env expect_install /env 6.0.2 6.0.32831 /env/bin/clang++ /env/lib/amdgcn/bitcode
 }
 
+test_the_hip_folder_of_rocm_5_stands_for_the_install_above_it() {
+  fake_machine 5.1.3 -
+  put opt/rocm/hip/bin/.hipVersion 'HIP_VERSION_MAJOR=5\nHIP_VERSION_MINOR=1\nHIP_VERSION_PATCH=20532\n'
+  put_program opt/rocm/hip/bin/hipcc
+  for setting in HIP_PATH=/opt/rocm/hip ROCM_PATH=/opt/rocm "PATH=/opt/rocm/hip/bin:$PATH"; do
+    export "${setting?}"
+    expect_install /opt/rocm 5.1.3 5.1.20532 /opt/rocm/llvm/bin/clang++ /opt/rocm/amdgcn/bitcode
+  done
+}
+
+test_debian_s_device_libraries_serve_a_clang_of_another_version() {
+  fake_machine - -
+  put_hip_header usr 7 2 53211
+  put usr/.info/version 7.2.4
+  put_link usr/lib/clang/23/lib ../../llvm-23/lib/clang/23/lib
+  export HIPCXX=/usr/lib/llvm-23/bin/clang++
+  expect_install /usr 7.2.4 7.2.53211 $HIPCXX /usr/lib/llvm-22/lib/clang/22/amdgcn/bitcode
+  put new/oclc_isa_version_908.bc
+  HIPFLAGS="--rocm-device-lib-path=/old --rocm-device-lib-path=/new" exits 1 rocmprobe targets gfx90a
+  expect_has "$err" "from: /new"
+}
+
 test_spack() {
   fake_machine - -
   put spack/core/.info/version 7.2.4
   put_hip_header spack/hip 7 2 53211
-  put spack/other/.info/version 6.4.3
-  put_hip_header spack/other 6 4 43484
   export CMAKE_PREFIX_PATH=/spack/zlib:/spack/core:/spack/other:/spack/hip:/spack/llvm
   expect_install /spack/core 7.2.4 7.2.53211 /spack/llvm/bin/clang++ /spack/llvm/amdgcn/bitcode
+  put spack/other/.info/version 6.4.3
+  put_hip_header spack/other 6 4 43484
+  expect_eq "7.2.53211 install-passed-over" "$(values HIP_VERSION) $(problems)"
 }
 
 test_nix() {

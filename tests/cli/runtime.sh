@@ -63,6 +63,9 @@ kill -SEGV \$\$|crashed
 exec yes|limit of 64 MiB
 echo 'hsa api call failure at: rocminfo.cc:1'|a failed HSA call
 true|is empty
+echo 'rocminfo: error while loading shared libraries: libhsa.so.1' >&2; exit 127|shared libraries: libhsa.so.1
+echo 'something new went wrong' >&2; exit 1|something new went wrong
+echo 'Assertion failed' >&2; kill -ABRT \$\$|Assertion failed
 printf '$gpu'|does not end in
 printf '$gpu*** Done ***'; exit 8|status 8
 END
@@ -100,6 +103,35 @@ test_the_runtime_is_compared_with_the_kernel_and_answers_for_an_old_one() {
   expect_eq gfx942 "$("$driver/with-fake-gpus" topology rocmprobe get DEVICE_ARCHS)"
   put_program opt/rocm/bin/rocminfo "#!/bin/sh\necho 'Agent 1\nName: gfx803\n*** Done ***'\n"
   expect_eq gfx803 "$(FAKE_HIP=crash "$driver/with-fake-gpus" topology rocmprobe get DEVICE_ARCHS)"
+}
+
+test_the_runtime_s_list_decides_a_check() {
+  live_install
+  local gpus=("$ROCMPROBE_SOURCE/tests/driver/with-fake-gpus" topology)
+  "$ROCMPROBE_SOURCE/tests/driver/make-topology" topology gfx1100 gfx942
+  succeeds "${gpus[@]}" rocmprobe check --device gfx1100 --min-devices 2 --no-runtime
+  exits 1 "${gpus[@]}" rocmprobe check --device gfx1100
+  exits 1 "${gpus[@]}" rocmprobe check --min-devices 2
+  expect_has "$out" "gfx942, and 1 that this HIP cannot drive"
+  # This runtime drives a gfx942 whatever the table says of its version.
+  succeeds "${gpus[@]}" rocmprobe check --device gfx942 --assume-hip 5.6
+  expect_lacks "$err" "cannot be used"
+}
+
+test_a_feature_that_the_runtime_has_otherwise_is_reported_and_decides() {
+  live_install
+  local gpus=("$ROCMPROBE_SOURCE/tests/driver/with-fake-gpus" topology)
+  "$ROCMPROBE_SOURCE/tests/driver/make-topology" topology gfx942
+  succeeds "${gpus[@]}" rocmprobe check --device gfx942:xnack- --strict
+  HSA_XNACK=1 exits 1 "${gpus[@]}" rocmprobe check --device gfx942:xnack+
+  expect_has "$err" "lists gfx942:sramecc+:xnack-, where the kernel's topology gives gfx942:sramecc+:xnack+"
+}
+
+test_no_note_calls_an_unknown_version_known() {
+  fake_machine 7.0.2 -
+  expect_lacks "$(rocmprobe)" "is known"
+  fake_machine 7.0.2 7.0.51831
+  expect_has "$(rocmprobe)" "HIP_VERSION is known"
 }
 
 test_get_and_a_sysroot_load_nothing() {

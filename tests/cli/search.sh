@@ -8,12 +8,16 @@ test_each_step_beats_those_after_it() {
   put_program path/bin/hipconfig
   put_program cxx/lib/llvm/bin/clang++
   local root
+  export HOME=/home/me
   # From the weakest to the strongest: each install, and the setting that leads to it.
   while read -r root setting; do
     put "$root/.info/version" 7.0.2
     [[ -z $setting ]] || export "${setting?}"
     expect_eq "$root" "$(rocmprobe get ROCM_ROOT)"
   done << END
+/usr/lib64/rocm/rocm-7.0
+/home/me/.local/lib/python3.13/site-packages/_rocm_sdk_core
+/usr/local/rocm
 /usr
 /usr/local
 /opt/rocm-7.0.2
@@ -37,6 +41,65 @@ test_a_wrong_setting_ends_the_search_and_names_the_install_near_it() {
     expect_has "$err" "$name is '/opt/rocm/include'" "set $name to /opt/rocm"
   done
   expect_eq install-invalid "$(ROCM_PATH=/absent problems)"
+}
+
+test_a_setting_may_name_the_python_environment_that_holds_the_sdk() {
+  fake_machine 6.4.3 -
+  put venv/lib/python3.12/site-packages/_rocm_sdk_core/.info/version 7.14.0
+  expect_eq 7.14.0 "$(ROCM_HOME=/venv rocmprobe get ROCM_VERSION)"
+}
+
+test_a_second_setting_that_names_another_install_is_a_warning() {
+  fake_machine 7.0.2 7.0.51831
+  put old/.info/version 6.4.3
+  put_program old/lib/llvm/bin/clang++
+  put old/lib/cmake/hip/hip-config.cmake
+  put venv/lib/python3.12/site-packages/_rocm_sdk_core/.info/version 6.4.3
+  export ROCM_PATH=/opt/rocm
+  for setting in {ROCM_HOME,HIP_PATH,hip_ROOT,HIP_ROOT_DIR}=/old hip_DIR=/old/lib/cmake/hip VIRTUAL_ENV=/venv \
+    CMAKE_PREFIX_PATH=/opt/rocm:/old {HIPCXX,CMAKE_CXX_COMPILER}=/old/lib/llvm/bin/clang++; do
+    succeeds env "$setting" rocmprobe get ROCM_VERSION
+    expect_eq 7.0.2 "$out"
+    expect_has "$err" "warning: ${setting%%=*}" "to ROCm 6.4.3 in /" "but /opt/rocm is used"
+  done
+  expect_eq install-passed-over "$(ROCM_HOME=/old HIP_PATH=/old CMAKE_PREFIX_PATH=/old problems)"
+}
+
+test_a_second_setting_that_names_no_install_is_a_warning() {
+  fake_machine 7.0.2 7.0.51831
+  for name in ROCM_HOME HIP_PATH hip_ROOT; do
+    succeeds env ROCM_PATH=/opt/rocm $name=/opt/rocm/hip rocmprobe get ROCM_VERSION
+    expect_has "$err" "$name is '/opt/rocm/hip', which does not exist"
+  done
+}
+
+test_settings_that_agree_are_no_warning() {
+  fake_machine 7.0.2 7.0.51831
+  put_link opt/current rocm
+  put nix/rocm-core/.info/version 7.0.2
+  put usr/share/hip/version 'HIP_VERSION_MAJOR=5\nHIP_VERSION_MINOR=7\nHIP_VERSION_PATCH=31921\n'
+  put_program usr/bin/clang++
+  export ROCM_PATH=/opt/rocm ROCM_HOME=/opt/current/ HIP_PATH=/opt/rocm CMAKE_PREFIX_PATH=/none:/usr:/nix/rocm-core \
+    HIPCXX=/usr/bin/clang++ VIRTUAL_ENV=/none
+  expect_eq "" "$(problems)"
+  ROCM_PATH=/usr succeeds rocmprobe get HIP_VERSION --root /opt/rocm --strict
+}
+
+test_a_pytorch_wheel_s_own_rocm_is_shown_and_is_no_install() {
+  fake_machine - -
+  local torch=venv/lib/python3.12/site-packages/torch
+  put $torch/version.py "__version__ = '2.9.0+rocm6.4'\nhip: Optional[str] = '6.4.43484-123eb5128'\n"
+  export VIRTUAL_ENV=/venv
+  expect_lacks "$(rocmprobe)" 6.4.43484 # one that was built against an install
+  put $torch/lib/libamdhip64.so
+  expect_has "$(rocmprobe)" "torch 2.9.0+rocm6.4 brings its own ROCm 6.4 and HIP 6.4.43484"
+  exits 3 rocmprobe get HIP_VERSION
+  expect_has "$err" "no install to build with"
+  ROCM_PATH=/$torch exits 3 rocmprobe get HIP_VERSION
+  expect_has "$err" "PyTorch's own folder"
+  put opt/rocm/.info/version 7.0.2
+  expect_eq "7.0.2 " "$(values ROCM_VERSION) $(problems)"
+  expect_has "$(rocmprobe)" 6.4.43484
 }
 
 test_the_current_folder_is_never_searched() {

@@ -191,4 +191,35 @@ test_all_unsupported_settings_and_the_user_s_own_floor() {
   expect_has "$err" "is no floor for ROCMPROBE_MIN"
 }
 
+test_what_hip_7_2_cannot_drive_is_dropped_whichever_version_is_known() {
+  local rocm hip kept
+  while read -r rocm hip kept; do
+    fake_machine "$rocm" "$hip"
+    succeeds rocmprobe targets gfx950 --optional gfx1170,gfx1250,gfx1250-strict,gfx13-generic
+    expect_eq "$kept" "$out"
+  done << 'END'
+7.2.4  7.2.53211  gfx950
+7.0.0  6.5.50421  gfx950
+6.5.0  -          gfx950
+7.11.0 -          gfx950
+7.13.0 7.13.99004 gfx950;gfx1170;gfx13-generic
+10.0.0 -          gfx950;gfx1170;gfx1250;gfx13-generic
+10.1.0 7.16.26385 gfx950;gfx1170;gfx1250;gfx1250-strict;gfx13-generic
+END
+}
+
+test_another_tool_s_variable_is_no_request_and_is_not_passed_over() {
+  fake_machine 7.2.4 7.2.53211 gfx950
+  for name in GPU_ARCHS HCC_AMDGPU_TARGET TF_ROCM_AMDGPU_TARGETS; do
+    succeeds env $name=gfx942,gfx908 rocmprobe targets --default gfx942
+    expect_eq gfx942 "$out"
+    expect_has "$err" "$name names gfx908, which is not built"
+  done
+  GPU_ARCHS=native exits 1 rocmprobe targets gfx942 --strict
+  expect_has "$err" "GPU_ARCHS names gfx950"
+  for value in gfx942:xnack- gfx1101 '70;80' ALL ''; do
+    GPU_ARCHS=$value succeeds rocmprobe targets gfx942,gfx11-generic --strict
+  done
+}
+
 run_test "$@"

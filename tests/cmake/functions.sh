@@ -90,11 +90,28 @@ END
   expect_eq gfx90a "$(< result)"
 }
 
+test_a_list_with_backslashes_and_another_tool_s_variable() {
+  fake_machine 7.2.4 7.2.53211
+  cmake_project NONE << 'END'
+find_package(ROCmProbe REQUIRED)
+set(HCC_AMDGPU_TARGET gfx900)
+rocmprobe_targets(DEFAULT gfx942)
+file(WRITE result "${GPU_TARGETS}")
+END
+  GPU_TARGETS='gfx90a\;AMD_GFX950' succeeds configure -DGPU_ARCHS='gfx950;gfx908'
+  expect_eq "gfx90a;gfx950" "$(< result)"
+  expect_has "$err" "GPU_ARCHS names gfx908, which is not built"
+  expect_lacks "$err" HCC_AMDGPU_TARGET
+  succeeds configure -DGPU_TARGETS='gfx950\;gfx908' -DROCMPROBE_STRICT=OFF
+  expect_eq "gfx950;gfx908" "$(< result)"
+  expect_lacks "$err" GPU_ARCHS
+}
+
 test_filter() {
   fake_machine 7.2.4 7.2.53211
   cmake_project NONE << 'END'
 find_package(ROCmProbe REQUIRED)
-rocmprobe_targets(LIST gfx90a:xnack+ gfx90a:xnack- gfx942 gfx950 gfx1201 gfx1310 gfx10-3-generic)
+rocmprobe_targets(LIST gfx90a:xnack+ gfx90a:xnack- gfx942 gfx950 gfx1201 amdgcnspirv gfx10-3-generic)
 rocmprobe_filter(OCP_ARCHS FP8 ocp)
 rocmprobe_filter(arguments FP8 ocp fnuz WAVE 64)
 rocmprobe_filter(named ARCHS gfx90a:xnack- gfx120X-all gfx1030)
@@ -103,8 +120,8 @@ file(WRITE result "${OCP_ARCHS} ${arguments} ${named} [${empty}]")
 END
   succeeds configure
   expect_eq "gfx950;gfx1201 gfx942;gfx950 gfx90a:xnack-;gfx1201 []" "$(< result)"
-  expect_has "$out" "named is gfx90a:xnack-, gfx1201, leaving out gfx90a:xnack+, gfx942, gfx950, gfx1310 and"
-  expect_has "$err" "gfx1310 is left out, since its fp8 encoding is unknown" "gfx10-3-generic is left out, though it serves"
+  expect_has "$out" "named is gfx90a:xnack-, gfx1201, leaving out gfx90a:xnack+, gfx942, gfx950, amdgcnspirv and"
+  expect_has "$err" "amdgcnspirv is left out, since its fp8 encoding is unknown" "gfx10-3-generic is left out, though it serves"
 }
 
 test_export_leaves_the_unknown_unset() {

@@ -87,4 +87,24 @@ END
   expect_has "$err" "gfx924 is not in rocmprobe's table"
 }
 
+test_the_runtime_s_list_decides_a_test_and_its_mask() {
+  need_debian_12_hip
+  local driver=$ROCMPROBE_SOURCE/tests/driver
+  cmake_project NONE << 'END'
+find_package(ROCmProbe REQUIRED)
+enable_testing()
+rocmprobe_add_test(NAME old COMMAND rocmprobe get DEVICE_ARCHS --devices-from hip DEVICE gfx1030)
+rocmprobe_add_test(NAME new COMMAND true DEVICE gfx1100)
+END
+  succeeds configure
+  # The table takes this HIP for one that drives a gfx1100, and the real one does not list it.
+  export ROCMPROBE_ASSUME_HIP=7.0
+  "$driver/make-topology" topology gfx1100 gfx90a gfx1030
+  for mask in "" HIP_VISIBLE_DEVICES=1,0; do
+    "$driver/with-fake-gpus" topology env $mask ctest --test-dir build -V > log
+    expect_eq "old:Passed new:Skipped" "$(ctest_results < log)"
+    expect_has "$(< log)" "running on gfx1030, with HIP_VISIBLE_DEVICES=1" "1: gfx1030"
+  done
+}
+
 run_test "$@"

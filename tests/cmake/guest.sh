@@ -90,6 +90,8 @@ test_a_hip_package_of_another_install_is_named() {
   cmake_project NONE <<< $'find_package(ROCmProbe REQUIRED)\nrocmprobe_targets(DEFAULT gfx90a)\nadd_subdirectory(sub)'
   ROCM_PATH=$PWD/r succeeds configure -DROCMPROBE_STRICT=ON
   fails configure -Dhip_DIR="$PWD/other/lib/cmake/hip"
+  expect_has "$err" "hip_DIR ($PWD/other/lib/cmake/hip) leads to ROCm 7.0.1"
+  succeeds configure -DROCMPROBE_STRICT=OFF
   expect_has "$err" "the hip package in $PWD/other/lib/cmake/hip is not that of the probed install, $PWD/r"
 }
 

@@ -9,7 +9,7 @@
 #include "devices/kfd_node.hpp"
 #include "devices/masks.hpp"
 #include "devices/overrides.hpp"
-#include "devices/rocminfo.hpp"
+#include "devices/saved_output.hpp"
 #include "formats/elf.hpp"
 #include "formats/registrations.hpp"
 #include "install/version_text.hpp"
@@ -73,7 +73,7 @@ void kfd(std::string_view bytes) {
 }
 
 void rocminfo(std::string_view bytes) {
-  const Devices devices = parse_rocminfo(decode_text(bytes), "fuzz", true);
+  const Devices devices = parse_saved_output(decode_text(bytes), "fuzz");
   require(devices.status == DeviceStatus::ok ? !visible_archs(devices).empty() : !devices.findings.empty());
 }
 

@@ -1,6 +1,7 @@
 #include "devices/rocminfo.hpp"
 
 #include "core/decode.hpp"
+#include "devices/saved_output.hpp"
 #include "support.hpp"
 
 namespace rocmprobe {
@@ -21,7 +22,7 @@ std::string two_gpus() {
 }
 
 std::string verdict(const std::string& bytes) {
-  const Devices devices = parse_rocminfo(decode_text(bytes), "test", true);
+  const Devices devices = parse_saved_output(decode_text(bytes), "test");
   std::string text = status_name(devices.status) + " " + summarise(devices.all);
   for (const Finding& finding : without_notes(devices.findings)) text += " " + code_name(finding.code);
   return text;
@@ -76,6 +77,41 @@ TEST(Rocminfo, AFailureIsNeverAnEmptyMachine) {
        {std::string(), std::string("bash: rocminfo: command not found"), two_gpus() + two_gpus(),
         two_gpus() + "Call returned HSA_STATUS_ERROR: bad", agent(1, "unknown", "GPU", "") + "*** Done ***"}) {
     EXPECT_EQ(verdict(text), "failed no GPU devices-failed");
+  }
+}
+
+TEST(Rocminfo, AFailedRunIsReportedWithItsOwnCause) {
+  const std::string failed_call = "ROCk module is loaded\nhsa api call failure at: rocminfo.cc:1\nCall returned ";
+  const std::pair<std::string, const char*> cases[] = {
+      {"Unable to open /dev/kfd read-write: Invalid argument", "is there, but cannot be opened (Invalid argument)"},
+      {"Unable to open /dev/kfd read-write: Resource temporarily unavailable", "try again"},
+      {"Unable to open /dev/kfd read-write: No such file or directory", "/dev/kfd is missing"},
+      {"Unable to open /dev/kfd read-write: Keine Berechtigung", "Keine Berechtigung"},
+      {failed_call + "HSA_STATUS_ERROR: A generic error has occurred.", "A generic error"},
+      {failed_call + "HSA_STATUS_ERROR_OUT_OF_RESOURCES: The runtime failed", "/dev/dri"},
+      {"ROCR: unsupported GPU\n" + failed_call + "HSA_STATUS_ERROR_OUT_OF_RESOURCES", "unsupported GPU"},
+      {"rocminfo: symbol lookup error: undefined symbol: hsa_init", "LD_LIBRARY_PATH"},
+      {"bash: rocminfo: command not found", "install rocminfo"}};
+  for (const auto& [text, cause] : cases) {
+    const Finding reason = why_none(parse_saved_output(text, "test"));
+    EXPECT_THAT(reason.message + reason.fix, HasSubstr(cause));
+    EXPECT_THAT(reason.fix, testing::Not(HasSubstr("save one whole run")));
+  }
+  EXPECT_EQ(verdict("bash: rocminfo: command not found\n" + two_gpus()), "ok gfx942, gfx950");
+}
+
+TEST(ListOfGpus, HasOneOnEachLine) {
+  EXPECT_EQ(verdict("gfx942\ngfx942\r\n\n GFX90A:xnack- # the old one\n"), "ok 2 x gfx942, gfx90a");
+  EXPECT_EQ(verdict("$ rocm_agent_enumerator\ngfx000\ngfx1100\ngfx11-generic\n"), "ok gfx1100");
+  EXPECT_EQ(verdict("sm_90\ngfx1250-strict"), "ok gfx1250-strict");
+  EXPECT_EQ(verdict("gfx000\n"), "no-gpu no GPU");
+}
+
+TEST(ListOfGpus, ALineThatIsNoGpuIsNeverSkipped) {
+  for (const char* text :
+       {"gfx942\ngfx942 gfx950\n", "gfx942\ngfx94\n", "gfx942\n   8 gfx950\n", "gfx942\ngfx90a:xnack\n",
+        "gfx942;gfx950\n", "gfx11-generic\n", "gfx942\nFailed to get device count\n"}) {
+    EXPECT_EQ(verdict(text), "failed no GPU devices-failed") << text;
   }
 }
 

@@ -33,10 +33,22 @@ TEST(VersionSpec, ReadsPinsAsCiFilesSpellThem) {
   }
 }
 
+TEST(VersionSpec, ReadsRequirementsOnRocmsOwnPackages) {
+  for (const char* spec :
+       {"rocm-sdk-core==7.13.0", "rocm[libraries,devel]>=7.9,<8", "rocm~=7.10", "rocm_sdk_devel ~= 7.13.0",
+        "rocm[devel]==7.13.0a20260430 ; sys_platform == 'linux'", "rocm==7.13.*  # nightly", "rocm-core=7.13"}) {
+    EXPECT_EQ(fits("7.13.0", spec), true) << spec;
+    EXPECT_EQ(fits("10.0.0", spec), false) << spec;
+  }
+  EXPECT_EQ(fits("7.14.0", "rocm~=7.13.0"), false);
+  EXPECT_EQ(fits("7.9.0", "rocm~=7.10"), false);
+}
+
 TEST(VersionSpec, RefusesWhatStatesNoOneVersion) {
-  for (const char* spec : {"", "latest", ">=", "=>7", "7,0", "6.4-7.2", "7.0,", "~=7.0", ">=6.4 <8", "2.9.0+cpu",
-                           "rocm64", "2.9.0+rocmsdk20251207", "rocm/dev-ubuntu-24.04:latest", "rocm/vllm:0.9",
-                           "noble-rocm-n-py3", "rocm6.4-to-rocm7.0"}) {
+  for (const char* spec :
+       {"", "latest", ">=", "=>7", "7,0", "6.4-7.2", "7.0,", "~=7", ">=6.4 <8", "2.9.0+cpu", "rocm99",
+        "2.9.0+rocmsdk20251207", "rocm/dev-ubuntu-24.04:latest", "rocm/vllm:0.9", "noble-rocm-n-py3",
+        "rocm6.4-to-rocm7.0", "rocm6.4;rocm7.0", "torch>=2.9.0+rocm7.0", "tensorflow-rocm>=7.0"}) {
     EXPECT_EQ(refusal_of([&] { fits("7.0.2", spec); }).code, Code::spec_malformed) << spec;
   }
   EXPECT_THAT(refusal_of([] { parse_version_spec("builder:rocm7.0", Component::hip, "--hip"); }).fix,

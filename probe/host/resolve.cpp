@@ -1,0 +1,81 @@
+#include "host/resolve.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <climits>
+
+#include "host/error.hpp"
+#include "host/path.hpp"
+
+namespace rocmprobe {
+namespace {
+
+bool is_not_there(std::error_code error) {
+  return error == std::errc::no_such_file_or_directory || error == std::errc::not_a_directory;
+}
+
+}  // namespace
+
+ResolvedPath resolve_inside(const std::string& sysroot, const std::string& path) {
+  constexpr int most_links = 40;
+  Strings pending = words(path, "/");
+  std::reverse(pending.begin(), pending.end());
+  std::string resolved;
+  std::string link;  // the outermost one that is being followed
+  std::size_t after_link = 0;
+  for (int links = 0; !pending.empty();) {
+    if (pending.size() <= after_link) link.clear();
+    const std::string name = std::move(pending.back());
+    pending.pop_back();
+    if (name == "..") resolved.erase(std::min(resolved.rfind('/'), resolved.size()));
+    if (name == "." || name == "..") continue;
+    const std::string next = join_path(resolved, name);
+    char target[PATH_MAX];
+    const ssize_t length = readlink((sysroot + next).c_str(), target, sizeof target);
+    if (length < 0 && errno == EINVAL) {  // it is no link
+      resolved = next;
+      continue;
+    }
+    if (length < 0) {
+      const std::error_code error = last_error();
+      const bool is_closed = !is_not_there(error) && access((sysroot + resolved + "/.").c_str(), F_OK) != 0;
+      return {!link.empty() ? link : is_closed ? resolved : "", error};
+    }
+    if (link.empty()) {
+      link = next;
+      after_link = pending.size();
+    }
+    if (++links > most_links) return {link, std::make_error_code(std::errc::too_many_symbolic_link_levels)};
+    if (target[0] == '/') resolved.clear();
+    const Strings steps = words({target, static_cast<std::size_t>(length)}, "/");
+    pending.insert(pending.end(), steps.rbegin(), steps.rend());
+  }
+  return {resolved.empty() ? "/" : resolved, {}};
+}
+
+ResolvedPath host_path(const Machine& machine, const std::string& path) {
+  if (is_live(machine)) return {path, {}};
+  const ResolvedPath inside = resolve_inside(machine.sysroot, path);
+  // The walk skips a last ".", which asks whether a folder is open to us.
+  return {machine.sysroot + inside.path + (ends_with(path, "/.") ? "/." : ""), inside.error};
+}
+
+std::optional<Fault> fault_of(const Machine& machine, const std::string& path, std::error_code error) {
+  char folder[PATH_MAX];
+  const bool is_relative = is_live(machine) && !is_absolute(path) && getcwd(folder, sizeof folder) != nullptr;
+  const ResolvedPath walk = resolve_inside(machine.sysroot, is_relative ? join_path(folder, path) : path);
+  const std::string culprit = walk.error == error ? walk.path : "";
+  const std::string whole = path.substr(0, std::max<std::size_t>(path.find_last_not_of('/') + 1, 1));
+  if (!is_not_there(error))
+    return Fault{culprit.empty() ? whole : culprit, "cannot be read: " + error.message(), error};
+  if (culprit.empty()) return std::nullopt;
+  return Fault{culprit, "is a link that leads nowhere: " + error.message(), error};
+}
+
+void log_fault(const Machine& machine, const std::string& path, std::error_code error) {
+  if (machine.faults == nullptr || !error) return;
+  if (auto fault = fault_of(machine, path, error)) machine.faults->push_back(std::move(*fault));
+}
+
+}  // namespace rocmprobe

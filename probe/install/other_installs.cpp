@@ -1,0 +1,128 @@
+#include "install/other_installs.hpp"
+
+#include "host/files.hpp"
+#include "host/path.hpp"
+#include "install/layout.hpp"
+#include "install/version_files.hpp"
+
+namespace rocmprobe {
+namespace {
+
+struct Mention {
+  std::string setting;
+  Strings installs;
+  std::string value = {};  // empty for a list
+};
+
+// "HIP 6.2.41134", for a version that `other` states and the install contradicts. Nix and Spack have several prefixes
+// that each state one release, so a different folder is not enough.
+std::string other_version(const Machine& machine, const Install& install, const std::string& other) {
+  for (const ComponentRow& component : component_table) {
+    Findings ignored;
+    const auto theirs = read_version(machine, other, component.id, ignored);
+    const auto ours =
+        theirs ? read_first_version(machine, install_parts(install), component.id, ignored) : std::nullopt;
+    if (ours && !(ours->version == theirs->version)) return describe(component.id, theirs->version);
+  }
+  return {};
+}
+
+// One for each other install, however many settings name it.
+Findings passed_over_warnings(const Machine& machine, const Install& install, const std::vector<Mention>& mentions) {
+  Strings others;
+  for (const Mention& mention : mentions) {
+    if (!mention.installs.empty() && !has_part(install, mention.installs)) add_distinct(others, mention.installs[0]);
+  }
+  Findings findings;
+  for (const std::string& other : others) {
+    const std::string version = other_version(machine, install, other);
+    if (version.empty()) continue;
+    Strings settings;
+    std::string first;
+    for (const Mention& mention : mentions) {
+      if (!is_member(mention.installs, other)) continue;
+      if (first.empty()) first = mention.setting;
+      add_distinct(settings,
+                   mention.setting + (is_member({"", other}, mention.value) ? "" : " (" + mention.value + ")"));
+    }
+    findings.push_back(warning(Code::install_passed_over,
+                               in_words(settings) + (settings.size() == 1 ? " leads" : " lead") + " to " + version +
+                                   " in " + other + ", but " + install.root + " is used",
+                               "make every setting name one install: other tools may follow " + first, first));
+  }
+  return findings;
+}
+
+Finding dead_setting(const Machine& machine, const std::string& name, const std::string& folder, const Install& used) {
+  return warning(
+      Code::install_invalid,
+      name + " is " + in_quotes(folder) + ", which " + why_no_install(machine, folder) + "; " + used.root + " is used",
+      "unset " + name + " or correct it: other tools may follow it", name);
+}
+
+std::vector<Mention> mentions_of_step(const Search& search, const SearchStep& step) {
+  const std::string name = step.name;
+  const bool by_option = name == "HIPCXX" && !search.compiler.empty();
+  std::vector<Mention> mentions;
+  if (name == "CMAKE_PREFIX_PATH") {
+    for (const std::string& prefix : prefix_path(search.machine))
+      mentions.push_back({name, installs_at(search.machine, prefix)});
+  } else {
+    mentions.push_back({by_option ? "the HIP compiler" : name, step.find(search, name),
+                        by_option ? search.compiler : variable_text(search.machine, name)});
+  }
+  for (Mention& mention : mentions) {
+    // A compiler or a prefix in /usr is chosen for other reasons than the ROCm that the distribution put there.
+    if (step.kind != StepKind::hip_setting && is_member(mention.installs, "/usr")) mention.installs.clear();
+  }
+  return mentions;
+}
+
+Findings check_settings(const Search& search, const Install& install, bool with_python) {
+  const Machine& machine = search.machine;
+  Findings findings;
+  std::vector<Mention> mentions;
+  for (const std::string name : root_variables) {
+    // ROCM_PATH has named this install, or --root has replaced it.
+    if (name == "ROCM_PATH" || variable_text(machine, name).empty()) continue;
+    const std::string folder = absolute_path(machine, variable_text(machine, name));
+    const std::size_t earlier_faults = fault_count(machine);
+    mentions.push_back({name, installs_named(machine, folder), folder});
+    if (mentions.back().installs.empty() && fault_count(machine) == earlier_faults)
+      findings.push_back(dead_setting(machine, name, folder, install));
+  }
+  for (const SearchStep& step : search_steps()) {
+    const bool is_setting = step.kind == StepKind::hip_setting || step.kind == StepKind::setting;
+    if (!is_setting && !(step.kind == StepKind::python && with_python)) continue;
+    for (const Mention& mention : mentions_of_step(search, step)) mentions.push_back(mention);
+    // CMake takes folders for these that are no install's top, so only one that is not there is surely wrong.
+    const Strings folders = step.kind == StepKind::hip_setting ? search_path(machine, step.name) : Strings{};
+    if (folders.size() == 1 && !exists(machine, folders[0]))
+      findings.push_back(dead_setting(machine, step.name, folders[0], install));
+  }
+  append(findings, passed_over_warnings(machine, install, mentions));
+  return findings;
+}
+
+Findings check_hipcc(const Machine& machine, const Install& install) {
+  const auto hipcc = tool_on_path(machine, "hipcc");
+  if (!hipcc || hipcc->prefix == install.root) return {};
+  Strings owners = pip_installs(machine, hipcc->prefix);
+  for (const std::string& owner : installs_at(machine, hipcc->prefix)) owners.push_back(owner);
+  if (owners.empty()) return {};  // Spack and Nix give hipcc a prefix of its own
+  if (has_part(install, owners)) return {};
+  return {warning(Code::foreign_hipcc, "the hipcc on PATH belongs to " + owners[0] + ", not to " + install.root,
+                  "put " + join_path(install.root, "bin") + " first on PATH, or set ROCM_PATH to " + owners[0],
+                  hipcc->path)};
+}
+
+}  // namespace
+
+Findings other_install_warnings(const Search& search, const Install& install) {
+  Findings findings = check_hipcc(search.machine, install);
+  // An active Python environment puts its hipcc on PATH, and is then reported by that.
+  append(findings, check_settings(search, install, findings.empty()));
+  return findings;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,49 @@
+// The places where an install is looked for, in order. docs/install-search.md describes them.
+#pragma once
+
+#include "host/machine.hpp"
+
+namespace rocmprobe {
+
+// The first of these that is set names the install, and no step is taken.
+inline constexpr const char* root_variables[] = {"ROCM_PATH", "ROCM_HOME", "HIP_PATH"};
+
+struct Search {
+  const Machine& machine;
+  const std::string& compiler;  // the option of that name, or empty
+};
+
+enum class StepKind {
+  hip_setting,  // a variable that is set only to say where HIP is
+  setting,      // one that may lead to an install
+  python,       // one that names a Python environment
+  tools,
+  folder
+};
+
+struct SearchStep {
+  StepKind kind;
+  const char* name;
+  Strings (*find)(const Search& search, const std::string& name);
+};
+
+// The first step that finds an install wins.
+const std::vector<SearchStep>& search_steps();
+
+// What a setting such as ROCM_PATH offers: the folder itself, else the pip SDK of a Python environment there.
+Strings installs_named(const Machine& machine, const std::string& folder);
+// The entries of CMAKE_PREFIX_PATH, as prefixes.
+Strings prefix_path(const Machine& machine);
+// Where `pip install --user` writes. Empty if there is no such folder that is open to us.
+std::string user_prefix(const Machine& machine);
+
+struct Tool {
+  std::string path;
+  std::string prefix;  // of the file that its links lead to
+};
+std::optional<Tool> tool_on_path(const Machine& machine, const std::string& name);
+
+// The program that a compiler setting names: a path, or a name on PATH. HIPCXX may have arguments after it.
+std::optional<std::string> locate_program(const Machine& machine, const std::string& command);
+
+}  // namespace rocmprobe
