@@ -47,6 +47,8 @@ Readings any_version(std::string_view text) {
   if (!written) written = consume_version(text);
   if (!written || written->version.major == 0 || written->version.major >= (written->parts > 1 ? 100 : 20)) return {};
   if (written->parts == 1 && !text.empty() && is_letter(text[0])) return {};
+  // What is left of rocm7.$MINOR, if nothing filled it in.
+  if (text == "." || starts_with(text, ".$") || starts_with(text, "$")) return {};
   // HIP's build number, or the whole version again, as in 6.4.60401.
   if (written->version.patch >= 100) written = {{written->version.major, written->version.minor, 0}, 2};
   return {*written};
@@ -66,6 +68,12 @@ Readings dotted_version(std::string_view text) {
   return !readings.empty() && readings[0].parts > 1 ? readings : Readings{};
 }
 
+// Not HIP's own version, whose last number is its build.
+Readings release_version(std::string_view text) {
+  const auto written = consume_version(text);
+  return written && written->parts > 1 && is_rocm_release(written->version) ? Readings{*written} : Readings{};
+}
+
 // 60401 for 6.4.1.
 Readings packed_version(std::string_view text) {
   const auto number = parse_unsigned(consume_digits(text));
@@ -78,7 +86,7 @@ Readings packed_version(std::string_view text) {
 Readings version_or_digits(std::string_view text) {
   if (Readings written = any_version(text); !written.empty()) return written;
   const std::string digits(consume_digits(text));
-  if (digits.size() > 6 || (!text.empty() && is_letter(text[0]))) return {};
+  if (digits.size() > 6 || (!text.empty() && (is_letter(text[0]) || text[0] == '$'))) return {};
   Readings readings = packed_version(digits);
   for (std::size_t minor = 1; minor < digits.size(); ++minor) {
     for (std::size_t patch = minor + 1; patch <= digits.size(); ++patch) {
@@ -124,12 +132,11 @@ constexpr Shape pin_shapes[] = {
     {"^rocm\\",                any_version},
     {"rocm?",                  likely_version},       // ubuntu-rocm-7.2, cupy-rocm-5-0
     {"rocm ",                  likely_version},
-    {"rocm/",                  likely_version},
     {"rocm/core-",             any_version},
     {"rocm-rel-",              any_version},
     {"^roc-",                  dotted_version},       // the branch roc-6.3.x
     {"rocmpackages_",          any_version},          // Nix
-    {"^hip@",                  dotted_version},       // Spack
+    {"^hip@",                  release_version},      // Spack
     {"rocm?release=",          any_version},
     {"rocm?version=",          any_version},
     {"rocm?version: ",         any_version},

@@ -36,6 +36,10 @@ std::optional<Version> infer_rocm(const Version& hip) {
   return std::nullopt;
 }
 
+bool may_ship_together(const Version& rocm, const Version& hip) {
+  return compare(rocm, hip, 2) == 0 || (compare(rocm, {6, 4}, 2) > 0 && compare(hip, {6, 4}, 2) > 0);
+}
+
 bool is_rocm_release(const Version& rocm) {
   constexpr std::pair<Version, Version> ranges[] = {{{4, 0}, {4, 5, 9}}, {{5, 0}, {5, 7, 9}}, {{6, 0}, {6, 5, 9}},
                                                     {{7, 0}, {7, 1, 1}}, {{7, 2}, {7, 2, 9}}, {{7, 9}, {7, 15, 9}}};

@@ -8,6 +8,9 @@ namespace rocmprobe {
 // The first ROCm release with this HIP build. After 6.4 the two versions diverge, so an unlisted build says nothing.
 std::optional<Version> infer_rocm(const Version& hip);
 
+// False if they surely belong to different releases: up to 6.4, the two have the same major.minor.
+bool may_ship_together(const Version& rocm, const Version& hip);
+
 // Whether ROCm, from 4.0 on, has had this number, or may yet. There is no 7.3 to 7.8, and no 8 or 9.
 bool is_rocm_release(const Version& rocm);
 

@@ -38,8 +38,11 @@ std::string name_hint(std::string_view name) {
     return "put a comma between the names: " + printable(name.substr(0, second)) + "," + printable(name.substr(second));
   }
   if (is_processor_name("gfx" + std::string(name))) return "write gfx" + std::string(name);
-  if (const std::string inside = name_inside(name); !inside.empty())
-    return "write " + inside + (contains(name, "xnack") ? ":xnack+ or " + inside + ":xnack-" : "");
+  const std::string inside = name_inside(name);
+  const bool is_negated = starts_with(name, "!") || starts_with(name, "--no-") || starts_with(name, "-amdgpu_") ||
+                          starts_with(name, "-gfx") || ends_with(name, "=off");
+  if (!inside.empty() && is_negated) return "leave it out: a list names only what is built";
+  if (!inside.empty()) return "write " + inside + (contains(name, "xnack") ? ":xnack+ or " + inside + ":xnack-" : "");
   if (starts_with(name, "sm_") || starts_with(name, "compute_")) return "that is an NVIDIA name; give an AMD one";
   if (starts_with(name, "xnack") || starts_with(name, "sramecc")) return "join it to its processor: gfx90a:xnack+";
   return "write a name such as gfx942, gfx90a:xnack+, gfx11-generic or gfx110X-all; `rocmprobe archs` lists them";

@@ -68,6 +68,14 @@ std::optional<VersionSpec> parse_clauses(std::string_view text, Component compon
   return exact <= 1 ? std::optional(spec) : std::nullopt;
 }
 
+// A pin is one version, so the rest of >=rocm7.0, rocm6.4+ or Spack's hip@6.4: would be lost.
+bool is_range(std::string_view text) {
+  std::string_view after_at = text.substr(std::min(text.find('@'), text.size()));
+  const bool is_spack_range = consume(after_at, "@") && consume_version(after_at) && starts_with(after_at, ":");
+  return text.find_first_of("<>!^,") != std::string_view::npos || contains(text, "~=") || starts_with(text, "~") ||
+         ends_with(text, "+") || is_spack_range;
+}
+
 bool holds(const Version& version, const VersionSpec& spec) {
   return std::all_of(spec.begin(), spec.end(), [&version](const Clause& clause) {
     const int order = compare(version, clause.bound.version, clause.bound.parts);
@@ -81,9 +89,7 @@ VersionSpec parse_version_spec(std::string_view text, Component component, const
   const std::string plain = bare_requirement(lower(trim(plain_text(text), " \t\n\"'")));
   if (const auto spec = parse_clauses(plain, component)) return *spec;
 
-  // A pin is one version, so a sign before or after it would be lost.
-  const bool has_sign = plain.find_first_of("<>!^,") != std::string::npos || contains(plain, "~=") || plain[0] == '~';
-  const std::vector<WrittenVersion> pinned = has_sign ? std::vector<WrittenVersion>{} : versions_in_pin(plain);
+  const std::vector<WrittenVersion> pinned = is_range(plain) ? std::vector<WrittenVersion>{} : versions_in_pin(plain);
   if (pinned.empty()) {
     refuse(malformed(
         Code::spec_malformed, in_quotes(text) + " does not state one " + component_name(component) + " version",

@@ -43,7 +43,9 @@ void explain_wsl(const Machine& machine, const std::optional<StackVersion>& stac
 
 Finding no_driver_note(const std::string& from) {
   return note(Code::no_driver, "no AMD GPU driver is loaded",
-              "if this machine has an AMD GPU, run `sudo modprobe amdgpu`; a build needs none", from);
+              "if this machine has an AMD GPU, run `sudo modprobe amdgpu`, or in a container on WSL add `--device "
+              "/dev/dxg`; a build needs none",
+              from);
 }
 
 Finding no_gpu_note(const std::string& from) {

@@ -154,6 +154,12 @@ Devices devices_in(const Transcript& transcript, std::string_view text, const st
   if (errors.is_from_hsa || (!errors.complaint.empty() && transcript.agents.empty()))
     return source_failed(source, "rocminfo failed with " + errors.complaint, errors.fix);
   if (transcript.agents.empty()) return failed(trim(text).empty() ? "is empty" : "lists no agent" + last_words(text));
+  const std::string unknown_gpu = "rocminfo leaves out a GPU that its ROCm does not know ('Agent creation failed')";
+  const std::string upgrade = "install a ROCm that supports the GPU, and check HSA_OVERRIDE_GFX_VERSION";
+  if (errors.skips_gpu && devices.all.empty()) return source_failed(source, unknown_gpu, upgrade);
+  if (errors.skips_gpu) devices.findings.push_back(warning(Code::rocminfo_incomplete, unknown_gpu, upgrade, source));
+  // As when someone tries again with sudo.
+  if (errors.open_error) devices.findings.push_back(access_problem("/dev/kfd", errors.open_error));
   const std::string missing = what_is_missing(transcript);
   if (!missing.empty() && (!saved || devices.all.empty())) return failed(missing);
   if (devices.all.empty()) return without_devices(DeviceStatus::no_gpu, source, no_gpu_note(source));

@@ -38,7 +38,7 @@ std::error_code error_in(std::string_view line) {
 }
 
 void complain(RocminfoErrors& errors, const std::string& words, const char* fix, bool is_from_hsa) {
-  errors = {errors.not_loaded, errors.open_error, words, fix, is_from_hsa};
+  errors = {errors.not_loaded, errors.skips_gpu, errors.open_error, words, fix, is_from_hsa};
 }
 
 }  // namespace
@@ -49,6 +49,10 @@ bool read_error_line(const std::string& line, RocminfoErrors& errors) {
   const bool is_first = !errors.is_from_hsa || errors.complaint == failed_call;
   if (contains(line, "ROCk module is NOT loaded")) {
     errors.not_loaded = true;
+    return true;
+  }
+  if (contains(line, "Agent creation failed") || contains(line, "GPU node has an unrecognized id")) {
+    errors.skips_gpu = true;
     return true;
   }
   if (const auto at = line.find("Unable to open /dev/kfd"); at != std::string::npos) {

@@ -9,6 +9,7 @@ namespace rocmprobe {
 
 struct RocminfoErrors {
   bool not_loaded = false;
+  bool skips_gpu = false;      // one that its ROCm does not know
   std::error_code open_error;  // of /dev/kfd
   std::string complaint;       // in its own words
   std::string fix;             // for the complaint

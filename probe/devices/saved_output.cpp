@@ -30,7 +30,7 @@ bool is_nvidia(std::string_view entry) { return consume(entry, "sm_") && !entry.
 bool has_line_with_name(std::string_view text) {
   while (!text.empty()) {
     const std::string_view line = consume_line(text);
-    if (line.size() < 200 && (target_on(entry_on(line)) || is_nvidia(entry_on(line)))) return true;
+    if (line.size() > 4 && line.size() < 200 && (target_on(entry_on(line)) || is_nvidia(entry_on(line)))) return true;
   }
   return false;
 }
@@ -40,6 +40,7 @@ Devices parse_names(std::string_view text, const std::string& source) {
   Devices devices{DeviceStatus::ok, source, {}, {}};
   for (std::size_t number = 1; !text.empty(); ++number) {
     const std::string_view line = consume_line(text);
+    if (line.empty()) continue;
     const std::string entry = entry_on(line);
     if (entry.empty() || is_nvidia(entry)) continue;
     const auto id = target_on(entry);

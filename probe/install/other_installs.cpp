@@ -1,8 +1,10 @@
 #include "install/other_installs.hpp"
 
+#include "core/releases.hpp"
 #include "host/files.hpp"
 #include "host/path.hpp"
 #include "install/layout.hpp"
+#include "install/toolchain.hpp"
 #include "install/version_files.hpp"
 
 namespace rocmprobe {
@@ -14,19 +16,6 @@ struct Mention {
   std::string value = {};  // empty for a list
 };
 
-// "HIP 6.2.41134", for a version that `other` states and the install contradicts. Nix and Spack have several prefixes
-// that each state one release, so a different folder is not enough.
-std::string other_version(const Machine& machine, const Install& install, const std::string& other) {
-  for (const ComponentRow& component : component_table) {
-    Findings ignored;
-    const auto theirs = read_version(machine, other, component.id, ignored);
-    const auto ours =
-        theirs ? read_first_version(machine, install_parts(install), component.id, ignored) : std::nullopt;
-    if (ours && !(ours->version == theirs->version)) return describe(component.id, theirs->version);
-  }
-  return {};
-}
-
 // One for each other install, however many settings name it.
 Findings passed_over_warnings(const Machine& machine, const Install& install, const std::vector<Mention>& mentions) {
   Strings others;
@@ -35,7 +24,7 @@ Findings passed_over_warnings(const Machine& machine, const Install& install, co
   }
   Findings findings;
   for (const std::string& other : others) {
-    const std::string version = other_version(machine, install, other);
+    const std::string version = contradicting_version(machine, install_parts(install), other);
     if (version.empty()) continue;
     Strings settings;
     std::string first;
@@ -57,7 +46,7 @@ Finding dead_setting(const Machine& machine, const std::string& name, const std:
   return warning(
       Code::install_invalid,
       name + " is " + in_quotes(folder) + ", which " + why_no_install(machine, folder) + "; " + used.root + " is used",
-      "unset " + name + " or correct it: other tools may follow it", name);
+      "correct or remove it: other tools may follow it", name);
 }
 
 std::vector<Mention> mentions_of_step(const Search& search, const SearchStep& step) {
@@ -78,9 +67,38 @@ std::vector<Mention> mentions_of_step(const Search& search, const SearchStep& st
   return mentions;
 }
 
+// What chooses no install, and still brings another's files into a build.
+std::vector<Mention> other_mentions(const Search& search, const Install& install) {
+  const Machine& machine = search.machine;
+  std::vector<Mention> mentions;
+  const std::string clang = variable_text(machine, "HIP_CLANG_PATH");
+  if (const Strings owners = is_absolute(clang) ? installs_holding(machine, clang) : Strings{};
+      !is_member(owners, "/usr"))
+    mentions.push_back({"HIP_CLANG_PATH", owners, clang});
+  for (const std::string& flag : user_flags(machine)) {
+    if (std::string_view folder = flag; consume(folder, "--rocm-path="))
+      mentions.push_back({"--rocm-path in the HIP flags", installs_at(machine, std::string(folder))});
+  }
+  // AMD's later packages can land inside an earlier install, through the link /opt/rocm.
+  if (starts_with(file_name(install.root), "core-"))
+    mentions.push_back({"the install's parent folder", {parent_path(install.root)}});
+  return mentions;
+}
+
+// Projects list /opt/rocm and /opt/rocm/hip in case they are there, but a version is someone's choice.
+Findings removed_prefixes(const Machine& machine, const Install& install) {
+  Findings findings;
+  for (const std::string& prefix : prefix_path(machine)) {
+    const std::string name = file_name(prefix);
+    if (starts_with(name, "rocm-") && parse_version(name.substr(5)) && !exists(machine, prefix))
+      findings.push_back(dead_setting(machine, "an entry of CMAKE_PREFIX_PATH", prefix, install));
+  }
+  return findings;
+}
+
 Findings check_settings(const Search& search, const Install& install, bool with_python) {
   const Machine& machine = search.machine;
-  Findings findings;
+  Findings findings = removed_prefixes(machine, install);
   std::vector<Mention> mentions;
   for (const std::string name : root_variables) {
     // ROCM_PATH has named this install, or --root has replaced it.
@@ -100,6 +118,7 @@ Findings check_settings(const Search& search, const Install& install, bool with_
     if (folders.size() == 1 && !exists(machine, folders[0]))
       findings.push_back(dead_setting(machine, step.name, folders[0], install));
   }
+  for (const Mention& mention : other_mentions(search, install)) mentions.push_back(mention);
   append(findings, passed_over_warnings(machine, install, mentions));
   return findings;
 }
@@ -117,6 +136,25 @@ Findings check_hipcc(const Machine& machine, const Install& install) {
 }
 
 }  // namespace
+
+std::string contradicting_version(const Machine& machine, const Strings& parts, const std::string& other) {
+  Findings ignored;
+  for (const ComponentRow& component : component_table) {
+    const auto theirs = read_version(machine, other, component.id, ignored);
+    if (!theirs) continue;
+    const bool is_rocm = component.id == Component::rocm;
+    bool fits = true;
+    if (const auto same = read_first_version(machine, parts, component.id, ignored)) {
+      fits = same->version == theirs->version;
+    } else if (const auto ours =
+                   read_first_version(machine, parts, is_rocm ? Component::hip : Component::rocm, ignored)) {
+      fits = is_rocm ? may_ship_together(theirs->version, ours->version)
+                     : may_ship_together(ours->version, theirs->version);
+    }
+    if (!fits) return describe(component.id, theirs->version);
+  }
+  return {};
+}
 
 Findings other_install_warnings(const Search& search, const Install& install) {
   Findings findings = check_hipcc(search.machine, install);

@@ -63,7 +63,8 @@ Strings find_other_parts(const Machine& machine, const std::string& root) {
   for (const std::string& place : places) {
     Strings installs = installs_at(machine, place);
     // A place that also states what the root does is another install.
-    if (installs.size() == 1 && !has_version_file(machine, installs[0], stated)) return installs;
+    if (installs.size() != 1 || has_version_file(machine, installs[0], stated)) continue;
+    if (contradicting_version(machine, {root}, installs[0]).empty()) return installs;
   }
   return {};
 }

@@ -13,14 +13,38 @@ std::string gpus_in_words(const GpuRequirement& wanted, std::uint64_t count) {
          (wanted.fp8 ? " with fp8 " + fp8_name(*wanted.fp8) : "");
 }
 
-std::string devices_in_words(const Devices& devices, bool with_fp8) {
+bool names_feature(const TargetId& id) { return !(id == TargetId{id.processor}); }
+
+std::string devices_in_words(const Devices& devices, const GpuRequirement& wanted) {
   if (devices.status != DeviceStatus::ok) return absence_in_words(devices.status);
   const std::vector<Device> usable = drivable_devices(devices);
+  const bool with_features = std::any_of(wanted.archs.begin(), wanted.archs.end(), names_feature);
   Strings archs;
-  for (const Device& device : usable) archs.push_back(device.id.processor);
+  Strings ids;
+  for (const Device& device : usable) {
+    archs.push_back(device.id.processor);
+    if (with_features && names_feature(device.id)) add_distinct(ids, to_string(device.id));
+  }
   const std::size_t unusable = visible_devices(devices).size() - usable.size();
-  return summarise(usable) + (with_fp8 ? " (fp8 " + fp8_name(fp8_of_all(archs)) + ")" : "") +
+  return summarise(usable) + (ids.empty() ? "" : " (" + join(ids, ", ") + ")") +
+         (wanted.fp8 ? " (fp8 " + fp8_name(fp8_of_all(archs)) + ")" : "") +
          (unusable > 0 ? ", and " + std::to_string(unusable) + " that this HIP cannot drive" : "");
+}
+
+// Whether `id` asks about a feature of this GPU that saved output, such as a list of names, does not state.
+bool asks_unstated(const Devices& devices, const TargetId& id, const TargetId& gpu) {
+  return devices.is_saved_output && can_load({id.processor}, gpu) &&
+         ((id.xnack != FeatureState::any && gpu.xnack == FeatureState::any) ||
+          (id.sramecc != FeatureState::any && gpu.sramecc == FeatureState::any));
+}
+
+bool may_suit_unseen(const Devices& devices, const GpuRequirement& wanted) {
+  for (const Device& device : drivable_devices(devices)) {
+    for (const TargetId& id : wanted.archs) {
+      if (asks_unstated(devices, id, device.id)) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace
@@ -40,7 +64,9 @@ GpuRequirement parse_gpu_requirement(const std::optional<GivenText>& archs, cons
 std::vector<Device> suited_devices(const Devices& devices, const GpuRequirement& wanted) {
   std::vector<Device> suited;
   for (const Device& device : drivable_devices(devices)) {
-    const auto fits = [&device](const TargetId& id) { return can_load(id, device.id); };
+    const auto fits = [&](const TargetId& id) {
+      return can_load(id, device.id) && !asks_unstated(devices, id, device.id);
+    };
     const bool arch_fits = wanted.archs.empty() || std::any_of(wanted.archs.begin(), wanted.archs.end(), fits);
     if (arch_fits && (!wanted.fp8 || fp8_of(device.id.processor) == wanted.fp8)) suited.push_back(device);
   }
@@ -48,8 +74,7 @@ std::vector<Device> suited_devices(const Devices& devices, const GpuRequirement&
 }
 
 Requirement require_gpus(const Devices& devices, const GpuRequirement& wanted, std::uint64_t count) {
-  Requirement requirement{gpus_in_words(wanted, count), devices_in_words(devices, wanted.fp8.has_value()),
-                          std::nullopt};
+  Requirement requirement{gpus_in_words(wanted, count), devices_in_words(devices, wanted), std::nullopt};
   if (suited_devices(devices, wanted).size() >= count) return requirement;
 
   const std::string message = "this needs " + requirement.wanted + ", and ";
@@ -66,10 +91,16 @@ Requirement require_gpus(const Devices& devices, const GpuRequirement& wanted, s
     requirement.error =
         undecided(Code::requirement_undecided, message + "the encoding of " + summarise(others) + " is unknown",
                   "use a newer rocmprobe", devices.source);
-  } else {
+  } else if (may_suit_unseen(devices, wanted)) {
     requirement.error =
-        unmet(Code::requirement_unmet, message + "this machine has " + requirement.found,
-              "run it on such a machine, and check the runner's label and the *_VISIBLE_DEVICES masks", devices.source);
+        undecided(Code::requirement_undecided, message + devices.source + " does not state the features",
+                  "save rocminfo's whole output, or ask for the processor alone", devices.source);
+  } else {
+    const bool asks_xnack = contains(lower(wanted.archs_text), "xnack");
+    requirement.error = unmet(Code::requirement_unmet, message + "this machine has " + requirement.found,
+                              std::string("run it on such a machine, and check the runner's label") +
+                                  (asks_xnack ? ", HSA_XNACK" : "") + " and the *_VISIBLE_DEVICES masks",
+                              devices.source);
   }
   return requirement;
 }

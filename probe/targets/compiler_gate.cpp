@@ -96,13 +96,19 @@ MaybeObstacle library_obstacle(const Survey& survey, const std::string& processo
 }
 
 // `-###` checks features and finds the device libraries; it can print an error and still exit 0.
-MaybeObstacle judge_run(const std::string& compiler, const Outcome& outcome, bool compiled) {
+MaybeObstacle judge_run(const Toolchain& toolchain, const Outcome& outcome, bool compiled) {
+  const std::string& compiler = toolchain.compiler;
   if (outcome.ending != Ending::exited) return compiler_broke(compiler, outcome);
   const std::string error = first_error(outcome);
   if (error.empty() && outcome.status == 0) return std::nullopt;
   // Only clang's own diagnosis says that a target cannot be built.
   if (error.empty() || !system_trouble(outcome).empty()) return compiler_broke(compiler, outcome, "failed");
-  if (contains(error, "device library")) return Obstacle{"clang says " + in_quotes(error), library_fix, compiler};
+  if (const std::string& folder = toolchain.device_libraries; contains(error, "device library")) {
+    if (folder.empty() || exists({}, folder)) return Obstacle{"clang says " + in_quotes(error), library_fix, compiler};
+    return Obstacle{"the folder of the device libraries, " + folder + ", " + why_missing({}, folder),
+                    "correct HIP_DEVICE_LIB_PATH, DEVICE_LIB_PATH, or --rocm-device-lib-path in the HIP flags",
+                    compiler};
+  }
   if (!compiled) return Obstacle{"clang rejects it: " + in_quotes(error), compiler_fix, compiler};
   return Obstacle{"clang fails on a test kernel: " + in_quotes(error),
                   "take the compiler, HIP's headers and the device libraries from one ROCm, and check the HIP flags",
@@ -164,8 +170,7 @@ void ask_driver(const Survey& survey, const TargetQuery& query, const TargetIds&
   }
   const std::vector<Outcome> outcomes =
       (with_headers ? run_compiles : run_jobs)(jobs, survey.options().timeout_seconds);
-  for (std::size_t n = 0; n < asked.size(); ++n)
-    obstacles[asked[n]] = judge_run(toolchain.compiler, outcomes[n], query.compile);
+  for (std::size_t n = 0; n < asked.size(); ++n) obstacles[asked[n]] = judge_run(toolchain, outcomes[n], query.compile);
 }
 
 std::vector<MaybeObstacle> without_compiler(const Survey& survey, const TargetQuery& query, const TargetIds& ids,

@@ -75,4 +75,16 @@ test_a_pin_s_line_shows_the_version_that_was_read() {
   expect_has "$out" "FAILED ROCm 6.4 (wheel-py3_10-rocm6_4)" "ok ROCm 7.2.3 (serve:v1-rocm723)" "ok ROCm >=7 found"
 }
 
+test_a_feature_is_shown_and_one_that_is_not_stated_is_unknown() {
+  fake_machine 7.0.2 7.0.51831 gfx90a
+  exits 1 rocmprobe check --device gfx90a:xnack+
+  expect_has "$err" "gfx90a:sramecc+:xnack-" HSA_XNACK
+  echo gfx90a > list
+  for id in gfx90a:{xnack+,xnack-,sramecc+}; do
+    exits 3 rocmprobe check --device "$id" --devices-from list
+  done
+  exits 1 rocmprobe check --device gfx942:xnack- --devices-from list
+  succeeds rocmprobe check --device gfx90a --devices-from list
+}
+
 run_test "$@"

@@ -57,12 +57,28 @@ test_a_second_setting_that_names_another_install_is_a_warning() {
   put venv/lib/python3.12/site-packages/_rocm_sdk_core/.info/version 6.4.3
   export ROCM_PATH=/opt/rocm
   for setting in {ROCM_HOME,HIP_PATH,hip_ROOT,HIP_ROOT_DIR}=/old hip_DIR=/old/lib/cmake/hip VIRTUAL_ENV=/venv \
-    CMAKE_PREFIX_PATH=/opt/rocm:/old {HIPCXX,CMAKE_CXX_COMPILER}=/old/lib/llvm/bin/clang++; do
+    HIP_CLANG_PATH=/old/lib/llvm/bin CMAKE_PREFIX_PATH=/opt/rocm:/old {HIPCXX,CMAKE_CXX_COMPILER}=/old/lib/llvm/bin/clang++; do
     succeeds env "$setting" rocmprobe get ROCM_VERSION
     expect_eq 7.0.2 "$out"
     expect_has "$err" "warning: ${setting%%=*}" "to ROCm 6.4.3 in /" "but /opt/rocm is used"
   done
   expect_eq install-passed-over "$(ROCM_HOME=/old HIP_PATH=/old CMAKE_PREFIX_PATH=/old problems)"
+  expect_eq install-passed-over "$(HIPFLAGS=--rocm-path=/old problems)"
+}
+
+test_a_later_core_inside_an_earlier_install_is_a_warning() {
+  fake_machine 7.2.0 -
+  put opt/rocm/core-7.12/.info/version 7.12.0
+  expect_eq "7.12.0 install-passed-over" "$(values ROCM_VERSION) $(problems)"
+}
+
+test_parts_of_two_releases_are_not_taken_for_one_split_install() {
+  fake_machine - 6.3.42134
+  put core/.info/version 7.2.4
+  export ROCM_PATH=/opt/rocm CMAKE_PREFIX_PATH=/core
+  expect_eq "6.3.2 install-passed-over" "$(values ROCM_VERSION) $(problems)"
+  put core/.info/version 6.3.3
+  expect_eq "6.3.3 " "$(values ROCM_VERSION) $(problems)"
 }
 
 test_a_second_setting_that_names_no_install_is_a_warning() {
@@ -71,6 +87,7 @@ test_a_second_setting_that_names_no_install_is_a_warning() {
     succeeds env ROCM_PATH=/opt/rocm $name=/opt/rocm/hip rocmprobe get ROCM_VERSION
     expect_has "$err" "$name is '/opt/rocm/hip', which does not exist"
   done
+  expect_eq install-invalid "$(CMAKE_PREFIX_PATH=/opt/rocm/hip:/opt/rocm-7.1.0 problems)"
 }
 
 test_settings_that_agree_are_no_warning() {

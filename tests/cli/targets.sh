@@ -222,4 +222,10 @@ test_another_tool_s_variable_is_no_request_and_is_not_passed_over() {
   done
 }
 
+test_a_folder_of_device_libraries_that_is_not_there_is_named() {
+  need_debian_12_hip
+  HIP_DEVICE_LIB_PATH=$PWD/absent exits 1 rocmprobe targets gfx90a
+  expect_has "$err" "$PWD/absent, does not exist"
+}
+
 run_test "$@"

@@ -85,6 +85,8 @@ TEST(Pins, AnotherVersionIsNeverRocms) {
                    {"engine-rocm-5.1-1.x86_64.rpm", ""},
                    {"example/engine-rocm:6.1", ""},
                    {"ci-rocm-22.04", ""},
+                   {"mpi-rocm/5.0.3", ""},
+                   {"hip@7.2.53150", ""},
                    {"rocm-smi-lib-7.5.0", ""},
                    {"example.org/amdgpu/30.10.1/el/9.7/main", ""},
                    {"amdgpu-install_31.30.313000-1_all.deb", ""},

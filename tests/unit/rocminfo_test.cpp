@@ -100,6 +100,14 @@ TEST(Rocminfo, AFailedRunIsReportedWithItsOwnCause) {
   EXPECT_EQ(verdict("bash: rocminfo: command not found\n" + two_gpus()), "ok gfx942, gfx950");
 }
 
+TEST(Rocminfo, AGpuThatItLeavesOutOrCouldNotOpenIsReported) {
+  const std::string skipped = "Warning: Agent creation failed.\nThe GPU node has an unrecognized id.\n";
+  EXPECT_EQ(verdict(skipped + two_gpus()), "ok gfx942, gfx950 rocminfo-incomplete");
+  EXPECT_EQ(verdict(skipped + agent(1, "Example CPU", "CPU", "") + "*** Done ***"), "failed no GPU devices-failed");
+  EXPECT_EQ(verdict("Unable to open /dev/kfd read-write: Permission denied\n" + two_gpus()),
+            "ok gfx942, gfx950 device-permission-denied");
+}
+
 TEST(ListOfGpus, HasOneOnEachLine) {
   EXPECT_EQ(verdict("gfx942\ngfx942\r\n\n GFX90A:xnack- # the old one\n"), "ok 2 x gfx942, gfx90a");
   EXPECT_EQ(verdict("$ rocm_agent_enumerator\ngfx000\ngfx1100\ngfx11-generic\n"), "ok gfx1100");

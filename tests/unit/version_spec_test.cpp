@@ -45,10 +45,31 @@ TEST(VersionSpec, ReadsRequirementsOnRocmsOwnPackages) {
 }
 
 TEST(VersionSpec, RefusesWhatStatesNoOneVersion) {
-  for (const char* spec :
-       {"", "latest", ">=", "=>7", "7,0", "6.4-7.2", "7.0,", "~=7", ">=6.4 <8", "2.9.0+cpu", "rocm99",
-        "2.9.0+rocmsdk20251207", "rocm/dev-ubuntu-24.04:latest", "rocm/vllm:0.9", "noble-rocm-n-py3",
-        "rocm6.4-to-rocm7.0", "rocm6.4;rocm7.0", "torch>=2.9.0+rocm7.0", "tensorflow-rocm>=7.0"}) {
+  for (const char* spec : {"",
+                           "latest",
+                           ">=",
+                           "=>7",
+                           "7,0",
+                           "6.4-7.2",
+                           "7.0,",
+                           "~=7",
+                           ">=6.4 <8",
+                           "2.9.0+cpu",
+                           "rocm99",
+                           "2.9.0+rocmsdk20251207",
+                           "rocm/dev-ubuntu-24.04:latest",
+                           "rocm/vllm:0.9",
+                           "noble-rocm-n-py3",
+                           "rocm6.4-to-rocm7.0",
+                           "rocm6.4;rocm7.0",
+                           "rocm6.4+",
+                           "hip@6.4:7.0",
+                           "rocm-core@6.4:",
+                           "rocm7.",
+                           "rocm7.$MINOR",
+                           "rocm7${MINOR}",
+                           "torch>=2.9.0+rocm7.0",
+                           "tensorflow-rocm>=7.0"}) {
     EXPECT_EQ(refusal_of([&] { fits("7.0.2", spec); }).code, Code::spec_malformed) << spec;
   }
   EXPECT_THAT(refusal_of([] { parse_version_spec("builder:rocm7.0", Component::hip, "--hip"); }).fix,
