@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -62,25 +63,31 @@ FileContent read_until_end(int descriptor, std::size_t limit, double timeout_sec
   return {{}, std::make_error_code(std::errc::timed_out), "did not end in " + in_seconds(timeout_seconds)};
 }
 
-// Its type is `none` or `not_found` if there is no such file, or if it cannot be looked at.
-fs::file_status status_of(const Machine& machine, const std::string& path) {
+// The type and permissions; 0 if there is no such file, or if it cannot be looked at. Not fs::status(), which takes
+// longer to split the path than the kernel takes to answer.
+mode_t mode_of(const Machine& machine, const std::string& path) {
   auto [real, error] = host_path(machine, path);
-  const fs::file_status status = error ? fs::file_status() : fs::status(real, error);
-  log_fault(machine, path, error);
-  return status;
+  struct stat status {};
+  if (!error && lstat(real.c_str(), &status) != 0) error = last_error();
+  const bool only_a_folder_can_dangle = is_live(machine) && is_not_there(error) && contains(path, "/");
+  if (S_ISLNK(status.st_mode) && stat(real.c_str(), &status) != 0) error = last_error();
+  log_fault(machine, only_a_folder_can_dangle ? path.substr(0, path.rfind('/')) : path, error);
+  return error ? 0 : status.st_mode;
 }
 
 }  // namespace
 
 FileKind file_kind(const Machine& machine, const std::string& path) {
-  const fs::file_status status = status_of(machine, path);
-  if (!fs::exists(status)) return FileKind::missing;
-  return fs::is_regular_file(status) ? FileKind::file : fs::is_directory(status) ? FileKind::folder : FileKind::other;
+  const mode_t mode = mode_of(machine, path);
+  return mode == 0       ? FileKind::missing
+         : S_ISREG(mode) ? FileKind::file
+         : S_ISDIR(mode) ? FileKind::folder
+                         : FileKind::other;
 }
 
 std::string why_missing(const Machine& machine, const std::string& path) {
   Faults faults;
-  status_of({machine.sysroot, {}, &faults}, path);
+  mode_of({machine.sysroot, {}, &faults}, path);
   if (faults.empty()) return "does not exist";
   return (faults[0].path == path ? "" : "cannot be reached: " + faults[0].path + " ") + faults[0].problem;
 }
@@ -96,9 +103,8 @@ bool is_link(const std::string& path) {
 }
 
 bool is_executable(const Machine& machine, const std::string& path) {
-  const fs::file_status status = status_of(machine, path);
-  const fs::perms to_run = fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
-  if (!fs::is_regular_file(status) || (status.permissions() & to_run) == fs::perms::none) return false;
+  const mode_t mode = mode_of(machine, path);
+  if (!S_ISREG(mode) || (mode & (S_IXUSR | S_IXGRP | S_IXOTH)) == 0) return false;
   auto [real, error] = host_path(machine, path);
   if (!error && access(real.c_str(), X_OK) != 0) error = last_error();
   log_fault(machine, path, error);

@@ -11,8 +11,26 @@
 namespace rocmprobe {
 namespace {
 
-bool is_not_there(std::error_code error) {
-  return error == std::errc::no_such_file_or_directory || error == std::errc::not_a_directory;
+// Whether the last part of `path` that is there is a link. A search misses often, and this takes fewer calls than a
+// walk.
+bool ends_at_link(std::string path) {
+  for (char first = 0; readlink(path.c_str(), &first, 1) < 0; path.erase(path.rfind('/'))) {
+    if (!is_not_there(last_error()) || !contains(path, "/")) return false;
+  }
+  return true;
+}
+
+std::optional<Fault> fault_of(const Machine& machine, const std::string& path, std::error_code error) {
+  if (is_live(machine) && is_not_there(error) && !ends_at_link(path)) return std::nullopt;
+  char folder[PATH_MAX];
+  const bool is_relative = is_live(machine) && !is_absolute(path) && getcwd(folder, sizeof folder) != nullptr;
+  const ResolvedPath walk = resolve_inside(machine.sysroot, is_relative ? join_path(folder, path) : path);
+  const std::string culprit = walk.error == error ? walk.path : "";
+  const std::string whole = path.substr(0, std::max<std::size_t>(path.find_last_not_of('/') + 1, 1));
+  if (!is_not_there(error))
+    return Fault{culprit.empty() ? whole : culprit, "cannot be read: " + error.message(), error};
+  if (culprit.empty()) return std::nullopt;
+  return Fault{culprit, "is a link that leads nowhere: " + error.message(), error};
 }
 
 }  // namespace
@@ -59,18 +77,6 @@ ResolvedPath host_path(const Machine& machine, const std::string& path) {
   const ResolvedPath inside = resolve_inside(machine.sysroot, path);
   // The walk skips a last ".", which asks whether a folder is open to us.
   return {machine.sysroot + inside.path + (ends_with(path, "/.") ? "/." : ""), inside.error};
-}
-
-std::optional<Fault> fault_of(const Machine& machine, const std::string& path, std::error_code error) {
-  char folder[PATH_MAX];
-  const bool is_relative = is_live(machine) && !is_absolute(path) && getcwd(folder, sizeof folder) != nullptr;
-  const ResolvedPath walk = resolve_inside(machine.sysroot, is_relative ? join_path(folder, path) : path);
-  const std::string culprit = walk.error == error ? walk.path : "";
-  const std::string whole = path.substr(0, std::max<std::size_t>(path.find_last_not_of('/') + 1, 1));
-  if (!is_not_there(error))
-    return Fault{culprit.empty() ? whole : culprit, "cannot be read: " + error.message(), error};
-  if (culprit.empty()) return std::nullopt;
-  return Fault{culprit, "is a link that leads nowhere: " + error.message(), error};
 }
 
 void log_fault(const Machine& machine, const std::string& path, std::error_code error) {

@@ -18,9 +18,7 @@ ResolvedPath resolve_inside(const std::string& sysroot, const std::string& path)
 // The path to hand to the kernel.
 ResolvedPath host_path(const Machine& machine, const std::string& path);
 
-// For an error from `path`. Nothing if it is simply not there.
-std::optional<Fault> fault_of(const Machine& machine, const std::string& path, std::error_code error);
-// Adds it to the machine's faults.
+// Adds an error from `path` to the machine's faults, unless the path is simply not there.
 void log_fault(const Machine& machine, const std::string& path, std::error_code error);
 
 }  // namespace rocmprobe

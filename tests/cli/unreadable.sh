@@ -65,6 +65,23 @@ test_a_link_that_leads_nowhere_is_named() {
   expect_has "$err" "/sys/class/kfd/kfd is a link that leads nowhere"
 }
 
+test_a_link_that_leads_nowhere_is_named_outside_a_sysroot_too() {
+  machine_with_fallbacks
+  unset ROCMPROBE_SYSROOT
+  export ROCM_PATH=$PWD/machine/opt/rocm
+  for link in include/hip/hip_version.h include; do
+    rm -r "${ROCM_PATH:?}/$link"
+    ln -s gone "$ROCM_PATH/$link"
+    succeeds rocmprobe get HIP_VERSION
+    expect_has "$out $err" 7.0.1 "$link is a link that leads nowhere"
+  done
+  rm -r machine/opt/rocm-7.0.2
+  for path in "$ROCM_PATH" "$ROCM_PATH/" machine/opt/rocm/core; do
+    ROCM_PATH=$path exits 3 rocmprobe get HIP_VERSION
+    expect_has "$err" "opt/rocm is a link that leads nowhere"
+  done
+}
+
 test_a_dead_folder_on_a_search_path_is_no_warning_unless_it_is_named_for_rocm() {
   fake_machine - -
   put root/bin/tool
