@@ -56,6 +56,7 @@ void add_kernel_knowledge(const Machine& machine, const std::vector<Device>& exp
     if (!device.virtual_function) device.virtual_function = expected[i].virtual_function;
   }
   append(devices.findings, kfd_findings);
+  drop_refuted_warnings(devices, devices);
 }
 
 Discovery from_kfd(const DeviceInputs& in) { return {as_hip_sees(in.machine, in.stack, in.kfd.devices), {}, true}; }

@@ -55,6 +55,7 @@ Devices as_runtime_decides(const Machine& machine, const Devices& kfd, const Run
 void drop_refuted_warnings(const Devices& usable, Devices& kfd) {
   for (const Device& driven : drivable_devices(usable)) {
     const auto is_refuted = [&driven](const Finding& finding) {
+      if (finding.code == Code::xnack_refused) return driven.id.xnack == FeatureState::on;
       return finding.code == Code::device_not_drivable && contains(finding.message, " " + driven.id.processor + " GPU");
     };
     kfd.findings.erase(std::remove_if(kfd.findings.begin(), kfd.findings.end(), is_refuted), kfd.findings.end());

@@ -16,7 +16,8 @@ Findings compare_with_runtime(const Devices& kfd, const RuntimeAnswer& runtime, 
 Devices as_runtime_decides(const Machine& machine, const Devices& kfd, const RuntimeAnswer& runtime,
                            const std::string& library);
 
-// Distributions add GPUs to an older HIP. The table's warning about one that the runtime does drive is taken back.
+// Takes back the warnings that the runtime's list shows to be wrong, as where a distribution adds a GPU to an older
+// HIP.
 void drop_refuted_warnings(const Devices& usable, Devices& kfd);
 
 }  // namespace rocmprobe

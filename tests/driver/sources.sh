@@ -33,4 +33,14 @@ test_every_source_applies_the_hip_mask_once() {
   HIP_VISIBLE_DEVICES=1 every_source_gives DEVICE_ARCHS gfx1030
 }
 
+test_xnack_is_not_called_refused_where_the_runtime_has_it() {
+  need_hip
+  "$driver/make-topology" topology gfx90a gfx1030
+  echo 1 > topology/xnack_allowed
+  for source in auto hip rocminfo; do
+    HSA_XNACK=1 succeeds "$driver/with-fake-gpus" topology rocmprobe check --device gfx90a:xnack+ --devices-from $source
+    expect_lacks "$err" refuses
+  done
+}
+
 run_test "$@"
