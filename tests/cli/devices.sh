@@ -212,6 +212,8 @@ test_wsl_s_switch_is_named_where_it_is_needed() {
     exits 3 rocmprobe get DEVICE_COUNT --devices-from $source --assume-hip 7.13
     expect_lacks "$err" $switch
   done
+  exits 3 rocmprobe get DEVICE_COUNT --devices-from <(printf 'WSL environment detected.\nROCR: unsupported GPU\n')
+  expect_lacks "$err" $switch
   succeeds rocmprobe get DEVICE_COUNT --devices-from empty --strict
   put opt/rocm/lib/librocdxg.so
   succeeds rocmprobe get DEVICE_COUNT --devices-from empty
