@@ -40,7 +40,8 @@ def own_calls(trace: list[str]) -> list[tuple[str, int]]:
     is_loaded = False
     for match in filter(None, (re.match(r"(\w+)\(", line) for line in trace)):
         counts[match[1]] += 1
-        if is_loaded and match[1] != LOADED:
+        # AddressSanitizer reads its options from /proc/self/environ.
+        if is_loaded and match[1] != LOADED and not re.search(r"/proc/\w+/environ", match.string):
             calls.append((match[1], counts[match[1]]))
         is_loaded = is_loaded or match[1] == LOADED
     return calls
@@ -66,7 +67,7 @@ def main() -> int:
     parser.add_argument("command", nargs="+")
     arguments = parser.parse_args()
     variables = [f"--env={entry}" for entry in arguments.env]
-    right = traced(arguments.command, [*variables, f"--trace={CALLS},{LOADED}"])
+    right = traced(arguments.command, [*variables, "--decode-fds=path", f"--trace={CALLS},{LOADED}"])
     if "warning" in right.out + right.err or right.status > 1:
         sys.exit(f"the undisturbed run must have a plain answer:\n{right.out}{right.err}")
 
