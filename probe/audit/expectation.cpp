@@ -24,8 +24,7 @@ std::vector<Device> native_devices(const Survey& survey) {
   const std::string xnack = variable_text(survey.machine(), "HSA_XNACK");
   for (Device& device : visible) {
     const Arch* arch = find_arch(device.id.processor);
-    const bool has_mode =
-        arch != nullptr ? arch->features.xnack && !arch->features.vary : device.id.xnack != FeatureState::any;
+    const bool has_mode = arch != nullptr ? has_xnack_mode(arch->features) : device.id.xnack != FeatureState::any;
     if (survey.devices().is_saved_output && has_mode && (xnack == "0" || xnack == "1"))
       device.id.xnack = xnack == "1" ? FeatureState::on : FeatureState::off;
   }

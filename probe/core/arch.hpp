@@ -15,6 +15,9 @@ struct Features {
   bool vary = false;  // each compiler takes other ones, and xnack is always on
 };
 
+// Whether xnack is a mode that each process has on or off.
+inline bool has_xnack_mode(const Features& features) { return features.xnack && !features.vary; }
+
 struct Arch {
   std::string_view name;
   unsigned elf_number = 0;  // the low byte of a code object's e_flags; 0: not known

@@ -18,6 +18,10 @@ inline bool operator==(const TargetId& a, const TargetId& b) {
   return a.processor == b.processor && a.sramecc == b.sramecc && a.xnack == b.xnack;
 }
 
+inline bool names_feature(const TargetId& id) {
+  return id.sramecc != FeatureState::any || id.xnack != FeatureState::any;
+}
+
 // Whether no feature is on in one and off in the other.
 bool features_agree(const TargetId& a, const TargetId& b);
 

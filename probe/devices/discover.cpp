@@ -148,8 +148,7 @@ void say_whose_version(const Stack& stack, Devices& devices) {
 Discovery from_saved(const DeviceInputs& in) {
   Faults faults;
   const bool is_topology = in.from != "-" && is_folder(logging_faults({}, faults), in.from);
-  if (!faults.empty())
-    return {source_failed(in.from, faults[0].path + " " + faults[0].problem, "check the path and its permissions"), {}};
+  if (!faults.empty()) return {source_failed(in.from, describe(faults[0]), "check the path and its permissions"), {}};
   Devices devices;
   if (is_topology) {
     devices = read_saved_kfd(in.machine, in.from);

@@ -2,7 +2,6 @@
 
 #include <cstring>
 
-#include "core/decode.hpp"
 #include "core/limits.hpp"
 #include "host/console.hpp"
 #include "host/library.hpp"
@@ -93,8 +92,8 @@ RuntimeAnswer ask_hip_runtime(const std::string& library, bool list_devices, dou
   for (const std::string& line : words(outcome.out, "\n")) parse_line(split(line, '\t'), answer);
   if (answer.problem.empty() && (!outcome.failure.empty() || !ends_with(outcome.out, "done\n"))) {
     answer.problem = outcome.failure.empty() ? "ended its process without an answer" : outcome.failure;
-    const Strings lines = words(decode_text(outcome.err.substr(0, 4096)), "\n");
-    if (!lines.empty() && outcome.ending != Ending::flooded) answer.problem += ", saying " + in_quotes(lines.back());
+    const std::string said = last_error_line(outcome);
+    if (!said.empty() && outcome.ending != Ending::flooded) answer.problem += ", saying " + in_quotes(said);
   }
   return answer;
 }

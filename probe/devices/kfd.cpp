@@ -110,7 +110,7 @@ KfdAnswer without_topology(const Machine& machine, const Strings& device_nodes, 
     if (exists(logging_faults(machine, faults), node)) return needs_runtime(node, otherwise.source);
   }
   if (faults.empty()) return {std::move(otherwise)};
-  return {source_failed(faults[0].path, faults[0].path + " " + faults[0].problem,
+  return {source_failed(faults[0].path, describe(faults[0]),
                         "check that /sys and /dev are mounted and open to this user, or try --devices-from hip")};
 }
 
@@ -174,7 +174,7 @@ Devices read_saved_kfd(const Machine& machine, const std::string& folder) {
     if (is_folder(here, join_path(folder, below))) nodes = join_path(folder, below);
   }
   const Listing listing = list_folder(here, nodes);
-  if (!faults.empty()) return broken_topology(folder, faults[0].path + " " + faults[0].problem).devices;
+  if (!faults.empty()) return broken_topology(folder, describe(faults[0])).devices;
   return read_topology(machine, nodes, listing, true).devices;
 }
 

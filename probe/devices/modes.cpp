@@ -22,11 +22,6 @@ Features features_of(const std::string& processor) {
   return arch != nullptr ? arch->features : Features{};
 }
 
-bool has_xnack_mode(const Device& device) {
-  const Features features = features_of(device.id.processor);
-  return features.xnack && !features.vary;
-}
-
 // Nothing if the driver chooses for each GPU.
 std::optional<bool> read_noretry(const Machine& machine, Findings& findings) {
   const FileContent content = read_file(machine, noretry_path, limits::small_file_bytes);
@@ -73,14 +68,15 @@ XnackRule xnack_rule(const Devices& devices, std::optional<bool> noretry, const 
 void set_xnack(const Machine& machine, const std::optional<StackVersion>& stack, bool saved, Devices& devices) {
   Strings affected;
   for (const Device& device : visible_devices(devices)) {
-    if (has_xnack_mode(device)) add_distinct(affected, device.id.processor);
+    if (has_xnack_mode(features_of(device.id.processor))) add_distinct(affected, device.id.processor);
   }
   const auto noretry = saved || affected.empty() ? std::nullopt : read_noretry(machine, devices.findings);
   const XnackRule rule = xnack_rule(devices, noretry, stack);
   const std::string wanted = variable_text(machine, "HSA_XNACK");
   const bool is_on = wanted == "1" ? rule.refusing.empty() : wanted != "0" && rule.is_on_by_default;
   for (Device& device : devices.all) {
-    if (has_xnack_mode(device)) device.id.xnack = is_on ? FeatureState::on : FeatureState::off;
+    if (has_xnack_mode(features_of(device.id.processor)))
+      device.id.xnack = is_on ? FeatureState::on : FeatureState::off;
   }
   if (wanted != "1" || is_on || affected.empty()) return;
   devices.findings.push_back(warning(

@@ -18,8 +18,7 @@ constexpr KnownError known_errors[] = {
     {"hsa_init Failed", true, "check that this ROCm supports the GPU, and update the GPU's driver"},
     {"HSA_STATUS_ERROR_OUT_OF_RESOURCES", true,
      "this seldom means memory: check that this user can open /dev/dri/renderD*, unset HSA_OVERRIDE_GFX_VERSION, and "
-     "see "
-     "`sudo dmesg | grep amdgpu`"},
+     "see `sudo dmesg | grep amdgpu`"},
     {"HSA_STATUS_ERROR", true, driver_fix},
     {"error while loading shared libraries", false, loader_fix},
     {"symbol lookup error", false, loader_fix},
@@ -38,13 +37,15 @@ std::error_code error_in(std::string_view line) {
 }
 
 void complain(RocminfoErrors& errors, const std::string& words, const char* fix, bool is_from_hsa) {
-  errors = {errors.not_loaded, errors.skips_gpu, errors.open_error, words, fix, is_from_hsa};
+  errors.complaint = words;
+  errors.fix = fix;
+  errors.is_from_hsa = is_from_hsa;
 }
 
 }  // namespace
 
 bool read_error_line(const std::string& line, RocminfoErrors& errors) {
-  const std::string failed_call = "a failed HSA call";  // the next line tells more
+  constexpr const char* failed_call = "a failed HSA call";  // the next line tells more
   // The first error is the cause of the others.
   const bool is_first = !errors.is_from_hsa || errors.complaint == failed_call;
   if (contains(line, "ROCk module is NOT loaded")) {

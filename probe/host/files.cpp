@@ -89,7 +89,7 @@ std::string why_missing(const Machine& machine, const std::string& path) {
   Faults faults;
   mode_of({machine.sysroot, {}, &faults}, path);
   if (faults.empty()) return "does not exist";
-  return (faults[0].path == path ? "" : "cannot be reached: " + faults[0].path + " ") + faults[0].problem;
+  return faults[0].path == path ? faults[0].problem : "cannot be reached: " + describe(faults[0]);
 }
 
 bool is_same_file(const std::string& a, const std::string& b) {

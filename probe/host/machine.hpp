@@ -15,6 +15,8 @@ struct Fault {
 };
 using Faults = std::vector<Fault>;
 
+inline std::string describe(const Fault& fault) { return fault.path + " " + fault.problem; }
+
 struct Machine {
   std::string sysroot;       // empty for the machine that we run on
   Strings environment;       // NAME=value; of two with one name, the later counts

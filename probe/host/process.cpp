@@ -14,6 +14,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "core/decode.hpp"
 #include "core/limits.hpp"
 #include "host/cleanup.hpp"
 #include "host/clock.hpp"
@@ -143,6 +144,11 @@ void wait_for_output(const std::vector<Child>& running) {
 }
 
 }  // namespace
+
+std::string last_error_line(const Outcome& outcome) {
+  const Strings lines = words(decode_text(outcome.err.substr(0, 4096)), "\n");
+  return lines.empty() ? "" : lines.back();
+}
 
 std::vector<Outcome> run_jobs(const std::vector<Job>& jobs, double timeout_seconds) {
   const ChildReaper reaper;

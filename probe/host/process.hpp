@@ -24,6 +24,9 @@ struct Outcome {
   std::string failure;  // in words, as in "gave no answer in 30 s"; empty for exit status 0
 };
 
+// The last line in the first 4 KiB of its standard error, for a message. Empty if there is none.
+std::string last_error_line(const Outcome& outcome);
+
 // Runs the jobs, as many at once as there are processors, and leaves no process behind.
 std::vector<Outcome> run_jobs(const std::vector<Job>& jobs, double timeout_seconds);
 Outcome run_job(const Job& job, double timeout_seconds);

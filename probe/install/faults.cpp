@@ -13,8 +13,7 @@ std::string fault_fix(const Fault& fault) {
 Findings fault_warnings(const Faults& faults) {
   Findings findings;
   for (const Fault& fault : faults) {
-    add_once(findings, warning(Code::place_unreadable,
-                               fault.path + " " + fault.problem + "; the answer does not take it into account",
+    add_once(findings, warning(Code::place_unreadable, describe(fault) + "; the answer does not take it into account",
                                fault_fix(fault), fault.path));
   }
   return findings;

@@ -99,8 +99,7 @@ Install find_install(const Machine& given, const std::string& root, const std::s
     install.failure = not_an_install(given, named_by, named);
   } else {
     install.failure =
-        undecided(Code::install_invalid,
-                  named_by + " is " + in_quotes(named) + ", but " + faults[0].path + " " + faults[0].problem,
+        undecided(Code::install_invalid, named_by + " is " + in_quotes(named) + ", but " + describe(faults[0]),
                   fault_fix(faults[0]), named_by);
     faults.clear();
   }

@@ -50,11 +50,9 @@ Strings from_cxx_compiler(const Search& search, const std::string& name) {
   return is_member(installs, "/usr") ? Strings{} : installs;
 }
 
-// The link is not followed: it leads out of a virtual environment.
 Strings from_python(const Search& search, const std::string& name) {
-  const auto program = locate_program(search.machine, variable_text(search.machine, name));
-  if (!program) return {};
-  const std::string prefix = parent_path(parent_path(*program));
+  const std::string prefix = python_prefix(search.machine, variable_text(search.machine, name));
+  if (prefix.empty()) return {};
   const bool is_conda = is_folder(search.machine, join_path(prefix, "conda-meta"));
   return is_conda ? installs_of_prefix(search.machine, prefix) : pip_installs(search.machine, prefix);
 }
@@ -130,6 +128,12 @@ Strings prefix_path(const Machine& machine) {
     add_distinct(prefixes, entry.substr(0, join_path(entry, "").rfind("/lib/cmake/")));
   }
   return prefixes;
+}
+
+// The link is not followed: it leads out of a virtual environment.
+std::string python_prefix(const Machine& machine, const std::string& command) {
+  const auto program = locate_program(machine, command);
+  return program ? parent_path(parent_path(*program)) : "";
 }
 
 std::string user_prefix(const Machine& machine) {

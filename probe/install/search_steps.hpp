@@ -34,6 +34,8 @@ const std::vector<SearchStep>& search_steps();
 Strings installs_named(const Machine& machine, const std::string& folder);
 // The entries of CMAKE_PREFIX_PATH, as prefixes.
 Strings prefix_path(const Machine& machine);
+// The environment of the Python that `command` runs. Empty if there is no such program.
+std::string python_prefix(const Machine& machine, const std::string& command);
 // Where `pip install --user` writes. Empty if there is no such folder that is open to us.
 std::string user_prefix(const Machine& machine);
 

@@ -26,15 +26,12 @@ std::optional<std::string> assigned(std::string_view text, std::string_view name
 
 // Those that the user's `python` may import from, in its order.
 Strings python_prefixes(const Machine& machine) {
-  Strings prefixes;
-  for (const char* name : {"Python_EXECUTABLE", "Python3_EXECUTABLE"}) {
-    if (const auto python = locate_program(machine, variable_text(machine, name)))
-      prefixes.push_back(parent_path(parent_path(*python)));
-  }
-  for (const char* name : {"VIRTUAL_ENV", "CONDA_PREFIX"}) prefixes.push_back(variable_text(machine, name));
-  prefixes.push_back(user_prefix(machine));
-  if (const auto python = find_program(machine, "python3")) prefixes.push_back(parent_path(parent_path(*python)));
-  return prefixes;
+  return {python_prefix(machine, variable_text(machine, "Python_EXECUTABLE")),
+          python_prefix(machine, variable_text(machine, "Python3_EXECUTABLE")),
+          variable_text(machine, "VIRTUAL_ENV"),
+          variable_text(machine, "CONDA_PREFIX"),
+          user_prefix(machine),
+          python_prefix(machine, "python3")};
 }
 
 }  // namespace

@@ -13,8 +13,6 @@ std::string gpus_in_words(const GpuRequirement& wanted, std::uint64_t count) {
          (wanted.fp8 ? " with fp8 " + fp8_name(*wanted.fp8) : "");
 }
 
-bool names_feature(const TargetId& id) { return !(id == TargetId{id.processor}); }
-
 std::string devices_in_words(const Devices& devices, const GpuRequirement& wanted) {
   if (devices.status != DeviceStatus::ok) return absence_in_words(devices.status);
   const std::vector<Device> usable = drivable_devices(devices);

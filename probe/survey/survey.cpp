@@ -56,7 +56,7 @@ Survey::Survey(Options options, Needs needs) : options_(std::move(options)) {
   apply_modes(machine(), stack, false, kfd.devices);
   Discovery discovery =
       lists_devices ? source.list({machine(), options_.devices_from, stack, kfd, tools}) : Discovery{};
-  if (kfd.devices.is_on_wsl || discovery.devices.is_on_wsl)
+  if ((kfd.devices.is_on_wsl || discovery.devices.is_on_wsl) && discovery.devices.status != DeviceStatus::ok)
     explain_wsl(machine(), stack, install_ && has_wsl_bridge(machine(), *install_), discovery.devices);
   if (covers(needs, need::runtime))
     runtime_ = check_runtime(machine(), tools, hip_ ? hip_->known : std::nullopt, discovery);

@@ -56,8 +56,7 @@ std::string system_trouble(const Outcome& outcome) {
 Obstacle compiler_broke(const std::string& compiler, const Outcome& outcome, const std::string& otherwise = {}) {
   const std::string trouble = system_trouble(outcome);
   const std::string error = !trouble.empty() ? trouble : first_error(outcome);
-  const Strings lines = words(decode_text(outcome.err.substr(0, 4096)), "\n");
-  const std::string said = error.empty() && !lines.empty() && outcome.status != 0 ? lines.back() : error;
+  const std::string said = error.empty() && outcome.status != 0 ? last_error_line(outcome) : error;
   const bool ran_short = !trouble.empty() || outcome.ending == Ending::crashed;
   return {"the compiler " + (outcome.failure.empty() ? otherwise : outcome.failure) +
               (said.empty() ? "" : ", saying " + in_quotes(said)),
@@ -90,7 +89,7 @@ MaybeObstacle library_obstacle(const Survey& survey, const std::string& processo
   const Toolchain& toolchain = survey.toolchain();
   Faults faults;
   const std::string missing = missing_device_library(logging_faults(survey.machine(), faults), toolchain, processor);
-  if (!faults.empty()) return Obstacle{faults[0].path + " " + faults[0].problem, fault_fix(faults[0]), {}, false};
+  if (!faults.empty()) return Obstacle{describe(faults[0]), fault_fix(faults[0]), {}, false};
   if (missing.empty()) return std::nullopt;
   return Obstacle{"its device library, " + missing + ", is missing", library_fix, toolchain.device_libraries};
 }
@@ -145,8 +144,7 @@ void ask_driver(const Survey& survey, const TargetQuery& query, const TargetIds&
   const bool libraries_judged = !live || exists({}, join_path(toolchain.device_libraries, "oclc_isa_version_900.bc"));
   std::vector<std::size_t> asked;
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    const bool list_decides =
-        to_string(ids[i]) == ids[i].processor && ids[i].processor != spirv_target && libraries_judged;
+    const bool list_decides = !names_feature(ids[i]) && ids[i].processor != spirv_target && libraries_judged;
     if (!obstacles[i] && (query.compile || !list_decides)) asked.push_back(i);
   }
   if (asked.empty()) return;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/limits.hpp"
+#include "targets/request.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -34,10 +35,8 @@ bool other_tools_ask_for_native(const Machine& machine) {
 Findings other_tools_warnings(const Survey& survey, const TargetIds& requested) {
   Findings findings;
   for (const std::string name : other_tools_variables) {
-    const TargetList list = targets_in_variable(survey.machine(), name);
     Strings missing;
-    for (const TargetId& id :
-         ids_of(expand_native(list, has_native(list) ? visible_archs(survey.devices()) : Strings{}))) {
+    for (const TargetId& id : targets_named_by(survey, targets_in_variable(survey.machine(), name))) {
       const auto serves = [&id](const TargetId& code) { return can_load(code, id); };
       if (std::none_of(requested.begin(), requested.end(), serves)) missing.push_back(to_string(id));
     }

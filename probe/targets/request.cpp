@@ -34,10 +34,7 @@ std::vector<UserSetting> user_settings(const Machine& machine, const TargetQuery
 }
 
 // What a list that is not used names. It must not stop the build, so a malformed one is shown as it is.
-Strings named_by(const Survey& survey, const TargetList& list) {
-  const Strings devices = has_native(list) ? visible_archs(survey.devices()) : Strings{};
-  return to_strings(ids_of(expand_native(list, devices)));
-}
+Strings named_by(const Survey& survey, const TargetList& list) { return to_strings(targets_named_by(survey, list)); }
 
 Strings named_by(const Survey& survey, const UserSetting& setting, const TargetIds& all) {
   try {
@@ -120,6 +117,10 @@ TargetIds own_entries(const std::optional<GivenText>& given) {
 }
 
 }  // namespace
+
+TargetIds targets_named_by(const Survey& survey, const TargetList& list) {
+  return ids_of(expand_native(list, has_native(list) ? visible_archs(survey.devices()) : Strings{}));
+}
 
 TargetIds all_of_project(const TargetQuery& query) {
   TargetIds listed = own_entries(query.supported);

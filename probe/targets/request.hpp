@@ -44,6 +44,9 @@ Request choose_request(const Survey& survey, const TargetQuery& query);
 // What "all" stands for: the supported list, else the project's other lists.
 TargetIds all_of_project(const TargetQuery& query);
 
+// For a list that is not the request: "native" is the visible devices, and having none is no finding.
+TargetIds targets_named_by(const Survey& survey, const TargetList& list);
+
 // Puts the visible devices in place of "native". Where there are none, adds the finding that says so.
 TargetList resolve_native(const Survey& survey, const TargetList& list, Findings& findings);
 
