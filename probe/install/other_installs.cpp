@@ -51,7 +51,7 @@ Finding dead_setting(const Machine& machine, const std::string& name, const std:
 
 std::vector<Mention> mentions_of_step(const Search& search, const SearchStep& step) {
   const std::string name = step.name;
-  const bool by_option = name == "HIPCXX" && !search.compiler.empty();
+  const bool by_option = name == "HIPCXX" && uses_compiler_option(search);
   std::vector<Mention> mentions;
   if (name == "CMAKE_PREFIX_PATH") {
     for (const std::string& prefix : prefix_path(search.machine))

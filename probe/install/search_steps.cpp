@@ -24,10 +24,8 @@ Strings from_prefix_path(const Search& search, const std::string& /*name*/) {
 }
 
 Strings from_compiler(const Search& search, const std::string& name) {
-  // --compiler is a file of this machine, so it says nothing of a sysroot.
-  const bool use_option = !search.compiler.empty() && search.compiler != "none" && is_live(search.machine);
-  const auto program =
-      locate_program(search.machine, use_option ? search.compiler : variable_text(search.machine, name));
+  const auto program = locate_program(
+      search.machine, uses_compiler_option(search) ? search.compiler : variable_text(search.machine, name));
   return program ? installs_around(search.machine, *program) : Strings{};
 }
 
@@ -90,6 +88,11 @@ Strings from_user_site(const Search& search, const std::string& /*name*/) {
 }
 
 }  // namespace
+
+// --compiler is a file of this machine, so it says nothing of a sysroot.
+bool uses_compiler_option(const Search& search) {
+  return !search.compiler.empty() && search.compiler != "none" && is_live(search.machine);
+}
 
 const std::vector<SearchStep>& search_steps() {
   static const std::vector<SearchStep> steps = {

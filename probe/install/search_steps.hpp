@@ -13,6 +13,9 @@ struct Search {
   const std::string& compiler;  // the option of that name, or empty
 };
 
+// Whether the option takes the place of HIPCXX in the search.
+bool uses_compiler_option(const Search& search);
+
 enum class StepKind {
   hip_setting,  // a variable that is set only to say where HIP is
   setting,      // one that may lead to an install

@@ -64,6 +64,8 @@ test_a_second_setting_that_names_another_install_is_a_warning() {
   done
   expect_eq install-passed-over "$(ROCM_HOME=/old HIP_PATH=/old CMAKE_PREFIX_PATH=/old problems)"
   expect_eq install-passed-over "$(HIPFLAGS=--rocm-path=/old problems)"
+  HIPCXX=/old/lib/llvm/bin/clang++ succeeds rocmprobe get ROCM_VERSION --compiler none
+  expect_has "$err" "HIPCXX (/old/lib/llvm/bin/clang++) leads"
 }
 
 test_a_later_core_inside_an_earlier_install_is_a_warning() {
