@@ -1,5 +1,7 @@
 #include "devices/rocminfo.hpp"
 
+#include <algorithm>
+
 #include "core/decode.hpp"
 #include "core/limits.hpp"
 #include "devices/access.hpp"
@@ -17,6 +19,7 @@ struct Agent {
   std::string product;
   std::string uuid;
   std::optional<std::uint64_t> chip;
+  bool has_cut = false;  // a mark of lines left out, or a second one of a line that an agent has once
 };
 
 struct Transcript {
@@ -38,13 +41,21 @@ std::optional<std::uint64_t> agent_heading(std::string_view line) {
   return rest ? parse_unsigned(*rest) : std::nullopt;
 }
 
-void read_agent_line(std::string_view line, std::vector<Agent>& agents) {
+bool marks_cut(std::string_view line) {
+  const std::string text = lower(line);
+  constexpr const char* marks[] = {"...", "\xe2\x80\xa6", "snip", "truncated", "omitted"};
+  return std::any_of(std::begin(marks), std::end(marks), [&text](const char* mark) { return contains(text, mark); });
+}
+
+void read_agent_line(std::string_view line, Transcript& transcript) {
+  std::vector<Agent>& agents = transcript.agents;
   const auto current = [&agents]() -> Agent& { return agents.empty() ? agents.emplace_back() : agents.back(); };
   if (const auto number = agent_heading(line)) {
     agents.emplace_back().number = number;
   } else if (const auto product = field(line, "Marketing Name:")) {
     current().product = *product;
   } else if (const auto type = field(line, "Device Type:")) {
+    if (!current().type.empty()) current().has_cut = true;
     current().type = *type;
   } else if (const auto uuid = field(line, "Uuid:")) {
     current().uuid = *uuid;
@@ -55,12 +66,15 @@ void read_agent_line(std::string_view line, std::vector<Agent>& agents) {
       // `rocminfo | grep amdgcn` has only these lines, and one that is not generic for each GPU.
       const bool is_specific = !contains(*name, "-generic");
       if (is_specific && !current().isa.empty() && !current().name && !current().number) agents.emplace_back();
+      if (is_specific && !current().isa.empty()) current().has_cut = true;
       if (is_specific && current().isa.empty()) current().isa = *name;
     } else if (!current().name && current().isa.empty()) {
       current().name = *name;
     } else if (read_target_id(*name)) {
       agents.emplace_back().name = *name;  // `rocminfo | grep gfx` has no headings
     }
+  } else if (!agents.empty() && !transcript.done && marks_cut(line)) {
+    agents.back().has_cut = true;
   }
 }
 
@@ -68,14 +82,14 @@ Transcript read_transcript(std::string_view text) {
   Transcript transcript;
   while (!text.empty() && transcript.agents.size() <= limits::entries) {
     const std::string_view raw = consume_line(text);
-    if (raw.size() < 4 || raw.size() > 2000) continue;
+    if (raw.size() < 3 || raw.size() > 2000) continue;
     const std::string line = join(words(raw), " ");
     if (contains(line, "* Done *") || line == "Done") {
       transcript.done = true;
     } else if (contains(line, "WSL environment detected")) {
       transcript.is_on_wsl = true;
     } else if (!read_error_line(line, transcript.errors)) {
-      read_agent_line(line, transcript.agents);
+      read_agent_line(line, transcript);
     }
   }
   return transcript;
@@ -99,18 +113,32 @@ Device device_of(const Agent& agent, const TargetId& id) {
   return device;
 }
 
+bool is_cpu(const Agent& agent) { return agent.type == "CPU" || agent.chip == 0U; }
+
+// No later heading's number tells what a cut in the last agent took. Its end may be another agent's.
+bool last_agent_is_cut(const std::vector<Agent>& agents) {
+  const Agent& last = agents.back();
+  if (last.has_cut || last.isa.empty()) return last.has_cut;
+  if (!last.name) return agents.front().name.has_value();
+  const auto named = read_target_id(*last.name);
+  return last.type == "CPU" || (named && named->processor != "gfx000" && !starts_with(last.isa, named->processor));
+}
+
 // How the text shows that agents were cut out of it; empty if it does not.
-std::string what_is_missing(const Transcript& transcript) {
+std::string what_is_missing(const Transcript& transcript, bool saved) {
   std::optional<std::uint64_t> last;
   bool after_cpu = false;  // CPUs come first, so no GPU is lost in a cut that ends inside one
   for (const Agent& agent : transcript.agents) {
     if (agent.number && *agent.number != last.value_or(0) + 1 && (last || !after_cpu)) {
       return "lacks the agent before Agent " + std::to_string(*agent.number);
     }
-    after_cpu = agent.type == "CPU" || agent.chip == 0U;
+    after_cpu = is_cpu(agent);
     if (agent.number) last = agent.number;
   }
-  return transcript.done ? "" : "does not end in '*** Done ***'";
+  if (!transcript.done) return "does not end in '*** Done ***'";
+  if (!saved) return "";
+  if (!last && !is_cpu(transcript.agents.front())) return "lacks its beginning";
+  return last_agent_is_cut(transcript.agents) ? "has lost lines after its last heading" : "";
 }
 
 std::size_t count_runs(const Transcript& transcript) {
@@ -160,7 +188,7 @@ Devices devices_in(const Transcript& transcript, std::string_view text, const st
   if (errors.skips_gpu) devices.findings.push_back(warning(Code::rocminfo_incomplete, unknown_gpu, upgrade, source));
   // As when someone tries again with sudo.
   if (errors.open_error) devices.findings.push_back(access_problem("/dev/kfd", errors.open_error));
-  const std::string missing = what_is_missing(transcript);
+  const std::string missing = what_is_missing(transcript, saved);
   if (!missing.empty() && (!saved || devices.all.empty())) return failed(missing);
   if (devices.all.empty()) return without_devices(DeviceStatus::no_gpu, source, no_gpu_note(source));
   if (!missing.empty()) {

@@ -21,7 +21,11 @@ std::string entry_on(std::string_view line) {
 std::optional<TargetId> target_on(const std::string& entry) {
   const auto id = read_target_id(entry);
   const bool is_whole = id && to_string(*id).size() == entry.size();
-  return is_whole && id->processor != spirv_target && !contains(id->processor, "-xnack") ? id : std::nullopt;
+  if (!is_whole || id->processor == spirv_target || contains(id->processor, "-xnack")) return std::nullopt;
+  // gfx110 is what a cut leaves of gfx1100.
+  constexpr std::uint64_t first_generation = 6;
+  const bool is_cut = arch_major(id->processor) < first_generation && id->processor != "gfx000";
+  return is_cut && !is_generic(id->processor) ? std::nullopt : id;
 }
 
 // offload-arch also lists NVIDIA's GPUs.

@@ -68,6 +68,28 @@ TEST(Rocminfo, AnExcerptThatMayHaveLostAGpuSaysSo) {
             "ok gfx90a, gfx908 rocminfo-incomplete");
 }
 
+TEST(Rocminfo, ACutThatNoHeadingFollowsSaysSo) {
+  const std::string first = agent(1, "Example CPU", "CPU", "") + agent(2, "gfx942", "GPU", "");
+  const std::string head = first.substr(0, first.find("    ISA 1"));
+  const std::string last = agent(5, "gfx950", "GPU", "") + "*** Done ***\n";
+  const std::string same_isa = "Name: amdgcn-amd-amdhsa--gfx942\n*** Done ***\n";
+  for (const char* mark :
+       {"...", "\xe2\x80\xa6", "> [...]", "<snip>", "(612 lines omitted)", "#7 [Output truncated]"}) {
+    EXPECT_EQ(verdict(head + mark + "\n" + same_isa), "ok gfx942 rocminfo-incomplete") << mark;
+    // The next heading's number shows that nothing was lost, and what stands around the run is no part of it.
+    EXPECT_EQ(verdict(head + mark + "\n" + agent(3, "gfx950", "GPU", "") + "*** Done ***"), "ok gfx942, gfx950");
+    EXPECT_EQ(verdict(mark + ("\n" + two_gpus()) + mark), "ok gfx942, gfx950");
+  }
+  EXPECT_EQ(verdict(head + last.substr(last.find("ISA 1"))), "ok gfx942 rocminfo-incomplete");
+  EXPECT_EQ(verdict(head + "Device Type: GPU\n" + same_isa), "ok gfx942 rocminfo-incomplete");
+  EXPECT_EQ(verdict(first + same_isa), "ok gfx942 rocminfo-incomplete");
+  EXPECT_EQ(verdict(first + "Agent 3\n" + same_isa), "ok 2 x gfx942 rocminfo-incomplete");
+  EXPECT_EQ(verdict(agent(1, "Example CPU", "CPU", "") + same_isa), "failed no GPU devices-failed");
+  EXPECT_EQ(verdict(last.substr(last.find("ISA 1"))), "ok gfx950 rocminfo-incomplete");
+  // Nobody has cut a run of our own.
+  EXPECT_EQ(parse_rocminfo(first + same_isa, "test", false).status, DeviceStatus::ok);
+}
+
 TEST(Rocminfo, AFailureIsNeverAnEmptyMachine) {
   EXPECT_EQ(verdict(agent(1, "Example CPU", "CPU", "") + "*** Done ***"), "no-gpu no GPU");
   EXPECT_EQ(verdict("ROCk module is NOT loaded, possibly no GPU devices"), "no-driver no GPU");
@@ -117,8 +139,8 @@ TEST(ListOfGpus, HasOneOnEachLine) {
 
 TEST(ListOfGpus, ALineThatIsNoGpuIsNeverSkipped) {
   for (const char* text :
-       {"gfx942\ngfx942 gfx950\n", "gfx942\ngfx94\n", "gfx942\n   8 gfx950\n", "gfx942\ngfx90a:xnack\n",
-        "gfx942;gfx950\n", "gfx11-generic\n", "gfx942\nFailed to get device count\n"}) {
+       {"gfx942\ngfx942 gfx950\n", "gfx942\ngfx94\n", "gfx942\ngfx110", "gfx942\n   8 gfx950\n",
+        "gfx942\ngfx90a:xnack\n", "gfx942;gfx950\n", "gfx11-generic\n", "gfx942\nFailed to get device count\n"}) {
     EXPECT_EQ(verdict(text), "failed no GPU devices-failed") << text;
   }
 }
