@@ -179,6 +179,22 @@ Readings readings_at(std::string_view pin, std::size_t at) {
   return has_rocms_version(before.substr(0, before.find_last_not_of("-_=@") + 1)) ? dotted_version(number) : Readings{};
 }
 
+// The 7.2 of rocm7.0-7.2 or "ROCm 7.0 or 7.2". After mere punctuation, only a later ROCm is no other thing's version.
+Readings second_version(std::string_view text) {
+  const auto first = consume_version(text);
+  const std::string_view link = text.substr(0, text.find_first_of("0123456789"));
+  text.remove_prefix(link.size());
+  const auto second = consume_version(text);
+  if (!first || !second || second->parts < 2 || link == "." || starts_with(text, ".")) return {};
+  const std::string_view word = trim(link, " _-./;");
+  const int order = compare(second->version, first->version, std::min(first->parts, second->parts));
+  const bool is_later_rocm =
+      order > 0 && (second->version.major == first->version.major || is_rocm_release(second->version));
+  const bool is_second =
+      word.empty() ? is_later_rocm : order != 0 && is_member({"to", "through", "or", "and", "\xe2\x80\x93"}, word);
+  return is_second ? Readings{*second} : Readings{};
+}
+
 // What both can mean, in as many numbers as either gives.
 Readings in_common(const Readings& earlier, const Readings& later) {
   Readings common;
@@ -199,6 +215,8 @@ std::vector<WrittenVersion> versions_in_pin(std::string_view text) {
     if (!is_digit(pin[at]) || is_digit(pin[at - 1])) continue;
     const Readings next = readings_at(pin, at);
     if (next.empty()) continue;
+    if (const Readings second = second_version(std::string_view(pin).substr(at)); !second.empty())
+      return {next[0], second[0]};
     const Readings common = found.empty() ? next : in_common(found, next);
     if (common.empty()) return {found[0], next[0]};
     found = common;

@@ -68,12 +68,19 @@ std::optional<VersionSpec> parse_clauses(std::string_view text, Component compon
   return exact <= 1 ? std::optional(spec) : std::nullopt;
 }
 
+bool is_range_in_words(std::string_view text) {
+  const Strings all = words(text, " ().");
+  return all.size() > 2 && is_member({"or", "and"}, all[all.size() - 2]) &&
+         is_member({"newer", "later", "higher", "greater", "above", "up", "older", "earlier", "lower", "below"},
+                   all.back());
+}
+
 // A pin is one version, so the rest of >=rocm7.0, rocm6.4+ or Spack's hip@6.4: would be lost.
 bool is_range(std::string_view text) {
   std::string_view after_at = text.substr(std::min(text.find('@'), text.size()));
   const bool is_spack_range = consume(after_at, "@") && consume_version(after_at) && starts_with(after_at, ":");
   return text.find_first_of("<>!^,") != std::string_view::npos || contains(text, "~=") || starts_with(text, "~") ||
-         ends_with(text, "+") || is_spack_range;
+         ends_with(text, "+") || is_spack_range || is_range_in_words(text);
 }
 
 bool holds(const Version& version, const VersionSpec& spec) {
