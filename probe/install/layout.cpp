@@ -83,8 +83,7 @@ Strings pip_installs(const Machine& machine, const std::string& prefix) {
   return installs;
 }
 
-Strings installs_holding(const Machine& machine, const std::string& start) {
-  constexpr int deepest = 5;  // Fedora's /usr/lib64/rocm/llvm/bin
+Strings installs_holding(const Machine& machine, const std::string& start, int deepest) {
   std::string folder = real_path(machine, start).value_or("/");
   for (int level = 0; level < deepest && folder != "/"; ++level, folder = parent_path(folder)) {
     // The pip SDK keeps the compiler in its core, and builds need the development part beside it.

@@ -14,8 +14,8 @@ Strings installs_matching(const Machine& machine, const std::string& folder, std
 Strings site_folders(const Machine& machine, const std::string& prefix);
 // The pip SDK of a Python prefix: its development part if that is unpacked, else its core.
 Strings pip_installs(const Machine& machine, const std::string& prefix);
-// The installs that a folder is, or lies in.
-Strings installs_holding(const Machine& machine, const std::string& start);
+// The installs that a folder is, or lies in. The default reaches from Fedora's /usr/lib64/rocm/llvm/bin.
+Strings installs_holding(const Machine& machine, const std::string& start, int deepest = 5);
 // The installs that a file such as a compiler lies in.
 Strings installs_around(const Machine& machine, const std::string& file);
 

@@ -76,8 +76,14 @@ std::vector<Mention> other_mentions(const Search& search, const Install& install
       !is_member(owners, "/usr"))
     mentions.push_back({"HIP_CLANG_PATH", owners, clang});
   for (const std::string& flag : user_flags(machine)) {
-    if (std::string_view folder = flag; consume(folder, "--rocm-path="))
-      mentions.push_back({"--rocm-path in the HIP flags", installs_at(machine, std::string(folder))});
+    if (std::string_view folder = flag; consume(folder, "--rocm-path=") || consume(folder, "--hip-path="))
+      mentions.push_back(
+          {flag.substr(0, flag.find('=')) + " in the HIP flags", installs_at(machine, std::string(folder))});
+  }
+  if (const auto named = named_device_libraries(machine)) {
+    constexpr int deepest = 9;  // lib/llvm/lib/clang/N/lib/amdgcn/bitcode
+    if (const Strings owners = installs_holding(machine, named->folder, deepest); !is_member(owners, "/usr"))
+      mentions.push_back({named->setting, owners, named->folder});
   }
   // AMD's later packages can land inside an earlier install, through the link /opt/rocm.
   if (starts_with(file_name(install.root), "core-"))

@@ -107,15 +107,7 @@ void choose_compiler(const Machine& machine, const Strings& prefixes, const std:
 }
 
 std::string find_device_libraries(const Machine& machine, Strings prefixes, const Toolchain& toolchain) {
-  const Strings flags = user_flags(machine);
-  for (auto flag = flags.rbegin(); flag != flags.rend(); ++flag) {  // clang takes the last
-    std::string_view folder = *flag;
-    if (consume(folder, "--rocm-device-lib-path=") || consume(folder, "--hip-device-lib-path="))
-      return absolute_path(machine, std::string(folder));
-  }
-  for (const char* name : {"HIP_DEVICE_LIB_PATH", "DEVICE_LIB_PATH"}) {
-    if (const std::string folder = variable_text(machine, name); !folder.empty()) return absolute_path(machine, folder);
-  }
+  if (const auto named = named_device_libraries(machine)) return named->folder;
   const std::string root = prefixes.empty() ? "" : prefixes[0];
   // Bitcode suits one LLVM version, so the set in the compiler's own folder wins where that lies in the install.
   if (!toolchain.compiler.empty() && toolchain.runnable == is_live(machine)) {
@@ -156,6 +148,20 @@ Toolchain find_toolchain(const Machine& given, const Install& install, const std
 }
 
 Strings user_flags(const Machine& machine) { return shell_words(variable_text(machine, "HIPFLAGS")); }
+
+std::optional<NamedFolder> named_device_libraries(const Machine& machine) {
+  const Strings flags = user_flags(machine);
+  for (auto flag = flags.rbegin(); flag != flags.rend(); ++flag) {  // clang takes the last
+    std::string_view folder = *flag;
+    if (consume(folder, "--rocm-device-lib-path=") || consume(folder, "--hip-device-lib-path="))
+      return {{flag->substr(0, flag->find('=')) + " in the HIP flags", absolute_path(machine, std::string(folder))}};
+  }
+  for (const char* name : {"HIP_DEVICE_LIB_PATH", "DEVICE_LIB_PATH"}) {
+    if (const std::string folder = variable_text(machine, name); !folder.empty())
+      return {{name, absolute_path(machine, folder)}};
+  }
+  return std::nullopt;
+}
 
 Strings toolchain_flags(const Machine& machine, const Toolchain& toolchain) {
   if (!is_live(machine)) return {};

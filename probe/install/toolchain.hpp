@@ -22,6 +22,14 @@ Toolchain find_toolchain(const Machine& given, const Install& install, const std
 // HIPFLAGS, split as a shell would.
 Strings user_flags(const Machine& machine);
 
+struct NamedFolder {
+  std::string setting;
+  std::string folder;
+};
+
+// The device libraries that the user chose, with a flag or a variable.
+std::optional<NamedFolder> named_device_libraries(const Machine& machine);
+
 // The flags that point the compiler at this install, and not at whichever it would find by itself.
 Strings toolchain_flags(const Machine& machine, const Toolchain& toolchain);
 

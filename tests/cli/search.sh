@@ -63,7 +63,14 @@ test_a_second_setting_that_names_another_install_is_a_warning() {
     expect_has "$err" "warning: ${setting%%=*}" "to ROCm 6.4.3 in /" "but /opt/rocm is used"
   done
   expect_eq install-passed-over "$(ROCM_HOME=/old HIP_PATH=/old CMAKE_PREFIX_PATH=/old problems)"
-  expect_eq install-passed-over "$(HIPFLAGS=--rocm-path=/old problems)"
+  local bitcode=/old/lib/llvm/lib/clang/19/lib/amdgcn/bitcode
+  put "${bitcode#/}/ocml.bc"
+  put opt/rocm/amdgcn/bitcode/ocml.bc
+  for setting in HIPFLAGS=--{rocm,hip}-path=/old HIPFLAGS=--{rocm,hip}-device-lib-path=$bitcode {HIP_,}DEVICE_LIB_PATH=$bitcode; do
+    succeeds env "$setting" rocmprobe get ROCM_VERSION
+    expect_has "$err" "to ROCm 6.4.3 in /old, but /opt/rocm is used"
+  done
+  expect_eq "" "$(HIP_DEVICE_LIB_PATH=/opt/rocm/amdgcn/bitcode problems)"
   HIPCXX=/old/lib/llvm/bin/clang++ succeeds rocmprobe get ROCM_VERSION --compiler none
   expect_has "$err" "HIPCXX (/old/lib/llvm/bin/clang++) leads"
 }
