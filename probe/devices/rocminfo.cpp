@@ -113,12 +113,10 @@ Device device_of(const Agent& agent, const TargetId& id) {
   return device;
 }
 
-bool is_cpu(const Agent& agent) { return agent.type == "CPU" || agent.chip == 0U; }
-
-// No later heading's number tells what a cut in the last agent took. Its end may be another agent's.
-bool last_agent_is_cut(const std::vector<Agent>& agents) {
+// Whether the last agent ends in the ISA of another.
+bool ends_as_another(const std::vector<Agent>& agents) {
   const Agent& last = agents.back();
-  if (last.has_cut || last.isa.empty()) return last.has_cut;
+  if (last.isa.empty()) return false;
   if (!last.name) return agents.front().name.has_value();
   const auto named = read_target_id(*last.name);
   return last.type == "CPU" || (named && named->processor != "gfx000" && !starts_with(last.isa, named->processor));
@@ -128,17 +126,21 @@ bool last_agent_is_cut(const std::vector<Agent>& agents) {
 std::string what_is_missing(const Transcript& transcript, bool saved) {
   std::optional<std::uint64_t> last;
   bool after_cpu = false;  // CPUs come first, so no GPU is lost in a cut that ends inside one
+  bool after_cut = false;  // since the last heading; only the next one's number tells what the cut took
   for (const Agent& agent : transcript.agents) {
-    if (agent.number && *agent.number != last.value_or(0) + 1 && (last || !after_cpu)) {
+    if (agent.number && *agent.number != last.value_or(0) + 1 && (last || !after_cpu || after_cut)) {
       return "lacks the agent before Agent " + std::to_string(*agent.number);
     }
-    after_cpu = is_cpu(agent);
+    after_cpu = agent.type == "CPU" || agent.chip == 0U;
+    after_cut = agent.has_cut || (after_cut && !agent.number);
+    if (agent.number && after_cut && !after_cpu && agent.type.empty() && !agent_target(agent))
+      return "does not say what Agent " + std::to_string(*agent.number) + " is";
     if (agent.number) last = agent.number;
   }
   if (!transcript.done) return "does not end in '*** Done ***'";
   if (!saved) return "";
-  if (!last && !is_cpu(transcript.agents.front())) return "lacks its beginning";
-  return last_agent_is_cut(transcript.agents) ? "has lost lines after its last heading" : "";
+  if (!last && (transcript.agents.empty() || transcript.agents.front().type != "CPU")) return "lacks its beginning";
+  return after_cut || ends_as_another(transcript.agents) ? "has lost lines after its last heading" : "";
 }
 
 std::size_t count_runs(const Transcript& transcript) {
@@ -176,7 +178,9 @@ Devices devices_in(const Transcript& transcript, std::string_view text, const st
   if (devices.all.empty() && errors.open_error) {
     return without_devices(DeviceStatus::no_access, source, access_problem("/dev/kfd", errors.open_error));
   }
-  if (devices.all.empty() && errors.not_loaded) {
+  const std::string missing = what_is_missing(transcript, saved);
+  // An old rocminfo may say this and still list GPUs, which a cut may have taken.
+  if (devices.all.empty() && errors.not_loaded && (!transcript.done || missing.empty())) {
     return without_devices(DeviceStatus::no_driver, source, no_driver_note(source));
   }
   if (errors.is_from_hsa || (!errors.complaint.empty() && transcript.agents.empty()))
@@ -188,7 +192,6 @@ Devices devices_in(const Transcript& transcript, std::string_view text, const st
   if (errors.skips_gpu) devices.findings.push_back(warning(Code::rocminfo_incomplete, unknown_gpu, upgrade, source));
   // As when someone tries again with sudo.
   if (errors.open_error) devices.findings.push_back(access_problem("/dev/kfd", errors.open_error));
-  const std::string missing = what_is_missing(transcript, saved);
   if (!missing.empty() && (!saved || devices.all.empty())) return failed(missing);
   if (devices.all.empty()) return without_devices(DeviceStatus::no_gpu, source, no_gpu_note(source));
   if (!missing.empty()) {

@@ -90,6 +90,16 @@ TEST(Rocminfo, ACutThatNoHeadingFollowsSaysSo) {
   EXPECT_EQ(parse_rocminfo(first + same_isa, "test", false).status, DeviceStatus::ok);
 }
 
+TEST(Rocminfo, ACutThatLeavesNoTraceOfAGpuSaysSo) {
+  const std::string rest = agent(3, "gfx950", "GPU", "") + "*** Done ***";
+  EXPECT_EQ(verdict(agent(1, "Example CPU", "CPU", "") + "Agent 2\n...\n" + rest), "ok gfx950 rocminfo-incomplete");
+  EXPECT_EQ(verdict("Device Type: CPU\n...\n" + rest), "ok gfx950 rocminfo-incomplete");
+  EXPECT_EQ(verdict(agent(1, "gfx942", "GPU", "") + "...\n" + rest.substr(rest.find("Name:"))),
+            "ok gfx942, gfx950 rocminfo-incomplete");
+  EXPECT_EQ(verdict("...\nChip ID: 0(0x0)\n*** Done ***"), "failed no GPU devices-failed");
+  EXPECT_EQ(verdict("ROCk module is NOT loaded\n...\n*** Done ***"), "failed no GPU devices-failed");
+}
+
 TEST(Rocminfo, AFailureIsNeverAnEmptyMachine) {
   EXPECT_EQ(verdict(agent(1, "Example CPU", "CPU", "") + "*** Done ***"), "no-gpu no GPU");
   EXPECT_EQ(verdict("ROCk module is NOT loaded, possibly no GPU devices"), "no-driver no GPU");
