@@ -72,33 +72,53 @@ set(shared_sources
 set(shared_audit_sources
     host/demangle.cpp
     host/input_file.cpp
+    bytes/input.cpp
     bytes/span.cpp
     bytes/stores.cpp
     bytes/unpacked.cpp
+    formats/aks2.cpp
     formats/ar.cpp
     formats/bitcode.cpp
     formats/bundle.cpp
     formats/call_sites.cpp
     formats/code_object.cpp
+    formats/coff.cpp
+    formats/coff_file.cpp
+    formats/coff_registrations.cpp
+    formats/compressed.cpp
     formats/contents.cpp
     formats/elf.cpp
     formats/elf_file.cpp
+    formats/elf_registrations.cpp
     formats/host_binary.cpp
     formats/kernels.cpp
     formats/object_file.cpp
     formats/offload_binary.cpp
     formats/registrations.cpp
     formats/table.cpp
+    artifacts/file_names.cpp
     artifacts/folder.cpp
+    artifacts/images.cpp
     artifacts/inventory.cpp
     artifacts/kpack_links.cpp
+    artifacts/overlay.cpp
+    artifacts/recognise.cpp
     artifacts/tree.cpp
+    artifacts/walk.cpp
+    audit/arch_names.cpp
     audit/audit.cpp
+    audit/baseline.cpp
     audit/coverage.cpp
     audit/expectation.cpp
     audit/gaps.cpp
     audit/kernel_findings.cpp
+    audit/kpack_findings.cpp
+    audit/pairing.cpp
+    audit/pools.cpp
+    audit/rebuild_advice.cpp
+    audit/units.cpp
     commands/audit.cpp
+    report/audit_groups.cpp
     report/audit_text.cpp
     report/table.cpp)
 
@@ -134,21 +154,26 @@ set(helper_sources
 set(helper_audit_sources
     bytes/loaded_codecs.cpp
     apps/rocmprobe-cmake/build_steps.cpp
+    apps/rocmprobe-cmake/one_core.cpp
     apps/rocmprobe-cmake/unsupported_formats.cpp)
 
 # Only for the command.
 set(command_sources
+    host/parallel.cpp
     commands/archs.cpp
     commands/env.cpp
     commands/get.cpp
     commands/report.cpp
     commands/targets.cpp
+    report/markdown.cpp
     report/shell.cpp
     report/text.cpp
+    adapters/archives.cpp
     adapters/codecs.cpp
+    adapters/image.cpp
     adapters/json.cpp
     adapters/kpack.cpp
-    adapters/zip.cpp
+    adapters/libarchive.cpp
     apps/rocmprobe/answers.cpp
     apps/rocmprobe/command_line.cpp
     apps/rocmprobe/main.cpp

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # The Debian packages that the dev commands need, and how they get installed. Source common.sh first.
 
-build_packages=(g++ make cmake libcli11-dev nlohmann-json3-dev libzstd-dev zlib1g-dev libminizip-dev)
+build_packages=(g++ make cmake libcli11-dev nlohmann-json3-dev libzstd-dev zlib1g-dev liblzma-dev libbz2-dev
+  libarchive-dev)
 dev_build_packages=("${build_packages[@]}" ninja-build libgtest-dev libgmock-dev jq git)
 apt_get=(env DEBIAN_FRONTEND=noninteractive apt-get -q -y --no-install-recommends)
 

@@ -79,6 +79,23 @@ Json arch_json(const Arch& arch) {
           {"families", words(arch.families)}};
 }
 
+Strings sorted(const TargetIds& ids) { return sorted(to_strings(ids)); }
+
+Json sizes_json(const Sizes& sizes) {
+  Json object = Json::object();
+  for (const auto& [target, bytes] : sizes) object[to_string(target)] = bytes;
+  return object;
+}
+
+Json audit_findings_json(const Findings& findings) {
+  Json array = findings_json(findings);
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    array[i]["file"] = text_or_null(findings[i].file);
+    array[i]["archs"] = findings[i].archs;
+  }
+  return array;
+}
+
 Json audited_file_json(const Binary& file) {
   Json bundles = Json::array();
   std::size_t code_objects = 0;
@@ -100,9 +117,9 @@ Json audited_file_json(const Binary& file) {
 }
 
 // JSON cannot hold bytes that are not UTF-8, which a path can: each becomes U+FFFD.
-std::string document(const Json& members) {
+std::string document(Json members) {
   Json whole{{"schema", 1}};
-  whole.update(members);
+  for (const auto& member : members.items()) whole[member.key()] = std::move(member.value());
   return whole.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
@@ -118,11 +135,23 @@ std::string render_values_json(const Values& values, const Findings& findings) {
   return document({{"values", values_json(values)}, {"findings", findings_json(findings)}});
 }
 
-std::string render_audit_json(const Audit& audit) {
+std::string render_check_json(const Requirements& requirements, const Findings& findings) {
+  Json listed = Json::array();
+  for (const Requirement& requirement : requirements) {
+    listed.push_back({{"wanted", requirement.wanted},
+                      {"found", requirement.found},
+                      {"holds", or_null(whether_it_holds(requirement))}});
+  }
+  return document({{"requirements", listed}, {"findings", findings_json(findings)}});
+}
+
+std::string render_audit_json(const Audit& audit, bool with_sizes) {
   const Totals totals = totals_of(audit.inventory);
   Json files = Json::array();
   for (const Binary& file : audit.inventory.binaries) {
-    if (!file.contents.bundles.empty() || !file.problems.empty()) files.push_back(audited_file_json(file));
+    if (file.contents.bundles.empty() && file.problems.empty()) continue;
+    files.push_back(audited_file_json(file));
+    if (with_sizes) files.back()["sizes"] = sizes_json(sizes_of({&file}));
   }
   Json devices = Json::array();
   for (std::size_t i = 0; i < audit.verdicts.size(); ++i) {
@@ -130,12 +159,17 @@ std::string render_audit_json(const Audit& audit) {
     devices.push_back(device_json(audit.expectation.devices[i]));
     devices.back()["runs"] = verdict == DeviceVerdict::unknown ? Json(nullptr) : Json(verdict == DeviceVerdict::runs);
   }
-  return document({{"archs", sorted(totals.archs)},
-                   {"code_objects", totals.code_objects},
-                   {"bundle_count", totals.bundles},
-                   {"files", files},
-                   {"devices", devices},
-                   {"findings", findings_json(audit.findings)}});
+  TargetIds archs;
+  for (const auto& size : totals.sizes) archs.push_back(size.first);
+  Json members{{"archs", sorted(archs)},
+               {"code_objects", totals.code_objects},
+               {"bundle_count", totals.bundles},
+               {"ignored_files", totals.ignored_files}};
+  if (with_sizes) members["sizes"] = sizes_json(totals.sizes);
+  members["files"] = std::move(files);
+  members["devices"] = std::move(devices);
+  members["findings"] = audit_findings_json(audit.findings);
+  return document(std::move(members));
 }
 
 std::string render_archs_json(const std::vector<const Arch*>& archs) {

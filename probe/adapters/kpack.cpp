@@ -61,7 +61,7 @@ KpackArchive archive_from(const MessagePack& table) {
     for (const auto& entry : entries.get_ref<const MessagePack::object_t&>()) {
       const auto id = read_target_id(entry.first);
       if (!id) damaged("its kpack table has " + in_quotes(entry.first) + " for an architecture");
-      archive.entries[key].push_back(*id);
+      archive.entries[key].push_back({*id, entry.second.value("original_size", std::uint64_t{0})});
     }
   }
   return archive;
@@ -74,6 +74,7 @@ Contents read_kpack_archive(const Span& file, const ReadOptions& /*options*/) {
   const std::uint64_t version = number_at(header, kpack_header::version);
   if (version != 1) too_new("a kpack archive of version " + std::to_string(version));
   Contents contents;
+  contents.is_pack = true;
   contents.kpack_archive = read_table(file.from(number_at(header, kpack_header::table_offset), "its kpack table"),
                                       "its kpack table", archive_from);
   return contents;

@@ -4,20 +4,31 @@
 
 namespace rocmprobe {
 
+// What one kpack archive has of a library, for one target.
+struct KpackPart {
+  std::string archive;
+  TargetId target;
+  std::size_t bundles = 0;
+};
+
 // The kpack archives that were found for a library.
 struct KpackLinks {
-  TargetIds targets;
-  bool may_have_more = false;  // in archives that ship separately
+  std::vector<KpackPart> parts;
+  std::vector<KpackPart> misnamed;  // in archives that the loader does not open for that target
+  bool may_have_more = false;       // in archives that ship separately
 };
 
 // A file as it is judged. A static library has the bundles of its members, and a kpack library those of its archives.
 struct Binary {
-  std::string name;
-  std::string location;
+  std::string name;      // as shown: w.whl!pkg/lib.so
   std::size_t root = 0;  // which PATH it came from
+  // Below that PATH, with `into_package` after each container: its own, and then those of the links to it. Its own is
+  // empty if it is the PATH.
+  Strings paths;
+  std::string location;  // on disk; empty if it is in a container
   Contents contents;
-  std::vector<Unreadable> problems;
-  KpackLinks kpack;
+  std::vector<Unreadable> problems{};
+  KpackLinks kpack{};
 };
 using Binaries = std::vector<Binary>;
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "bytes/stores.hpp"
+#include "host/error.hpp"
 #include "host/files.hpp"
 #include "host/path.hpp"
 
@@ -13,69 +13,51 @@ bool lies_in(const std::string& path, const std::string& folder) {
   return starts_with(join_path(path, ""), join_path(folder, ""));
 }
 
-class FolderContainer final : public Container {
- public:
-  FolderContainer(std::string name, std::string location, Progress progress)
-      : name_(std::move(name)), root_(std::move(location)), progress_(std::move(progress)) {
-    if (const auto problem = add_entries("", root_)) throw Unreadable(*problem);
+FolderMember look_at(std::string name, const std::string& path, const std::string& root) {
+  FolderMember found{{std::move(name)}, path, file_status(path)};
+  const FileStatus& status = found.status;
+  if (status.is_link && (is_not_there(status.error) || status.error == std::errc::too_many_symbolic_link_levels)) {
+    found.member.kind = MemberKind::broken_link;
+  } else if (status.error) {
+    found.member.problem = {"cannot be looked at: " + status.error.message(), "check the permissions on the way to it"};
+  } else {
+    if (status.is_link) found.location = real_path({}, path).value_or(path);
+    // A link into the folder leads to what is read under its own name, and a link to a folder above it is a loop.
+    const bool is_alias = status.is_link && (lies_in(found.location, root) || lies_in(root, found.location));
+    found.member.kind = is_alias            ? MemberKind::link
+                        : status.is_folder  ? MemberKind::folder
+                        : status.is_regular ? MemberKind::file
+                                            : MemberKind::special;
   }
-
-  std::optional<Member> next() override {
-    file_.reset();
-    if (pending_.empty()) return std::nullopt;
-    current_ = std::move(pending_.back());
-    pending_.pop_back();
-    const auto real = is_link(current_.path) ? real_path({}, current_.path) : current_.path;
-    if (!real) return Member{current_.name, MemberKind::broken_link, current_.path, {}};
-    if (!should_visit(*real, *real != current_.path)) return Member{current_.name, MemberKind::link, current_.path, {}};
-    current_.path = *real;
-    const FileKind kind = file_kind({}, *real);
-    if (kind == FileKind::folder)
-      return Member{current_.name, MemberKind::folder, *real, add_entries(current_.name + "/", *real)};
-    return Member{current_.name, kind == FileKind::other ? MemberKind::special : MemberKind::file, *real, {}};
-  }
-
-  Span open() override {
-    const auto on_read = [this](std::size_t bytes) {
-      if (progress_) progress_(join_path(name_, current_.name), bytes);
-    };
-    return file_.emplace(current_.path, on_read).span();
-  }
-
- private:
-  struct Entry {
-    std::string name;
-    std::string path;
-  };
-
-  // Returns why the folder cannot be listed, if it cannot.
-  std::optional<Unreadable> add_entries(const std::string& prefix, const std::string& folder) {
-    const Listing listing = list_folder({}, folder);
-    if (listing.error) return Unreadable{"cannot be listed: " + listing.error.message(), "check its permissions"};
-    for (auto name = listing.names.rbegin(); name != listing.names.rend(); ++name)
-      pending_.push_back({prefix + *name, join_path(folder, *name)});
-    return std::nullopt;
-  }
-
-  // A link into the folder leads to what is read under its own name, and a link to a folder above it is a loop.
-  bool should_visit(const std::string& real, bool by_link) {
-    if (lies_in(real, root_)) return !by_link;
-    return !lies_in(root_, real) && followed_.insert(real).second;
-  }
-
-  std::string name_;
-  std::string root_;
-  Progress progress_;
-  std::vector<Entry> pending_;      // the next one last
-  std::set<std::string> followed_;  // the places outside the root that links have led to
-  Entry current_;
-  std::optional<FileBytes> file_;
-};
+  return found;
+}
 
 }  // namespace
 
-std::unique_ptr<Container> open_folder(const std::string& name, const std::string& location, const Progress& progress) {
-  return std::make_unique<FolderContainer>(name, location, progress);
+std::vector<FolderMember> list_below(const std::string& location) {
+  std::vector<std::pair<std::string, std::string>> pending;  // names and paths, the next one last
+  const auto add_names = [&pending](const std::string& prefix, const std::string& folder) -> std::optional<Unreadable> {
+    const Listing listing = list_folder({}, folder);
+    if (listing.error) return Unreadable{"cannot be listed: " + listing.error.message(), "check its permissions"};
+    for (auto name = listing.names.rbegin(); name != listing.names.rend(); ++name)
+      pending.emplace_back(prefix + *name, join_path(folder, *name));
+    return std::nullopt;
+  };
+  if (const auto problem = add_names("", location)) throw Unreadable(*problem);
+
+  std::vector<FolderMember> members;
+  std::set<std::string> entered;
+  while (!pending.empty()) {
+    FolderMember& found = members.emplace_back(look_at(pending.back().first, pending.back().second, location));
+    pending.pop_back();
+    if (found.member.kind != MemberKind::folder) continue;
+    if (entered.insert(found.location).second) {
+      found.member.problem = add_names(found.member.name + "/", found.location);
+    } else {
+      found.member.kind = MemberKind::link;
+    }
+  }
+  return members;
 }
 
 }  // namespace rocmprobe

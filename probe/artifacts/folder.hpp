@@ -1,17 +1,19 @@
-// A folder of this machine as a container.
+// Listing a folder of this machine.
 #pragma once
 
-#include <functional>
-
 #include "formats/container.hpp"
+#include "host/input_file.hpp"
 
 namespace rocmprobe {
 
-// Is told of each read of the disk: the file, and how many bytes.
-using Progress = std::function<void(const std::string& file, std::size_t bytes)>;
+struct FolderMember {
+  Member member;
+  std::string location;  // with links resolved
+  FileStatus status;
+};
 
-// Its members are all that lies below it, depth first. Links are followed, and each file comes once. `name` is the
-// folder as the user gave it, and `location` its path with links resolved.
-std::unique_ptr<Container> open_folder(const std::string& name, const std::string& location, const Progress& progress);
+// All that lies below the folder at `location`, depth first. A link that leads out of it is followed, and each folder
+// comes once. Throws Unreadable if the folder itself cannot be listed.
+std::vector<FolderMember> list_below(const std::string& location);
 
 }  // namespace rocmprobe

@@ -1,20 +1,26 @@
 #include "artifacts/inventory.hpp"
 
-#include <algorithm>
-
+#include "artifacts/file_names.hpp"
 #include "artifacts/kpack_links.hpp"
 
 namespace rocmprobe {
 namespace {
 
-bool is_part_of_library(const Binary& member) {
-  return (member.contents.is_host && !member.contents.kpack_reference) || !member.problems.empty();
+struct Stocktaking {
+  Inventory& inventory;
+  const Strings& ignored;
+  std::size_t root;
+};
+
+bool is_part_of_library(const Artifact& member) {
+  return !is_container(member) && ((member.contents.is_host && !member.contents.kpack_reference) || member.problem);
 }
 
-void merge_member(const std::string& name, const Binary& member, Binary& library) {
+void merge_member(const std::string& name, const Artifact& member, Binary& library) {
   for (const Bundle& bundle : member.contents.bundles) library.contents.bundles.emplace_back(bundle).member = name;
-  for (const Unreadable& problem : member.problems) {
-    library.problems.push_back({"has a member, " + printable(name) + ", that " + problem.problem, problem.fix});
+  if (member.problem) {
+    library.problems.push_back(
+        {"has a member, " + printable(name) + ", that " + member.problem->problem, member.problem->fix});
   }
   const KernelCheck& own = member.contents.kernels;
   KernelCheck& all = library.contents.kernels;
@@ -23,70 +29,128 @@ void merge_member(const std::string& name, const Binary& member, Binary& library
   if (!own.problem.empty()) all.problem = own.problem + " (" + printable(name) + ")";
 }
 
-// A container comes after its members.
-void add_binaries(const Artifact& artifact, std::size_t root, Binaries& binaries) {
-  Binary binary{artifact.name, artifact.member.location, root, artifact.contents, {}, {}};
-  const bool is_library = has_role(artifact, Role::static_library);
-  binary.contents.is_host = binary.contents.is_host || is_library;
-  for (const Artifact& member : artifact.members) {
-    Binaries inner;
-    add_binaries(member, root, inner);
-    for (Binary& found : inner) {
-      if (is_library && is_part_of_library(found)) {
-        merge_member(member.member.name, found, binary);
-      } else {
-        binaries.push_back(std::move(found));
-      }
-    }
-  }
-  if (artifact.member.problem) binary.problems.push_back(*artifact.member.problem);
-  if (concerns_gpu_code(binary.contents) || !binary.problems.empty()) binaries.push_back(std::move(binary));
+std::string path_inside(const std::string& container, const std::string& member) {
+  return container.empty() || member.empty() ? container + member : container + std::string(into_package) + member;
 }
 
-void count_files(const Artifact& artifact, Inventory& inventory) {
-  if (artifact.format != nullptr) ++inventory.files_seen;
-  if (has_role(artifact, Role::unsupported_archive)) ++inventory.unsupported_archives;
-  if (artifact.member.kind == MemberKind::broken_link && has_binary_name(artifact.name))
-    inventory.broken_links.push_back(artifact.name);
-  if (has_role(artifact, Role::static_library)) return;  // it is one file
-  inventory.files_seen += artifact.other_files;
-  for (const Artifact& member : artifact.members) count_files(member, inventory);
+bool add_file(const Artifact& file, const std::string& path, const std::string& name, const Stocktaking& stock);
+
+void add_library_members(const Artifact& file, Binary& library, const Stocktaking& stock) {
+  library.contents.is_host = true;
+  for (const Entry& member : file.members) {
+    if (!member.artifact) continue;
+    const std::string path = path_inside(library.paths[0], member.name);
+    if (is_ignored(stock.ignored, stock.inventory.roots[stock.root].prefix, path)) {
+      ++stock.inventory.roots[stock.root].ignored_files;
+    } else if (is_part_of_library(*member.artifact)) {
+      merge_member(member.name, *member.artifact, library);
+    } else {
+      add_file(*member.artifact, path, library.name + "(" + member.name + ")", stock);
+    }
+  }
+}
+
+// A file is judged under the first of its names that is not ignored, and is not a symbolic link.
+void add_members(const Artifact& container, const std::string& container_path, const Stocktaking& stock) {
+  Inventory& inventory = stock.inventory;
+  InventoryRoot& root = inventory.roots[stock.root];
+  std::map<const Artifact*, std::optional<std::size_t>> judged;
+  std::vector<std::pair<const Artifact*, std::string>> links;
+  for (const Entry& member : container.members) {
+    const bool is_file = member.kind == MemberKind::file || member.kind == MemberKind::hard_link;
+    // An image's tree, and the one archive in a .conda package, need no name of their own.
+    const bool is_payload = has_conda_payload_name(member.name) && member.artifact && !member.artifact->problem;
+    const std::string path = path_inside(container_path, is_payload ? "" : member.name);
+    const Artifact* file = member.artifact.get();
+    if (member.is_ignored || is_ignored(stock.ignored, root.prefix, path)) {
+      root.ignored_files += is_file || (file != nullptr && member.kind == MemberKind::folder) ? 1 : 0;
+      continue;
+    }
+    const bool is_package = file != nullptr && is_container(*file) && file->format->role != Role::static_library;
+    if (member.kind == MemberKind::file && !is_package) ++inventory.files_seen;
+    const bool is_lost_hard_link = member.kind == MemberKind::hard_link && !member.link_target.empty();
+    if ((member.kind == MemberKind::broken_link || is_lost_hard_link) && is_named_for_code(member.name))
+      inventory.broken_links.push_back(shown_name_in(root, path));
+    if (file == nullptr) continue;
+    if (member.kind == MemberKind::link || judged.count(file) > 0) {
+      links.emplace_back(file, path);
+    } else {
+      const bool is_added = add_file(*file, path, shown_name_in(root, path), stock);
+      judged[file] = is_added ? std::optional(inventory.binaries.size() - 1) : std::nullopt;
+    }
+  }
+  for (auto& [file, path] : links) {
+    if (const auto binary = judged[file]) inventory.binaries[*binary].paths.push_back(std::move(path));
+  }
+}
+
+// A container comes after its members. Returns whether the file itself was added.
+bool add_file(const Artifact& file, const std::string& path, const std::string& name, const Stocktaking& stock) {
+  Binary binary{name, stock.root, {path}, file.location, file.contents};
+  if (file.format->role == Role::static_library) {
+    add_library_members(file, binary, stock);
+  } else {
+    add_members(file, path, stock);
+  }
+  if (file.problem) binary.problems.push_back(*file.problem);
+  if (!concerns_gpu_code(binary.contents) && binary.problems.empty()) return false;
+  stock.inventory.binaries.push_back(std::move(binary));
+  return true;
 }
 
 }  // namespace
 
-Inventory take_inventory(const Tree& tree) {
+Inventory take_inventory(const Tree& tree, const Strings& ignored) {
   Inventory inventory;
-  for (std::size_t root = 0; root < tree.size(); ++root) {
-    const Artifact& artifact = tree[root].artifact;
-    inventory.paths.push_back(artifact.name);
-    // In a folder such an archive may be anything. One that the user named was meant to be read.
-    if (has_role(artifact, Role::unsupported_archive)) {
-      inventory.binaries.push_back(
-          {artifact.name, artifact.member.location, root, {}, {unsupported_archive_problem()}, {}});
-      continue;
-    }
-    add_binaries(artifact, root, inventory.binaries);
-    count_files(artifact, inventory);
+  for (const Root& root : tree) {
+    const Entry& entry = root.entry;
+    inventory.roots.push_back({entry.name, prefix_of(entry), entry.is_ignored ? 1U : 0U, entry.is_ignored});
+    const bool holds_files =
+        entry.artifact && entry.artifact->format->role != Role::static_library && is_container(*entry.artifact);
+    if (entry.kind == MemberKind::file && !holds_files && !entry.is_ignored) ++inventory.files_seen;
+    if (entry.artifact) add_file(*entry.artifact, "", entry.name, {inventory, ignored, inventory.roots.size() - 1});
   }
   for (std::size_t root = 0; root < tree.size(); ++root) {
-    for (const Artifact& file : tree[root].referenced) add_binaries(file, root, inventory.binaries);
+    for (const Entry& file : tree[root].referenced) add_file(*file.artifact, "", file.name, {inventory, ignored, root});
   }
-  inventory.binaries = link_kpack_archives(std::move(inventory.binaries));
+  link_kpack_archives(inventory.binaries);
   return inventory;
+}
+
+std::string shown_name_in(const InventoryRoot& root, std::string_view path) {
+  return path.empty() ? root.name : root.prefix + shown_path(path);
+}
+
+Sizes sizes_of(const std::vector<const Binary*>& binaries) {
+  std::map<std::string, std::uint64_t> bytes;
+  TargetIds targets;
+  for (const Binary* binary : binaries) {
+    for (const Bundle& bundle : binary->contents.bundles) {
+      for (const CodeObject& object : bundle.objects) {
+        const auto [total, is_new] = bytes.emplace(to_string(object.id), 0);
+        total->second += object.size;
+        if (is_new) targets.push_back(object.id);
+      }
+    }
+  }
+  Sizes sizes;
+  for (const TargetId& target : in_table_order(targets)) sizes.emplace_back(target, bytes[to_string(target)]);
+  return sizes;
 }
 
 Totals totals_of(const Inventory& inventory) {
   Totals totals;
+  std::vector<const Binary*> binaries;
   for (const Binary& binary : inventory.binaries) {
     const Bundles& bundles = binary.contents.bundles;
-    for (const std::string& target : targets_in(bundles)) add_distinct(totals.archs, target);
     for (const Bundle& bundle : bundles) totals.code_objects += bundle.objects.size();
     totals.bundles += bundles.size();
     totals.files += bundles.empty() ? 0U : 1U;
     totals.kernels += binary.contents.kernels.checked;
+    binaries.push_back(&binary);
   }
-  std::sort(totals.archs.begin(), totals.archs.end(), natural_less);
+  totals.sizes = sizes_of(binaries);
+  for (const InventoryRoot& root : inventory.roots) totals.ignored_files += root.ignored_files;
   return totals;
 }
 

@@ -6,22 +6,37 @@
 
 namespace rocmprobe {
 
-struct Inventory {
-  Strings paths;
-  Binaries binaries;  // only those that concern GPU code, or have a problem
-  std::size_t files_seen = 0;
-  std::size_t unsupported_archives = 0;
-  Strings broken_links;  // those with a binary's name
+struct InventoryRoot {
+  std::string name;
+  std::string prefix;  // of its members' names
+  std::size_t ignored_files = 0;
+  bool is_ignored = false;  // as a whole
 };
 
-Inventory take_inventory(const Tree& tree);
+struct Inventory {
+  std::vector<InventoryRoot> roots;
+  Binaries binaries;  // only those that concern GPU code, or have a problem
+  std::size_t files_seen = 0;
+  Strings broken_links;  // those with the name of a binary or an archive
+};
+
+// Leaves out the files that the globs match.
+Inventory take_inventory(const Tree& tree, const Strings& ignored);
+
+// How a path below a PATH is shown.
+std::string shown_name_in(const InventoryRoot& root, std::string_view path);
+
+// The bytes of GPU code for each target, in the order of the table.
+using Sizes = std::vector<std::pair<TargetId, std::uint64_t>>;
+Sizes sizes_of(const std::vector<const Binary*>& binaries);
 
 struct Totals {
-  Strings archs;
+  Sizes sizes;
   std::size_t bundles = 0;
   std::size_t code_objects = 0;
   std::size_t files = 0;
   std::size_t kernels = 0;
+  std::size_t ignored_files = 0;
 };
 Totals totals_of(const Inventory& inventory);
 

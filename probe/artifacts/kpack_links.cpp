@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "artifacts/file_names.hpp"
+#include "core/arch.hpp"
 #include "host/files.hpp"
 #include "host/glob.hpp"
 #include "host/path.hpp"
@@ -39,43 +41,111 @@ bool location_matches(std::string_view location, const Strings& globs) {
   return std::equal(names.begin(), names.end(), globs.begin(), globs.end(), matches_glob);
 }
 
-void add_code(const TargetIds& ids, Bundle& bundle) {
-  for (const TargetId& id : ids) bundle.objects.push_back({id, std::nullopt});
+// Its path on disk, or in its package. Packages are installed into one place.
+std::string installed_path(const Binary& file, const std::string& path) {
+  if (!file.location.empty()) return file.location;
+  const auto package = path.rfind(into_package);
+  return package == std::string::npos ? path : path.substr(package + into_package.size());
 }
 
-void add_archive(const KpackArchive& archive, Binary& library) {
+bool are_in_one_package(const Binary& a, const Binary& b) {
+  const auto package_of = [](const std::string& path) { return path.substr(0, path.rfind(into_package) + 1); };
+  return a.root == b.root && package_of(a.paths[0]) == package_of(b.paths[0]);
+}
+
+// What stands for the architecture in the name of an archive that the search path matches.
+std::string label_in(const std::string& location, const std::string& search_path) {
+  const Strings patterns =
+      words(search_path.substr(search_path.rfind('/', search_path.find(arch_placeholder)) + 1), "/");
+  const Strings names = words(location, "/");
+  if (names.size() < patterns.size()) return {};
+  const std::string& name = names[names.size() - patterns.size()];
+  const std::size_t before = patterns[0].find(arch_placeholder);
+  const std::size_t around = patterns[0].size() - arch_placeholder.size();
+  return name.size() > around ? name.substr(before, name.size() - around) : "";
+}
+
+// The GPUs that get the code for `id` from an archive of this label. The loader tries only a GPU's own target ID, its
+// generic target, and those with fewer features.
+std::optional<TargetId> reached_as(const TargetId& id, const std::optional<std::string>& label) {
+  if (id.processor == spirv_target) return std::nullopt;
+  if (!label) return id;
+  const auto named = read_target_id(*label);
+  if (!named || to_string(*named) != *label || !features_agree(id, *named)) return std::nullopt;
+  const auto is_generic_of = [](const TargetId& generic, const TargetId& member) {
+    const Arch* arch = find_arch(member.processor);
+    return arch != nullptr && arch->generic == generic.processor;
+  };
+  if (id.processor != named->processor && !is_generic_of(id, *named) && !is_generic_of(*named, id)) return std::nullopt;
+  return TargetId{is_generic(id.processor) ? named->processor : id.processor, std::max(id.sramecc, named->sramecc),
+                  std::max(id.xnack, named->xnack)};
+}
+
+void count_in_part(std::vector<KpackPart>& parts, const std::string& archive, const TargetId& target,
+                   std::size_t count) {
+  const auto is_it = [&](const KpackPart& part) { return part.target == target && part.archive == archive; };
+  const auto found = std::find_if(parts.rbegin(), parts.rend(), is_it);
+  (found != parts.rend() ? *found : parts.emplace_back(KpackPart{archive, target})).bundles += count;
+}
+
+void add_archive(const Binary& file, const std::optional<std::string>& label, Binary& library) {
+  const KpackArchive& archive = *file.contents.kpack_archive;
   const KpackReference& reference = *library.contents.kpack_reference;
-  library.kpack.targets.insert(library.kpack.targets.end(), archive.archs.begin(), archive.archs.end());
+  for (const TargetId& id : archive.archs) {
+    if (const auto target = reached_as(id, label)) count_in_part(library.kpack.parts, file.name, *target, 0);
+  }
   for (std::size_t i = 0; i < reference.indices.size(); ++i) {
     const auto entry = archive.entries.find(reference.kernel_name + "#" + std::to_string(reference.indices[i]));
-    if (entry != archive.entries.end()) add_code(entry->second, library.contents.bundles[i]);
+    if (entry == archive.entries.end()) continue;
+    for (const CodeObject& object : entry->second) {
+      const auto target = reached_as(object.id, label);
+      count_in_part(target ? library.kpack.parts : library.kpack.misnamed, file.name, target.value_or(object.id), 1);
+      if (target) library.contents.bundles[i].objects.push_back({*target, object.size});
+    }
   }
 }
 
-// Returns the archives that it was linked to.
-std::vector<const Binary*> link_library(Binary& library, const Binaries& binaries) {
-  const KpackReference& reference = *library.contents.kpack_reference;
-  library.contents.bundles.assign(reference.indices.size(), {});
-  std::set<std::string> locations;
-  std::vector<const Binary*> linked;
-  for (const std::string& path : reference.search_paths) {
-    const Strings globs = part_globs(search_place(library.location, path));
-    bool found = false;
-    for (const Binary& file : binaries) {
-      if (!file.contents.kpack_archive || !location_matches(file.location, globs)) continue;
-      found = true;
-      if (!locations.insert(file.location).second) continue;
-      add_archive(*file.contents.kpack_archive, library);
-      linked.push_back(&file);
+// By location. Where two packages have one, the library's own counts.
+std::map<std::string, const Binary*> archives_on(const std::string& search_path, const Binary& library,
+                                                 const std::vector<const Binary*>& archives) {
+  const Strings globs = part_globs(search_place(installed_path(library, library.paths[0]), search_path));
+  std::map<std::string, const Binary*> found;
+  for (const Binary* archive : archives) {
+    for (const std::string& path : archive->paths) {
+      const std::string location = installed_path(*archive, path);
+      if (!location_matches(location, globs)) continue;
+      const Binary*& chosen = found[location];
+      if (chosen == nullptr || are_in_one_package(*archive, library)) chosen = archive;
     }
-    if (!found || contains(path, arch_placeholder)) library.kpack.may_have_more = true;
   }
-  if (!linked.empty()) return linked;
-  library.contents.bundles.clear();
+  return found;
+}
+
+// Adds the archives that its search paths lead to, to `referenced`.
+void link_library(Binary& library, const std::vector<const Binary*>& archives, std::set<const Binary*>& referenced) {
+  const KpackReference& reference = *library.contents.kpack_reference;
+  Bundles& bundles = library.contents.bundles;
+  bundles.assign(reference.indices.size(), {});
+  std::set<std::string> locations;
+  for (const std::string& path : reference.search_paths) {
+    const bool has_placeholder = contains(normal_path(path), arch_placeholder);
+    const auto found = archives_on(path, library, archives);
+    for (const auto& [location, archive] : found) {
+      referenced.insert(archive);
+      if (!locations.insert(location).second) continue;
+      add_archive(*archive, has_placeholder ? std::optional(label_in(location, normal_path(path))) : std::nullopt,
+                  library);
+    }
+    if (found.empty() || has_placeholder) library.kpack.may_have_more = true;
+  }
+  // With -fgpu-rdc, all source files are linked into the first wrapper's bundle.
+  const auto is_empty = [](const Bundle& bundle) { return bundle.objects.empty(); };
+  if (reference.shares_bundles && std::all_of(bundles.begin() + 1, bundles.end(), is_empty)) bundles.resize(1);
+  if (!locations.empty()) return;
+  bundles.clear();
   library.problems.push_back({"keeps its GPU code in kpack archives that ship separately (" +
                                   printable(join(reference.search_paths, ", ")) + ")",
                               "audit it together with the wheels that hold them, or where all are installed"});
-  return {};
 }
 
 }  // namespace
@@ -89,18 +159,20 @@ Strings find_kpack_files(const std::string& location, const KpackReference& refe
   return files;
 }
 
-Binaries link_kpack_archives(Binaries binaries) {
+void link_kpack_archives(Binaries& binaries) {
+  std::vector<const Binary*> archives;
+  for (const Binary& file : binaries) {
+    if (file.contents.kpack_archive) archives.push_back(&file);
+  }
   std::set<const Binary*> referenced;
   for (Binary& file : binaries) {
-    if (!file.contents.kpack_reference) continue;
-    for (const Binary* archive : link_library(file, binaries)) referenced.insert(archive);
+    if (file.contents.kpack_reference) link_library(file, archives, referenced);
   }
   for (Binary& file : binaries) {
     if (!file.contents.kpack_archive || referenced.count(&file) > 0) continue;
     for (const auto& entry : file.contents.kpack_archive->entries)
-      add_code(entry.second, file.contents.bundles.emplace_back());
+      file.contents.bundles.emplace_back().objects = entry.second;
   }
-  return binaries;
 }
 
 }  // namespace rocmprobe

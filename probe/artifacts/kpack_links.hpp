@@ -10,6 +10,6 @@ Strings find_kpack_files(const std::string& location, const KpackReference& refe
 
 // Gives each such library its bundles, from the archives among the binaries. An archive that no library refers to is
 // loose code, and gets bundles of its own.
-Binaries link_kpack_archives(Binaries binaries);
+void link_kpack_archives(Binaries& binaries);
 
 }  // namespace rocmprobe

@@ -1,38 +1,28 @@
-// Files, folders and containers as one tree. Nothing is run, loaded or written.
+// Files, folders and containers as one tree. Nothing is run or loaded.
 #pragma once
 
-#include "artifacts/folder.hpp"
-#include "formats/table.hpp"
+#include "artifacts/walk.hpp"
 
 namespace rocmprobe {
 
-struct Artifact {
-  std::string name;  // as shown: w.whl!pkg/lib.so
-  Member member;     // what its container says of it, and its problem if it cannot be judged
-  bool on_disk = false;
-  const Format* format = nullptr;  // nullptr unless it is a file that could be opened
-  Contents contents;
-  // Of a container's members, only these are kept: containers, archives, broken links, GPU code and problems.
-  std::vector<Artifact> members;
-  std::size_t other_files = 0;
-};
+// Is told of each read of the disk, from any thread: the file, and how many bytes.
+using Progress = std::function<void(const std::string& file, std::size_t bytes)>;
 
 // One PATH of the audit.
 struct Root {
-  Artifact artifact;
-  std::vector<Artifact> referenced;  // files outside every PATH that its libraries refer to
+  Entry entry;
+  Entries referenced{};  // files outside every PATH that its libraries refer to
 };
 using Tree = std::vector<Root>;
 
 // Refuses a path that does not exist.
-Tree read_tree(const Strings& paths, const ReadOptions& options, const Progress& progress = {});
+void require_paths(const Strings& paths);
+Tree read_tree(const Strings& paths, const WalkOptions& options, const Progress& progress = {});
 
 // A file that is not on disk.
-Artifact read_artifact(const std::string& name, const Span& bytes, const ReadOptions& options);
+Root read_root(const std::string& name, const Span& bytes, const WalkOptions& options);
 
-bool has_role(const Artifact& artifact, Role role);
-// Such as lib.so.1 or k.hsaco. Content decides what a file is, but an empty file with such a name counts as damaged.
-bool has_binary_name(std::string_view path);
-Unreadable unsupported_archive_problem();
+// How the names of a PATH's members begin: "dist/" or "k.whl!".
+std::string prefix_of(const Entry& root);
 
 }  // namespace rocmprobe

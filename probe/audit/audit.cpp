@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "audit/gaps.hpp"
 #include "audit/kernel_findings.hpp"
 
 namespace rocmprobe {
@@ -11,22 +10,18 @@ namespace {
 void report_unreadable(const Binary& file, Findings& findings) {
   if (file.problems.empty()) return;
   const std::size_t others = file.problems.size() - 1;
-  findings.push_back(undecided(
-      Code::file_unreadable,
-      file.name + " " + file.problems[0].problem + (others > 0 ? ", and " + counted(others, "more problem") : ""),
-      file.problems[0].fix));
+  const std::string& cause = file.problems[0].problem;
+  const std::string more = others > 0 ? ", and " + counted(others, "more problem") : "";
+  findings.push_back(about_file(undecided(Code::file_unreadable, file.name + " " + cause + more, file.problems[0].fix),
+                                file.name, {}, cause));
 }
 
-void report_unopened(const Inventory& inventory, Findings& findings) {
+void report_broken_links(const Inventory& inventory, Findings& findings) {
+  const std::string cause = "is a link that leads nowhere";
   for (const std::string& link : inventory.broken_links) {
-    findings.push_back(
-        warning(Code::file_passed_over, link + " is a link that leads nowhere", "restore its target, or remove it"));
+    findings.push_back(about_file(
+        warning(Code::file_passed_over, link + " " + cause, "restore its target, or remove it"), link, {}, cause));
   }
-  if (inventory.unsupported_archives == 0) return;
-  findings.push_back(
-      note(Code::file_passed_over,
-           "tar files and compressed files are not opened: " + std::to_string(inventory.unsupported_archives) + " here",
-           "unpack any that holds GPU code"));
 }
 
 void report_empty_paths(Audit& audit) {
@@ -36,7 +31,7 @@ void report_empty_paths(Audit& audit) {
     bool debug = false;
   };
   const Inventory& inventory = audit.inventory;
-  std::vector<Holdings> holdings(inventory.paths.size());
+  std::vector<Holdings> holdings(inventory.roots.size());
   for (const Binary& file : inventory.binaries) {
     Holdings& has = holdings[file.root];
     has.code = has.code || !file.contents.bundles.empty() || !file.problems.empty() || file.contents.kpack_archive;
@@ -44,20 +39,27 @@ void report_empty_paths(Audit& audit) {
         has.host_code || (file.contents.is_host && !file.contents.bundles.empty()) || !file.problems.empty();
     has.debug = has.debug || file.contents.is_debug;
   }
+  const auto is_left_out = [](const InventoryRoot& root) { return root.is_ignored; };
+  const bool is_all_left_out = std::all_of(inventory.roots.begin(), inventory.roots.end(), is_left_out);
   for (std::size_t i = 0; i < holdings.size(); ++i) {
     const auto [has_code, has_host_code, is_debug] = holdings[i];
-    const std::string& name = inventory.paths[i];
+    const InventoryRoot& root = inventory.roots[i];
+    if (root.is_ignored && !is_all_left_out) continue;
     if (!has_code) {
       const auto make = !audit.expectation.targets.empty() ? unmet : audit.rules.kernels ? undecided : note;
-      audit.findings.push_back(make(Code::no_gpu_code, name + " holds no GPU code",
-                                    is_debug ? "it is a debug file: audit the binary that it was split from"
-                                             : "if it is a program, audit the folder of its libraries; else check that "
-                                               "it was built with HIP turned on",
-                                    {}));
+      const std::string cause =
+          root.ignored_files > 0 ? "holds no GPU code, once --ignore is applied" : "holds no GPU code";
+      const char* fix = root.ignored_files > 0 ? "check that the globs match no more than you meant"
+                        : is_debug             ? "it is a debug file: audit the binary that it was split from"
+                                   : "if it is a program, audit the folder of its libraries; else check that it was "
+                                     "built with HIP turned on";
+      audit.findings.push_back(about_file(make(Code::no_gpu_code, root.name + " " + cause, fix, {}), root.name,
+                                          to_strings(audit.expectation.targets), cause));
     } else if (audit.rules.kernels && !has_host_code) {
-      audit.findings.push_back(undecided(Code::kernels_unreadable,
-                                         name + " has no host code to compare its kernels with",
-                                         "audit the library that loads them, or leave out --kernels"));
+      const std::string cause = "has no host code to compare its kernels with";
+      audit.findings.push_back(about_file(undecided(Code::kernels_unreadable, root.name + " " + cause,
+                                                    "audit the library that loads them, or leave out --kernels"),
+                                          root.name, {}, cause));
     }
   }
 }
@@ -67,12 +69,13 @@ DeviceVerdict verdict_for(const Audit& audit, const TargetIds& unserved, const D
   DeviceVerdict verdict = DeviceVerdict::runs;
   for (const Finding& finding : audit.findings) {
     if (finding.code == Code::no_gpu_code) return DeviceVerdict::fails;
-    if (finding.exit == Exit::cannot_tell) verdict = DeviceVerdict::unknown;
+    if (finding.exit == Exit::cannot_tell && finding.code != Code::baseline_unreadable)
+      verdict = DeviceVerdict::unknown;
   }
   for (const Binary& file : audit.inventory.binaries) {
     for (const MissingKernel& kernel : file.contents.kernels.missing) {
-      for (const std::string& target : kernel.targets) {
-        if (can_load(read_target_id(target).value_or(TargetId{}), device.id)) return DeviceVerdict::fails;
+      for (const TargetId& target : kernel.targets) {
+        if (can_load(target, device.id)) return DeviceVerdict::fails;
       }
     }
   }
@@ -81,11 +84,19 @@ DeviceVerdict verdict_for(const Audit& audit, const TargetIds& unserved, const D
 
 }  // namespace
 
-Audit judge_tree(const Tree& tree, const Expectation& expectation, const AuditRules& rules) {
-  Audit audit{rules, expectation, take_inventory(tree), {}, {}, expectation.errors};
-  audit.units = units_of(audit.inventory);
-  const Gaps gaps = find_gaps(audit.units, expectation, rules.allow_partial);
-  append(audit.findings, gaps.findings);
+Audit judge_inventory(Inventory inventory, const Expectation& expectation, const AuditRules& rules,
+                      const Inventory* baseline) {
+  Audit audit{rules, expectation, std::move(inventory)};
+  audit.findings = expectation.errors;
+  const TargetIds expected = in_table_order(expectation.targets);
+  for (Unit& unit : units_of(audit.inventory))
+    audit.units.push_back(judge_unit(audit.inventory, std::move(unit), expected, rules.allow_partial));
+  append(audit.findings, gap_findings(audit.inventory, audit.units, expectation));
+  if (baseline != nullptr) {
+    Comparison comparison = compare_with_baseline(*baseline, audit.inventory, rules.allow_partial);
+    audit.losses = std::move(comparison.losses);
+    append(audit.findings, comparison.findings);
+  }
   for (Binary& file : audit.inventory.binaries) {
     std::vector<MissingKernel>& missing = file.contents.kernels.missing;
     missing = without_allowed(std::move(missing), rules.allowed_kernels);
@@ -93,8 +104,9 @@ Audit judge_tree(const Tree& tree, const Expectation& expectation, const AuditRu
     report_unreadable(file, audit.findings);
   }
   report_empty_paths(audit);
-  report_unopened(audit.inventory, audit.findings);
-  for (const Device& device : expectation.devices) audit.verdicts.push_back(verdict_for(audit, gaps.unserved, device));
+  report_broken_links(audit.inventory, audit.findings);
+  const TargetIds unserved = unserved_by(audit.units);
+  for (const Device& device : expectation.devices) audit.verdicts.push_back(verdict_for(audit, unserved, device));
   return audit;
 }
 

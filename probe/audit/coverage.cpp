@@ -3,76 +3,52 @@
 #include <algorithm>
 
 namespace rocmprobe {
-namespace {
 
-bool is_loose(const Binary& file) {
-  if (file.contents.is_host) return false;
-  TargetIds ids;
-  for (const Bundle& bundle : file.contents.bundles) {
-    for (const CodeObject& object : bundle.objects) ids.push_back(object.id);
-  }
-  return file.contents.kpack_archive || processors_of(ids).size() == 1;
-}
-
-// Its kpack archive for this GPU is not here, and may be in a wheel that we were not given.
-bool may_ship_separately(const KpackLinks& kpack, const TargetId& gpu) {
-  const auto serves = [&gpu](const TargetId& id) { return can_load(id, gpu); };
-  return kpack.may_have_more && std::none_of(kpack.targets.begin(), kpack.targets.end(), serves);
-}
-
-}  // namespace
-
-std::vector<Unit> units_of(const Inventory& inventory) {
-  struct Pool {
-    Bundle code;
-    Strings names;
-    bool is_whole = true;
-  };
-  std::vector<Pool> pools(inventory.paths.size());
-  std::vector<Unit> units;
-  for (const Binary& file : inventory.binaries) {
-    Pool& pool = pools[file.root];
-    pool.is_whole = pool.is_whole && file.problems.empty();
-    if (file.contents.bundles.empty()) continue;
-    if (!is_loose(file)) {
-      units.push_back({file.name, false, file.contents.bundles, file.problems.empty(), file.kpack});
-      continue;
-    }
-    pool.names.push_back(file.name);
-    for (const Bundle& bundle : file.contents.bundles)
-      pool.code.objects.insert(pool.code.objects.end(), bundle.objects.begin(), bundle.objects.end());
-  }
-  for (std::size_t i = 0; i < pools.size(); ++i) {
-    const Strings& names = pools[i].names;
-    if (names.empty()) continue;
-    const std::string name =
-        names.size() == 1 ? names[0] : inventory.paths[i] + " (" + counted(names.size(), "code object file") + ")";
-    units.push_back({name, true, {pools[i].code}, pools[i].is_whole, {}});
-  }
-  return units;
-}
-
-Coverage coverage_of(const Unit& unit, const TargetId& gpu) {
-  Coverage coverage;
-  for (std::size_t i = unit.bundles.size(); i-- > 0;) {
-    const std::vector<CodeObject>& objects = unit.bundles[i].objects;
-    if (std::any_of(objects.begin(), objects.end(),
-                    [&gpu](const CodeObject& object) { return can_load(object.id, gpu); })) {
+Coverage coverage_of(const Inventory& inventory, std::size_t binary, const TargetId& gpu) {
+  const Binary& file = inventory.binaries[binary];
+  const Bundles& bundles = file.contents.bundles;
+  Coverage coverage{Cover::full, binary};
+  for (std::size_t i = bundles.size(); i-- > 0;) {
+    const auto loads = [&gpu](const CodeObject& object) { return can_load(object.id, gpu); };
+    if (std::any_of(bundles[i].objects.begin(), bundles[i].objects.end(), loads)) {
       ++coverage.bundles;
     } else {
       coverage.first_gap = i;
     }
   }
-  if (coverage.bundles == unit.bundles.size()) return coverage;
-  const bool may_be_elsewhere = may_ship_separately(unit.kpack, gpu) || (unit.is_pool && !unit.is_whole);
-  coverage.cover = may_be_elsewhere ? Cover::unknown : coverage.bundles > 0 ? Cover::partial : Cover::none;
+  if (coverage.bundles > 0 && (coverage.bundles == bundles.size() || file.contents.is_pack)) return coverage;
+  const auto serves = [&gpu](const KpackPart& part) { return can_load(part.target, gpu); };
+  const bool may_be_elsewhere =
+      file.kpack.may_have_more && std::none_of(file.kpack.parts.begin(), file.kpack.parts.end(), serves);
+  coverage.cover = may_be_elsewhere ? Cover::elsewhere : coverage.bundles > 0 ? Cover::partial : Cover::none;
   return coverage;
 }
 
-bool is_gap(const Unit& unit, const Coverage& coverage, bool allow_partial) {
-  // Where one bundle is enough, it may be among those that could not be read.
-  if (allow_partial) return coverage.cover == Cover::none && unit.is_whole;
-  return coverage.cover == Cover::none || coverage.cover == Cover::partial;
+Coverage coverage_of(const Inventory& inventory, const Unit& unit, const TargetId& gpu) {
+  // A program picks among such libraries by their names.
+  const auto is_named_for_gpu = [&gpu](const UnitFile& file) { return file.named_for == gpu.processor; };
+  const bool goes_by_name =
+      unit.kind == UnitKind::libraries && std::any_of(unit.files.begin(), unit.files.end(), is_named_for_gpu);
+  std::optional<Coverage> best;
+  for (const UnitFile& file : unit.files) {
+    if (goes_by_name && !is_named_for_gpu(file)) continue;
+    Coverage own = coverage_of(inventory, file.binary, gpu);
+    if (unit.kind == UnitKind::code_objects && own.bundles > 0) own.cover = Cover::full;
+    if (!best || own.cover > best->cover) best = own;
+    if (own.cover == Cover::full) return own;
+  }
+  Coverage coverage = best.value_or(Coverage{Cover::none});
+  if (unit.kind != UnitKind::binary && !unit.is_whole && !goes_by_name) coverage.cover = Cover::unknown;
+  return coverage;
+}
+
+TargetIds targets_in(const Inventory& inventory, const Unit& unit) {
+  TargetIds targets;
+  for (const UnitFile& file : unit.files) {
+    for (TargetId& target : targets_in(inventory.binaries[file.binary].contents.bundles))
+      targets.push_back(std::move(target));
+  }
+  return in_table_order(std::move(targets));
 }
 
 }  // namespace rocmprobe

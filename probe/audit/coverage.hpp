@@ -1,29 +1,29 @@
 // Which architectures the GPU code serves.
 #pragma once
 
-#include "artifacts/inventory.hpp"
+#include "audit/units.hpp"
 
 namespace rocmprobe {
 
-// What is judged as one: a binary, or all the single-processor code object files of one PATH.
-struct Unit {
-  std::string name;
-  bool is_pool = false;
-  Bundles bundles;       // a pool has one
-  bool is_whole = true;  // false if some of it could not be read
-  KpackLinks kpack;
+// From the worst to the best.
+enum class Cover {
+  none,
+  partial,
+  elsewhere,  // its kpack archive for the GPU is not here, and may be in a wheel that we were not given
+  unknown,    // a file of its pool could not be read
+  full
 };
-std::vector<Unit> units_of(const Inventory& inventory);
-
-enum class Cover { full, partial, none, unknown };
 
 struct Coverage {
   Cover cover = Cover::full;
-  std::size_t bundles = 0;  // how many serve the GPU
+  std::size_t binary = 0;   // the file that comes nearest
+  std::size_t bundles = 0;  // how many of its bundles serve the GPU
   std::size_t first_gap = 0;
 };
-Coverage coverage_of(const Unit& unit, const TargetId& gpu);
-// Whether that is a definite failure.
-bool is_gap(const Unit& unit, const Coverage& coverage, bool allow_partial);
+Coverage coverage_of(const Inventory& inventory, std::size_t binary, const TargetId& gpu);
+Coverage coverage_of(const Inventory& inventory, const Unit& unit, const TargetId& gpu);
+
+// The targets of all its files, in the order of the table.
+TargetIds targets_in(const Inventory& inventory, const Unit& unit);
 
 }  // namespace rocmprobe

@@ -2,73 +2,152 @@
 
 #include <algorithm>
 
+#include "audit/kpack_findings.hpp"
+#include "audit/rebuild_advice.hpp"
+
 namespace rocmprobe {
 namespace {
 
-std::string rebuild_advice(const Unit& unit, const TargetIds& lacking) {
-  Strings archs = targets_in(unit.bundles);
-  for (const TargetId& id : lacking) {
-    // Plain code for the processor serves it whatever its features, and cannot be built beside code that names one.
-    const auto same_processor = [&id](const std::string& held) { return split(held, ':')[0] == id.processor; };
-    archs.erase(std::remove_if(archs.begin(), archs.end(), same_processor), archs.end());
-    archs.push_back(id.processor);
-  }
-  return "rebuild with GPU_TARGETS='" + join(archs, ";") +
-         "' (PYTORCH_ROCM_ARCH for PyTorch), and see that no HIP_ARCHITECTURES property or flag overrides it";
-}
-
-std::string gap_in_words(const Unit& unit, const TargetId& target, const Coverage& coverage) {
+std::string gap_in_words(const Inventory& inventory, const Unit& unit, const TargetId& target,
+                         const Coverage& coverage) {
   const bool only_xnack_differs =
-      coverage_of(unit, {target.processor, target.sramecc, FeatureState::on}).cover == Cover::full;
-  if (only_xnack_differs && target.xnack == FeatureState::any)
-    return to_string(target) + " with xnack off, which is the default";
-  if (coverage.cover == Cover::none) return to_string(target);
-  const std::string& member = unit.bundles[coverage.first_gap].member;
-  return to_string(target) + " in " + std::to_string(unit.bundles.size() - coverage.bundles) + " of its " +
-         counted(unit.bundles.size(), "bundle") +
-         " (first: " + (member.empty() ? "number " + std::to_string(coverage.first_gap + 1) : member) + ")";
+      target.xnack == FeatureState::any &&
+      coverage_of(inventory, unit, {target.processor, target.sramecc, FeatureState::on}).cover == Cover::full;
+  if (only_xnack_differs) return to_string(target) + " with xnack off, which is the default";
+  if (coverage.cover != Cover::partial) return to_string(target);
+  const std::size_t bundles = inventory.binaries[coverage.binary].contents.bundles.size();
+  return to_string(target) + " in " + std::to_string(bundles - coverage.bundles) + " of its " +
+         counted(bundles, "bundle");
 }
 
-void add_gaps(const Unit& unit, const TargetIds& expected, bool allow_partial, Gaps& result) {
-  TargetIds lacking;
-  Strings gaps;
-  Strings elsewhere;
+// Where to look for the gap. A kpack archive's numbers do not say.
+std::string first_gap_in_words(const Inventory& inventory, const Unit& unit, const Gap& gap) {
+  const Binary& file = inventory.binaries[gap.coverage.binary];
+  const bool is_named_for_it = unit.kind == UnitKind::libraries &&
+                               std::any_of(unit.files.begin(), unit.files.end(), [&gap](const UnitFile& member) {
+                                 return member.named_for == gap.target.processor;
+                               });
+  if (is_named_for_it) return " (in " + file.name + ")";
+  if (gap.coverage.cover != Cover::partial || file.contents.kpack_reference) return {};
+  const std::string& member = file.contents.bundles[gap.coverage.first_gap].member;
+  return " (first: " + (member.empty() ? "number " + std::to_string(gap.coverage.first_gap + 1) : member) + ")";
+}
+
+TargetIds targets_of(const std::vector<Gap>& gaps) {
+  TargetIds targets;
+  for (const Gap& gap : gaps) targets.push_back(gap.target);
+  return targets;
+}
+
+bool has_partial_gap(const UnitVerdict& verdict) {
+  const auto is_partial = [](const Gap& gap) { return gap.coverage.cover == Cover::partial; };
+  return std::any_of(verdict.gaps.begin(), verdict.gaps.end(), is_partial);
+}
+
+// All that lack the same targets have one cause, and one rebuild fixes them.
+struct SharedGap {
+  TargetIds held;
   bool is_partial = false;
-  for (const TargetId& target : expected) {
-    const Coverage coverage = coverage_of(unit, target);
-    if (coverage.cover == Cover::unknown && !unit.is_pool) elsewhere.push_back(to_string(target));
-    if (!is_gap(unit, coverage, allow_partial)) continue;
-    lacking.push_back(target);
-    gaps.push_back(gap_in_words(unit, target, coverage));
-    is_partial = is_partial || coverage.cover == Cover::partial;
-    if (!has_target(result.unserved, target)) result.unserved.push_back(target);
+  std::string fix;
+};
+
+std::map<Strings, SharedGap> shared_gaps(const std::vector<UnitVerdict>& verdicts, const std::string& mask) {
+  std::map<Strings, SharedGap> causes;
+  for (const UnitVerdict& verdict : verdicts) {
+    if (verdict.gaps.empty()) continue;
+    SharedGap& cause = causes[to_strings(targets_of(verdict.gaps))];
+    cause.held.insert(cause.held.end(), verdict.held.begin(), verdict.held.end());
+    cause.is_partial = cause.is_partial || has_partial_gap(verdict);
   }
-  if (!elsewhere.empty()) {
-    result.findings.push_back(
-        undecided(Code::file_unreadable,
-                  unit.name + " may have " + in_words(elsewhere) + " in a kpack archive that ships separately",
-                  "audit it together with the wheel that holds that archive"));
+  for (const UnitVerdict& verdict : verdicts) {
+    const TargetIds lacking = targets_of(verdict.gaps);
+    const auto found = causes.find(to_strings(lacking));
+    if (found == causes.end() || !found->second.fix.empty()) continue;
+    SharedGap& cause = found->second;
+    cause.fix = (mask.empty() ? "" : mask + ", or ") + rebuild_advice(in_table_order(cause.held), lacking);
+    if (cause.is_partial)
+      cause.fix += "; if some source files leave it out on purpose, allow that with --allow-partial (ALLOW_PARTIAL)";
   }
-  if (lacking.empty()) return;
-  result.findings.push_back(
+  return causes;
+}
+
+Finding missing_finding(const Inventory& inventory, const UnitVerdict& verdict, const SharedGap& cause) {
+  Strings gaps;
+  for (const Gap& gap : verdict.gaps) gaps.push_back(gap.words + first_gap_in_words(inventory, verdict.unit, gap));
+  const Strings archs = to_strings(targets_of(verdict.gaps));
+  const std::string holds = verdict.held.empty() ? "none" : in_words(to_strings(verdict.held));
+  return about_file(
       unmet(Code::arch_missing,
-            unit.name + " has no code for " + in_words(gaps, "or") + "; it holds " + in_words(targets_in(unit.bundles)),
-            rebuild_advice(unit, lacking) +
-                (is_partial
-                     ? "; if some source files leave it out on purpose, allow that with --allow-partial (ALLOW_PARTIAL)"
-                     : "")));
+            describe(verdict.unit) + " has no code for " + in_words(gaps, "or") + "; it holds " + holds, cause.fix),
+      verdict.unit.name, archs, "lacks " + in_words(archs) + (cause.is_partial ? ", in some bundles or in all" : ""));
+}
+
+// Such as hipBLASLt's hipblasltTransform.hsaco, which every GPU loads.
+void warn_of_shared_files(const Inventory& inventory, const UnitVerdict& verdict, const TargetIds& expected,
+                          Findings& findings) {
+  const std::vector<UnitFile>& files = verdict.unit.files;
+  const auto is_named = [](const UnitFile& file) { return !file.named_for.empty(); };
+  const auto named = static_cast<std::size_t>(std::count_if(files.begin(), files.end(), is_named));
+  if (verdict.unit.kind != UnitKind::code_objects || 2 * named < files.size()) return;
+  for (const UnitFile& file : files) {
+    if (is_named(file)) continue;
+    TargetIds lacking;
+    for (const TargetId& target : expected) {
+      if (coverage_of(inventory, file.binary, target).bundles == 0) lacking.push_back(target);
+    }
+    if (lacking.empty()) continue;
+    const std::string& name = inventory.binaries[file.binary].name;
+    const std::string cause = "has no code for " + in_words(to_strings(lacking), "or") +
+                              ", and unlike the files beside it is not named for one architecture";
+    findings.push_back(
+        about_file(warning(Code::shared_file_incomplete, name + " " + cause,
+                           "if every GPU loads it, build it for them all; else leave it out with --ignore"),
+                   name, to_strings(lacking), cause));
+  }
 }
 
 }  // namespace
 
-Gaps find_gaps(const std::vector<Unit>& units, const Expectation& expectation, bool allow_partial) {
-  Gaps gaps;
-  for (const Unit& unit : units) add_gaps(unit, expectation.targets, allow_partial, gaps);
-  const std::string advice = mask_advice(expectation, gaps.unserved);
-  for (Finding& finding : gaps.findings) {
-    if (finding.code == Code::arch_missing && !advice.empty()) finding.fix = advice + ", or " + finding.fix;
+UnitVerdict judge_unit(const Inventory& inventory, Unit unit, const TargetIds& expected, bool allow_partial) {
+  UnitVerdict verdict{{}, targets_in(inventory, unit), {}, {}};
+  for (const TargetId& target : expected) {
+    const Coverage coverage = coverage_of(inventory, unit, target);
+    if (coverage.cover == Cover::full) continue;
+    const auto& kpack = inventory.binaries[coverage.binary].contents.kpack_reference;
+    const bool is_partial = coverage.cover == Cover::partial;
+    if (is_partial && allow_partial && !kpack) continue;
+    // Where one bundle is enough, it may be among those that could not be read.
+    const bool is_doubt = coverage.cover > Cover::partial || (allow_partial && !unit.is_whole) ||
+                          (is_partial && kpack && (allow_partial || kpack->shares_bundles));
+    (is_doubt ? verdict.doubts : verdict.gaps)
+        .push_back({target, coverage, gap_in_words(inventory, unit, target, coverage)});
   }
-  return gaps;
+  verdict.unit = std::move(unit);
+  return verdict;
+}
+
+TargetIds unserved_by(const std::vector<UnitVerdict>& verdicts) {
+  TargetIds unserved;
+  for (const UnitVerdict& verdict : verdicts) {
+    for (const Gap& gap : verdict.gaps) unserved.push_back(gap.target);
+  }
+  return in_table_order(std::move(unserved));
+}
+
+Findings gap_findings(const Inventory& inventory, const std::vector<UnitVerdict>& verdicts,
+                      const Expectation& expectation) {
+  const auto causes = shared_gaps(verdicts, mask_advice(expectation, unserved_by(verdicts)));
+  const TargetIds expected = in_table_order(expectation.targets);
+  Findings findings;
+  for (const UnitVerdict& verdict : verdicts) {
+    if (!verdict.gaps.empty())
+      findings.push_back(missing_finding(inventory, verdict, causes.at(to_strings(targets_of(verdict.gaps)))));
+  }
+  for (const UnitVerdict& verdict : verdicts) {
+    append(findings, kpack_findings(inventory, verdict, expected));
+    warn_of_shared_files(inventory, verdict, expected, findings);
+  }
+  return findings;
 }
 
 }  // namespace rocmprobe

@@ -1,4 +1,4 @@
-// The findings for expected architectures that the GPU code lacks.
+// The expected architectures that the GPU code lacks.
 #pragma once
 
 #include "audit/coverage.hpp"
@@ -6,11 +6,25 @@
 
 namespace rocmprobe {
 
-struct Gaps {
-  TargetIds unserved;  // the expected targets that some unit lacks
-  Findings findings;
+struct Gap {
+  TargetId target;
+  Coverage coverage;
+  std::string words;  // "gfx950 in 1 of its 2 bundles"
 };
 
-Gaps find_gaps(const std::vector<Unit>& units, const Expectation& expectation, bool allow_partial);
+struct UnitVerdict {
+  Unit unit;
+  TargetIds held;
+  std::vector<Gap> gaps;
+  std::vector<Gap> doubts;  // those that cannot be told
+};
+
+UnitVerdict judge_unit(const Inventory& inventory, Unit unit, const TargetIds& expected, bool allow_partial);
+
+// The targets that some unit lacks.
+TargetIds unserved_by(const std::vector<UnitVerdict>& verdicts);
+
+Findings gap_findings(const Inventory& inventory, const std::vector<UnitVerdict>& verdicts,
+                      const Expectation& expectation);
 
 }  // namespace rocmprobe

@@ -6,7 +6,7 @@
 
 namespace rocmprobe {
 
-enum class Compression { zlib, deflate, zstd };
+enum class Compression { zlib, gzip, zstd, xz, bzip2 };
 
 class Decoder {
  public:
@@ -23,8 +23,8 @@ class Decoder {
 
   // Throws Unreadable on bad data.
   virtual Step step(std::string_view input, char* out, std::size_t room) = 0;
-  // One that goes on from here, or nullptr if this decoder cannot be copied.
-  virtual std::unique_ptr<Decoder> clone() { return nullptr; }
+  // Makes it ready for another stream. It keeps its memory.
+  virtual void reset() = 0;
 };
 
 // The command has adapters/codecs.cpp for this, and the CMake helper bytes/loaded_codecs.cpp. Throws Unreadable if

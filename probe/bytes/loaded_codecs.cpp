@@ -21,9 +21,9 @@ Function* codec_function(const std::string& library, const char* symbol) {
 
 class LoadedZlib final : public Decoder {
  public:
-  explicit LoadedZlib(bool has_header) {
+  explicit LoadedZlib(bool is_gzip) {
     auto* init = codec_function<int(Stream*, int, const char*, int)>(zlib_soname, "inflateInit2_");
-    if (init(&stream_, has_header ? 15 : -15, "1", sizeof stream_) != 0) throw std::bad_alloc();
+    if (init(&stream_, is_gzip ? 31 : 15, "1", sizeof stream_) != 0) throw std::bad_alloc();
   }
   ~LoadedZlib() override { end_(&stream_); }
 
@@ -38,6 +38,8 @@ class LoadedZlib final : public Decoder {
     if (result != 0 && result != stream_end && result != no_progress) damaged("its deflated data does not decompress");
     return {input.size() - stream_.avail_in, room - stream_.avail_out, result == stream_end};
   }
+
+  void reset() override { reset_(&stream_); }
 
  private:
   struct Stream {  // z_stream
@@ -56,6 +58,7 @@ class LoadedZlib final : public Decoder {
   };
 
   int (*inflate_)(Stream*, int) = codec_function<int(Stream*, int)>(zlib_soname, "inflate");
+  int (*reset_)(Stream*) = codec_function<int(Stream*)>(zlib_soname, "inflateReset");
   int (*end_)(Stream*) = codec_function<int(Stream*)>(zlib_soname, "inflateEnd");
   Stream stream_{};
 };
@@ -75,6 +78,8 @@ class LoadedZstd final : public Decoder {
     return {from.position, to.position, result == 0};
   }
 
+  void reset() override { reset_(stream_); }
+
  private:
   struct Buffer {  // ZSTD_inBuffer and ZSTD_outBuffer
     const char* data;
@@ -85,6 +90,7 @@ class LoadedZstd final : public Decoder {
 
   Decompress* decompress_ = codec_function<Decompress>(zstd_soname, "ZSTD_decompressStream");
   unsigned (*is_error_)(std::size_t) = codec_function<unsigned(std::size_t)>(zstd_soname, "ZSTD_isError");
+  std::size_t (*reset_)(void*) = codec_function<std::size_t(void*)>(zstd_soname, "ZSTD_initDStream");
   std::size_t (*free_)(void*) = codec_function<std::size_t(void*)>(zstd_soname, "ZSTD_freeDStream");
   void* stream_ = codec_function<void*()>(zstd_soname, "ZSTD_createDStream")();
 };
@@ -93,7 +99,9 @@ class LoadedZstd final : public Decoder {
 
 std::unique_ptr<Decoder> make_decoder(Compression method) {
   if (method == Compression::zstd) return std::make_unique<LoadedZstd>();
-  return std::make_unique<LoadedZlib>(method == Compression::zlib);
+  if (method == Compression::xz || method == Compression::bzip2)
+    throw Unreadable{"holds xz or bzip2 data, which only the rocmprobe command reads", "run `rocmprobe audit` on it"};
+  return std::make_unique<LoadedZlib>(method == Compression::gzip);
 }
 
 }  // namespace rocmprobe

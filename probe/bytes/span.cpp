@@ -49,6 +49,17 @@ std::string Span::c_string(std::uint64_t offset, std::string_view what) const {
   damaged(std::string(what) + " has no end");
 }
 
+std::uint64_t skip_zeros(const Span& bytes, std::uint64_t at) {
+  constexpr std::size_t page = 4096;
+  while (at < bytes.size()) {
+    const std::string block = bytes.peek(at, page - (bytes.start() + at) % page);
+    const auto found = block.find_first_not_of('\0');
+    if (found != std::string::npos) return at + found;
+    at += block.size();
+  }
+  return at;
+}
+
 std::uint64_t number_at(std::string_view bytes, std::size_t at, std::size_t width) {
   if (at > bytes.size() || width > bytes.size() - at) damaged("a header is cut short");
   std::uint64_t number = 0;

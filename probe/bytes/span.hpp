@@ -51,6 +51,9 @@ class Span {
   std::uint64_t size_ = 0;
 };
 
+// The offset of the first byte from `at` on that is not zero, or else the end.
+std::uint64_t skip_zeros(const Span& bytes, std::uint64_t at);
+
 // A little-endian number's place in a header or in a table's row.
 struct Field {
   std::size_t offset;

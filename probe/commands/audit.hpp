@@ -9,6 +9,7 @@ struct AuditQuery {
   Strings paths;
   std::optional<GivenText> expect;
   AuditRules rules;
+  Strings baseline{};
 };
 
 Audit run_audit(const Options& options, const AuditQuery& query, const Progress& progress = {});

@@ -1,6 +1,7 @@
 #include "core/finding.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace rocmprobe {
@@ -35,6 +36,36 @@ Finding malformed(Code code, std::string message, std::string fix, std::string f
 
 Finding undecided(Code code, std::string message, std::string fix, std::string from) {
   return {Level::error, code, std::move(message), std::move(fix), std::move(from), Exit::cannot_tell};
+}
+
+Finding about_file(Finding finding, std::string file, Strings archs, std::string cause) {
+  finding.file = std::move(file);
+  finding.archs = std::move(archs);
+  finding.cause = std::move(cause);
+  return finding;
+}
+
+Findings one_for_each_cause(const Findings& findings) {
+  constexpr std::size_t most_named = 8;
+  Findings merged;
+  std::vector<Strings> files;
+  std::map<std::string, std::size_t> numbers;
+  for (const Finding& finding : findings) {
+    const std::string key = code_name(finding.code) + " " + finding.cause;
+    const std::size_t at = finding.cause.empty() ? merged.size() : numbers.emplace(key, merged.size()).first->second;
+    if (at == merged.size()) merged.push_back(finding);
+    files.resize(merged.size());
+    files[at].push_back(finding.file);
+  }
+  for (std::size_t i = 0; i < merged.size(); ++i) {
+    Strings& names = files[i];
+    const std::size_t count = names.size();
+    if (count == 1) continue;
+    names.resize(std::min(count, most_named));
+    if (count > most_named) names.push_back(std::to_string(count - most_named) + " more");
+    merged[i].message = "each of " + counted(count, "file") + " " + merged[i].cause + " (" + in_words(names) + ")";
+  }
+  return merged;
 }
 
 void refuse(Finding finding) { throw Refusal{std::move(finding)}; }

@@ -26,6 +26,10 @@ struct Finding {
   std::string fix;
   std::string from;       // the file or setting behind it; may be empty
   Exit exit = Exit::yes;  // for an error, the status that it calls for
+  // In an audit: the file and the targets that it concerns, and what it says of that file that may hold for others too.
+  std::string file{};
+  Strings archs{};
+  std::string cause{};
 };
 using Findings = std::vector<Finding>;
 
@@ -35,6 +39,11 @@ Finding warning(Code code, std::string message, std::string fix, std::string fro
 Finding unmet(Code code, std::string message, std::string fix, std::string from = {});
 Finding malformed(Code code, std::string message, std::string fix, std::string from = {});
 Finding undecided(Code code, std::string message, std::string fix, std::string from = {});
+
+// `cause` follows a file's name, as in "lacks gfx950".
+Finding about_file(Finding finding, std::string file, Strings archs = {}, std::string cause = {});
+// Findings of one cause become one, which names their first few files.
+Findings one_for_each_cause(const Findings& findings);
 
 // Thrown where an error leaves nothing further to do.
 struct Refusal {

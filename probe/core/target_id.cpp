@@ -1,6 +1,7 @@
 #include "core/target_id.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "core/arch.hpp"
 #include "core/finding.hpp"
@@ -126,6 +127,18 @@ std::optional<TargetId> read_target_id(std::string_view text) {
 }
 
 bool has_target(const TargetIds& ids, const TargetId& id) { return std::find(ids.begin(), ids.end(), id) != ids.end(); }
+
+TargetIds in_table_order(TargetIds ids) {
+  const auto key = [](const TargetId& id) { return std::tie(id.processor, id.sramecc, id.xnack); };
+  std::sort(ids.begin(), ids.end(), [&key](const TargetId& a, const TargetId& b) { return key(a) < key(b); });
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  std::stable_sort(ids.begin(), ids.end(), [](const TargetId& a, const TargetId& b) {
+    const Arch* first = find_arch(a.processor);
+    const Arch* second = find_arch(b.processor);
+    return first != nullptr && (second == nullptr || first < second);
+  });
+  return ids;
+}
 
 std::string to_string(const TargetId& id) {
   std::string text = id.processor;

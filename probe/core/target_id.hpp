@@ -38,6 +38,9 @@ std::optional<TargetId> read_target_id(std::string_view text);
 
 bool has_target(const TargetIds& ids, const TargetId& id);
 
+// Distinct. Processors that the table lacks come last.
+TargetIds in_table_order(TargetIds ids);
+
 // The canonical spelling, with features in alphabetical order.
 std::string to_string(const TargetId& id);
 Strings to_strings(const TargetIds& ids);

@@ -1,6 +1,7 @@
 #include "formats/ar.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace rocmprobe {
 namespace {
@@ -42,20 +43,21 @@ class ArContainer final : public Container {
 
       const std::string_view name = text_field(header, ar_header::name);
       if (name == "/" || name == "/SYM64/") {
-        check_index(member_, name == "/" ? 4 : 8, archive_);
+        // A Windows library has a second index, of another form.
+        if (!std::exchange(has_index_, true)) check_index(member_, name == "/" ? 4 : 8, archive_);
       } else if (name == "//") {
         long_names_ = member_.bytes(0, member_.size(), "its table of names");
       } else {
-        return Member{take_name(name), MemberKind::file, {}, {}};
+        return Member{take_name(name)};
       }
     }
     return std::nullopt;
   }
 
-  Span open() override { return member_; }
+  Input open() override { return Input(member_); }
 
  private:
-  // BSD keeps a long name before the member's data, and GNU in a table.
+  // BSD keeps a long name before the member's data, and GNU and Windows in a table.
   std::string take_name(std::string_view name) {
     if (consume(name, "#1/")) {
       const std::string stored = member_.bytes(0, parse_unsigned(name).value_or(0), "a member's name");
@@ -66,18 +68,29 @@ class ArContainer final : public Container {
       name = std::string_view(long_names_)
                  .substr(std::min<std::uint64_t>(parse_unsigned(name).value_or(0), long_names_.size()), 1024);
     }
-    return std::string(trim(name.substr(0, name.find('\n')), "/"));
+    return std::string(trim(name.substr(0, name.find_first_of(std::string_view("\n\0", 2))), "/"));
   }
 
   Span archive_;
   std::uint64_t at_ = ar_magic.size();
+  bool has_index_ = false;
   std::string long_names_;
   Span member_;
 };
 
 }  // namespace
 
-std::unique_ptr<Container> open_ar(const Span& file) { return std::make_unique<ArContainer>(file); }
+std::unique_ptr<Container> open_ar(Input& file, const ReadOptions& /*options*/) {
+  return std::make_unique<ArContainer>(file.whole());
+}
+
+Input unwrap_deb(Input& file, const ReadOptions& /*options*/) {
+  ArContainer package(file.whole());
+  while (const auto member = package.next()) {
+    if (starts_with(member->name, "data.tar")) return package.open();
+  }
+  damaged("it is a Debian package with no data.tar, as when it is cut short");
+}
 
 Contents read_thin_ar(const Span& /*file*/, const ReadOptions& /*options*/) {
   throw Unreadable{"is a thin archive, which only names its members", "audit the objects, or what it is linked into"};

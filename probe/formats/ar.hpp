@@ -1,4 +1,4 @@
-// Static libraries, in the GNU and BSD forms of `ar`.
+// Static libraries, in the GNU, BSD and Windows forms of `ar`.
 #pragma once
 
 #include "formats/container.hpp"
@@ -8,7 +8,9 @@ namespace rocmprobe {
 
 inline constexpr std::string_view ar_magic = "!<arch>\n";
 
-std::unique_ptr<Container> open_ar(const Span& file);
+std::unique_ptr<Container> open_ar(Input& file, const ReadOptions& options);
+// The tar file that a Debian package installs.
+Input unwrap_deb(Input& file, const ReadOptions& options);
 // Always throws Unreadable: the members are not in the file.
 Contents read_thin_ar(const Span& file, const ReadOptions& options);
 

@@ -83,7 +83,9 @@ std::string bitcode_triple(const Span& file) {
 
 Contents read_bitcode_file(const Span& file, const ReadOptions& /*options*/) {
   const std::string triple = bitcode_triple(file);
-  if (starts_with(triple, "amdgcn") || starts_with(triple, "spir") || starts_with(triple, "nvptx")) return {};
+  for (const std::string_view device : {"amdgcn", "amdgpu", "spir", "nvptx"}) {
+    if (starts_with(triple, device)) return {};
+  }
   throw Unreadable{"is LLVM bitcode (LTO), which hides any GPU code", "audit what it is linked into"};
 }
 

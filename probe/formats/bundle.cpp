@@ -5,7 +5,7 @@
 #include "bytes/unpacked.hpp"
 #include "core/limits.hpp"
 #include "formats/code_object.hpp"
-#include "formats/table.hpp"
+#include "host/parallel.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -80,20 +80,28 @@ SizedBundle read_plain(const Span& bytes, const ReadOptions& options) {
   return result;
 }
 
-SizedBundle read_compressed(const Span& bytes, const ReadOptions& options) {
-  const std::string header = bytes.peek(0, compressed_header::layouts[2].bytes);
+const compressed_header::Layout& layout_of_compressed(std::string_view header) {
   const std::uint64_t version = number_at(header, compressed_header::version);
   const std::uint64_t method = number_at(header, compressed_header::method);
   if (version < 1 || version > 3) too_new("a compressed bundle of version " + std::to_string(version));
   if (method > 1) too_new("a bundle compressed by method " + std::to_string(method));
-  const compressed_header::Layout& layout = compressed_header::layouts[version - 1];
-  const std::uint64_t total = layout.total_size.width == 0 ? bytes.size() : number_at(header, layout.total_size);
-  const Span packed = bytes.part(0, total, "a compressed bundle").from(layout.bytes, "a compressed bundle's header");
-  UnpackedBytes unpacked(packed, method == 0 ? Compression::zlib : Compression::zstd,
-                         number_at(header, layout.unpacked_size), find_format_landmark);
+  return compressed_header::layouts[version - 1];
+}
+
+SizedBundle read_compressed(const Span& bytes, const ReadOptions& options) {
+  const std::string header = bytes.peek(0, compressed_header::layouts[2].bytes);
+  const compressed_header::Layout& layout = layout_of_compressed(header);
+  const bool states_size = layout.total_size.width > 0;
+  const Span whole =
+      bytes.part(0, states_size ? number_at(header, layout.total_size) : bytes.size(), "a compressed bundle");
+  UnpackedBytes unpacked(whole.from(layout.bytes, "a compressed bundle's header"),
+                         number_at(header, compressed_header::method) == 0 ? Compression::zlib : Compression::zstd,
+                         number_at(header, layout.unpacked_size), options.budget);
   SizedBundle result = read_plain(unpacked.span(), options);
-  // What follows the stream must be padding or the next bundle, whatever the total size says.
   result.size = layout.bytes + unpacked.finish();
+  // A total size that is too large would hide the next bundle.
+  if (states_size && skip_zeros(whole, result.size) < whole.size())
+    damaged("a compressed bundle is shorter than its header says");
   return result;
 }
 
@@ -104,15 +112,33 @@ SizedBundle read_either(const Span& bytes, const ReadOptions& options) {
   return read_compressed(bytes, options);
 }
 
-std::uint64_t skip_zeros(const Span& bytes, std::uint64_t at) {
-  constexpr std::size_t page = 4096;
-  while (at < bytes.size()) {
-    const std::string block = bytes.peek(at, page - (bytes.start() + at) % page);
-    const auto found = block.find_first_not_of('\0');
-    if (found != std::string::npos) return at + found;
-    at += block.size();
-  }
-  return at;
+// A compressed bundle that states its size, and so can be stepped over and unpacked later.
+struct PackedBundle {
+  Span bytes;
+  std::uint64_t unpacked_size = 0;
+  std::size_t number = 0;
+};
+
+std::optional<PackedBundle> find_packed(const Span& bytes, std::size_t number) {
+  const std::string header = bytes.peek(0, compressed_header::layouts[2].bytes);
+  if (!starts_with(header, compressed_bundle_magic)) return std::nullopt;
+  const compressed_header::Layout& layout = layout_of_compressed(header);
+  if (layout.total_size.width == 0) return std::nullopt;
+  const Span whole = bytes.part(0, number_at(header, layout.total_size), "a compressed bundle");
+  if (whole.size() < layout.bytes) damaged("a compressed bundle is shorter than its header");
+  return PackedBundle{whole, number_at(header, layout.unpacked_size), number};
+}
+
+// The largest go first, so that no decoder has to grow. Those that must take turns are one task.
+void unpack_bundles(std::vector<PackedBundle> packed, const ReadOptions& options, Bundles& bundles) {
+  std::stable_sort(packed.begin(), packed.end(),
+                   [](const PackedBundle& a, const PackedBundle& b) { return a.unpacked_size > b.unpacked_size; });
+  std::size_t in_first_task = std::min<std::size_t>(packed.size(), 1);
+  while (in_first_task < packed.size() && packed[in_first_task].unpacked_size > large_window_bytes) ++in_first_task;
+  in_parallel(packed.empty() ? 0 : packed.size() - in_first_task + 1, [&](std::size_t task) {
+    for (std::size_t i = task == 0 ? 0 : in_first_task + task - 1; i < in_first_task + task; ++i)
+      bundles[packed[i].number].objects = read_compressed(packed[i].bytes, options).bundle.objects;
+  });
 }
 
 // The magic words also occur as plain text, in the HIP runtime and in rocmprobe for instance.
@@ -144,18 +170,23 @@ std::optional<std::size_t> first_bundle_in(std::string_view block) {
 }  // namespace
 
 // With no host code to compare them with, the kernels' names are not read.
-Contents read_bundle_file(const Span& file, const ReadOptions& /*options*/) {
-  return loose_code(read_bundles(file, 0, {}));
+Contents read_bundle_file(const Span& file, const ReadOptions& options) {
+  return loose_code(read_bundles(file, 0, {false, options.budget}));
 }
 
 Bundles read_bundles(const Span& bytes, std::uint64_t address, const ReadOptions& options) {
   Bundles bundles;
+  std::vector<PackedBundle> packed;
   for (std::uint64_t at = skip_zeros(bytes, 0); at < bytes.size();) {
-    SizedBundle next = read_either(bytes.from(at, "a bundle"), options);
+    const Span rest = bytes.from(at, "a bundle");
+    const auto later = find_packed(rest, bundles.size());
+    if (later) packed.push_back(*later);
+    SizedBundle next = later ? SizedBundle{{}, later->bytes.size()} : read_either(rest, options);
     next.bundle.address = address + at;
     bundles.push_back(std::move(next.bundle));
     at = skip_zeros(bytes, at + next.size);
   }
+  unpack_bundles(std::move(packed), options, bundles);
   return bundles;
 }
 

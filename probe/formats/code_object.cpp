@@ -39,11 +39,10 @@ TargetId target_in_header(const Arch& arch, std::string_view header) {
 
 // For a processor that the table lacks: the metadata has the target as a MessagePack string.
 std::optional<TargetId> target_in_notes(const ObjectFile& elf) {
-  constexpr std::string_view triple = "amdgcn-amd-amdhsa--";
   for (const Section& section : elf.sections) {
     if (section.kind != SectionKind::notes) continue;
     const std::string notes = section.bytes.bytes(0, section.bytes.size(), "its metadata");
-    const auto at = notes.rfind(triple);
+    const auto at = notes.rfind("-amd-amdhsa-");
     if (at == std::string::npos) continue;
     const auto end = notes.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789:+-", at);
     return target_of_entry(notes.substr(at, end - at));
@@ -83,7 +82,7 @@ std::optional<TargetId> target_of_entry(std::string_view id) {
 CodeObject read_labelled_code(const TargetId& id, const Span& payload, bool with_kernels) {
   const std::string header = payload.peek(0, elf_header::bytes);
   for (const std::string_view magic : {bitcode_magic, bitcode_wrapper_magic, spirv_magic}) {
-    if (starts_with(header, magic)) return {id, std::nullopt};
+    if (starts_with(header, magic)) return {id, payload.size()};
   }
   const std::string entry = "the entry for " + to_string(id);
   if (!is_amdgpu_elf(header)) damaged(entry + " holds no GPU code");
@@ -96,17 +95,18 @@ CodeObject read_labelled_code(const TargetId& id, const Span& payload, bool with
       number_at(header, elf_header::section_count) * number_at(header, elf_header::section_row_bytes);
   static_cast<void>(payload.part(number_at(header, elf_header::sections_offset), table_bytes, entry));
   const bool names_kernels = with_kernels && code_object_version(header) >= 3;
-  return {id, names_kernels ? std::optional(kernels_of(payload)) : std::nullopt};
+  return {id, payload.size(), names_kernels ? std::optional(kernels_of(payload)) : std::nullopt};
 }
 
 CodeObject read_bare_code(const Span& file) {
   const std::string header = file.bytes(0, elf_header::bytes, "the ELF header");
+  if (!is_amdgpu_elf(header)) damaged("one of its kernels is not GPU code");
   const ObjectFile elf = read_elf(file, false);
-  if (const Arch* arch = arch_in_header(header)) return {target_in_header(*arch, header), std::nullopt};
+  if (const Arch* arch = arch_in_header(header)) return {target_in_header(*arch, header), file.size()};
   const auto target = target_in_notes(elf);
   if (!target)
     too_new("code for the processor with ELF number 0x" + to_hex(number_at(header, elf_header::gpu_processor)));
-  return {*target, std::nullopt};
+  return {*target, file.size()};
 }
 
 }  // namespace rocmprobe

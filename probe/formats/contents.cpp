@@ -1,7 +1,5 @@
 #include "formats/contents.hpp"
 
-#include <algorithm>
-
 namespace rocmprobe {
 
 Contents loose_code(Bundles bundles) {
@@ -14,13 +12,12 @@ bool concerns_gpu_code(const Contents& contents) {
   return !contents.bundles.empty() || contents.is_debug || contents.kpack_reference || contents.kpack_archive;
 }
 
-Strings targets_in(const Bundles& bundles) {
-  Strings targets;
+TargetIds targets_in(const Bundles& bundles) {
+  TargetIds targets;
   for (const Bundle& bundle : bundles) {
-    for (const CodeObject& object : bundle.objects) add_distinct(targets, to_string(object.id));
+    for (const CodeObject& object : bundle.objects) targets.push_back(object.id);
   }
-  std::sort(targets.begin(), targets.end(), natural_less);
-  return targets;
+  return in_table_order(std::move(targets));
 }
 
 }  // namespace rocmprobe

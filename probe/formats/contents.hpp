@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "bytes/budget.hpp"
 #include "bytes/span.hpp"
 #include "core/target_id.hpp"
 
@@ -10,8 +11,9 @@ namespace rocmprobe {
 
 struct CodeObject {
   TargetId id;
+  std::uint64_t size = 0;  // unpacked
   // With --kernels, and while its file is read: the sorted hashes of its kernels' names, if it has such names.
-  std::optional<std::vector<std::size_t>> kernels;
+  std::optional<std::vector<std::size_t>> kernels{};
 };
 
 // The GPU code of one translation unit.
@@ -24,7 +26,7 @@ using Bundles = std::vector<Bundle>;
 
 struct MissingKernel {
   std::string name;  // mangled
-  Strings targets;
+  TargetIds targets;
 };
 
 // The kernels that the host code registers, compared with the GPU code.
@@ -38,31 +40,35 @@ struct KernelCheck {
 struct KpackReference {
   std::string kernel_name;
   Strings search_paths;
-  std::vector<std::uint64_t> indices;  // one for each bundle
+  std::vector<std::uint64_t> indices;  // one for each wrapper
+  bool shares_bundles = false;         // several wrappers may stand for one bundle
 };
 
 struct KpackArchive {
   TargetIds archs;
-  std::map<std::string, TargetIds> entries;  // by "<kernel_name>#<index>"
+  std::map<std::string, std::vector<CodeObject>> entries;  // by "<kernel_name>#<index>"
 };
 
 struct Contents {
   Bundles bundles;
-  bool is_host = false;   // a program, library or object, and not a loose code object
-  bool is_debug = false;  // its GPU code stayed in the file that it was split from
+  bool is_host = false;      // a program, library or object, and not a loose code object
+  bool is_debug = false;     // its GPU code stayed in the file that it was split from
+  bool is_pack = false;      // one of a set of files that share out the GPUs between them
+  bool has_payload = false;  // other data follows it, as in an installer
   std::optional<KpackReference> kpack_reference;
   std::optional<KpackArchive> kpack_archive;
   KernelCheck kernels;
 };
 
 struct ReadOptions {
-  bool kernels = false;
+  bool kernels;
+  UnpackBudget& budget;
 };
 
 Contents loose_code(Bundles bundles);
 // Whether the file has GPU code, or says where its GPU code is.
 bool concerns_gpu_code(const Contents& contents);
-// Distinct, in natural order.
-Strings targets_in(const Bundles& bundles);
+// Distinct, in the order of the table of architectures.
+TargetIds targets_in(const Bundles& bundles);
 
 }  // namespace rocmprobe

@@ -1,7 +1,8 @@
 #include "formats/elf.hpp"
 
+#include <algorithm>
+
 #include "core/text.hpp"
-#include "formats/bundle.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -46,17 +47,6 @@ SectionKind kind_of_section(std::uint64_t type) {
     if (number == type) return kind;
   }
   return SectionKind::data;
-}
-
-SectionUse use_of_section(std::string_view name) {
-  constexpr std::pair<std::string_view, SectionUse> uses[] = {{".hip_fatbin", SectionUse::bundles},
-                                                              {".hipFatBinSegment", SectionUse::wrappers},
-                                                              {".llvm.offloading", SectionUse::offload_binaries},
-                                                              {".rocm_kpack_ref", SectionUse::kpack_reference}};
-  for (const auto& [known, use] : uses) {
-    if (known == name) return use;
-  }
-  return starts_with(name, bundle_magic) ? SectionUse::bundle_entry : SectionUse::other;
 }
 
 std::string_view name_at(std::string_view names, std::uint64_t offset) {
@@ -127,12 +117,16 @@ ObjectFile read_elf(const Span& file, bool with_names) {
   for (std::size_t i = 0; i < count; ++i) elf.sections.push_back(section_from(file, row(i), i == 0));
   if (!with_names) return elf;
 
+  std::uint64_t end = table_offset + table.size();
+  for (const Section& section : elf.sections) {
+    if (section.bytes.size() > 0) end = std::max(end, section.bytes.start() - file.start() + section.bytes.size());
+  }
+  elf.appended = file.from(end, "its end");
   const Span& name_bytes = section_at(elf, names_index).bytes;
   const std::string names = name_bytes.bytes(0, name_bytes.size(), "the sections' names");
-  constexpr std::size_t longest_of_interest = 200;
   for (std::size_t i = 0; i < count; ++i) {
     Section& section = elf.sections[i];
-    section.name = name_at(names, number_at(row(i), elf_section::name)).substr(0, longest_of_interest);
+    section.name = name_at(names, number_at(row(i), elf_section::name)).substr(0, longest_section_name);
     section.use = use_of_section(section.name);
   }
   return elf;

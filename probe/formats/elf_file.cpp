@@ -2,8 +2,8 @@
 
 #include "formats/code_object.hpp"
 #include "formats/elf.hpp"
+#include "formats/elf_registrations.hpp"
 #include "formats/host_binary.hpp"
-#include "formats/registrations.hpp"
 
 namespace rocmprobe {
 namespace {

@@ -4,6 +4,7 @@
 #include "formats/code_object.hpp"
 #include "formats/kpack.hpp"
 #include "formats/offload_binary.hpp"
+#include "formats/table.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -19,7 +20,14 @@ std::optional<KpackReference> find_kpack_reference(const ObjectFile& file) {
       if (starts_with(row, "HIPK")) reference.indices.push_back(number_at(row, hip_wrapper::kpack_index));
     });
   }
+  reference.shares_bundles = find_section(file, SectionUse::shared_handle) != nullptr;
   return reference.indices.empty() ? std::nullopt : std::optional(reference);
+}
+
+// Signatures and debug links are small, and of no format that we know.
+bool is_payload(const Span& appended) {
+  const Span data = appended.from(skip_zeros(appended, 0), "its end");
+  return data.size() >= 65536 || (data.size() > 0 && format_of(data.peek(0, head_bytes)).role != Role::other);
 }
 
 Contents read_sections(const ObjectFile& file, const ReadOptions& options) {
@@ -34,7 +42,7 @@ Contents read_sections(const ObjectFile& file, const ReadOptions& options) {
       found = read_bundles(section.bytes, section.address, options);
       if (found.empty() && !contents.is_debug) damaged("its " + section.name + " section is empty");
     } else if (section.use == SectionUse::offload_binaries) {
-      found = read_offload_binaries(section.bytes, options);
+      found = read_offload_binaries(section.bytes, file.is_linked, options);
     } else if (section.use == SectionUse::bundle_entry) {
       const auto target = target_of_entry(section.name.substr(bundle_magic.size()));
       if (target) unlinked.objects.push_back(read_labelled_code(*target, section.bytes, options.kernels));
@@ -47,8 +55,10 @@ Contents read_sections(const ObjectFile& file, const ReadOptions& options) {
 
 }  // namespace
 
-Contents read_host_binary(const ObjectFile& file, const ReadOptions& options, ReadRegistrations read_registrations) {
+Contents read_host_binary(const ObjectFile& file, const ReadOptions& options,
+                          const ReadRegistrations& read_registrations) {
   Contents contents = read_sections(file, options);
+  contents.has_payload = is_payload(file.appended);
 
   // Wrappers without bundles: the code was taken out, or is in a section of another name.
   const Section* wrappers = find_section(file, SectionUse::wrappers);

@@ -12,6 +12,7 @@ inline constexpr Field bundle_address{8, 8};
 inline constexpr Field kpack_index{16, 8};
 }  // namespace hip_wrapper
 
-Contents read_host_binary(const ObjectFile& file, const ReadOptions& options, ReadRegistrations read_registrations);
+Contents read_host_binary(const ObjectFile& file, const ReadOptions& options,
+                          const ReadRegistrations& read_registrations);
 
 }  // namespace rocmprobe

@@ -1,6 +1,8 @@
 #include "formats/kernels.hpp"
 
 #include <algorithm>
+#include <set>
+#include <unordered_map>
 
 #include "core/arch.hpp"
 #include "formats/code_object.hpp"
@@ -12,39 +14,67 @@ bool has_kernel(const CodeObject& object, std::size_t hash) {
   return object.kernels && std::binary_search(object.kernels->begin(), object.kernels->end(), hash);
 }
 
-// The bundles that may be the kernel's own. Unpaired, those are all that have it for some GPU, or else all.
-std::vector<const Bundle*> candidate_bundles(const Bundles& bundles, const Registration& kernel) {
-  const std::size_t hash = kernel_hash(kernel.name);
-  std::vector<const Bundle*> all;
-  for (const Bundle& bundle : bundles) {
-    if (bundle.address == kernel.bundle_address) return {&bundle};
-    all.push_back(&bundle);
-  }
-  std::vector<const Bundle*> holders;
-  for (const Bundle* bundle : all) {
-    const auto& objects = bundle->objects;
-    if (std::any_of(objects.begin(), objects.end(), [hash](auto& object) { return has_kernel(object, hash); }))
-      holders.push_back(bundle);
-  }
-  return holders.empty() ? all : holders;
-}
-
-Strings targets_lacking(const std::vector<const Bundle*>& bundles, std::size_t hash) {
+// The targets that some of the bundles have, and none has the kernel for.
+TargetIds targets_lacking(const std::vector<const Bundle*>& bundles, std::size_t hash) {
   TargetIds lacking;
+  TargetIds serving;
   for (const Bundle* bundle : bundles) {
     for (const CodeObject& object : bundle->objects) {
-      if (object.kernels && !has_kernel(object, hash)) lacking.push_back(object.id);
+      TargetIds& ids = has_kernel(object, hash) ? serving : lacking;
+      if (object.kernels && !has_target(ids, object.id)) ids.push_back(object.id);
     }
   }
-  Strings targets;
-  for (const TargetId& id : lacking) {
-    const auto serves = [&](const CodeObject& object) { return object.id == id && has_kernel(object, hash); };
-    const auto has_it = [&](const Bundle* bundle) {
-      return std::any_of(bundle->objects.begin(), bundle->objects.end(), serves);
-    };
-    if (std::none_of(bundles.begin(), bundles.end(), has_it)) add_distinct(targets, to_string(id));
+  const auto is_served = [&serving](const TargetId& id) { return has_target(serving, id); };
+  lacking.erase(std::remove_if(lacking.begin(), lacking.end(), is_served), lacking.end());
+  return lacking;
+}
+
+using BundlesByKernel = std::unordered_map<std::size_t, std::vector<const Bundle*>>;
+
+// Gives each of the kernels the bundles that have it for some GPU.
+void add_holders(const Bundles& bundles, BundlesByKernel& kernels) {
+  for (const Bundle& bundle : bundles) {
+    for (const CodeObject& object : bundle.objects) {
+      if (!object.kernels) continue;
+      for (const std::size_t hash : *object.kernels) {
+        const auto found = kernels.find(hash);
+        if (found == kernels.end()) continue;
+        if (found->second.empty() || found->second.back() != &bundle) found->second.push_back(&bundle);
+      }
+    }
   }
-  return targets;
+}
+
+// A kernel is compared with its own bundle. Unpaired, it is compared with those that have it, or else with all.
+std::map<std::string, TargetIds> missing_kernels(const std::vector<Registration>& kernels, const Bundles& bundles) {
+  std::map<std::uint64_t, const Bundle*> by_address;
+  for (const Bundle& bundle : bundles) by_address.emplace(bundle.address, &bundle);
+  std::map<std::string, TargetIds> missing;
+  const auto add = [&missing](const std::string& name, const TargetIds& targets) {
+    for (const TargetId& target : targets) {
+      if (!has_target(missing[name], target)) missing[name].push_back(target);
+    }
+  };
+  std::set<std::string> unpaired;
+  BundlesByKernel holders;
+  for (const Registration& kernel : kernels) {
+    const auto own = kernel.bundle_address ? by_address.find(*kernel.bundle_address) : by_address.end();
+    if (own != by_address.end()) {
+      add(kernel.name, targets_lacking({own->second}, kernel_hash(kernel.name)));
+    } else if (unpaired.insert(kernel.name).second) {
+      holders[kernel_hash(kernel.name)];
+    }
+  }
+  if (unpaired.empty()) return missing;
+
+  add_holders(bundles, holders);
+  TargetIds native = targets_in(bundles);
+  native.erase(std::remove(native.begin(), native.end(), TargetId{std::string(spirv_target)}), native.end());
+  for (const std::string& name : unpaired) {
+    const std::size_t hash = kernel_hash(name);
+    add(name, holders[hash].empty() ? native : targets_lacking(holders[hash], hash));
+  }
+  return missing;
 }
 
 std::string obstacle_to_checking(const ObjectFile& file, const Contents& contents) {
@@ -77,20 +107,16 @@ std::string why_incomplete(const Registrations& registrations, const Bundles& bu
 }
 
 KernelCheck compare_registrations(const Registrations& registrations, const Bundles& bundles) {
-  std::map<std::string, Strings> missing;
-  for (const Registration& kernel : registrations.kernels) {
-    for (const std::string& target : targets_lacking(candidate_bundles(bundles, kernel), kernel_hash(kernel.name))) {
-      add_distinct(missing[kernel.name], target);
-    }
-  }
   KernelCheck check{registrations.kernels.size(), {}, why_incomplete(registrations, bundles)};
-  for (const auto& [name, targets] : missing) check.missing.push_back({name, targets});
+  for (const auto& [name, targets] : missing_kernels(registrations.kernels, bundles))
+    check.missing.push_back({name, in_table_order(targets)});
   return check;
 }
 
 }  // namespace
 
-KernelCheck check_kernels(const ObjectFile& file, const Contents& contents, ReadRegistrations read_registrations) {
+KernelCheck check_kernels(const ObjectFile& file, const Contents& contents,
+                          const ReadRegistrations& read_registrations) {
   if (std::string obstacle = obstacle_to_checking(file, contents); !obstacle.empty()) return {0, {}, obstacle};
   try {
     return compare_registrations(read_registrations(file), contents.bundles);

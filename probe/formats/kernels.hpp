@@ -1,6 +1,8 @@
 // Comparing the kernels that the host code registers with those in the GPU code.
 #pragma once
 
+#include <functional>
+
 #include "formats/contents.hpp"
 #include "formats/object_file.hpp"
 
@@ -17,8 +19,9 @@ struct Registrations {
 };
 
 // Each format of host binary has its own. It is given only x86-64 code with a table of sections.
-using ReadRegistrations = Registrations (*)(const ObjectFile& file);
+using ReadRegistrations = std::function<Registrations(const ObjectFile& file)>;
 
-KernelCheck check_kernels(const ObjectFile& file, const Contents& contents, ReadRegistrations read_registrations);
+KernelCheck check_kernels(const ObjectFile& file, const Contents& contents,
+                          const ReadRegistrations& read_registrations);
 
 }  // namespace rocmprobe

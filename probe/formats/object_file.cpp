@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/bundle.hpp"
+
 namespace rocmprobe {
 namespace {
 
@@ -12,6 +14,22 @@ const Section* first_section(const ObjectFile& file, Fits fits) {
 }
 
 }  // namespace
+
+SectionUse use_of_section(std::string_view name) {
+  constexpr struct {
+    std::string_view name;
+    std::string_view in_image;  // a linked Windows file has 8 bytes for a name
+    SectionUse use;
+  } uses[] = {{".hip_fatbin", ".hip_fat", SectionUse::bundles},
+              {".hipFatBinSegment", ".hipFatB", SectionUse::wrappers},
+              {".llvm.offloading", ".llvm.of", SectionUse::offload_binaries},
+              {".hip_gpubin_handle", ".hip_gpu", SectionUse::shared_handle},
+              {".rocm_kpack_ref", ".kpackrf", SectionUse::kpack_reference}};
+  for (const auto& known : uses) {
+    if (known.name == name || known.in_image == name) return known.use;
+  }
+  return starts_with(name, bundle_magic) ? SectionUse::bundle_entry : SectionUse::other;
+}
 
 const Section* find_section(const ObjectFile& file, std::string_view name) {
   return first_section(file, [name](const Section& section) { return section.name == name; });

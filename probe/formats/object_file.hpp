@@ -9,15 +9,19 @@ namespace rocmprobe {
 
 enum class SectionKind { data, no_bits, relocations, notes, dynamic_symbols };
 
-// What a section means to HIP. Each format has its own names for these.
+// What a section means to HIP.
 enum class SectionUse {
   other,
   bundles,           // the GPU code
   wrappers,          // a row for each bundle, which the host code registers
   offload_binaries,  // GPU code of the new offload driver, until it is linked
   bundle_entry,      // -fgpu-rdc with the old driver: one entry, whose ID ends the section's name
+  shared_handle,     // -fgpu-rdc with the old driver: the wrappers of several source files share one bundle
   kpack_reference
 };
+
+SectionUse use_of_section(std::string_view name);
+inline constexpr std::size_t longest_section_name = 200;  // the rest of a longer one is of no interest
 
 struct Section {
   std::string name;
@@ -37,6 +41,7 @@ struct ObjectFile {
   bool is_linked = false;
   bool is_x86_64 = false;
   std::vector<Section> sections;  // empty if the file has no table of them
+  Span appended{};                // what follows all that the file's tables account for
 };
 
 // Each gives the first that fits, or nullptr.

@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <map>
 
-#include "formats/call_sites.hpp"
 #include "formats/elf.hpp"
 #include "formats/host_binary.hpp"
 
 namespace rocmprobe {
 namespace {
 
-using Addresses = std::vector<std::uint64_t>;
 using AddressMap = std::map<std::uint64_t, std::uint64_t>;
 
 // The new offload driver lists the kernels in a table, which one loop registers.
@@ -20,9 +18,11 @@ struct EntryTable {
   Field name;
   Field variable_size;
   Field offload_kind;  // the old table has none
+  Field flags;
 };
-constexpr EntryTable entry_tables[] = {{"llvm_offload_entries", 56, {24, 8}, {32, 8}, {10, 2}},
-                                       {"hip_offloading_entries", 32, {8, 8}, {16, 8}, {0, 0}}};
+constexpr EntryTable entry_tables[] = {{"llvm_offload_entries", 56, {24, 8}, {32, 8}, {10, 2}, {12, 4}},
+                                       {"llvm_off", 56, {24, 8}, {32, 8}, {10, 2}, {12, 4}},
+                                       {"hip_offloading_entries", 32, {8, 8}, {16, 8}, {0, 0}, {24, 4}}};
 
 const EntryTable* entry_table_of(const Section& section) {
   for (const EntryTable& table : entry_tables) {
@@ -33,8 +33,10 @@ const EntryTable* entry_table_of(const Section& section) {
 
 // The name at this place in a section of constants; empty if what is there is no symbol's name.
 std::string kernel_name_at(const Section* section, std::uint64_t offset) {
-  if (section == nullptr || section->is_writable || section->is_code || !contains(section->name, ".rodata")) return {};
-  if (offset >= section->bytes.size()) return {};
+  if (section == nullptr || section->is_writable || section->is_code || offset >= section->bytes.size()) return {};
+  // In a Windows image, .llvm.rodata.offloading has a shorter name.
+  const std::string& name = section->name;
+  if (!contains(name, ".rodata") && !starts_with(name, ".rdata") && name != ".llvm" && name != ".llvm.ro") return {};
   const auto is_symbol_character = [](char c) {
     return is_letter(c) || is_digit(c) || c == '_' || c == '.' || c == '$' || !is_ascii(c);
   };
@@ -44,28 +46,27 @@ std::string kernel_name_at(const Section* section, std::uint64_t offset) {
   return section->bytes.c_string(offset, "a kernel's name");
 }
 
-// Read in order of address, which matters where the binary is itself compressed.
-std::map<std::uint64_t, std::string> names_at(const ObjectFile& elf, const Addresses& addresses) {
+std::map<std::uint64_t, std::string> names_at(const ObjectFile& file, const Addresses& addresses) {
   std::map<std::uint64_t, std::string> names;
   for (const std::uint64_t address : addresses) names[address];
   for (auto& [address, name] : names) {
-    const Section* section = section_holding(elf, address);
+    const Section* section = section_holding(file, address);
     if (section != nullptr) name = kernel_name_at(section, address - section->address);
   }
   return names;
 }
 
 // The pointers stored at these addresses, as they are once the loader has relocated them.
-AddressMap pointers_at(const ObjectFile& elf, const Addresses& addresses) {
+AddressMap pointers_at(const ObjectFile& file, const Addresses& addresses) {
   AddressMap pointers;
   for (const std::uint64_t address : addresses) pointers[address] = 0;
   for (auto& [address, pointer] : pointers) {
-    const Section* section = section_holding(elf, address);
+    const Section* section = section_holding(file, address);
     const std::string bytes = section != nullptr ? section->bytes.peek(address - section->address, 8) : "";
     if (bytes.size() == 8) pointer = number_at(bytes, 0, 8);
   }
   constexpr std::uint64_t relative = 8;
-  for (const Section& section : elf.sections) {
+  for (const Section& section : file.sections) {
     if (section.kind != SectionKind::relocations || !section.is_mapped || pointers.empty()) continue;
     for_each_relocation(section, [&pointers](const Relocation& relocation) {
       const auto found = pointers.find(relocation.offset);
@@ -83,34 +84,36 @@ void add_unpaired(const std::string& name, Registrations& result) {
   }
 }
 
-Registrations from_entry_table(const ObjectFile& elf) {
+Registrations from_entry_table(const ObjectFile& file) {
   Addresses name_fields;
-  for (const Section& section : elf.sections) {
+  for (const Section& section : file.sections) {
     const EntryTable* table = entry_table_of(section);
     if (table == nullptr) continue;
     std::uint64_t address = section.address;
     for_each_row(section.bytes, table->row_bytes, [&](std::string_view row) {
       const std::uint64_t kind = number_at(row, table->offload_kind);
       const bool is_hip = table->offload_kind.width == 0 || kind == 3 || kind == 4;
-      if (is_hip && number_at(row, table->variable_size) == 0) name_fields.push_back(address + table->name.offset);
+      const bool is_openmp = kind == 1 && number_at(row, table->flags) == 0;
+      if ((is_hip || is_openmp) && number_at(row, table->variable_size) == 0)
+        name_fields.push_back(address + table->name.offset);
       address += row.size();
     });
   }
   Addresses strings;
-  for (const auto& field : pointers_at(elf, name_fields)) strings.push_back(field.second);
+  for (const auto& field : pointers_at(file, name_fields)) strings.push_back(field.second);
   Registrations result;
-  for (const auto& named : names_at(elf, strings)) add_unpaired(named.second, result);
+  for (const auto& named : names_at(file, strings)) add_unpaired(named.second, result);
   return result;
 }
 
 // Pairs each function that registers kernels with its bundle. That function is the constructor that registers the
 // bundle or, in a large translation unit, one that the constructor calls. A function that fits two bundles is left
 // unpaired.
-AddressMap bundles_by_function(const ObjectFile& elf, const std::vector<CallSite>& sites, const Addresses& starts) {
-  const Section* wrappers = find_section(elf, SectionUse::wrappers);
+AddressMap bundles_by_function(const ObjectFile& file, const std::vector<CallSite>& sites, const Addresses& starts) {
+  const Section* wrappers = find_section(file, SectionUse::wrappers);
   const auto wrapper_field = [&](const CallSite& site) -> std::uint64_t {
     for (const std::uint64_t address : site.arguments) {
-      if (wrappers != nullptr && section_holding(elf, address) == wrappers)
+      if (wrappers != nullptr && section_holding(file, address) == wrappers)
         return address + hip_wrapper::bundle_address.offset;
     }
     return 0;
@@ -119,7 +122,7 @@ AddressMap bundles_by_function(const ObjectFile& elf, const std::vector<CallSite
   for (const CallSite& site : sites) {
     if (site.registers_bundle) fields.push_back(wrapper_field(site));
   }
-  AddressMap pointers = pointers_at(elf, fields);
+  AddressMap pointers = pointers_at(file, fields);
   AddressMap bundles;
   for (const CallSite& site : sites) {
     const auto next = std::upper_bound(starts.begin(), starts.end(), site.address);
@@ -136,19 +139,21 @@ AddressMap bundles_by_function(const ObjectFile& elf, const std::vector<CallSite
   return bundles;
 }
 
-Registrations from_linked_code(const ObjectFile& elf) {
-  const std::vector<CallSite> sites = find_registration_calls(elf);
-  const Addresses starts = function_starts(elf);
-  AddressMap bundles = bundles_by_function(elf, sites, starts);
+}  // namespace
+
+Registrations linked_registrations(const ObjectFile& file, Abi abi, const Gateways& slots, Addresses starts) {
+  const std::vector<CallSite> sites = find_registration_calls(file, abi, slots);
+  std::sort(starts.begin(), starts.end());
+  AddressMap bundles = bundles_by_function(file, sites, starts);
   Addresses arguments;
   for (const CallSite& site : sites) {
     if (!site.registers_bundle) arguments.insert(arguments.end(), site.arguments.begin(), site.arguments.end());
   }
-  auto names = names_at(elf, arguments);
+  auto names = names_at(file, arguments);
 
-  Registrations result = from_entry_table(elf);
+  Registrations result = from_entry_table(file);
   // The loop over the table has no name before its call.
-  const bool has_table = std::any_of(elf.sections.begin(), elf.sections.end(), entry_table_of);
+  const bool has_table = std::any_of(file.sections.begin(), file.sections.end(), entry_table_of);
   for (const CallSite& site : sites) {
     if (site.registers_bundle) continue;
     const auto named =
@@ -164,46 +169,17 @@ Registrations from_linked_code(const ObjectFile& elf) {
   return result;
 }
 
-// Before linking, each call and each name is a relocation, the name's shortly before the call's.
-void add_from_relocations(const ObjectFile& elf, const Section& relocations, const SymbolTable& symbols,
-                          Registrations& result) {
-  constexpr std::uint64_t pc_relative = 2;
-  std::vector<Relocation> in_order;
-  for_each_relocation(relocations, [&in_order](const Relocation& relocation) { in_order.push_back(relocation); });
-  std::sort(in_order.begin(), in_order.end(),
-            [](const Relocation& a, const Relocation& b) { return a.offset < b.offset; });
-  const auto is_call = [&symbols](const Relocation& relocation) {
-    return symbols.at(relocation.symbol).name == "__hipRegisterFunction";
-  };
-  for (std::size_t call = 0; call < in_order.size(); ++call) {
-    if (!is_call(in_order[call])) continue;
+// Each call and each name is a reference, the name's shortly before the call's.
+void add_unlinked_registrations(std::vector<Reference> references, Registrations& result) {
+  std::sort(references.begin(), references.end(),
+            [](const Reference& a, const Reference& b) { return a.offset < b.offset; });
+  for (std::size_t call = 0; call < references.size(); ++call) {
+    if (!references[call].registers_kernel) continue;
     std::string name;
-    for (std::size_t i = call; name.empty() && i-- > 0 && call - i <= 4 && !is_call(in_order[i]);) {
-      const Symbol symbol = symbols.at(in_order[i].symbol);
-      if (symbol.section >= elf.sections.size()) continue;
-      name = kernel_name_at(&elf.sections[symbol.section],
-                            symbol.value + in_order[i].addend + (in_order[i].type == pc_relative ? 4 : 0));
-    }
+    for (std::size_t i = call; name.empty() && i-- > 0 && call - i <= 4 && !references[i].registers_kernel;)
+      name = kernel_name_at(references[i].section, references[i].section_offset);
     add_unpaired(name, result);
   }
-}
-
-Registrations from_object(const ObjectFile& elf) {
-  Registrations result;
-  const Section* table = find_section(elf, ".symtab");
-  if (table == nullptr) return result;
-  const SymbolTable symbols(elf, *table);
-  for (const Section& section : elf.sections) {
-    if (section.kind == SectionKind::relocations && section_at(elf, section.relocated_section).is_code)
-      add_from_relocations(elf, section, symbols, result);
-  }
-  return result;
-}
-
-}  // namespace
-
-Registrations read_elf_registrations(const ObjectFile& elf) {
-  return elf.is_linked ? from_linked_code(elf) : from_object(elf);
 }
 
 }  // namespace rocmprobe

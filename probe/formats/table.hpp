@@ -1,7 +1,6 @@
 // The table of formats. A file's first bytes decide what it is.
 #pragma once
 
-#include "bytes/unpacked.hpp"
 #include "formats/container.hpp"
 #include "formats/contents.hpp"
 
@@ -11,27 +10,40 @@ enum class Role {
   other,               // holds nothing that we judge
   binary,              // may hold GPU code
   static_library,      // a container whose members make one binary
-  package,             // a container whose members are files of their own
-  unsupported_archive  // a tar file, a compressed file or a distribution's package, which we do not open
+  indexed_archive,     // a container of files that can be read in any order
+  sequential_archive,  // a container of files that come in order; of two with one name, the later counts
+  compression,         // stands for the one file inside it
+  package,             // stands for the archive inside it
+  unsupported          // may hold GPU code, and is not read
 };
 
 // Each function throws Unreadable if the file cannot be judged.
-struct Format {
-  std::string_view name;
+using ReadBinary = Contents (*)(const Span& file, const ReadOptions& options);
+using OpenContainer = std::unique_ptr<Container> (*)(Input& file, const ReadOptions& options);
+using Unwrap = Input (*)(Input& file, const ReadOptions& options);
+
+struct Signature {
   std::string_view magic;
-  Role role = Role::other;
-  Contents (*read)(const Span& file, const ReadOptions& options) = nullptr;  // for a binary
-  std::unique_ptr<Container> (*open)(const Span& file) = nullptr;            // for a container
-  std::size_t magic_offset = 0;
+  std::size_t offset = 0;
+  bool (*fits)(std::string_view head) = nullptr;  // where other files may have the magic too
 };
 
-// Enough bytes for format_of().
-inline constexpr std::size_t format_bytes = 264;
-inline constexpr Format unknown_format{"unknown", ""};
+// It has the one function that its role calls for.
+struct Format {
+  std::string_view name;
+  Signature signature;
+  Role role = Role::other;
+  ReadBinary read = nullptr;
+  OpenContainer open = nullptr;
+  Unwrap unwrap = nullptr;
+};
+
+inline constexpr Format unknown_format{"unknown", {}};
 
 const Format& format_of(std::string_view head);
-
-// For compressed streams: readers come back to the pages where a known format begins.
-Landmark find_format_landmark(std::string_view page);
+// The first row of that name.
+const Format& format_named(std::string_view name);
+// Whether these bytes, all of a short file, are how some format begins.
+bool begins_like_a_format(std::string_view head);
 
 }  // namespace rocmprobe

@@ -89,9 +89,12 @@ ChildReaper::~ChildReaper() {
   prctl(PR_SET_CHILD_SUBREAPER, 0);
 }
 
-TempFolder::TempFolder() {
-  const std::string base = variable_text(this_machine(), "TMPDIR");
-  path_ = join_path(base.empty() ? "/tmp" : absolute_path({}, base), "rocmprobe-XXXXXX");
+std::string temporary_folder() {
+  const std::string folder = variable_text(this_machine(), "TMPDIR");
+  return folder.empty() ? "/tmp" : absolute_path({}, folder);
+}
+
+TempFolder::TempFolder() : path_(join_path(temporary_folder(), "rocmprobe-XXXXXX")) {
   if (mkdtemp(path_.data()) == nullptr) refuse_temp(parent_path(path_));
 }
 

@@ -31,6 +31,9 @@ class ChildReaper {
   std::vector<int> inherited_;  // the children from the shell that became us, as in `rocmprobe > >(tee log)`
 };
 
+// TMPDIR, or else /tmp.
+std::string temporary_folder();
+
 // A private folder under TMPDIR, removed with all that is in it.
 class TempFolder {
  public:

@@ -4,7 +4,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <cstdlib>
+
+#include "host/console.hpp"
 #include "host/error.hpp"
+#include "host/path.hpp"
 
 namespace rocmprobe {
 
@@ -12,6 +16,12 @@ InputFile::InputFile(const std::string& path) : descriptor_(open(path.c_str(), O
   struct stat status {};
   if (descriptor_ < 0 || fstat(descriptor_, &status) != 0) error_ = last_error();
   size_ = static_cast<std::uint64_t>(status.st_size);
+}
+
+InputFile::InputFile(const Temporary& place) {
+  std::string path = join_path(place.folder, "rocmprobe-XXXXXX");
+  descriptor_ = mkostemp(path.data(), O_CLOEXEC);
+  if (descriptor_ < 0 || unlink(path.c_str()) != 0) error_ = last_error();
 }
 
 InputFile::~InputFile() {
@@ -26,6 +36,24 @@ std::error_code InputFile::read(std::uint64_t offset, char* out, std::size_t cou
     if (got > 0) done += static_cast<std::size_t>(got);
   }
   return {};
+}
+
+std::error_code InputFile::append(std::string_view bytes) {
+  size_ += bytes.size();
+  return write_all(descriptor_, bytes);
+}
+
+FileStatus file_status(const std::string& path) {
+  FileStatus found;
+  struct stat status {};
+  if (lstat(path.c_str(), &status) != 0) found.error = last_error();
+  found.is_link = S_ISLNK(status.st_mode);
+  if (found.is_link && stat(path.c_str(), &status) != 0) found.error = last_error();
+  found.is_folder = S_ISDIR(status.st_mode);
+  found.is_regular = S_ISREG(status.st_mode);
+  found.size = static_cast<std::uint64_t>(status.st_size);
+  found.identity = {status.st_dev, status.st_ino};
+  return found;
 }
 
 }  // namespace rocmprobe

@@ -1,84 +1,87 @@
 #include "report/audit_text.hpp"
 
-#include <algorithm>
-
+#include "report/audit_groups.hpp"
 #include "report/findings_text.hpp"
 #include "report/table.hpp"
 
 namespace rocmprobe {
 namespace {
 
-// A CI runner takes a line that begins with "::" for a command.
+constexpr std::size_t label_columns = 9;
+constexpr std::size_t value_columns = 100 - label_columns;
+
+// A long name keeps its start and its end. A CI runner takes a line that begins with "::" for a command.
 std::string shown_name(const std::string& name) {
-  return (starts_with(trim(name), "::") ? "./" : "") + printable(name);
+  const std::string whole = (starts_with(trim(name), "::") ? "./" : "") + printable(name);
+  if (whole.size() <= value_columns) return whole;
+  const auto is_inside_character = [&whole](std::size_t at) {
+    return (static_cast<unsigned char>(whole[at]) & 0xc0U) == 0x80;
+  };
+  std::size_t head = value_columns / 3;
+  std::size_t tail = whole.size() - (value_columns - head - 3);
+  while (head > 0 && is_inside_character(head)) --head;
+  while (tail < whole.size() && is_inside_character(tail)) ++tail;
+  return whole.substr(0, head) + "..." + whole.substr(tail);
 }
 
-std::string share(std::size_t count, const Unit& unit) {
-  return std::to_string(count) + "/" + std::to_string(unit.bundles.size());
-}
-
-std::string expected_cell(const Audit& audit, const Unit& unit, const TargetId& target, bool colour) {
-  const Coverage coverage = coverage_of(unit, target);
-  const std::string part = coverage.cover == Cover::partial ? share(coverage.bundles, unit) : "";
-  if (is_gap(unit, coverage, audit.rules.allow_partial))
-    return styled(part.empty() ? "MISSING" : "ONLY " + part, Style::red, colour);
-  if (coverage.cover == Cover::full) return styled("yes", Style::green, colour);
-  return styled(part.empty() ? "?" : part, Style::yellow, colour);
-}
-
-std::string held_cell(const Unit& unit, const std::string& target) {
-  std::size_t count = 0;
-  for (const Bundle& bundle : unit.bundles) {
-    const auto is_target = [&target](const CodeObject& object) { return to_string(object.id) == target; };
-    count += std::any_of(bundle.objects.begin(), bundle.objects.end(), is_target) ? 1U : 0U;
-  }
-  return count == unit.bundles.size() ? "yes" : count == 0 ? "-" : share(count, unit);
-}
-
-std::string file_table(const Audit& audit, const Strings& archs, bool colour) {
-  const TargetIds& expected = audit.expectation.targets;
-  Strings columns = to_strings(expected);
-  for (const std::string& arch : archs) add_distinct(columns, arch);
-  std::vector<Strings> rows{{"File", "Bundles"}};
-  rows[0].insert(rows[0].end(), columns.begin(), columns.end());
-  rows[0] = heading(rows[0], colour);
-  for (const Unit& unit : audit.units) {
-    Strings& row =
-        rows.emplace_back(Strings{shown_name(unit.name), unit.is_pool ? "-" : std::to_string(unit.bundles.size())});
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-      row.push_back(i < expected.size() ? expected_cell(audit, unit, expected[i], colour)
-                                        : held_cell(unit, columns[i]));
+Strings wrapped(const Strings& items) {
+  Strings lines;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    const std::string item = items[i] + (i + 1 < items.size() ? "," : "");
+    if (lines.empty() || lines.back().size() + 1 + item.size() > value_columns) {
+      lines.push_back(item);
+    } else {
+      lines.back() += " " + item;
     }
   }
-  for (const Binary& file : audit.inventory.binaries) {
-    if (!file.contents.bundles.empty() || file.problems.empty()) continue;
-    rows.emplace_back(columns.size() + 2, styled("?", Style::yellow, colour))[0] = shown_name(file.name);
+  return lines;
+}
+
+std::string labelled(const std::string& label, Style style, const Strings& lines, bool colour) {
+  std::string text;
+  for (const std::string& line : lines) {
+    text += text.empty() ? styled(label, style, colour) + std::string(label_columns - label.size(), ' ')
+                         : std::string(label_columns, ' ');
+    text += line + "\n";
   }
-  return rows.size() == 1 ? "" : render_table(rows) + "\n";
+  return text;
+}
+
+std::string group_text(const FileGroup& group, bool colour) {
+  const Style style = group.status < GroupStatus::unknown    ? Style::red
+                      : group.status == GroupStatus::unknown ? Style::yellow
+                      : group.status == GroupStatus::ok      ? Style::green
+                                                             : Style::bold;
+  Strings files;
+  for (const std::string& file : group.files) files.push_back(shown_name(file));
+  const std::string status = status_name(group.status);
+  const std::string text = group.gaps.empty() ? labelled(status, style, files, colour)
+                                              : labelled(status, style, wrapped(group.gaps), colour) +
+                                                    labelled(group.status == GroupStatus::gone ? "  with" : "  in",
+                                                             Style::dim, files, colour);
+  return text + labelled("  holds", Style::dim, wrapped(group.held), colour) + "\n";
 }
 
 std::string device_table(const Audit& audit, bool colour) {
-  const std::string verdicts[] = {styled("runs", Style::green, colour), styled("does not run", Style::red, colour),
-                                  styled("cannot tell", Style::yellow, colour)};
-  const std::vector<Device>& devices = audit.expectation.devices;
+  constexpr Style styles[] = {Style::green, Style::red, Style::yellow};
   std::vector<Strings> rows;
-  for (std::size_t first = 0, last = 0; first < devices.size(); first = ++last) {
-    while (last + 1 < devices.size() && devices[last + 1].id == devices[first].id) ++last;
-    rows.push_back({"GPU " + std::to_string(first) + (last > first ? "-" + std::to_string(last) : ""),
-                    to_string(devices[first].id), verdicts[static_cast<std::size_t>(audit.verdicts[first])]});
-  }
+  for (const auto& [numbers, target, verdict] : device_rows(audit))
+    rows.push_back({numbers, target, styled(verdict_name(verdict), styles[static_cast<std::size_t>(verdict)], colour)});
   return rows.empty() ? "" : render_table(rows) + "\n";
 }
 
 }  // namespace
 
-std::string render_audit_text(const Audit& audit, bool colour) {
+std::string render_audit_text(const Audit& audit, bool with_sizes, bool colour) {
   const Totals totals = totals_of(audit.inventory);
-  std::string summary = counted(totals.code_objects, "code object") + " in " + counted(totals.bundles, "bundle") +
-                        ", in " + std::to_string(totals.files) + " of " +
-                        counted(std::max(audit.inventory.files_seen, totals.files), "file");
-  if (audit.rules.kernels) summary += "; " + counted(totals.kernels, "kernel") + " checked";
-  return file_table(audit, totals.archs, colour) + device_table(audit, colour) + summary + "\n";
+  std::string text;
+  for (const FileGroup& group : file_groups(audit)) text += group_text(group, colour);
+  if (with_sizes && !totals.sizes.empty()) {
+    std::vector<Strings> rows = size_rows(totals.sizes);
+    rows[0] = heading(rows[0], colour);
+    text += render_table(rows) + "\n";
+  }
+  return text + device_table(audit, colour) + audit_summary(audit, totals) + "\n";
 }
 
 }  // namespace rocmprobe

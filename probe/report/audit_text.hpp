@@ -1,10 +1,10 @@
-// The audit's result at a glance: files against architectures, with the gaps marked.
+// The audit's result at a glance: what is missing first, in 100 columns.
 #pragma once
 
 #include "audit/audit.hpp"
 
 namespace rocmprobe {
 
-std::string render_audit_text(const Audit& audit, bool colour);
+std::string render_audit_text(const Audit& audit, bool with_sizes, bool colour);
 
 }  // namespace rocmprobe

@@ -3,13 +3,15 @@
 
 #include "audit/audit.hpp"
 #include "core/arch.hpp"
+#include "requirements/requirement.hpp"
 #include "survey/value.hpp"
 
 namespace rocmprobe {
 
 std::string render_report_json(const Values& values, const Devices& devices, const Findings& findings);
 std::string render_values_json(const Values& values, const Findings& findings);
-std::string render_audit_json(const Audit& audit);
+std::string render_check_json(const Requirements& requirements, const Findings& findings);
+std::string render_audit_json(const Audit& audit, bool with_sizes);
 std::string render_archs_json(const std::vector<const Arch*>& archs);
 
 }  // namespace rocmprobe

@@ -12,4 +12,10 @@ struct Requirement {
 };
 using Requirements = std::vector<Requirement>;
 
+// Nothing if that cannot be told.
+inline std::optional<bool> whether_it_holds(const Requirement& requirement) {
+  if (requirement.error && requirement.error->exit != Exit::no) return std::nullopt;
+  return !requirement.error;
+}
+
 }  // namespace rocmprobe

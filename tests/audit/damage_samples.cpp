@@ -34,7 +34,7 @@ std::size_t change_headers(std::string bytes) {
   std::size_t tried = 0;
   std::size_t header_end = 0;
   for (std::size_t at = 0; at < bytes.size(); ++at) {
-    if (&format_of(std::string_view(bytes).substr(at, 32)) != &unknown_format) header_end = at + 256;
+    if (&format_of(std::string_view(bytes).substr(at, head_bytes)) != &unknown_format) header_end = at + 256;
     if (at >= header_end && at + 2048 < bytes.size()) continue;
     const char original = bytes[at];
     for (const char value : {'\0', '\xff', static_cast<char>(original + 1)}) {

@@ -20,13 +20,9 @@ class MemoryBytes final : public ByteStore {
   std::string_view bytes_;
 };
 
-inline Tree tree_in_memory(std::string_view bytes, bool kernels) {
+inline Inventory scan_memory(std::string_view bytes, bool kernels, const std::string& name = "sample") {
   MemoryBytes store(bytes);
-  return {Root{read_artifact("sample", store.span(), {kernels}), {}}};
-}
-
-inline Inventory scan_memory(std::string_view bytes, bool kernels) {
-  return take_inventory(tree_in_memory(bytes, kernels));
+  return take_inventory({read_root(name, store.span(), {kernels})}, {});
 }
 
 }  // namespace rocmprobe

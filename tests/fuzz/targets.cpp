@@ -10,10 +10,12 @@
 #include "devices/masks.hpp"
 #include "devices/overrides.hpp"
 #include "devices/saved_output.hpp"
+#include "formats/coff_registrations.hpp"
 #include "formats/elf.hpp"
-#include "formats/registrations.hpp"
+#include "formats/elf_registrations.hpp"
 #include "install/version_text.hpp"
 #include "report/audit_text.hpp"
+#include "report/markdown.hpp"
 #include "requirements/torch.hpp"
 #include "targets/version_gate.hpp"
 
@@ -77,17 +79,24 @@ void rocminfo(std::string_view bytes) {
   require(devices.status == DeviceStatus::ok ? !visible_archs(devices).empty() : !devices.findings.empty());
 }
 
-// ELF files, bundles and archives hold one another, so they differ in their seeds alone.
+// Binaries, bundles and archives hold one another, so they differ in their seeds alone.
 void container(std::string_view bytes) {
-  const Audit audit = judge_tree(tree_in_memory(bytes, true), {{{"gfx950"}}, {}, {}}, {false, true, {}});
-  require(!render_audit_text(audit, false).empty());
+  const Inventory inventory = scan_memory(bytes, true);
+  const Audit audit = judge_inventory(inventory, {{{"gfx950"}}, {}, {}}, {false, true}, &inventory);
+  require(audit.losses && audit.losses->empty());
+  require(!render_audit_text(audit, true, false).empty());
+  require(!contains(render_audit_markdown(audit, one_for_each_cause(audit.findings), true), "<"));
 }
 
 void registrations(std::string_view bytes) {
   MemoryBytes store(bytes);
   try {
-    for (const Registration& kernel : read_elf_registrations(read_elf(store.span())).kernels)
-      require(!kernel.name.empty());
+    const bool is_elf = is_elf64(bytes);
+    const auto coff = is_elf ? std::nullopt : read_coff(store.span());
+    const Registrations found = is_elf ? read_elf_registrations(read_elf(store.span()))
+                                : coff ? read_coff_registrations(*coff)
+                                       : Registrations{};
+    for (const Registration& kernel : found.kernels) require(!kernel.name.empty());
   } catch (const Unreadable& unreadable) {
     require(!unreadable.fix.empty());
   }
@@ -97,9 +106,13 @@ void registrations(std::string_view bytes) {
 
 FuzzTarget find_fuzz_target(std::string_view name) {
   const std::pair<std::string_view, FuzzTarget> targets[] = {
-      {"versions", versions}, {"specs", specs},        {"target_lists", target_lists},
-      {"kfd", kfd},           {"rocminfo", rocminfo},  {"elf", container},
-      {"bundles", container}, {"archives", container}, {"registrations", registrations}};
+      {"versions", versions},         {"specs", specs},
+      {"target_lists", target_lists}, {"kfd", kfd},
+      {"rocminfo", rocminfo},         {"elf", container},
+      {"bundles", container},         {"archives", container},
+      {"windows", container},         {"offload", container},
+      {"packages", container},        {"images", container},
+      {"packs", container},           {"registrations", registrations}};
   for (const auto& [target_name, target] : targets) {
     if (target_name == name) return target;
   }

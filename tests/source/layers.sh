@@ -5,7 +5,7 @@ source "$(dirname "$0")/../lib.sh"
 
 probe=$ROCMPROBE_SOURCE/probe
 helper_lists=(shared_sources shared_audit_sources helper_sources helper_audit_sources)
-library_headers='^(CLI/.*|nlohmann/.*|unzip\.h|zlib\.h|zstd\.h)$'
+library_headers='^(CLI/.*|nlohmann/.*|(archive|archive_entry|bzlib|lzma|zlib|zstd|zstd_errors)\.h)$'
 
 # includes OPENER: a line "FILE HEADER" for each #include that begins with < or ".
 includes() {

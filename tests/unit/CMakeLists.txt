@@ -13,7 +13,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(unit_tests ${sources})
 target_link_libraries(unit_tests PRIVATE fuzz_targets nlohmann_json::nlohmann_json ZLIB::ZLIB GTest::gmock
                                          GTest::gtest_main)
-target_include_directories(unit_tests SYSTEM PRIVATE "${ZSTD_INCLUDE_DIR}")
+target_include_directories(unit_tests SYSTEM PRIVATE "${ZSTD_INCLUDE_DIR}" "${LIBLZMA_INCLUDE_DIR}")
 target_compile_definitions(unit_tests PRIVATE FUZZ_FINDS="${PROJECT_SOURCE_DIR}/tests/fuzz/found")
 # The tests' own code need not be fast, and takes far longer to optimise than to run.
 target_compile_options(unit_tests PRIVATE -O0)

@@ -15,14 +15,16 @@ Contents contents_of(const std::string& bytes) {
   MemoryBytes store(bytes);
   const Format& format = format_of(bytes);
   if (format.read == nullptr) throw Unreadable{"has no reader", {}};
-  return format.read(store.span(), {});
+  UnpackBudget budget(0);
+  return format.read(store.span(), {false, budget});
 }
 
 // The targets of each bundle, or why the file is unreadable.
 std::string listing(const std::string& bytes) {
   try {
     Strings bundles;
-    for (const Bundle& bundle : contents_of(bytes).bundles) bundles.push_back(join(targets_in({bundle}), ","));
+    for (const Bundle& bundle : contents_of(bytes).bundles)
+      bundles.push_back(join(to_strings(targets_in({bundle})), ","));
     return join(bundles, " | ");
   } catch (const Unreadable& unreadable) {
     return unreadable.problem;
@@ -34,7 +36,11 @@ TEST(FormatTable, TheFirstBytesDecide) {
                                                             {ar({}), "ar"},
                                                             {ar({{"debian-binary", "2.0\n"}}), "deb"},
                                                             {zip({{"a", ""}}), "zip"},
-                                                            {std::string(257, 'x') + "ustar", "tar"},
+                                                            {tar({{"MZ", ""}}), "tar"},
+                                                            {std::string(256, 'x') + "mustard", "unknown"},
+                                                            {"MZ is Mozambique" + std::string(99, ' '), "unknown"},
+                                                            {"07070 is a number" + std::string(99, ' '), "unknown"},
+                                                            {"BZh is text", "unknown"},
                                                             {std::string(257, 'x') + "usta", "unknown"},
                                                             {"ustar", "unknown"},
                                                             {"\177EL", "unknown"},
@@ -58,6 +64,8 @@ TEST(CodeObject, AProcessorOutsideTheTableIsNamedByItsNotes) {
                           "amdgcn-amd-amdhsa--gfx1400\xa1",
                           7}})),
             "gfx1400");
+  for (const std::string triple : {"amdgcn-amd-amdhsa-unknown-", "amdgpu14.00-amd-amdhsa-unknown-"})
+    EXPECT_EQ(listing(elf(224, 0xfe, {{".note", "\xbb" + triple + "gfx1400:xnack+\xa1", 7}})), "gfx1400:xnack+");
   EXPECT_THAT(listing(code_object(0xfe)), HasSubstr("ELF number 0xfe"));
 }
 
@@ -96,6 +104,8 @@ TEST(Bundle, WhatContradictsItsHeaderIsDamage) {
       {patched(good, 24, 4097, 8), "the limit is 4,096"},
       {patched(good, 32, 8, 8), "overlap"},
       {patched(packed, 16, good.size() + 1, 8), "shorter than its header says"},
+      {patched(packed, 8, packed.size() * 2, 8) + packed, "shorter than its header says"},
+      {patched(packed, 8, 0, 8), "shorter than its header"},
       {patched(packed, 4, 4, 2), "of version 4"},
       {patched(packed, 6, 2, 2), "by method 2"}};
   for (const auto& [bytes, words] : cases) EXPECT_THAT(listing(bytes), HasSubstr(words));
@@ -111,9 +121,32 @@ TEST(OffloadBinary, ATargetThatComesAgainBeginsAnotherBundle) {
   EXPECT_THAT(listing(offload_binary("", "gfx942", "")), HasSubstr("names no triple"));
 }
 
+TEST(OffloadBinary, FromVersion2EachIsOneSourceFile) {
+  const auto entry = [](const std::string& arch) { return Part{arch, bitcode("amdgpu")}; };
+  for (const auto& [version, is_compressed] : {std::pair{2U, false}, {3U, false}, {3U, true}}) {
+    const std::string both =
+        offload_binaries(version, {entry("gfx942"), {"gfx90a", ""}, entry("gfx950")}, is_compressed);
+    const std::string one = offload_binaries(version, {entry("gfx1100")}, is_compressed);
+    EXPECT_EQ(listing(both + number(0, 3) + one), "gfx942,gfx950 | gfx1100") << version;
+    // In a linked OpenMP program, each architecture has a binary of its own.
+    EXPECT_EQ(listing(host_library({{".llvm.offloading", both + one}})), "gfx942,gfx950,gfx1100") << version;
+    EXPECT_THAT(listing(both.substr(0, both.size() - 1)), HasSubstr("is damaged")) << version;
+    EXPECT_THAT(listing(patched(both, 24, 0, 8)), HasSubstr("claims 0 entries")) << version;
+  }
+}
+
+TEST(Aks2, EachKernelIsACodeObject) {
+  const std::string pack = aks2({code_object(gfx950_flags), "", code_object(gfx942_flags)});
+  EXPECT_EQ(listing(pack), "gfx942,gfx950");
+  EXPECT_EQ(contents_of(pack).bundles.at(0).objects.at(0).size, code_object(gfx950_flags).size());
+  EXPECT_THAT(listing(pack.substr(0, pack.size() - 1)), HasSubstr("cut short"));
+  EXPECT_THAT(listing(aks2({host_library({})})), HasSubstr("is not GPU code"));
+}
+
 TEST(Bitcode, OnlyADeviceLibraryCanBeJudged) {
   const std::string device = bitcode("amdgcn-amd-amdhsa");
   EXPECT_EQ(listing(device), "");
+  EXPECT_EQ(listing(bitcode("amdgpu9.42-amd-amdhsa")), "");
   EXPECT_EQ(listing("\xde\xc0\x17\x0b" + number(0, 4) + number(20, 4) + number(0, 8) + device), "");
   EXPECT_THAT(listing(bitcode("x86_64-pc-linux-gnu")), HasSubstr("LTO"));
   EXPECT_THAT(listing(device.substr(0, 16)), HasSubstr("is damaged"));
@@ -151,14 +184,15 @@ TEST(HostBinary, ARegisteredKernelIsComparedWithEachArchitecture) {
                                             {"hipv4-amdgcn-amd-amdhsa--gfx950", code_object(gfx950_flags, {"a"})}})}});
   MemoryBytes store(bytes);
   const ObjectFile file = read_elf(store.span());
-  const KernelCheck check = read_host_binary(file, {true}, [](const ObjectFile&) {
+  UnpackBudget budget(0);
+  const KernelCheck check = read_host_binary(file, {true, budget}, [](const ObjectFile&) {
                               return Registrations{{{"a", {}}, {"b", {}}}, 0};
                             }).kernels;
   EXPECT_EQ(check.checked, 2U);
   EXPECT_EQ(check.problem, "");
   ASSERT_EQ(check.missing.size(), 1U);
-  EXPECT_EQ(check.missing[0].name + " " + join(check.missing[0].targets, ","), "b gfx950");
-  EXPECT_THAT(read_host_binary(file, {true}, [](const ObjectFile&) { return Registrations{}; }).kernels.problem,
+  EXPECT_EQ(check.missing[0].name + " " + join(to_strings(check.missing[0].targets), ","), "b gfx950");
+  EXPECT_THAT(read_host_binary(file, {true, budget}, [](const ObjectFile&) { return Registrations{}; }).kernels.problem,
               HasSubstr("no registration was found"));
 }
 
@@ -166,7 +200,7 @@ TEST(Kpack, AnArchiveListsItsEntriesAndALibraryItsIndices) {
   const std::string bytes = kpack_archive("gfx950", {"lib#0", "lib#1"});
   const KpackArchive archive = contents_of(bytes).kpack_archive.value();
   EXPECT_EQ(to_strings(archive.archs), Strings{"gfx950"});
-  EXPECT_EQ(to_strings(archive.entries.at("lib#1")), Strings{"gfx950"});
+  EXPECT_EQ(to_string(archive.entries.at("lib#1").at(0).id), "gfx950");
   EXPECT_THAT(listing(bytes.substr(0, bytes.size() - 1)), HasSubstr("does not parse"));
   EXPECT_THAT(listing(patched(bytes, 4, 2, 4)), HasSubstr("of version 2"));
 

@@ -1,9 +1,13 @@
 #include "sample_bytes.hpp"
 
+#include <lzma.h>
 #include <zlib.h>
 #include <zstd.h>
 
 #include <nlohmann/json.hpp>
+
+#include "core/arch.hpp"
+#include "core/target_id.hpp"
 
 namespace rocmprobe::sample {
 namespace {
@@ -20,11 +24,6 @@ std::string with_zlib(const std::string& plain) {
   std::string packed(size, '\0');
   compress(reinterpret_cast<Bytef*>(packed.data()), &size, as_bytes(plain), plain.size());
   return packed.substr(0, size);
-}
-
-std::string zstd_frame(const std::string& plain) {
-  std::string packed(ZSTD_compressBound(plain.size()), '\0');
-  return packed.substr(0, ZSTD_compress(packed.data(), packed.size(), plain.data(), plain.size(), 1));
 }
 
 std::string message_pack(const nlohmann::json& value) {
@@ -118,6 +117,46 @@ std::string offload_binary(const std::string& triple, const std::string& arch, c
                 total, '\0');
 }
 
+std::string offload_binaries(unsigned version, const Parts& images, bool is_compressed) {
+  const std::size_t header_bytes = version == 2 ? 32 : 40;
+  const std::size_t rows_offset = header_bytes + images.size() * 40;
+  const std::size_t data_offset = rows_offset + images.size() * 48;
+  std::string entries;
+  std::string rows;
+  std::string data;
+  const auto place = [&](const std::string& bytes) {
+    std::string offset = number(data_offset + data.size(), 8);
+    data += bytes + '\0';
+    return offset;
+  };
+  for (const Part& image : images) {
+    entries += number(0, 4) + number(image.bytes.empty() ? 1 : 0, 4) + number(rows_offset + rows.size(), 8) +
+               number(2, 8) + place(image.bytes) + number(image.bytes.size(), 8);
+    for (const Part& text : Parts{{"arch", image.name}, {"triple", "amdgpu9.42-amd-amdhsa"}})
+      rows += place(text.name) + place(text.bytes) + number(text.bytes.size(), 8);
+  }
+  const std::string plain = entries + rows + data;
+  const std::string body = is_compressed ? zstd_frame(plain) : plain;
+  return "\x10\xff\x10\xad" + number(version, 4) + number(header_bytes + body.size(), 8) + number(header_bytes, 8) +
+         number(images.size(), 8) + number(is_compressed ? header_bytes + plain.size() : 0, header_bytes - 32) + body;
+}
+
+std::string aks2(const std::vector<std::string>& images) {
+  std::string directory;
+  std::string code;
+  for (const std::string& image : images) {
+    directory += number(0, 8) + number(code.size(), 4) + number(image.size(), 4) + number(2, 4) + 'k' + '\0';
+    code += image;
+  }
+  const std::string plain = directory + code;
+  std::string packed(lzma_stream_buffer_bound(plain.size()), '\0');
+  std::size_t size = 0;
+  const lzma_ret result = lzma_easy_buffer_encode(0, LZMA_CHECK_CRC64, nullptr, as_bytes(plain), plain.size(),
+                                                  reinterpret_cast<std::uint8_t*>(packed.data()), &size, packed.size());
+  return "AKS2" + number(plain.size(), 4) + number(images.size(), 4) + number(directory.size(), 4) +
+         packed.substr(0, result == LZMA_OK ? size : 0);
+}
+
 // A module block that holds only the triple's record.
 std::string bitcode(const std::string& triple) {
   std::vector<bool> bits;
@@ -148,10 +187,13 @@ std::string kpack_archive(const std::string& arch, const std::vector<std::string
   return "KPAK" + number(1, 4) + number(16, 8) + message_pack(table);
 }
 
-std::string kpack_library(const std::string& search_path) {
+std::string kpack_library(const std::string& search_path, unsigned bundles, bool is_rdc) {
+  std::string wrappers;
+  for (unsigned i = 0; i < bundles; ++i) wrappers += "HIPK" + number(1, 4) + number(0, 8) + number(i, 8);
   return host_library(
       {{".rocm_kpack_ref", message_pack({{"kernel_name", "lib"}, {"kpack_search_paths", {search_path}}})},
-       {".hipFatBinSegment", "HIPK" + number(1, 4) + number(0, 16)},
+       {".hipFatBinSegment", wrappers},
+       {is_rdc ? ".hip_gpubin_handle" : ".data", number(0, 8)},
        {".hip_fatbin", number(0, 64)}});
 }
 
@@ -180,6 +222,61 @@ std::string zip(const Parts& members, unsigned method) {
   }
   return bytes + directory + "PK\5\6" + number(0, 4) + number(members.size(), 2) + number(members.size(), 2) +
          number(directory.size(), 4) + number(bytes.size(), 4) + number(0, 2);
+}
+
+std::string tar(const Parts& members) {
+  const auto octal = [](std::uint64_t value, std::size_t digits) {
+    std::string text(digits, '0');
+    for (std::size_t i = digits; i-- > 0; value /= 8) text[i] = static_cast<char>('0' + value % 8);
+    return text + '\0';
+  };
+  std::string bytes;
+  for (const Part& member : members) {
+    const Strings parts = split(member.name, ' ');
+    const char type = parts.size() == 3 ? (parts[1] == "->" ? '2' : '1') : ends_with(member.name, "/") ? '5' : '0';
+    std::string header = padded(padded(parts[0], 100, '\0') + octal(0644, 7) + octal(0, 7) + octal(0, 7) +
+                                    octal(member.bytes.size(), 11) + octal(0, 11) + std::string(8, ' ') + type +
+                                    padded(parts.size() == 3 ? parts[2] : "", 100, '\0') + "ustar" + '\0' + "00",
+                                512, '\0');
+    std::uint64_t sum = 0;
+    for (const char c : header) sum += static_cast<unsigned char>(c);
+    bytes +=
+        header.replace(148, 7, octal(sum, 6)) + padded(member.bytes, (member.bytes.size() + 511) / 512 * 512, '\0');
+  }
+  return bytes + std::string(1024, '\0');
+}
+
+std::string zstd_frame(const std::string& plain) {
+  std::string packed(ZSTD_compressBound(plain.size()), '\0');
+  return packed.substr(0, ZSTD_compress(packed.data(), packed.size(), plain.data(), plain.size(), 1));
+}
+
+std::string docker_image(const std::vector<Parts>& layers) {
+  Parts members;
+  Strings names;
+  for (const Parts& layer : layers) {
+    names.push_back(std::to_string(9 - names.size()) + "/layer.tar");
+    members.insert(members.begin(), {names.back(), tar(layer)});
+  }
+  members.push_back({"manifest.json", nlohmann::json::array({{{"Layers", names}}}).dump()});
+  return tar(members);
+}
+
+std::string code_object_for(const std::string& arch) {
+  const TargetId id = parse_target_id(arch, "a test");
+  const auto bits = [](FeatureState state) { return static_cast<unsigned>(state) + 1; };
+  return code_object(find_arch(id.processor)->elf_number | bits(id.xnack) << 8U | bits(id.sramecc) << 10U);
+}
+
+std::string library_for(const std::string& archs) {
+  std::string bundles;
+  for (const std::string& list : words(archs)) {
+    Parts entries;
+    for (const std::string& arch : split(list, ','))
+      entries.push_back({"hipv4-amdgcn-amd-amdhsa--" + arch, code_object_for(arch)});
+    bundles += bundle(entries);
+  }
+  return host_library({{".hip_fatbin", bundles}});
 }
 
 }  // namespace rocmprobe::sample

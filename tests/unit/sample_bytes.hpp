@@ -38,13 +38,25 @@ std::string bundle(const Parts& entries);
 std::string gfx942_and_gfx950_bundle();
 std::string compressed_bundle(const std::string& plain, unsigned version, bool with_zstd);
 std::string offload_binary(const std::string& triple, const std::string& arch, const std::string& image);
+// Of version 2 or 3. Each part's name is an architecture, and one with no bytes is marked as having no image.
+std::string offload_binaries(unsigned version, const Parts& images, bool is_compressed);
+std::string aks2(const std::vector<std::string>& images);
 std::string bitcode(const std::string& triple);
 std::string kpack_archive(const std::string& arch, const std::vector<std::string>& keys);
-// With one bundle, which is "lib#0" in the archives.
-std::string kpack_library(const std::string& search_path);
+// Its bundles are "lib#0" and so on in the archives.
+std::string kpack_library(const std::string& search_path, unsigned bundles = 1, bool is_rdc = false);
 
 // The names go into the members' headers as they are.
 std::string ar(const Parts& members);
 std::string zip(const Parts& members, unsigned method = 0);
+// "a -> b" names a symbolic link, "a => b" a hard link, and "a/" a folder.
+std::string tar(const Parts& members);
+std::string zstd_frame(const std::string& plain);
+// As `docker save` writes it.
+std::string docker_image(const std::vector<Parts>& layers);
+
+// For target IDs of the table. A library has commas between those of a bundle, and a space between bundles.
+std::string code_object_for(const std::string& arch);
+std::string library_for(const std::string& archs);
 
 }  // namespace rocmprobe::sample

@@ -43,7 +43,7 @@ Findings audit_linked_file(const Call& call, const std::string& file) {
     return {};
   }
   print(Stream::out, exit_status(audit.findings) != Exit::yes
-                         ? render_audit_text(audit, false)
+                         ? render_audit_text(audit, false, false)
                          : name + " holds " + in_words(to_strings(audit.expectation.targets)) + "\n");
   return audit.findings;
 }

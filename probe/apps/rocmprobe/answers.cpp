@@ -10,6 +10,7 @@
 #include "host/console.hpp"
 #include "report/audit_text.hpp"
 #include "report/json.hpp"
+#include "report/markdown.hpp"
 #include "report/shell.hpp"
 #include "report/text.hpp"
 #include "survey/keys.hpp"
@@ -90,6 +91,10 @@ Answer answer_targets(const Options& options, const Invocation& invocation) {
 
 Answer answer_check(const Options& options, const Invocation& invocation) {
   const CheckResult result = run_check(options, invocation.check);
+  if (invocation.format == "json")
+    return {render_check_json(result.requirements, result.findings), result.findings, true};
+  if (invocation.format == "markdown")
+    return {render_check_markdown(result.requirements, result.findings), result.findings};
   return {render_check_text(result.requirements, wants_colour(Stream::out)), result.findings};
 }
 
@@ -97,8 +102,13 @@ Answer answer_audit(const Options& options, const Invocation& invocation) {
   const AuditQuery& query = invocation.audit;
   if (query.paths.empty())
     refuse(malformed(Code::usage, "`audit` needs a file or a folder", "as in `rocmprobe audit libkernels.so`"));
-  if (query.rules.allow_partial && !query.expect)
-    refuse(malformed(Code::usage, "--allow-partial needs --expect", "say what to expect"));
+  if (query.rules.allow_partial && !query.expect && query.baseline.empty())
+    refuse(malformed(Code::usage, "--allow-partial needs --expect or --baseline", "say what to expect"));
+  if (is_member(query.rules.ignored, "") || is_member(query.baseline, "")) {
+    const std::string option = is_member(query.baseline, "") ? "--baseline" : "--ignore";
+    refuse(
+        malformed(Code::usage, option + " is given, but empty", "check the variable that fills it, or leave it out"));
+  }
   if (!query.rules.allowed_kernels.empty() && !query.rules.kernels)
     refuse(malformed(Code::usage, "--allow-kernel needs --kernels", "add --kernels"));
 
@@ -107,8 +117,10 @@ Answer answer_audit(const Options& options, const Invocation& invocation) {
   if (is_terminal(Stream::err) && variable_text(options.machine, "TERM") != "dumb")
     progress = [&line](const std::string& file, std::size_t bytes) { line.advance(file, bytes); };
   const Audit audit = run_audit(options, query, progress);
-  if (invocation.format == "json") return {render_audit_json(audit), audit.findings, true};
-  return {render_audit_text(audit, wants_colour(Stream::out)), audit.findings};
+  const Findings findings = one_for_each_cause(audit.findings);
+  if (invocation.format == "json") return {render_audit_json(audit, invocation.sizes), findings, true};
+  if (invocation.format == "markdown") return {render_audit_markdown(audit, findings, invocation.sizes), findings};
+  return {render_audit_text(audit, invocation.sizes, wants_colour(Stream::out)), findings};
 }
 
 }  // namespace rocmprobe

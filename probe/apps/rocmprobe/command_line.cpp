@@ -110,11 +110,14 @@ void add_check_options(CLI::App& check, Invocation& invocation) {
 
 void add_audit_options(CLI::App& audit, Invocation& invocation) {
   AuditQuery& query = invocation.audit;
-  add_texts(audit, "PATH", "", query.paths, "Programs, libraries, objects, code objects, wheels or folders");
+  add_texts(audit, "PATH", "", query.paths, "Binaries, folders, wheels, tarballs, packages or saved images");
   add_list(audit, "--expect", "LIST", query.expect, "Every bundle must serve these; native asks whether it runs here");
   audit.add_flag("--allow-partial", query.rules.allow_partial, "One bundle in each binary is enough");
   audit.add_flag("--kernels", query.rules.kernels, "Every kernel that the host registers must be in the GPU code");
   add_texts(audit, "--allow-kernel", "GLOB", query.rules.allowed_kernels, "These kernels may be missing");
+  add_texts(audit, "--ignore", "GLOB", query.rules.ignored, "Leave out the files whose path matches");
+  add_texts(audit, "--baseline", "OLD", query.baseline, "Every file must still serve the GPUs that it served in OLD");
+  audit.add_flag("--sizes", invocation.sizes, "Show the bytes of GPU code for each architecture");
 }
 
 struct Command {
@@ -138,11 +141,13 @@ constexpr Command command_table[] = {
     {"targets", "Decide which architectures to build", "text json sh dotenv", add_targets_options, answer_targets,
      "  rocmprobe targets gfx90a,gfx942 --optional gfx950\n  rocmprobe targets --default gfx942 --compile --format "
      "json"},
-    {"check", "Check the install and the GPUs against requirements", "text", add_check_options, answer_check,
+    {"check", "Check the install and the GPUs against requirements", "text json markdown", add_check_options,
+     answer_check,
      "  rocmprobe check --rocm '>=6.4,<8' --device gfx942\n  rocmprobe check --rocm \"$INDEX_URL\" --rocm \"$IMAGE\""},
-    {"audit", "List the GPU code in built files, and check that it is all there", "text json", add_audit_options,
-     answer_audit,
+    {"audit", "List the GPU code in built files, and check that it is all there", "text json markdown",
+     add_audit_options, answer_audit,
      "  rocmprobe audit libkernels.so\n  rocmprobe audit dist/*.whl --expect gfx942,gfx950 --kernels\n"
+     "  rocmprobe audit k-1.1.tar.gz --baseline k-1.0.tar.gz --sizes\n"
      "  rocmprobe audit lib/ --expect native"},
 };
 

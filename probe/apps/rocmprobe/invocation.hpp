@@ -19,6 +19,7 @@ struct Invocation {
   TargetQuery query;
   CheckQuery check;
   AuditQuery audit;
+  bool sizes = false;
 };
 
 }  // namespace rocmprobe

@@ -16,6 +16,7 @@ ProgressLine::~ProgressLine() {
 
 void ProgressLine::advance(const std::string& file, std::size_t bytes) {
   constexpr std::size_t longest = 50;
+  const std::lock_guard<std::mutex> lock(mutex_);
   bytes_ += bytes;
   if (Clock::now() < next_) return;
   next_ = seconds_from_now(0.1);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <mutex>
 #include <string>
 
 #include "host/clock.hpp"
@@ -15,9 +16,11 @@ class ProgressLine {
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine();
 
+  // From any thread.
   void advance(const std::string& file, std::size_t bytes);
 
  private:
+  std::mutex mutex_;
   Clock::time_point next_ = seconds_from_now(0.5);
   std::uint64_t bytes_ = 0;
   bool shown_ = false;

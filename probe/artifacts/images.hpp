@@ -1,0 +1,12 @@
+// Container images among the members of an archive or a folder.
+#pragma once
+
+#include "artifacts/artifact.hpp"
+
+namespace rocmprobe {
+
+// Replaces the layers of each image with one container: the tree that they make. It is named for the image's folder,
+// and where that has several images, for its tag too. A layer that no image names stays as it is.
+void assemble_images(Entries& members, UnpackBudget& budget);
+
+}  // namespace rocmprobe

@@ -1,0 +1,74 @@
+#include "artifacts/recognise.hpp"
+
+#include <algorithm>
+
+#include "artifacts/file_names.hpp"
+#include "core/decode.hpp"
+#include "formats/archives.hpp"
+
+namespace rocmprobe {
+namespace {
+
+constexpr const char* unpack_or_ignore = "unpack it and audit the result, or leave it out with --ignore";
+
+std::string tail_of(Input& file) {
+  constexpr std::uint64_t tail_bytes = 1024;
+  const Span bytes = file.whole();
+  return bytes.peek(bytes.size() - std::min(bytes.size(), tail_bytes), tail_bytes);
+}
+
+// A zip file is known by its last record, which a comment of a stated size may follow.
+bool ends_like_zip(Input& file) {
+  constexpr std::size_t record_bytes = 22;
+  constexpr Field comment_size{20, 2};
+  const std::string tail = tail_of(file);
+  const auto at = tail.rfind(zip_end_magic);
+  if (at == std::string::npos || tail.size() - at < record_bytes) return false;
+  return number_at(std::string_view(tail).substr(at), comment_size) == tail.size() - at - record_bytes;
+}
+
+bool is_blank(std::string_view head) { return head.find_first_not_of('\0') == std::string_view::npos; }
+
+// For a file of no known format, whose name says that it should have one.
+void check_named_for_code(std::string_view head, std::string_view name) {
+  if (starts_with(decode_text(head), "version https://git-lfs")) {
+    throw Unreadable{"is a Git LFS pointer, and not the file that it stands for",
+                     "run `git lfs pull`, or check out with `lfs: true`"};
+  }
+  if (head.size() < 8 || (head.size() < 80 && begins_like_a_format(head)))
+    damaged("it has only " + counted(head.size(), "byte"));
+  if (is_blank(head)) damaged("it begins with nothing but zeros");
+  // A library's name may be a linker script's.
+  if (!has_binary_name(name))
+    throw Unreadable{"is named as an archive, but is none that rocmprobe opens", unpack_or_ignore};
+}
+
+}  // namespace
+
+const Format& recognise(Input& file, std::string_view name) {
+  const std::string& head = file.head();
+  const Format& format = format_of(head);
+  if (format.role == Role::unsupported) {
+    if (!is_named_for_code(name) && is_among_documents(name) && uncompressed_name(name) != name) return unknown_format;
+    throw Unreadable{"is " + std::string(format.name) + ", which rocmprobe does not open", unpack_or_ignore};
+  }
+  if (&format != &unknown_format) return format;
+
+  const bool is_script = starts_with(head, "#!");
+  if ((file.is_seekable() || is_script || has_zip_name(name)) && ends_like_zip(file)) return format_named("zip");
+  if (is_script && contains(tail_of(file), std::string_view("\0", 1))) return recognise_payload(file);
+  // The oldest tar files have no magic, and an empty one is all zeros.
+  const bool may_be_tar = head.size() == head_bytes && head.back() == '\0';
+  if (may_be_tar && (is_blank(head) ? has_layer_name(name) || name == "data.tar" : ends_with(name, ".tar")))
+    return format_named("tar");
+  if (is_named_for_code(name)) check_named_for_code(head, name);
+  return unknown_format;
+}
+
+const Format& recognise_payload(Input& file) {
+  if (ends_like_zip(file)) return format_named("zip");
+  throw Unreadable{"has other data after its end, as an installer has, which rocmprobe does not open",
+                   unpack_or_ignore};
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,13 @@
+// Which code object files serve the GPUs together.
+#pragma once
+
+#include "audit/units.hpp"
+
+namespace rocmprobe {
+
+// A code object file for one processor, or a pack.
+bool is_pooled(const Binary& file);
+
+std::vector<Unit> code_object_pools(const Inventory& inventory);
+
+}  // namespace rocmprobe

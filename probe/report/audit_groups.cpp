@@ -1,0 +1,133 @@
+#include "report/audit_groups.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+namespace rocmprobe {
+namespace {
+
+// With how many of a binary's bundles have it, if not all do.
+Strings held_in_words(const Inventory& inventory, const UnitVerdict& verdict) {
+  Strings held = to_strings(verdict.held);
+  if (verdict.unit.kind != UnitKind::binary) return held;
+  const Bundles& bundles = inventory.binaries[verdict.unit.files[0].binary].contents.bundles;
+  for (std::size_t i = 0; i < held.size(); ++i) {
+    const auto is_target = [&](const CodeObject& object) { return object.id == verdict.held[i]; };
+    const auto count =
+        static_cast<std::size_t>(std::count_if(bundles.begin(), bundles.end(), [&](const Bundle& bundle) {
+          return std::any_of(bundle.objects.begin(), bundle.objects.end(), is_target);
+        }));
+    if (count < bundles.size())
+      held[i] += " (" + std::to_string(count) + " of " + counted(bundles.size(), "bundle") + ")";
+  }
+  return held;
+}
+
+FileGroup group_of(const Audit& audit, const UnitVerdict& verdict) {
+  FileGroup group{GroupStatus::missing, {}, held_in_words(audit.inventory, verdict)};
+  for (const Gap& gap : verdict.gaps) group.gaps.push_back(gap.words);
+  TargetIds short_of_kernels;
+  bool is_unchecked = false;
+  for (const UnitFile& file : verdict.unit.files) {
+    const KernelCheck& check = audit.inventory.binaries[file.binary].contents.kernels;
+    for (const MissingKernel& kernel : check.missing)
+      short_of_kernels.insert(short_of_kernels.end(), kernel.targets.begin(), kernel.targets.end());
+    is_unchecked = is_unchecked || !check.problem.empty();
+  }
+  for (const TargetId& target : in_table_order(short_of_kernels))
+    group.gaps.push_back("kernels for " + to_string(target));
+  if (!group.gaps.empty()) return group;
+
+  for (const Gap& doubt : verdict.doubts) group.gaps.push_back(to_string(doubt.target));
+  if (is_unchecked) group.gaps.emplace_back("kernels");
+  if (group.gaps.empty() && verdict.unit.kind == UnitKind::binary && !verdict.unit.is_whole)
+    group.gaps.emplace_back("some members");
+  const bool is_judged = !audit.expectation.targets.empty() || audit.rules.kernels || audit.losses;
+  group.status = !group.gaps.empty() ? GroupStatus::unknown : is_judged ? GroupStatus::ok : GroupStatus::listed;
+  return group;
+}
+
+// "1.5 MB".
+std::string size_in_words(std::uint64_t bytes) {
+  std::uint64_t unit = 1000;
+  const char* prefix = "kMGT";
+  for (; bytes / unit >= 1000 && prefix[1] != '\0'; ++prefix) unit *= 1000;
+  const std::uint64_t tenths = (bytes + unit / 20) / (unit / 10);
+  return std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + " " + *prefix + "B";
+}
+
+}  // namespace
+
+std::vector<FileGroup> file_groups(const Audit& audit) {
+  std::vector<FileGroup> groups;
+  std::map<std::tuple<GroupStatus, Strings, Strings>, std::size_t> numbers;
+  const auto add = [&](FileGroup group, std::string file) {
+    const auto [at, is_new] = numbers.emplace(std::tuple(group.status, group.gaps, group.held), groups.size());
+    if (is_new) groups.push_back(std::move(group));
+    groups[at->second].files.push_back(std::move(file));
+  };
+  std::set<std::size_t> with_loss;
+  for (const Loss& loss : audit.losses.value_or(std::vector<Loss>{})) {
+    const Unit unit = {UnitKind::libraries, {}, loss.files};
+    add({loss.is_gone ? GroupStatus::gone : GroupStatus::lost, loss.archs,
+         to_strings(targets_in(audit.inventory, unit))},
+        loss.name);
+    for (const UnitFile& file : loss.files) with_loss.insert(file.binary);
+  }
+  for (const UnitVerdict& verdict : audit.units) {
+    FileGroup group = group_of(audit, verdict);
+    const auto has_loss = [&with_loss](const UnitFile& file) { return with_loss.count(file.binary) > 0; };
+    if (group.status != GroupStatus::ok || std::none_of(verdict.unit.files.begin(), verdict.unit.files.end(), has_loss))
+      add(std::move(group), describe(verdict.unit));
+  }
+  for (const Binary& file : audit.inventory.binaries) {
+    if (file.contents.bundles.empty() && !file.problems.empty()) add({GroupStatus::unknown, {}, {}}, file.name);
+  }
+  std::stable_sort(groups.begin(), groups.end(),
+                   [](const FileGroup& a, const FileGroup& b) { return a.status < b.status; });
+  return groups;
+}
+
+std::string status_name(GroupStatus status) {
+  constexpr const char* names[] = {"MISSING", "LOST", "GONE", "UNKNOWN", "ok", "file"};
+  return names[static_cast<std::size_t>(status)];
+}
+
+std::vector<DeviceRow> device_rows(const Audit& audit) {
+  const std::vector<Device>& devices = audit.expectation.devices;
+  std::vector<DeviceRow> rows;
+  for (std::size_t first = 0, last = 0; first < devices.size(); first = ++last) {
+    while (last + 1 < devices.size() && devices[last + 1].id == devices[first].id) ++last;
+    rows.push_back({"GPU " + std::to_string(first) + (last > first ? "-" + std::to_string(last) : ""),
+                    to_string(devices[first].id), audit.verdicts[first]});
+  }
+  return rows;
+}
+
+std::string verdict_name(DeviceVerdict verdict) {
+  return verdict == DeviceVerdict::runs ? "runs" : verdict == DeviceVerdict::fails ? "does not run" : "cannot tell";
+}
+
+std::vector<Strings> size_rows(const Sizes& sizes) {
+  std::uint64_t total = 0;
+  for (const auto& size : sizes) total += size.second;
+  std::vector<Strings> rows{{"Architecture", "Bytes", "Size", "Share"}};
+  for (const auto& [target, bytes] : sizes) {
+    const std::uint64_t percent = total == 0 ? 0 : (bytes * 100 + total / 2) / total;
+    rows.push_back({to_string(target), std::to_string(bytes), size_in_words(bytes), std::to_string(percent) + "%"});
+  }
+  rows.push_back({"all", std::to_string(total), size_in_words(total), "100%"});
+  return rows;
+}
+
+std::string audit_summary(const Audit& audit, const Totals& totals) {
+  std::string summary = counted(totals.code_objects, "code object") + " in " + counted(totals.bundles, "bundle") +
+                        ", in " + std::to_string(totals.files) + " of " +
+                        counted(std::max(audit.inventory.files_seen, totals.files), "file");
+  if (!audit.rules.ignored.empty()) summary += "; " + counted(totals.ignored_files, "file") + " ignored";
+  if (audit.rules.kernels) summary += "; " + counted(totals.kernels, "kernel") + " checked";
+  return summary;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,111 @@
+#include "report/markdown.hpp"
+
+#include <algorithm>
+
+#include "report/audit_groups.hpp"
+
+namespace rocmprobe {
+namespace {
+
+// GitHub drops a summary of over 1 MiB.
+constexpr std::size_t most_markdown_rows = 100;
+constexpr std::size_t most_files_in_a_row = 25;
+
+std::string markdown_title(const std::string& command, const Findings& findings) {
+  const Exit exit = exit_status(findings);
+  return "### rocmprobe " + command + ": " +
+         (exit == Exit::yes           ? "passed"
+          : exit == Exit::cannot_tell ? "cannot tell"
+                                      : "failed") +
+         "\n\n";
+}
+
+std::string more_in_json(std::size_t count, std::string_view noun) {
+  return count <= most_markdown_rows ? ""
+                                     : "`--format json` has " + counted(count - most_markdown_rows, noun) + ".\n\n";
+}
+
+// The first row is the heading.
+std::string markdown_table(const std::vector<Strings>& rows) {
+  if (rows.size() < 2) return {};
+  std::string text;
+  for (std::size_t i = 0; i < rows.size() && i <= most_markdown_rows; ++i) {
+    Strings cells;
+    for (const std::string& cell : rows[i]) cells.push_back(markdown_text(cell));
+    text += "| " + join(cells, " | ") + " |\n";
+    if (i == 0) text += "|" + join(Strings(cells.size(), "---"), "|") + "|\n";
+  }
+  return text + "\n" + more_in_json(rows.size() - 1, "more row");
+}
+
+std::string markdown_findings(const Findings& findings) {
+  std::string text;
+  for (std::size_t i = 0; i < findings.size() && i < most_markdown_rows; ++i) {
+    const Finding& finding = findings[i];
+    text += "- **" + level_name(finding.level) + "**: " + markdown_text(finding.message) + "\n";
+    if (!finding.from.empty() && !contains(finding.message, finding.from))
+      text += "  - from: " + markdown_text(finding.from) + "\n";
+    text += "  - fix: " + markdown_text(finding.fix) + "\n";
+  }
+  return text.empty() ? "" : text + "\n" + more_in_json(findings.size(), "more finding");
+}
+
+std::vector<Strings> group_rows(const Audit& audit) {
+  std::vector<Strings> rows{{"Result", "Files", "Holds"}};
+  for (FileGroup& group : file_groups(audit)) {
+    const std::size_t count = group.files.size();
+    group.files.resize(std::min(count, most_files_in_a_row));
+    if (count > most_files_in_a_row) group.files.push_back(std::to_string(count - most_files_in_a_row) + " more");
+    rows.push_back({status_name(group.status) + (group.gaps.empty() ? "" : " " + join(group.gaps, ", ")),
+                    in_words(group.files), join(group.held, ", ")});
+  }
+  return rows;
+}
+
+}  // namespace
+
+std::string markdown_text(std::string_view text) {
+  const std::string plain = printable(text);
+  const auto is_in_word = [&plain](std::size_t at) {
+    return at < plain.size() && (is_letter(plain[at]) || is_digit(plain[at]));
+  };
+  std::string escaped;
+  for (std::size_t i = 0; i < plain.size(); ++i) {
+    const char c = plain[i];
+    const std::string_view before = std::string_view(plain).substr(0, i);
+    const bool is_style = c == '_' && !(is_in_word(i - 1) && is_in_word(i + 1));
+    const bool begins_link =
+        (c == ':' && plain.compare(i, 3, "://") == 0) || (c == '.' && i >= 3 && lower(before.substr(i - 3)) == "www");
+    if (contains("<>&|`", {&c, 1})) {
+      escaped += "&#" + std::to_string(static_cast<int>(c)) + ";";
+    } else if (c == '@' || c == '#') {
+      escaped +=
+          std::string(1, c) + "&#8288;";  // no escape stops an address or a mention, but an invisible character does
+    } else {
+      escaped += (is_style || begins_link || contains("\\*[]~$", {&c, 1}) ? "\\" : "") + std::string(1, c);
+    }
+  }
+  return escaped;
+}
+
+std::string render_audit_markdown(const Audit& audit, const Findings& findings, bool with_sizes) {
+  const Totals totals = totals_of(audit.inventory);
+  std::vector<Strings> devices{{"GPU", "Target", "Result"}};
+  for (const auto& [numbers, target, verdict] : device_rows(audit))
+    devices.push_back({numbers, target, verdict_name(verdict)});
+  return markdown_title("audit", findings) + markdown_table(group_rows(audit)) + markdown_table(devices) +
+         markdown_findings(findings) +
+         (with_sizes && !totals.sizes.empty() ? markdown_table(size_rows(totals.sizes)) : "") +
+         audit_summary(audit, totals) + "\n\n";
+}
+
+std::string render_check_markdown(const Requirements& requirements, const Findings& findings) {
+  std::vector<Strings> rows{{"Result", "Requirement", "Found"}};
+  for (const Requirement& requirement : requirements) {
+    const auto holds = whether_it_holds(requirement);
+    rows.push_back({!holds ? "UNKNOWN" : *holds ? "ok" : "FAILED", requirement.wanted, requirement.found});
+  }
+  return markdown_title("check", findings) + markdown_table(rows) + markdown_findings(findings);
+}
+
+}  // namespace rocmprobe

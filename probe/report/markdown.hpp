@@ -1,0 +1,15 @@
+// Results for a CI job's summary, in GitHub's Markdown.
+#pragma once
+
+#include "audit/audit.hpp"
+#include "requirements/requirement.hpp"
+
+namespace rocmprobe {
+
+// Outside text, so that it is shown as it is: never as a link, a tag, a style or the end of a cell.
+std::string markdown_text(std::string_view text);
+
+std::string render_audit_markdown(const Audit& audit, const Findings& findings, bool with_sizes);
+std::string render_check_markdown(const Requirements& requirements, const Findings& findings);
+
+}  // namespace rocmprobe
