@@ -53,32 +53,36 @@ rocm7_stack() {
     --setup-hook='sed -n "s/ unstable / experimental /p" "$1/etc/apt/sources.list" > "$1/etc/apt/sources.list.d/experimental.list"'
 }
 
-# Unpacked, and not installed: it is only something real to audit.
-rocsparse_stack() {
-  local root=$stacks/rocsparse
-  [[ ! -d $root ]] || return 0
+# package_stack NAME PACKAGE [CHROOT]: a package as NAME/package.deb, and unpacked in NAME/files. It is not installed.
+# It comes from this machine's apt, or else from the chroot's.
+package_stack() {
+  local root=$stacks/$1 apt=()
+  [[ ! -d $root/files ]] || return 0
   say "making $root"
-  rm -rf "$root.partial"
-  mkdir "$root.partial"
-  as_root "${apt_get[@]}" update
-  (cd "$root.partial" && apt-get -q download librocsparse0 && dpkg-deb -x ./*.deb . && rm ./*.deb)
+  as_root rm -rf "$root" "$root.partial"
+  mkdir -p "$root.partial/apt/partial"
+  [[ -z ${3-} ]] || apt=("$source_dir/tests/stacks/in-chroot" "$stacks/$3" "$root.partial" --)
+  # The package index goes into the half-made folder too, so the system stays as it is.
+  apt+=(env -C "$root.partial/apt" "${apt_get[@]}" -o Dir::State::Lists="$root.partial/apt"
+    -o Dir::Cache="$root.partial/apt" -o APT::Sandbox::User=root)
+  as_root "${apt[@]}" update
+  as_root "${apt[@]}" download "$2"
+  cp "$root.partial/apt/$2"_*.deb "$root.partial/package.deb"
+  as_root rm -rf "$root.partial/apt"
+  dpkg-deb -x "$root.partial/package.deb" "$root.partial/files"
   mv "$root.partial" "$root"
 }
 
-# Unpacked, and not installed: the tests need only PyTorch's own LoadHIP.cmake. The unstable chroot's apt fetches it.
+# Something real to audit: plain bundles, and ROCm 7's compressed ones.
+rocsparse_stack() {
+  package_stack rocsparse librocsparse0
+}
+
+rocblas_stack() {
+  package_stack rocblas librocblas5 rocm7
+}
+
+# The tests need only PyTorch's own LoadHIP.cmake.
 libtorch_stack() {
-  local root=$stacks/libtorch
-  [[ ! -d $root ]] || return 0
-  say "making $root"
-  as_root rm -rf "$root.partial"
-  mkdir -p "$root.partial/apt/partial"
-  # The package index goes into the half-made folder too, so the chroot stays as it is.
-  local apt=("$source_dir/tests/stacks/in-chroot" "$stacks/unstable" "$root.partial" -- env -C "$root.partial/apt"
-    "${apt_get[@]}" -o Dir::State::Lists="$root.partial/apt" -o Dir::Cache="$root.partial/apt"
-    -o APT::Sandbox::User=root)
-  as_root "${apt[@]}" update
-  as_root "${apt[@]}" download libtorch-dev
-  dpkg-deb -x "$root.partial"/apt/libtorch-dev_*.deb "$root.partial"
-  as_root rm -rf "$root.partial/apt"
-  mv "$root.partial" "$root"
+  package_stack libtorch libtorch-dev unstable
 }

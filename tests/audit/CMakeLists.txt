@@ -1,5 +1,7 @@
 add_executable(damage_samples damage_samples.cpp)
 target_link_libraries(damage_samples PRIVATE rocmprobe_library)
 
-rocmprobe_script_tests(formats.sh)
-rocmprobe_script_tests(verdicts.sh)
+file(GLOB scripts CONFIGURE_DEPENDS *.sh)
+foreach(script IN LISTS scripts)
+  rocmprobe_script_tests("${script}")
+endforeach()

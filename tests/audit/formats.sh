@@ -5,10 +5,6 @@ source "$(dirname "$0")/../lib.sh"
 # shellcheck source=tests/audit/samples.bash
 source "$(dirname "$0")/samples.bash"
 
-listing() {
-  rocmprobe audit --format json "$@" | jq -r '"\(.archs | join(",")) \(.code_objects) \(.bundle_count)"'
-}
-
 test_every_format() {
   need_program clang++-22
   make_every_format
@@ -67,7 +63,7 @@ test_what_cannot_be_read_is_never_a_pass() {
   : > empty.so
   : > empty.whl
   truncate -s 9000 zeros.so
-  gzip -c folder/good.so > packed.so.gz
+  gzip -c folder/good.so | head -c -1 > packed.so.gz
   ar rcT thin.a lto.o
   objcopy --remove-section .hip_fatbin folder/good.so gutted.so
   LC_ALL=C sed 's/\(hipv4-amdgcn-amd-amdhsa--gfx9\)50/\142/' folder/good.so > relabelled.so
@@ -88,20 +84,17 @@ cut.so damaged
 empty.so damaged
 empty.whl damaged
 zeros.so zeros
-packed.so.gz unpack it
+packed.so.gz cut short
 thin.a thin archive
 gutted.so does not hold
 relabelled.so holds code for gfx950
-flipped.whl checksum
+flipped.whl CRC
 5.so limit of 4
 END
-  tar czf folder.tar.gz folder
-  exits 3 rocmprobe audit folder.tar.gz
   exits 2 rocmprobe audit absent.so
-  mv folder.tar.gz folder
   ln -s libgone.so.1 folder/libgone.so
   succeeds rocmprobe audit folder --expect gfx950
-  expect_has "$err" "warning: folder/libgone.so is a link that leads nowhere" "are not opened: 1 here"
+  expect_has "$err" "warning: folder/libgone.so is a link that leads nowhere"
 }
 
 test_a_folder_with_links_is_read_once() {
@@ -117,10 +110,25 @@ test_a_folder_with_links_is_read_once() {
   ln -s ../outside tree/out
   ln -s ../outside tree/out-again
   ln -s . outside/self
+  ln tree/lib/libk.so.1 tree/second-name.so
   mkfifo tree/pipe
   expect_eq "gfx942 2 2" "$(listing tree)"
   expect_has "$(rocmprobe audit tree)" tree/lib/libk.so.1
   exits 3 rocmprobe audit tree/pipe
+}
+
+test_a_link_to_a_folder_that_may_not_be_entered_is_no_broken_link() {
+  need_program clang++-22
+  local as_user=()
+  ((EUID != 0)) || as_user=(setpriv '--bounding-set=-dac_override,-dac_read_search')
+  hip tree/k.so gfx942
+  mkdir -p private/lib
+  ln -s ../private/lib tree/lib
+  chmod 0 private
+  run "${as_user[@]}" rocmprobe audit tree --expect gfx942
+  chmod 755 private
+  expect_eq 3 "$status"
+  expect_has "$err" "tree/lib cannot be looked at: Permission denied"
 }
 
 test_a_wheel_s_names_never_reach_the_disk() {
@@ -164,8 +172,10 @@ test_no_cut_passes_and_no_changed_header_crashes() {
   need_program clang++-22
   make_every_format
   write_sample kpack k.kpack gfx950 a#0
+  hip k.hsaco gfx950
+  write_sample aks2 k.aks2 k.hsaco k.hsaco
   succeeds "$ROCMPROBE_BUILD/tests/audit/damage_samples" plain.o compressed.o v2.o rdc.o new-rdc.o new-rdc.so mixed.so \
-    headless.so static.a bundle.co v1.co zlib.co deflate.whl zip64.whl stored.whl k.kpack
+    headless.so static.a bundle.co v1.co zlib.co deflate.whl zip64.whl stored.whl k.kpack k.aks2
 }
 
 run_test "$@"

@@ -1,5 +1,6 @@
 // NAME makes its symbols differ from another copy's. With FAULT, gfx950 gets a kernel of another name than the host
-// asks for. MANY adds enough kernels that clang registers them in a function of their own.
+// asks for. MANY adds enough kernels that clang registers them in a function of their own, and with
+// FAULT_IN_MANY gfx950 gets other ones in their place.
 #define PASTE(a, b) a##b
 #define NAMED(a, b) PASTE(a, b)
 
@@ -23,7 +24,11 @@ __global__ void numbered(int* p) {
 }
 template <int... N>
 static void launch_numbered(int* p) {
+#if defined(FAULT_IN_MANY) && defined(__gfx950__)
+  (numbered<N + 100><<<1, 1>>>(p), ...);
+#else
   (numbered<N><<<1, 1>>>(p), ...);
+#endif
 }
 
 void NAMED(run_, NAME)(int* p) {

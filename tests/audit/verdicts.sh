@@ -12,8 +12,10 @@ test_every_bundle_must_serve_every_target() {
   clang++-22 -shared a.o a-long-name-for-ar.o -o k.so
   ar rc k.a a.o a-long-name-for-ar.o
   exits 1 rocmprobe audit k.so k.a --expect gfx942,gfx950,gfx1100
-  expect_has "$out" "File Bundles gfx942 gfx950 gfx1100" "k.so 2 yes ONLY 1/2 MISSING"
-  expect_has "$err" "gfx950 in 1 of its 2 bundles (first: a-long-name-for-ar.o)" "GPU_TARGETS='gfx942;gfx950;gfx1100'"
+  expect_has "$out" "MISSING gfx950 in 1 of its 2 bundles, gfx1100 in k.so k.a holds gfx942, gfx950 (1 of 2 bundles)"
+  expect_has "$err" "each of 2 files lacks gfx950 and gfx1100" "GPU_TARGETS='gfx942;gfx950;gfx1100'"
+  exits 1 rocmprobe audit k.a --expect gfx950
+  expect_has "$err" "gfx950 in 1 of its 2 bundles (first: a-long-name-for-ar.o)"
   succeeds rocmprobe audit k.so k.a --expect gfx950 --allow-partial
   exits 1 rocmprobe audit k.so --expect gfx1100 --allow-partial
   hip a.o gfx942,gfx950 -fgpu-rdc --offload-new-driver
@@ -112,6 +114,18 @@ test_a_kernel_is_compared_with_its_own_bundle() {
     succeeds rocmprobe audit bad.so --kernels --allow-kernel other --allow-kernel "$glob"
   done
   exits 1 rocmprobe audit bad.so --kernels --allow-kernel 'numbered*'
+}
+
+test_the_instances_of_one_template_are_one_error() {
+  need_program clang++-22
+  hip a.so gfx942,gfx950 -DMANY -DFAULT_IN_MANY
+  exits 1 rocmprobe audit a.so --kernels
+  expect_eq 1 "$(grep -c '^error' <<< "$err")"
+  expect_has "$out" "MISSING kernels for gfx950"
+  expect_has "$err" "a.so registers 20 instances of the kernel numbered, such as void numbered<"
+  cp a.so b.so
+  exits 1 rocmprobe audit a.so b.so --kernels
+  expect_has "$err" "each of 2 files registers the kernel numbered, which its code for gfx950 lacks (a.so and b.so)"
 }
 
 test_host_code_that_cannot_be_read_is_no_alarm_and_no_pass() {

@@ -3,11 +3,17 @@
 
 write_sample.py ccob VERSION zlib|zstd PLAIN OUT      a compressed bundle
 write_sample.py kpack OUT ARCH KEY...                 an archive with these entries
+write_sample.py kpack_reference OUT NAME SEARCH_PATH  the section that points at archives
 write_sample.py split LIBRARY NAME SEARCH_PATH        turns the library's wrappers to kpack archives
 write_sample.py zip deflate|store|zip64 OUT FILE...   a wheel
+write_sample.py offload 2|3 plain|zstd OUT ARCH CODE  an offload binary, as clang 23 and 24 write it
+write_sample.py aks2 OUT CODE_OBJECT...               a pack of AOTriton's
+write_sample.py oci FOLDER LAYER...                   an OCI layout, whose index also names a platform that it lacks
 write_sample.py headless FILE                         drops the table of sections
 """
 import hashlib
+import json
+import lzma
 import struct
 import subprocess
 import sys
@@ -48,8 +54,12 @@ def kpack(out: str, arch: str, *keys: str) -> None:
     Path(out).write_bytes((b"KPAK" + struct.pack("<IQ", 1, 64 + len(blobs))).ljust(64, b"\0") + blobs + table)
 
 
+def kpack_reference(out: str, name: str, search_path: str) -> None:
+    Path(out).write_bytes(message_pack({"kernel_name": name, "kpack_search_paths": [search_path]}))
+
+
 def split(library: str, name: str, search_path: str) -> None:
-    Path("reference").write_bytes(message_pack({"kernel_name": name, "kpack_search_paths": [search_path]}))
+    kpack_reference("reference", name, search_path)
     subprocess.check_call(["objcopy", "--dump-section=.hip_fatbin=fatbin", "--dump-section=.hipFatBinSegment=wrappers",
                            library])
     Path("fatbin").write_bytes(bytes(Path("fatbin").stat().st_size))
@@ -65,6 +75,49 @@ def wheel(kind: str, out: str, *files: str) -> None:
     with zipfile.ZipFile(out, "w", zipfile.ZIP_STORED if kind == "store" else zipfile.ZIP_DEFLATED) as archive:
         for file in files:
             archive.write(file)
+
+
+def offload(version: str, packing: str, out: str, arch: str, code_object: str) -> None:
+    start = 32 if version == "2" else 40
+    rows, texts, texts_offset = b"", b"", start + 40 + 2 * 24
+    for key, value in (("triple", "amdgpu-amd-amdhsa"), ("arch", arch)):
+        at = texts_offset + len(texts)
+        rows += struct.pack("<3Q", at, at + len(key) + 1, len(value))
+        texts += f"{key}\0{value}\0".encode()
+    image = Path(code_object).read_bytes()
+    plain = struct.pack("<HHI4Q", 1, 4, 0, start + 40, 2, texts_offset + len(texts), len(image)) + rows + texts + image
+    body = plain if packing == "plain" else subprocess.check_output(["zstd", "-q"], input=plain)
+    sizes = struct.pack("<I4Q", int(version), start + len(body), start, 1, 0 if body is plain else start + len(plain))
+    Path(out).write_bytes((b"\x10\xff\x10\xad" + sizes)[:start] + body)
+
+
+def aks2(out: str, *code_objects: str) -> None:
+    directory = code = b""
+    for path in code_objects:
+        image, name = Path(path).read_bytes(), path.encode() + b"\0"
+        directory += struct.pack("<5I", 0, 64, len(code), len(image), len(name)) + name
+        code += image
+    header = b"AKS2" + struct.pack("<3I", len(directory + code), len(code_objects), len(directory))
+    Path(out).write_bytes(header + lzma.compress(directory + code))
+
+
+def oci(folder: str, *layers: str) -> None:
+    blobs = Path(folder, "blobs", "sha256")
+    blobs.mkdir(parents=True)
+
+    def blob(content: object) -> dict[str, object]:
+        data = content if isinstance(content, bytes) else json.dumps(content).encode()
+        digest = hashlib.sha256(data).hexdigest()
+        (blobs / digest).write_bytes(data)
+        return {"digest": "sha256:" + digest, "size": len(data)}
+
+    image = blob({"config": blob({}), "layers": [blob(Path(layer).read_bytes()) for layer in layers]})
+    attestation = blob({"layers": [blob({"predicate": {}})]})
+    index = blob({"manifests": [{"digest": "sha256:" + "0" * 64, "platform": {"architecture": "arm64", "os": "linux"}},
+                                {**image, "platform": {"architecture": "amd64", "os": "linux"}},
+                                {**attestation, "platform": {"architecture": "unknown", "os": "unknown"}}]})
+    Path(folder, "index.json").write_text(json.dumps({"schemaVersion": 2, "manifests": [index]}))
+    Path(folder, "oci-layout").write_text(json.dumps({"imageLayoutVersion": "1.0.0"}))
 
 
 def headless(path: str) -> None:

@@ -12,6 +12,16 @@ test_each_requirement_gets_a_line_and_a_definite_no_comes_first() {
   BUILD_ROCM_VERSION=7.1 exits 1 rocmprobe check --device gfx950
 }
 
+test_json_and_markdown_have_each_requirement() {
+  fake_machine 7.0.2 - gfx950
+  exits 1 rocmprobe check --rocm 7.0 --rocm '<7' --hip 7 --format json
+  expect_eq '[["ROCm 7.0",true],["ROCm <7",false],["HIP 7",null]] 2' \
+    "$(jq -r '"\([.requirements[] | [.wanted, .holds]]) \([.findings[] | select(.level == "error")] | length)"' <<< "$out")"
+  exits 1 rocmprobe check --rocm 7.0 --rocm '<7' --hip 7 --format markdown
+  expect_has "$out" "check: failed" "| ok | ROCm 7.0 | 7.0.2" "| FAILED | ROCm &#60;7 |" "| UNKNOWN | HIP 7 | unknown |" "- fix:"
+  expect_has "$err" "error: this needs ROCm <7"
+}
+
 test_devices() {
   fake_machine 6.4.3 6.4.43484 gfx942 gfx950 gfx1151
   while read -r wanted arguments; do

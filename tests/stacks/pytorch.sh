@@ -7,7 +7,7 @@ source "$(dirname "$0")/../lib.sh"
 write_torch_package() {
   local library
   mkdir torch
-  cp "$ROCM_STACKS"/libtorch/usr/lib/*/cmake/Caffe2/public/{utils,LoadHIP}.cmake torch
+  cp "$ROCM_STACKS"/libtorch/files/usr/lib/*/cmake/Caffe2/public/{utils,LoadHIP}.cmake torch
   cat > torch/TorchConfig.cmake << 'END'
 include("${CMAKE_CURRENT_LIST_DIR}/utils.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/LoadHIP.cmake")

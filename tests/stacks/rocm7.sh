@@ -53,4 +53,11 @@ test_the_audit_names_the_kernel_that_an_alias_loses_on_gfx950() {
   expect_has "$err" "quant<__hip_fp8_e4m3_fnuz>" "its code for gfx950 lacks"
 }
 
+test_the_audit_reads_the_compressed_bundles_of_rocblas() {
+  succeeds rocmprobe audit /usr/lib/*/librocblas.so.5 /usr/lib/*/rocblas --expect gfx942,gfx1201 --strict
+  expect_has "$out" "rocblas/5/library ("
+  succeeds rocmprobe audit /usr/lib/*/librocblas.so.5 --kernels
+  exits 1 rocmprobe audit /usr/lib/*/librocblas.so.5 --expect gfx950
+}
+
 run_test "$@"
