@@ -7,11 +7,12 @@ _rocmprobe_words() {
     *:--devices-from) echo auto kfd hip rocminfo none ;;
     env:--format) echo sh dotenv ;;
     targets:--format) echo text json sh dotenv ;;
+    check:--format | audit:--format) echo text json markdown ;;
     *:--format) echo text json ;;
     *:--fp8) echo ocp fnuz none ;;
     *:--need) echo rocm hip ;;
     *:--default | *:--optional | *:--supported | *:--expect | *:--device) _rocmprobe_archs "$program" ;;
-    *:--root | *:--sysroot | *:--compiler | *:--torch) ;;
+    *:--root | *:--sysroot | *:--compiler | *:--torch | *:--baseline | *:--ignore) ;;
     *)
       if [[ $current == -* ]]; then
         { "$program" --help && "$program" ${command:+"$command"} --help; } | sed -n 's/^  \(-h,\)\?\(--[a-z0-9-]*\).*/\2/p'

@@ -27,6 +27,20 @@ test_one_cause_is_one_error_and_the_text_fits_100_columns() {
   expect_eq "${archs// /;};gfx1201" "$out"
 }
 
+test_the_manual_shows_what_is_printed() {
+  need_program clang++-22
+  local all=gfx90a,gfx942,gfx950,gfx1201
+  hip a.o gfx90a,gfx942,gfx950
+  hip b.o gfx90a,gfx942
+  hip lib/libutil.so $all
+  for arch in ${all//,/ }; do hip "lib/kernels/k-$arch.hsaco" "$arch"; done
+  clang++-22 -shared a.o b.o -o lib/libk.so.1
+  touch lib/{1,2,3}.txt
+  tar czf k-1.1.tar.gz lib
+  exits 1 rocmprobe audit k-1.1.tar.gz --expect $all
+  expect_eq "$(sed -n '/^MISSING/,/code objects in/p' "$ROCMPROBE_SOURCE/docs/audit.md")" "$out"
+}
+
 test_ignored_files_are_counted() {
   need_program clang++-22
   hip d/libk.so gfx942,gfx1100

@@ -158,6 +158,35 @@ test_packaging_with_no_gpu() {
   expect_has "$err" "has no code for gfx950"
 }
 
+test_the_release_job() {
+  need_program clang++-22
+  hip k-1.0/lib/libk.so.1.0 gfx90a,gfx942
+  hip k-1.1/lib/libk.so.1.1 gfx942,gfx950
+  mkdir bin
+  # shellcheck disable=SC2016
+  printf '#!/bin/sh\n[ $2 = create ] && touch published || { mkdir -p last && tar czf last/k-1.0.tar.gz k-1.0; }\n' > bin/gh
+  printf '#!/bin/sh\nmkdir -p dist && tar czf dist/k-1.1.tar.gz k-1.1\n' > bin/make
+  chmod +x bin/*
+  sed -n 's/^ *run: //p' "$recipes/release-job.yml" > steps
+  export PATH=$PWD/bin:$PATH GITHUB_STEP_SUMMARY=summary.md GITHUB_REF_NAME=v1.1
+  exits 1 bash -e steps
+  expect_has "$(< summary.md)" "audit: failed" "| LOST gfx90a | dist/k-1.1.tar.gz!k-1.1/lib/libk.so.1.1 |"
+  [[ ! -e published ]]
+  hip k-1.1/lib/libk.so.1.1 gfx90a,gfx942,gfx950
+  succeeds bash -e steps
+  [[ -e published ]]
+}
+
+test_the_sizes_in_a_wheel() {
+  need_program clang++-22
+  hip large.so gfx950 -DMANY
+  hip small.so gfx942,gfx950
+  python3 -m zipfile -c w.whl small.so large.so
+  succeeds "$recipes/wheel-sizes.sh" w.whl
+  expect_has "$out" "Architecture Bytes Size Share"
+  expect_has "$(tail -n 3 <<< "$out" | head -n 1)" "gfx950 w.whl!large.so"
+}
+
 test_invalid_device_function() {
   need_program clang++-22
   fake_machine 7.2.4 7.2.53211 gfx1036 gfx1201
