@@ -3,6 +3,11 @@
 # shellcheck source=tests/lib.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../tests/lib.sh"
 
+# For taskset: the first one or two of the cores that we may use.
+two_cores=$(python3 -c 'import os; print(*sorted(os.sched_getaffinity(0))[:2], sep=",")')
+# shellcheck disable=SC2034 # the benchmarks use it
+one_core=${two_cores%,*}
+
 # time_commands RUNS COMMAND...: times them side by side, with no shell, and sets $medians, in milliseconds.
 # They take turns, ten runs at a time, so that a change in the machine's speed falls on each alike.
 time_commands() {
@@ -29,7 +34,7 @@ require() {
 # race TITLE RUNS OURS PEER AT_LEAST: ours must be AT_LEAST times as fast. Check first that their answers agree.
 race() {
   time_commands "$2" "$3" "$4"
-  printf '%-44s %9.2f ms   peer %9.1f ms   %7.1f times as fast (target %s)\n' "$1" "${medians[@]}" \
+  printf '%-44s %9.2f ms   peer %9.1f ms   %7.2f times as fast (target %s)\n' "$1" "${medians[@]}" \
     "$(ratio "${medians[1]}" "${medians[0]}")" "$5"
   require "${medians[1]} / ${medians[0]} >= $5" "$1"
 }
@@ -37,5 +42,13 @@ race() {
 # peak_megabytes COMMAND...
 peak_megabytes() {
   command time -f %M -o peak "$@" > /dev/null
-  ratio "$(tail -n 1 peak)" 1000
+  ratio "$(tail -n 1 peak) * 1024" 1000000
+}
+
+# require_memory TITLE MEGABYTES COMMAND...
+require_memory() {
+  local megabytes
+  megabytes=$(peak_megabytes "${@:3}")
+  printf '%-44s %9.1f MB   (target %s)\n' "memory, $1" "$megabytes" "$2"
+  require "$megabytes < $2" "memory, $1"
 }

@@ -11,8 +11,8 @@ growth() {
   expect_eq "$2 ${2}0" "$({ $small && $large; } | jq "$3" | xargs)"
   # shellcheck disable=SC2086
   memory=("$(peak_megabytes $small)" "$(peak_megabytes $large)")
-  time_commands 20 "$small" "$large"
-  printf '%-28s %7.1f -> %7.1f ms   %5.1f -> %5.1f MB\n' "$2 -> ${2}0 $1" "${medians[@]}" "${memory[@]}"
+  time_commands 10 "$small" "$large"
+  printf '%-36s %7.1f -> %7.1f ms   %5.1f -> %5.1f MB\n' "$2 -> ${2}0 $1" "${medians[@]}" "${memory[@]}"
   # A tenth is allowed for noise.
   require "${medians[1]} / ${medians[0]} <= 11 and ${memory[1]} / ${memory[0]} <= 10" "$1"
 }
@@ -29,15 +29,21 @@ test_bench() {
 
   hip k.o gfx942,gfx950
   hip k.co gfx950
-  for size in 100 1000; do
+  for size in 300 3000; do
     # shellcheck disable=SC2046
     clang++-22 -shared -Wl,--allow-multiple-definition $(yes k.o | head -n $size || true) -o k$size.so
-    python3 -c 'import sys, zipfile
-with zipfile.ZipFile(f"w{sys.argv[1]}.whl", "w", zipfile.ZIP_DEFLATED) as wheel:
-    for n in range(int(sys.argv[1])): wheel.write("k.co", f"kernels/{n}.co")' ${size}0
+    objcopy --remove-section .eh_frame_hdr k$size.so unpaired$size.so
+    python3 -c 'import sys, tarfile, zipfile
+size = int(sys.argv[1])
+with zipfile.ZipFile(f"w{size}.whl", "w", zipfile.ZIP_DEFLATED) as wheel, tarfile.open(f"t{size}.tgz", "w:gz") as tar:
+    for n in range(size):
+        wheel.write("k.co", f"kernels/{n}.co")
+        tar.add("k.o", f"k-{size}/{n % 100}/k{n}.o")' $((size * 10 / 3))
   done
-  growth bundles 100 .bundle_count "rocmprobe audit k{}.so --expect gfx950 --kernels --format json"
+  growth bundles 300 .bundle_count "rocmprobe audit k{}.so --expect gfx950 --kernels --format json"
+  growth "unpaired bundles" 300 .bundle_count "rocmprobe audit unpaired{}.so --kernels --format json"
   growth "files in a wheel" 1000 .code_objects "rocmprobe audit w{}.whl --expect gfx950 --format json"
+  growth "files in a tarball" 1000 .bundle_count "rocmprobe audit t{}.tgz --baseline t{}.tgz --format json"
 }
 
 run_test "$@"

@@ -15,7 +15,7 @@
 namespace rocmprobe {
 namespace {
 
-struct Reading {
+struct TreeReading {
   const WalkOptions& options;
   const Progress& progress;
 };
@@ -46,7 +46,7 @@ std::shared_ptr<Artifact> read_within_budget(const std::function<Input()>& open,
 }
 
 std::shared_ptr<Artifact> read_from_disk(const std::string& location, std::uint64_t size, const std::string& name,
-                                         const Place& place, const Reading& reading, UnpackBudget* folder) {
+                                         const Place& place, const TreeReading& reading, UnpackBudget* folder) {
   const std::string shown = place.path.empty() ? name : place.prefix + place.path;
   const auto open = [&] {
     auto file = std::make_unique<FileBytes>(location, [&](std::size_t bytes) {
@@ -60,7 +60,7 @@ std::shared_ptr<Artifact> read_from_disk(const std::string& location, std::uint6
   return artifact;
 }
 
-Entries read_folder_members(const std::string& location, const std::string& prefix, const Reading& reading) {
+Entries read_folder_members(const std::string& location, const std::string& prefix, const TreeReading& reading) {
   const std::vector<FolderMember> listed = list_below(location);
   Entries members;
   std::map<decltype(FileStatus::identity), std::size_t> first_names;
@@ -95,7 +95,7 @@ Entries read_folder_members(const std::string& location, const std::string& pref
   return members;
 }
 
-Entry read_path(const std::string& name, const std::string& location, const Reading& reading) {
+Entry read_path(const std::string& name, const std::string& location, const TreeReading& reading) {
   const FileStatus status = file_status(location);
   Entry root{name, status.is_folder ? MemberKind::folder : MemberKind::file};
   if (!status.is_folder) {
@@ -127,7 +127,7 @@ std::vector<const Artifact*> files_on_disk(const Root& root) {
 }
 
 // A library's archives lie beside it, whether or not they were named.
-void add_kpack_archives(Tree& tree, const Reading& reading) {
+void add_kpack_archives(Tree& tree, const TreeReading& reading) {
   std::set<std::string> known;
   for (const Root& root : tree) {
     for (const Artifact* file : files_on_disk(root)) known.insert(file->location);
@@ -163,7 +163,7 @@ Tree read_tree(const Strings& paths, const WalkOptions& options, const Progress&
     const std::string location = real_path({}, path).value_or(path);
     if (seen.insert(location).second) distinct.emplace_back(path, location);
   }
-  const Reading reading{options, progress};
+  const TreeReading reading{options, progress};
   Tree tree(distinct.size());
   in_parallel(tree.size(),
               [&](std::size_t i) { tree[i].entry = read_path(distinct[i].first, distinct[i].second, reading); });
