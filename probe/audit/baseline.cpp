@@ -10,41 +10,57 @@
 #include "audit/pools.hpp"
 #include "audit/rebuild_advice.hpp"
 #include "core/arch.hpp"
+#include "host/path.hpp"
 
 namespace rocmprobe {
 namespace {
 
 // Files whose paths differ only by an architecture are compared as one, so that code may move between them.
-struct Release {
+struct ComparedFiles {
   std::vector<Unit> units;
   Strings paths;
 };
 
-// With `with_links`, each name of a file counts, since a release may make a link of what was a file.
-Release release_of(const Inventory& inventory, bool with_links) {
-  Release release;
-  std::map<std::pair<std::size_t, std::string>, std::size_t> by_pattern;
-  for (const bool is_link : {false, true}) {
-    for (std::size_t i = 0; i < inventory.binaries.size() && (with_links || !is_link); ++i) {
-      const Binary& file = inventory.binaries[i];
-      if (file.contents.bundles.empty() && file.problems.empty()) continue;
-      const InventoryRoot& root = inventory.roots[file.root];
-      for (std::size_t n = is_link ? 1 : 0; n < (is_link ? file.paths.size() : 1); ++n) {
-        const ArchInName named = find_arch_in_name(file.paths[n]);
-        const auto [at, is_new] = by_pattern.emplace(std::pair(file.root, named.pattern), release.units.size());
-        if (is_new) {
-          release.units.push_back({is_pooled(file) ? UnitKind::code_objects : UnitKind::libraries, file.name, {}});
-          const std::string path = find_arch_in_name(root.name).pattern;
-          release.paths.push_back(named.pattern.empty() ? path : path + "/" + named.pattern);
-        }
-        Unit& unit = release.units[at->second];
-        if (!is_new) unit.name = shown_name_in(root, named.pattern);
-        unit.files.push_back({i, named.processor});
-        unit.is_whole = unit.is_whole && file.problems.empty();
-      }
+ComparedFiles compared_files_of(const Inventory& inventory) {
+  ComparedFiles compared;
+  std::map<std::string, std::size_t> by_pattern;
+  for (std::size_t i = 0; i < inventory.binaries.size(); ++i) {
+    const Binary& file = inventory.binaries[i];
+    if (file.contents.bundles.empty() && file.problems.empty()) continue;
+    const std::string& root = inventory.roots[file.root].name;
+    const ArchInName named = find_arch_in_name(file.paths[0].empty() ? root : join_path(root, file.paths[0]));
+    const auto [at, is_new] = by_pattern.emplace(named.pattern, compared.units.size());
+    if (is_new) {
+      compared.units.push_back({is_pooled(file) ? UnitKind::code_objects : UnitKind::libraries, file.name, {}});
+      compared.paths.push_back(named.pattern);
+    }
+    Unit& unit = compared.units[at->second];
+    if (!is_new) unit.name = find_arch_in_name(file.name).pattern;
+    unit.files.push_back({i, named.processor});
+    unit.is_whole = unit.is_whole && file.problems.empty();
+  }
+  return compared;
+}
+
+// A file's name, after that of its folder.
+std::string link_key(const std::string& path) {
+  return without_versions(contains(path, "/") ? file_name(parent_path(path)) : "") + "/" + file_name(path);
+}
+
+// A release may make a link of what was a file. Links are many, so only the very name in a like folder counts.
+void pair_with_links(const Inventory& old, const ComparedFiles& before, const Inventory& now,
+                     const ComparedFiles& after, std::vector<std::optional<std::size_t>>& pairs) {
+  std::map<std::string, std::size_t> links;
+  for (std::size_t i = 0; i < after.units.size(); ++i) {
+    for (const UnitFile& file : after.units[i].files) {
+      const Strings& paths = now.binaries[file.binary].paths;
+      for (std::size_t n = 1; n < paths.size(); ++n) links.emplace(link_key(paths[n]), i);
     }
   }
-  return release;
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const auto link = links.find(link_key(old.binaries[before.units[i].files[0].binary].paths[0]));
+    if (!pairs[i] && link != links.end()) pairs[i] = link->second;
+  }
 }
 
 // The processors that this code may load on.
@@ -109,6 +125,33 @@ TargetIds lost_targets(const Inventory& old, const Unit& before, const Inventory
   return lost;
 }
 
+Findings loss_findings(const Inventory& now, const std::vector<Loss>& losses) {
+  std::map<Strings, TargetIds> held;  // one rebuild fixes all the files that lost the same
+  for (const Loss& loss : losses) {
+    if (!loss.unit) continue;
+    TargetIds& all = held[to_strings(loss.targets)];
+    for (const TargetId& target : targets_in(now, *loss.unit)) {
+      if (!has_target(all, target)) all.push_back(target);
+    }
+  }
+  Findings findings;
+  for (const auto& [old_name, unit, targets] : losses) {
+    const Strings archs = to_strings(targets);
+    if (unit) {
+      const std::string cause = "no longer serves " + in_words(archs, "or");
+      findings.push_back(about_file(unmet(Code::arch_lost, unit->name + " " + cause + ", as " + old_name + " did",
+                                          rebuild_advice(held[archs], targets)),
+                                    unit->name, archs, cause));
+    } else {
+      const std::string cause = "is in the baseline, and is now gone or holds no GPU code";
+      findings.push_back(about_file(unmet(Code::file_gone, old_name + " " + cause + "; it served " + in_words(archs),
+                                          "ship it again, or if that is meant, leave it out with --ignore"),
+                                    old_name, archs, cause));
+    }
+  }
+  return findings;
+}
+
 Findings baseline_doubts(const Inventory& old) {
   Findings findings;
   std::set<std::size_t> holding;
@@ -131,9 +174,9 @@ Findings baseline_doubts(const Inventory& old) {
   return findings;
 }
 
-bool is_one_file(const Inventory& inventory, const Release& release) {
-  return inventory.roots.size() == 1 && release.units.size() == 1 &&
-         inventory.binaries[release.units[0].files[0].binary].paths[0].empty();
+bool is_one_file(const Inventory& inventory, const ComparedFiles& files) {
+  return inventory.roots.size() == 1 && files.units.size() == 1 &&
+         inventory.binaries[files.units[0].files[0].binary].paths[0].empty();
 }
 
 // A file that was not found may be in a package or a folder that could not be read.
@@ -146,36 +189,24 @@ bool has_unread_container(const Inventory& inventory) {
 }  // namespace
 
 Comparison compare_with_baseline(const Inventory& old, const Inventory& now, bool allow_partial) {
-  const Release before = release_of(old, false);
-  const Release after = release_of(now, true);
+  const ComparedFiles before = compared_files_of(old);
+  const ComparedFiles after = compared_files_of(now);
   auto pairs = pair_paths(before.paths, after.paths);
   if (is_one_file(old, before) && is_one_file(now, after)) pairs[0] = 0;
+  pair_with_links(old, before, now, after, pairs);
   const bool may_be_unread = has_unread_container(now);
 
-  Comparison comparison{{}, baseline_doubts(old)};
+  std::vector<Loss> losses;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     const Unit& was = before.units[i];
     const Unit* is = pairs[i] ? &after.units[*pairs[i]] : nullptr;
+    if (is == nullptr ? may_be_unread : !is->is_whole) continue;
     const TargetIds lost = lost_targets(old, was, now, is, allow_partial);
-    if (lost.empty() || (is == nullptr ? may_be_unread : !is->is_whole)) continue;
-    const Strings archs = to_strings(lost);
-    Loss& loss = comparison.losses.emplace_back(Loss{(is != nullptr ? *is : was).name, archs, is == nullptr, {}});
-    if (is == nullptr) {
-      const std::string cause = "is in the baseline, and is now gone or holds no GPU code";
-      comparison.findings.push_back(
-          about_file(unmet(Code::file_gone, was.name + " " + cause + "; it served " + in_words(archs),
-                           "ship it again, or if that is meant, leave it out with --ignore"),
-                     was.name, archs, cause));
-      continue;
-    }
-    loss.files = is->files;
-    const std::string cause = "no longer serves " + in_words(archs, "or");
-    comparison.findings.push_back(
-        about_file(unmet(Code::arch_lost, is->name + " " + cause + ", as " + was.name + " did",
-                         rebuild_advice(targets_in(now, *is), lost)),
-                   is->name, archs, cause));
+    if (!lost.empty()) losses.push_back({was.name, is != nullptr ? std::optional(*is) : std::nullopt, lost});
   }
-  return comparison;
+  Findings findings = loss_findings(now, losses);
+  append(findings, baseline_doubts(old));
+  return {std::move(losses), std::move(findings)};
 }
 
 }  // namespace rocmprobe

@@ -7,10 +7,9 @@
 namespace rocmprobe {
 
 struct Loss {
-  std::string name;  // the new file's, or the old one's if it is gone
-  Strings archs;
-  bool is_gone = false;
-  std::vector<UnitFile> files;  // the new ones
+  std::string old_name;
+  std::optional<Unit> unit;  // its counterpart; nothing if it is gone
+  TargetIds targets;
 };
 
 struct Comparison {

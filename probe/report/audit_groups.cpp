@@ -69,11 +69,13 @@ std::vector<FileGroup> file_groups(const Audit& audit) {
   };
   std::set<std::size_t> with_loss;
   for (const Loss& loss : audit.losses.value_or(std::vector<Loss>{})) {
-    const Unit unit = {UnitKind::libraries, {}, loss.files};
-    add({loss.is_gone ? GroupStatus::gone : GroupStatus::lost, loss.archs,
-         to_strings(targets_in(audit.inventory, unit))},
-        loss.name);
-    for (const UnitFile& file : loss.files) with_loss.insert(file.binary);
+    if (!loss.unit) {
+      add({GroupStatus::gone, to_strings(loss.targets), {}}, loss.old_name);
+      continue;
+    }
+    add({GroupStatus::lost, to_strings(loss.targets), to_strings(targets_in(audit.inventory, *loss.unit))},
+        loss.unit->name);
+    for (const UnitFile& file : loss.unit->files) with_loss.insert(file.binary);
   }
   for (const UnitVerdict& verdict : audit.units) {
     FileGroup group = group_of(audit, verdict);

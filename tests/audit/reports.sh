@@ -84,6 +84,19 @@ test_a_baseline_may_be_any_path() {
   exits 3 rocmprobe audit k.deb --baseline cut.deb
 }
 
+test_packages_for_each_architecture_are_compared_together() {
+  need_program clang++-22
+  mkdir old new
+  for arch in gfx942 gfx950; do
+    hip k.so $arch
+    tar cf old/k-1-$arch.tar k.so
+    tar cf new/k-2-$arch.tar k.so
+  done
+  succeeds rocmprobe audit new/* --baseline old
+  exits 1 rocmprobe audit new/k-2-gfx942.tar --baseline old
+  expect_has "$out" "LOST gfx950"
+}
+
 test_sizes_are_those_of_the_unpacked_code_objects() {
   need_program llvm-objdump-22
   hip k.so gfx942,gfx950 --offload-compress

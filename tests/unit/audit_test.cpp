@@ -179,6 +179,8 @@ TEST(Baseline, AFileMayNotGo) {
             "arch-lost new!k-gfx942.co gfx906");
   EXPECT_EQ(change({"k-gfx906.so gfx906", "k-gfx942.so gfx942"}, {"k.so gfx906,gfx942"}), "");
   EXPECT_EQ(change({"a.so gfx942", "b.so gfx942"}, {"a.so gfx942", "b.so => a.so"}), "");
+  EXPECT_EQ(change({"a/k.so.1 gfx942", "b/k.so.1 gfx942"}, {"a/k.so.1 gfx942", "a/k.so -> k.so.1"}),
+            "file-gone old!b/k.so.1 gfx942");
 }
 
 TEST(Baseline, WhatCannotBeReadIsNeitherLostNorKept) {
