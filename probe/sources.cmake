@@ -114,6 +114,7 @@ set(shared_audit_sources
     audit/kernel_findings.cpp
     audit/kpack_findings.cpp
     audit/pairing.cpp
+    audit/pool_findings.cpp
     audit/pools.cpp
     audit/rebuild_advice.cpp
     audit/units.cpp

@@ -21,10 +21,10 @@ namespace {
 
 // zlib, liblzma and libbz2 name these fields alike. Returns what `call` does, and sets how far that got.
 template <class Stream, class Call>
-auto run_stream(Stream& stream, std::string_view input, char* out, std::size_t room, Decoder::Step& step, Call call) {
+auto run_stream(Stream& stream, std::string_view input, void* out, std::size_t room, Decoder::Step& step, Call call) {
   stream.next_in = reinterpret_cast<decltype(stream.next_in)>(const_cast<char*>(input.data()));
   stream.avail_in = static_cast<unsigned>(input.size());
-  stream.next_out = reinterpret_cast<decltype(stream.next_out)>(out);
+  stream.next_out = static_cast<decltype(stream.next_out)>(out);
   stream.avail_out = static_cast<unsigned>(room);
   const auto result = call();
   step.taken = input.size() - stream.avail_in;

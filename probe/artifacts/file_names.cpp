@@ -32,6 +32,8 @@ bool has_binary_name(std::string_view path) {
   return has_extension(name, " so o a co hsaco kpack aks2 dll pyd exe obj lib ");
 }
 
+bool has_unmistakable_name(std::string_view path) { return has_extension(path, " hsaco kpack aks2 dll pyd "); }
+
 bool has_zip_name(std::string_view path) { return has_extension(path, " whl zip conda pyz "); }
 
 bool has_archive_name(std::string_view path) {

@@ -1,5 +1,7 @@
 #include "artifacts/inventory.hpp"
 
+#include <algorithm>
+
 #include "artifacts/file_names.hpp"
 #include "artifacts/kpack_links.hpp"
 
@@ -50,12 +52,22 @@ void add_library_members(const Artifact& file, Binary& library, const Stocktakin
   }
 }
 
+bool has_binaries(const Artifact& package) {
+  return std::any_of(package.members.begin(), package.members.end(), [](const Entry& member) {
+    if (member.kind != MemberKind::file) return false;
+    return has_binary_name(member.name) || contains("/" + member.name, "/bin/") ||
+           (member.artifact && has_binaries(*member.artifact));
+  });
+}
+
 // A file is judged under the first of its names that is not ignored, and is not a symbolic link.
 void add_members(const Artifact& container, const std::string& container_path, const Stocktaking& stock) {
   Inventory& inventory = stock.inventory;
   InventoryRoot& root = inventory.roots[stock.root];
   std::map<const Artifact*, std::optional<std::size_t>> judged;
   std::vector<std::pair<const Artifact*, std::string>> links;
+  Strings host_only;
+  bool has_gpu_neighbour = false;
   for (const Entry& member : container.members) {
     const bool is_file = member.kind == MemberKind::file || member.kind == MemberKind::hard_link;
     // An image's tree, and the one archive in a .conda package, need no name of their own.
@@ -74,11 +86,20 @@ void add_members(const Artifact& container, const std::string& container_path, c
     if (file == nullptr) continue;
     if (member.kind == MemberKind::link || judged.count(file) > 0) {
       links.emplace_back(file, path);
-    } else {
-      const bool is_added = add_file(*file, path, shown_name_in(root, path), stock);
-      judged[file] = is_added ? std::optional(inventory.binaries.size() - 1) : std::nullopt;
+      continue;
+    }
+    const std::size_t before = inventory.binaries.size() + root.ignored_files;
+    const bool is_added = add_file(*file, path, shown_name_in(root, path), stock);
+    judged[file] = is_added ? std::optional(inventory.binaries.size() - 1) : std::nullopt;
+    if (inventory.binaries.size() + root.ignored_files > before) {
+      // An image's own libraries say nothing of the wheels and jars that it has too.
+      has_gpu_neighbour = has_gpu_neighbour || is_package || !is_container(container);
+    } else if (is_package && has_binaries(*file)) {
+      host_only.push_back(shown_name_in(root, path));
     }
   }
+  if (has_gpu_neighbour)
+    inventory.host_only_packages.insert(inventory.host_only_packages.end(), host_only.begin(), host_only.end());
   for (auto& [file, path] : links) {
     if (const auto binary = judged[file]) inventory.binaries[*binary].paths.push_back(std::move(path));
   }

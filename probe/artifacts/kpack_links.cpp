@@ -48,9 +48,21 @@ std::string installed_path(const Binary& file, const std::string& path) {
   return package == std::string::npos ? path : path.substr(package + into_package.size());
 }
 
-bool are_in_one_package(const Binary& a, const Binary& b) {
-  const auto package_of = [](const std::string& path) { return path.substr(0, path.rfind(into_package) + 1); };
-  return a.root == b.root && package_of(a.paths[0]) == package_of(b.paths[0]);
+using PackageId = std::pair<std::size_t, std::string>;  // a PATH, and a package below it
+
+PackageId package_of(const Binary& file) {
+  return {file.root, file.paths[0].substr(0, file.paths[0].rfind(into_package) + 1)};
+}
+
+struct KpackFiles {
+  std::vector<const Binary*> archives;
+  std::set<std::pair<std::string, PackageId>> libraries;  // each by its name in the archives
+};
+
+// A package that has such a library itself is another release, and is not installed beside this one.
+bool is_of_another_release(const Binary& archive, const Binary& library, const KpackFiles& files) {
+  return archive.location.empty() && package_of(archive) != package_of(library) &&
+         files.libraries.count({library.contents.kpack_reference->kernel_name, package_of(archive)}) > 0;
 }
 
 // What stands for the architecture in the name of an archive that the search path matches.
@@ -107,29 +119,29 @@ void add_archive(const Binary& file, const std::optional<std::string>& label, Bi
 
 // By location. Where two packages have one, the library's own counts.
 std::map<std::string, const Binary*> archives_on(const std::string& search_path, const Binary& library,
-                                                 const std::vector<const Binary*>& archives) {
+                                                 const KpackFiles& files) {
   const Strings globs = part_globs(search_place(installed_path(library, library.paths[0]), search_path));
   std::map<std::string, const Binary*> found;
-  for (const Binary* archive : archives) {
+  for (const Binary* archive : files.archives) {
     for (const std::string& path : archive->paths) {
       const std::string location = installed_path(*archive, path);
-      if (!location_matches(location, globs)) continue;
+      if (!location_matches(location, globs) || is_of_another_release(*archive, library, files)) continue;
       const Binary*& chosen = found[location];
-      if (chosen == nullptr || are_in_one_package(*archive, library)) chosen = archive;
+      if (chosen == nullptr || package_of(*archive) == package_of(library)) chosen = archive;
     }
   }
   return found;
 }
 
 // Adds the archives that its search paths lead to, to `referenced`.
-void link_library(Binary& library, const std::vector<const Binary*>& archives, std::set<const Binary*>& referenced) {
+void link_library(Binary& library, const KpackFiles& files, std::set<const Binary*>& referenced) {
   const KpackReference& reference = *library.contents.kpack_reference;
   Bundles& bundles = library.contents.bundles;
   bundles.assign(reference.indices.size(), {});
   std::set<std::string> locations;
   for (const std::string& path : reference.search_paths) {
     const bool has_placeholder = contains(normal_path(path), arch_placeholder);
-    const auto found = archives_on(path, library, archives);
+    const auto found = archives_on(path, library, files);
     for (const auto& [location, archive] : found) {
       referenced.insert(archive);
       if (!locations.insert(location).second) continue;
@@ -160,13 +172,15 @@ Strings find_kpack_files(const std::string& location, const KpackReference& refe
 }
 
 void link_kpack_archives(Binaries& binaries) {
-  std::vector<const Binary*> archives;
+  KpackFiles files;
   for (const Binary& file : binaries) {
-    if (file.contents.kpack_archive) archives.push_back(&file);
+    if (file.contents.kpack_archive) files.archives.push_back(&file);
+    if (const auto& reference = file.contents.kpack_reference)
+      files.libraries.emplace(reference->kernel_name, package_of(file));
   }
   std::set<const Binary*> referenced;
   for (Binary& file : binaries) {
-    if (file.contents.kpack_reference) link_library(file, archives, referenced);
+    if (file.contents.kpack_reference) link_library(file, files, referenced);
   }
   for (Binary& file : binaries) {
     if (!file.contents.kpack_archive || referenced.count(&file) > 0) continue;

@@ -29,16 +29,27 @@ bool ends_like_zip(Input& file) {
 
 bool is_blank(std::string_view head) { return head.find_first_not_of('\0') == std::string_view::npos; }
 
+// What a server sends in place of the file: a page, XML, JSON or a status.
+bool is_error_reply(std::string_view text) {
+  const auto starts = {"<", "{", "Not Found", "404"};
+  return std::any_of(starts.begin(), starts.end(), [text](const char* start) { return starts_with(text, start); });
+}
+
 // For a file of no known format, whose name says that it should have one.
 void check_named_for_code(std::string_view head, std::string_view name) {
-  if (starts_with(decode_text(head), "version https://git-lfs")) {
+  const std::string text = decode_text(head);
+  if (starts_with(text, "version https://git-lfs")) {
     throw Unreadable{"is a Git LFS pointer, and not the file that it stands for",
                      "run `git lfs pull`, or check out with `lfs: true`"};
   }
   if (head.size() < 8 || (head.size() < 80 && begins_like_a_format(head)))
     damaged("it has only " + counted(head.size(), "byte"));
   if (is_blank(head)) damaged("it begins with nothing but zeros");
-  // A library's name may be a linker script's.
+  if (is_error_reply(trim(text))) {
+    throw Unreadable{"is text, like the reply to a failed download: " + in_quotes(trim(text)),
+                     "fetch it again, or leave it out with --ignore"};
+  }
+  if (has_unmistakable_name(name)) damaged("it does not begin as a file of that name does");
   if (!has_binary_name(name))
     throw Unreadable{"is named as an archive, but is none that rocmprobe opens", unpack_or_ignore};
 }

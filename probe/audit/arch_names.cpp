@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/arch.hpp"
+
 namespace rocmprobe {
 namespace {
 
@@ -46,6 +48,15 @@ ArchInName find_arch_in_name(std::string_view name) {
   }
   found.pattern += name.substr(copied);
   return found;
+}
+
+std::size_t closeness(std::string_view named, const std::string& processor) {
+  if (named.empty()) return 0;
+  const Arch* arch = find_arch(processor);
+  if (arch != nullptr && arch->generic == named) return 1;
+  // The last two characters are the minor version and the stepping, so gfx11 is a family and gfx1 is none.
+  const std::string_view family = named.substr(0, named.find_last_not_of('x') + 1);
+  return starts_with(processor, family) && family.size() + 2 >= processor.size() ? family.size() : 0;
 }
 
 }  // namespace rocmprobe

@@ -24,6 +24,16 @@ void report_broken_links(const Inventory& inventory, Findings& findings) {
   }
 }
 
+void report_host_only_packages(const Inventory& inventory, const TargetIds& expected, Findings& findings) {
+  if (expected.empty()) return;
+  const std::string cause = "has binaries, but no GPU code";
+  for (const std::string& package : inventory.host_only_packages) {
+    findings.push_back(about_file(warning(Code::package_host_only, package + " " + cause,
+                                          "check that it was built with HIP turned on, or leave it out with --ignore"),
+                                  package, to_strings(expected), cause));
+  }
+}
+
 void report_empty_paths(Audit& audit) {
   struct Holdings {
     bool code = false;
@@ -104,6 +114,7 @@ Audit judge_inventory(Inventory inventory, const Expectation& expectation, const
     report_unreadable(file, audit.findings);
   }
   report_empty_paths(audit);
+  report_host_only_packages(audit.inventory, expected, audit.findings);
   report_broken_links(audit.inventory, audit.findings);
   const TargetIds unserved = unserved_by(audit.units);
   for (const Device& device : expectation.devices) audit.verdicts.push_back(verdict_for(audit, unserved, device));

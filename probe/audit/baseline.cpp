@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "artifacts/file_names.hpp"
 #include "audit/arch_names.hpp"
@@ -27,8 +28,9 @@ ComparedFiles compared_files_of(const Inventory& inventory) {
   for (std::size_t i = 0; i < inventory.binaries.size(); ++i) {
     const Binary& file = inventory.binaries[i];
     if (file.contents.bundles.empty() && file.problems.empty()) continue;
-    const std::string& root = inventory.roots[file.root].name;
-    const ArchInName named = find_arch_in_name(file.paths[0].empty() ? root : join_path(root, file.paths[0]));
+    const InventoryRoot& root = inventory.roots[file.root];
+    const ArchInName named =
+        find_arch_in_name(file.paths[0].empty() ? root.name : join_path(root.prefix, file.paths[0]));
     const auto [at, is_new] = by_pattern.emplace(named.pattern, compared.units.size());
     if (is_new) {
       compared.units.push_back({is_pooled(file) ? UnitKind::code_objects : UnitKind::libraries, file.name, {}});
@@ -62,6 +64,12 @@ void pair_with_links(const Inventory& old, const ComparedFiles& before, const In
     if (!pairs[i] && link != links.end()) pairs[i] = link->second;
   }
 }
+
+struct Releases {
+  const Inventory& old;
+  const Inventory& now;
+  bool allow_partial;
+};
 
 // The processors that this code may load on.
 Strings processors_served_by(const TargetIds& held) {
@@ -104,44 +112,77 @@ TargetIds shortest_ids(TargetIds lost) {
   return lost;
 }
 
-TargetIds lost_targets(const Inventory& old, const Unit& before, const Inventory& now, const Unit* after,
-                       bool allow_partial) {
-  TargetIds lost;
-  for (const std::string& processor : processors_served_by(targets_in(old, before))) {
-    TargetIds modes;
-    bool is_kept = false;
-    for (const TargetId& gpu : modes_of(processor)) {
-      const Cover was = coverage_of(old, before, gpu).cover;
-      if (was != Cover::full && was != Cover::partial) continue;
-      const Cover is = after != nullptr ? coverage_of(now, *after, gpu).cover : Cover::none;
-      const bool is_lost =
-          is == Cover::none || is == Cover::elsewhere || (is == Cover::partial && was == Cover::full && !allow_partial);
-      if (is_lost) modes.push_back(gpu);
-      is_kept = is_kept || !is_lost;
+// What `after` no longer serves of the processor, and the old file that served it.
+std::pair<TargetIds, std::size_t> lost_of(const std::string& processor, const Releases& releases, const Unit& before,
+                                          const Unit* after) {
+  TargetIds modes;
+  std::size_t server = 0;
+  bool is_kept = false;
+  for (const TargetId& gpu : modes_of(processor)) {
+    const Coverage was = coverage_of(releases.old, before, gpu);
+    if (was.cover != Cover::full && was.cover != Cover::partial) continue;
+    const Cover is = after != nullptr ? coverage_of(releases.now, *after, gpu).cover : Cover::none;
+    const bool is_lost = is == Cover::none || is == Cover::elsewhere ||
+                         (is == Cover::partial && was.cover == Cover::full && !releases.allow_partial);
+    if (is_lost) {
+      modes.push_back(gpu);
+      server = was.binary;
     }
-    if (!is_kept && !modes.empty()) modes = {{processor}};
-    for (TargetId& id : shortest_ids(modes)) lost.push_back(std::move(id));
+    is_kept = is_kept || !is_lost;
   }
-  return lost;
+  return {!is_kept && !modes.empty() ? TargetIds{{processor}} : shortest_ids(modes), server};
+}
+
+// The new file that a program would load in place of an old one.
+std::optional<std::size_t> successor_of(const UnitFile& old, const Unit& after, const std::string& processor) {
+  const auto fitness = [&](const UnitFile& file) {
+    return std::tuple(closeness(file.named_for, processor), file.named_for == old.named_for, file.named_for.empty());
+  };
+  const auto best = std::max_element(after.files.begin(), after.files.end(),
+                                     [&](const UnitFile& a, const UnitFile& b) { return fitness(a) < fitness(b); });
+  return fitness(*best) == std::tuple(0U, false, false) ? std::nullopt : std::optional(best->binary);
+}
+
+std::vector<Loss> losses_of(const Releases& releases, const Unit& before, const Unit* after) {
+  std::vector<Loss> losses;
+  for (const std::string& processor : processors_served_by(targets_in(releases.old, before))) {
+    const auto lost = lost_of(processor, releases, before, after);
+    if (lost.first.empty()) continue;
+    const UnitFile& server = *std::find_if(before.files.begin(), before.files.end(),
+                                           [&lost](const UnitFile& file) { return file.binary == lost.second; });
+    const Loss loss{after != nullptr ? releases.old.binaries[server.binary].name : before.name,
+                    after != nullptr ? successor_of(server, *after, processor) : std::nullopt,
+                    {}};
+    const auto same = std::find_if(losses.begin(), losses.end(), [&loss](const Loss& other) {
+      return other.old_name == loss.old_name && other.binary == loss.binary;
+    });
+    TargetIds& targets = (same != losses.end() ? *same : losses.emplace_back(loss)).targets;
+    targets.insert(targets.end(), lost.first.begin(), lost.first.end());
+  }
+  return losses;
 }
 
 Findings loss_findings(const Inventory& now, const std::vector<Loss>& losses) {
   std::map<Strings, TargetIds> held;  // one rebuild fixes all the files that lost the same
   for (const Loss& loss : losses) {
-    if (!loss.unit) continue;
+    if (!loss.binary) continue;
     TargetIds& all = held[to_strings(loss.targets)];
-    for (const TargetId& target : targets_in(now, *loss.unit)) {
+    for (const TargetId& target : targets_in(now.binaries[*loss.binary].contents.bundles)) {
       if (!has_target(all, target)) all.push_back(target);
     }
   }
   Findings findings;
-  for (const auto& [old_name, unit, targets] : losses) {
+  for (const auto& [old_name, binary, targets, is_beside_kept] : losses) {
     const Strings archs = to_strings(targets);
-    if (unit) {
+    if (binary) {
+      const std::string& name = now.binaries[*binary].name;
       const std::string cause = "no longer serves " + in_words(archs, "or");
-      findings.push_back(about_file(unmet(Code::arch_lost, unit->name + " " + cause + ", as " + old_name + " did",
-                                          rebuild_advice(held[archs], targets)),
-                                    unit->name, archs, cause));
+      const std::string message = name + " " + cause + ", as " + old_name + " did";
+      const std::string fix = rebuild_advice(held[archs], targets);
+      findings.push_back(about_file(
+          is_beside_kept ? warning(Code::arch_lost, message + "; another version of it is compared with that too", fix)
+                         : unmet(Code::arch_lost, message, fix),
+          name, archs, cause));
     } else {
       const std::string cause = "is in the baseline, and is now gone or holds no GPU code";
       findings.push_back(about_file(unmet(Code::file_gone, old_name + " " + cause + "; it served " + in_words(archs),
@@ -186,6 +227,35 @@ bool has_unread_container(const Inventory& inventory) {
   });
 }
 
+std::string plain_path(const std::string& path) {
+  Strings names = split(path, '/');
+  for (std::string& name : names) name = without_versions(name);
+  return join(names, "/");
+}
+
+// A copy of the old release that was left beside the new one pairs first, and would hide what the new one lost.
+std::vector<Loss> losses_of_other_versions(const Releases& releases, const ComparedFiles& before,
+                                           const ComparedFiles& after,
+                                           const std::vector<std::optional<std::size_t>>& pairs) {
+  std::map<std::string, std::size_t> old_by_new_path;
+  std::vector<bool> is_paired(after.units.size());
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    if (!pairs[i]) continue;
+    is_paired[*pairs[i]] = true;
+    old_by_new_path[plain_path(after.paths[*pairs[i]])] = i;
+  }
+  std::vector<Loss> losses;
+  for (std::size_t i = 0; i < after.units.size(); ++i) {
+    const auto old = is_paired[i] ? old_by_new_path.end() : old_by_new_path.find(plain_path(after.paths[i]));
+    if (old == old_by_new_path.end() || !after.units[i].is_whole) continue;
+    for (Loss& loss : losses_of(releases, before.units[old->second], &after.units[i])) {
+      loss.is_beside_kept = true;
+      if (loss.binary) losses.push_back(std::move(loss));
+    }
+  }
+  return losses;
+}
+
 }  // namespace
 
 Comparison compare_with_baseline(const Inventory& old, const Inventory& now, bool allow_partial) {
@@ -196,14 +266,14 @@ Comparison compare_with_baseline(const Inventory& old, const Inventory& now, boo
   pair_with_links(old, before, now, after, pairs);
   const bool may_be_unread = has_unread_container(now);
 
+  const Releases releases{old, now, allow_partial};
   std::vector<Loss> losses;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
-    const Unit& was = before.units[i];
     const Unit* is = pairs[i] ? &after.units[*pairs[i]] : nullptr;
     if (is == nullptr ? may_be_unread : !is->is_whole) continue;
-    const TargetIds lost = lost_targets(old, was, now, is, allow_partial);
-    if (!lost.empty()) losses.push_back({was.name, is != nullptr ? std::optional(*is) : std::nullopt, lost});
+    for (Loss& loss : losses_of(releases, before.units[i], is)) losses.push_back(std::move(loss));
   }
+  for (Loss& loss : losses_of_other_versions(releases, before, after, pairs)) losses.push_back(std::move(loss));
   Findings findings = loss_findings(now, losses);
   append(findings, baseline_doubts(old));
   return {std::move(losses), std::move(findings)};

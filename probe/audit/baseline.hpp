@@ -8,8 +8,9 @@ namespace rocmprobe {
 
 struct Loss {
   std::string old_name;
-  std::optional<Unit> unit;  // its counterpart; nothing if it is gone
+  std::optional<std::size_t> binary;  // its counterpart; nothing if it is gone
   TargetIds targets;
+  bool is_beside_kept = false;  // another version of it is the counterpart, so this may be a new file
 };
 
 struct Comparison {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "audit/arch_names.hpp"
+
 namespace rocmprobe {
 
 Coverage coverage_of(const Inventory& inventory, std::size_t binary, const TargetId& gpu) {
@@ -25,21 +27,25 @@ Coverage coverage_of(const Inventory& inventory, std::size_t binary, const Targe
 }
 
 Coverage coverage_of(const Inventory& inventory, const Unit& unit, const TargetId& gpu) {
-  // A program picks among such libraries by their names.
-  const auto is_named_for_gpu = [&gpu](const UnitFile& file) { return file.named_for == gpu.processor; };
-  const bool goes_by_name =
-      unit.kind == UnitKind::libraries && std::any_of(unit.files.begin(), unit.files.end(), is_named_for_gpu);
+  const std::size_t closest = closest_name(unit, gpu);
   std::optional<Coverage> best;
   for (const UnitFile& file : unit.files) {
-    if (goes_by_name && !is_named_for_gpu(file)) continue;
+    if (closest > 0 && closeness(file.named_for, gpu.processor) < closest) continue;
     Coverage own = coverage_of(inventory, file.binary, gpu);
     if (unit.kind == UnitKind::code_objects && own.bundles > 0) own.cover = Cover::full;
     if (!best || own.cover > best->cover) best = own;
     if (own.cover == Cover::full) return own;
   }
   Coverage coverage = best.value_or(Coverage{Cover::none});
-  if (unit.kind != UnitKind::binary && !unit.is_whole && !goes_by_name) coverage.cover = Cover::unknown;
+  if (unit.kind != UnitKind::binary && !unit.is_whole && closest == 0) coverage.cover = Cover::unknown;
   return coverage;
+}
+
+std::size_t closest_name(const Unit& unit, const TargetId& gpu) {
+  std::size_t closest = 0;
+  if (unit.kind != UnitKind::libraries) return closest;
+  for (const UnitFile& file : unit.files) closest = std::max(closest, closeness(file.named_for, gpu.processor));
+  return closest;
 }
 
 TargetIds targets_in(const Inventory& inventory, const Unit& unit) {

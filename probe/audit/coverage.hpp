@@ -23,6 +23,9 @@ struct Coverage {
 Coverage coverage_of(const Inventory& inventory, std::size_t binary, const TargetId& gpu);
 Coverage coverage_of(const Inventory& inventory, const Unit& unit, const TargetId& gpu);
 
+// How closely the libraries of a pool that a program would pick for the GPU are named for it; 0 if none is.
+std::size_t closest_name(const Unit& unit, const TargetId& gpu);
+
 // The targets of all its files, in the order of the table.
 TargetIds targets_in(const Inventory& inventory, const Unit& unit);
 

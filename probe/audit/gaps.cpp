@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "audit/kpack_findings.hpp"
+#include "audit/pool_findings.hpp"
 #include "audit/rebuild_advice.hpp"
 
 namespace rocmprobe {
@@ -23,11 +24,7 @@ std::string gap_in_words(const Inventory& inventory, const Unit& unit, const Tar
 // Where to look for the gap. A kpack archive's numbers do not say.
 std::string first_gap_in_words(const Inventory& inventory, const Unit& unit, const Gap& gap) {
   const Binary& file = inventory.binaries[gap.coverage.binary];
-  const bool is_named_for_it = unit.kind == UnitKind::libraries &&
-                               std::any_of(unit.files.begin(), unit.files.end(), [&gap](const UnitFile& member) {
-                                 return member.named_for == gap.target.processor;
-                               });
-  if (is_named_for_it) return " (in " + file.name + ")";
+  if (closest_name(unit, gap.target) > 0) return " (in " + file.name + ")";
   if (gap.coverage.cover != Cover::partial || file.contents.kpack_reference) return {};
   const std::string& member = file.contents.bundles[gap.coverage.first_gap].member;
   return " (first: " + (member.empty() ? "number " + std::to_string(gap.coverage.first_gap + 1) : member) + ")";
@@ -82,30 +79,6 @@ Finding missing_finding(const Inventory& inventory, const UnitVerdict& verdict, 
       verdict.unit.name, archs, "lacks " + in_words(archs) + (cause.is_partial ? ", in some bundles or in all" : ""));
 }
 
-// Such as hipBLASLt's hipblasltTransform.hsaco, which every GPU loads.
-void warn_of_shared_files(const Inventory& inventory, const UnitVerdict& verdict, const TargetIds& expected,
-                          Findings& findings) {
-  const std::vector<UnitFile>& files = verdict.unit.files;
-  const auto is_named = [](const UnitFile& file) { return !file.named_for.empty(); };
-  const auto named = static_cast<std::size_t>(std::count_if(files.begin(), files.end(), is_named));
-  if (verdict.unit.kind != UnitKind::code_objects || 2 * named < files.size()) return;
-  for (const UnitFile& file : files) {
-    if (is_named(file)) continue;
-    TargetIds lacking;
-    for (const TargetId& target : expected) {
-      if (coverage_of(inventory, file.binary, target).bundles == 0) lacking.push_back(target);
-    }
-    if (lacking.empty()) continue;
-    const std::string& name = inventory.binaries[file.binary].name;
-    const std::string cause = "has no code for " + in_words(to_strings(lacking), "or") +
-                              ", and unlike the files beside it is not named for one architecture";
-    findings.push_back(
-        about_file(warning(Code::shared_file_incomplete, name + " " + cause,
-                           "if every GPU loads it, build it for them all; else leave it out with --ignore"),
-                   name, to_strings(lacking), cause));
-  }
-}
-
 }  // namespace
 
 UnitVerdict judge_unit(const Inventory& inventory, Unit unit, const TargetIds& expected, bool allow_partial) {
@@ -145,7 +118,7 @@ Findings gap_findings(const Inventory& inventory, const std::vector<UnitVerdict>
   }
   for (const UnitVerdict& verdict : verdicts) {
     append(findings, kpack_findings(inventory, verdict, expected));
-    warn_of_shared_files(inventory, verdict, expected, findings);
+    append(findings, pool_file_findings(inventory, verdict.unit, expected));
   }
   return findings;
 }

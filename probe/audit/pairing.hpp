@@ -8,8 +8,8 @@ namespace rocmprobe {
 // A name without its version numbers and hashes: libk.so for libk-3f2a91bc.so.1.2.
 std::string without_versions(std::string_view name);
 
-// For each old path, the number of its new one. Each new path is given once. Paths pair by as many of their last
-// names as they can, and by exact names before those that differ in version numbers.
+// For each old path, the number of its new one. Each new path is given once. Paths pair within like packages
+// first, by as many of their last names as they can, and by exact names before those that differ in version numbers.
 std::vector<std::optional<std::size_t>> pair_paths(const Strings& old_paths, const Strings& new_paths);
 
 }  // namespace rocmprobe

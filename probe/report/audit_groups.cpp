@@ -69,13 +69,13 @@ std::vector<FileGroup> file_groups(const Audit& audit) {
   };
   std::set<std::size_t> with_loss;
   for (const Loss& loss : audit.losses.value_or(std::vector<Loss>{})) {
-    if (!loss.unit) {
+    if (!loss.binary) {
       add({GroupStatus::gone, to_strings(loss.targets), {}}, loss.old_name);
       continue;
     }
-    add({GroupStatus::lost, to_strings(loss.targets), to_strings(targets_in(audit.inventory, *loss.unit))},
-        loss.unit->name);
-    for (const UnitFile& file : loss.unit->files) with_loss.insert(file.binary);
+    const Binary& file = audit.inventory.binaries[*loss.binary];
+    add({GroupStatus::lost, to_strings(loss.targets), to_strings(targets_in(file.contents.bundles))}, file.name);
+    with_loss.insert(*loss.binary);
   }
   for (const UnitVerdict& verdict : audit.units) {
     FileGroup group = group_of(audit, verdict);

@@ -12,7 +12,7 @@ constexpr std::size_t value_columns = 100 - label_columns;
 
 // A long name keeps its start and its end. A CI runner takes a line that begins with "::" for a command.
 std::string shown_name(const std::string& name) {
-  const std::string whole = (starts_with(trim(name), "::") ? "./" : "") + printable(name);
+  std::string whole = (starts_with(trim(name), "::") ? "./" : "") + printable(name);
   if (whole.size() <= value_columns) return whole;
   const auto is_inside_character = [&whole](std::size_t at) {
     return (static_cast<unsigned char>(whole[at]) & 0xc0U) == 0x80;

@@ -111,11 +111,13 @@ def oci(folder: str, *layers: str) -> None:
         (blobs / digest).write_bytes(data)
         return {"digest": "sha256:" + digest, "size": len(data)}
 
+    def built_for(architecture: str, system: str, manifest: dict[str, object]) -> dict[str, object]:
+        return {**manifest, "platform": {"architecture": architecture, "os": system}}
+
     image = blob({"config": blob({}), "layers": [blob(Path(layer).read_bytes()) for layer in layers]})
     attestation = blob({"layers": [blob({"predicate": {}})]})
-    index = blob({"manifests": [{"digest": "sha256:" + "0" * 64, "platform": {"architecture": "arm64", "os": "linux"}},
-                                {**image, "platform": {"architecture": "amd64", "os": "linux"}},
-                                {**attestation, "platform": {"architecture": "unknown", "os": "unknown"}}]})
+    index = blob({"manifests": [built_for("arm64", "linux", {"digest": "sha256:" + "0" * 64}),
+                                built_for("amd64", "linux", image), built_for("unknown", "unknown", attestation)]})
     Path(folder, "index.json").write_text(json.dumps({"schemaVersion": 2, "manifests": [index]}))
     Path(folder, "oci-layout").write_text(json.dumps({"imageLayoutVersion": "1.0.0"}))
 

@@ -99,8 +99,32 @@ TEST(Pools, AFileThatCannotBeReadPutsOnlyItsOwnInDoubt) {
 
 TEST(Pools, AFileThatIsNamedForNoArchitectureShouldHaveAll) {
   EXPECT_EQ(verdict({"x_gfx942.co gfx942", "gfx950/x.co gfx950", "shared.co gfx942"}, "gfx942,gfx950"),
-            "shared-file-incomplete t!shared.co gfx950");
+            "pool-file-incomplete t!shared.co gfx950");
   EXPECT_EQ(verdict({"x_gfx942.co gfx942", "a.co gfx950", "b.co gfx950"}, "gfx942,gfx950"), "");
+}
+
+TEST(Pools, AFileThatIsNamedForAGpuShouldHaveIt) {
+  EXPECT_EQ(verdict({"gfx942/x.co gfx942", "gfx950/x.co gfx942", "gfx950/y.co gfx950"}, "gfx942,gfx950"),
+            "pool-file-incomplete t!gfx950/x.co gfx950");
+  EXPECT_EQ(verdict({"x_gfx90a.co gfx90a:xnack-", "y_gfx90a.co gfx90a:xnack+"}, "gfx90a"), "");
+}
+
+TEST(Pools, AGpuGetsTheLibraryThatIsNamedMostCloselyForIt) {
+  const std::string other = "libk_gfx942.so gfx942,gfx1101";
+  for (const std::string family : {"gfx110X", "gfx11", "gfx11-generic"}) {
+    const std::string lacking = "libk_" + family + ".so gfx1100";
+    EXPECT_EQ(verdict({other, lacking}, "gfx1101"), "arch-missing t!libk_*.so gfx1101") << family;
+    EXPECT_EQ(verdict({other, lacking, "libk_gfx1101.so gfx1101"}, "gfx1101"), "") << family;
+  }
+  EXPECT_EQ(verdict({other, "libk_gfx115X.so gfx1150"}, "gfx1101"), "");
+}
+
+TEST(Packages, OneWithBinariesAndNoGpuCodeIsNamedBesideOthers) {
+  const Part good{"linux/k.whl", zip(release({"k.so gfx942"}))};
+  const Part host_only{"windows/k.zip", zip({{"bin/k", host_library({})}})};
+  const Part scripts{"tools.whl", zip({{"k.py", "import k"}})};
+  EXPECT_EQ(in_brief(audit_of({good, host_only, scripts}, "gfx942")), "package-host-only t!windows/k.zip gfx942");
+  EXPECT_EQ(in_brief(audit_of({{"k.so", library_for("gfx942")}, host_only}, "gfx942")), "");
 }
 
 TEST(Pools, LibrariesWhoseNamesDifferOnlyByAnArchitectureAreOne) {
@@ -163,6 +187,16 @@ TEST(Kpack, AMoreSpecificArchiveStandsBeforeTheFullOne) {
   EXPECT_EQ(in_brief(audit_of(files, "gfx90a:xnack+")), "");
 }
 
+TEST(Kpack, OneReleaseDoesNotLendItsArchivesToAnother) {
+  const Part library{"k.so", kpack_library("k_@GFXARCH@.kpack")};
+  const Part gfx942{"k_gfx942.kpack", kpack_archive("gfx942", {"lib#0"})};
+  const Part gfx950{"k_gfx950.kpack", kpack_archive("gfx950", {"lib#0"})};
+  const Part lacking{"a.whl", zip({library, gfx942})};
+  EXPECT_EQ(in_brief(audit_of({lacking, {"b.whl", zip({gfx950})}}, "gfx950")), "");
+  EXPECT_EQ(in_brief(audit_of({lacking, {"b.whl", zip({library, gfx950})}}, "gfx950")),
+            "file-unreadable t!a.whl!k.so gfx950");
+}
+
 TEST(Baseline, AFileMustServeEveryGpuThatItDid) {
   EXPECT_EQ(change({"k.so gfx906,gfx942"}, {"k.so gfx942,gfx950"}), "arch-lost new!k.so gfx906");
   EXPECT_EQ(change({"k.so gfx1100,gfx90a:xnack-"}, {"k.so gfx11-generic,gfx90a"}), "");
@@ -176,11 +210,24 @@ TEST(Baseline, AFileMustServeEveryGpuThatItDid) {
 TEST(Baseline, AFileMayNotGo) {
   EXPECT_EQ(change({"a.so gfx942", "b.so gfx942"}, {"a.so gfx942", "c.so gfx942"}), "file-gone old!b.so gfx942");
   EXPECT_EQ(change({"k-gfx906.co gfx906", "k-gfx942.co gfx942"}, {"k-gfx942.co gfx942", "j-gfx906.co gfx906"}),
-            "arch-lost new!k-gfx942.co gfx906");
+            "file-gone old!k-gfx906.co gfx906");
   EXPECT_EQ(change({"k-gfx906.so gfx906", "k-gfx942.so gfx942"}, {"k.so gfx906,gfx942"}), "");
   EXPECT_EQ(change({"a.so gfx942", "b.so gfx942"}, {"a.so gfx942", "b.so => a.so"}), "");
   EXPECT_EQ(change({"a/k.so.1 gfx942", "b/k.so.1 gfx942"}, {"a/k.so.1 gfx942", "a/k.so -> k.so.1"}),
             "file-gone old!b/k.so.1 gfx942");
+}
+
+TEST(Baseline, OfFilesThatCountAsOneTheRightOneIsBlamed) {
+  const Strings old{"k-gfx942.so gfx942", "k-gfx1100.so gfx1100"};
+  EXPECT_EQ(change(old, {"k-gfx942.so gfx1100", "k-gfx1100.so gfx942"}),
+            "arch-lost new!k-gfx942.so gfx942; arch-lost new!k-gfx1100.so gfx1100");
+  EXPECT_EQ(change(old, {"k-gfx942.so gfx942", "k-gfx110X.so gfx1101"}), "arch-lost new!k-gfx110X.so gfx1100");
+  EXPECT_EQ(change(old, {"k.so gfx942"}), "arch-lost new!k.so gfx1100");
+}
+
+TEST(Baseline, ALeftoverCopyDoesNotHideALoss) {
+  EXPECT_EQ(change({"k.so.1 gfx906,gfx942"}, {"k.so.1 gfx906,gfx942", "k.so.2 gfx942", "other/k.so gfx942"}),
+            "arch-lost new!k.so.2 gfx906");
 }
 
 TEST(Baseline, WhatCannotBeReadIsNeitherLostNorKept) {
@@ -198,6 +245,7 @@ TEST(Pairing, OnlyVersionsAndHashesMayDiffer) {
   EXPECT_TRUE(pair_up("_C.cp311-win_amd64.pyd", "_C.cp312-win_amd64.pyd"));
   EXPECT_TRUE(pair_up("libk1.9.so", "libk2.0.so"));
   EXPECT_TRUE(pair_up("amdhip64_6.dll", "amdhip64_7.dll"));
+  EXPECT_TRUE(pair_up("_C.cpython-311-x86_64-linux-gnu.so", "_C.abi3.so"));
   EXPECT_FALSE(pair_up("libgemm_fp8.so", "libgemm_fp16.so"));
   EXPECT_FALSE(pair_up("libk.so", "libk.a"));
 }
@@ -207,6 +255,10 @@ TEST(Pairing, TheNearestPathWinsAndEachIsGivenOnce) {
   EXPECT_EQ(pair_paths({"r-1/a/k.so", "r-1/b/k.so"}, {"r-2/b/k.so", "r-2/a/k.so"}), (Pairs{1, 0}));
   EXPECT_EQ(pair_paths({"k.so.1", "k.so.2"}, {"k.so.2"}), (Pairs{std::nullopt, 0}));
   EXPECT_EQ(pair_paths({"r-1/v6/k.so", "r-1/v7/k.so"}, {"r-2/v7/k.so"}), (Pairs{std::nullopt, 0}));
+  EXPECT_EQ(pair_paths({"k-1.0+rocm6.4.whl!/k.so", "k-1.0+rocm7.0.whl!/k.so"},
+                       {"k-1.1+rocm7.0.whl!/k.so", "k-1.1+rocm7.1.whl!/k.so"}),
+            (Pairs{1, 0}));
+  EXPECT_EQ(pair_paths({"a-1.zip!/lib/k.so"}, {"b-2.zip!/lib/k.so", "a-2.zip!/lib64/k.so"}), Pairs{1});
 }
 
 TEST(Ignore, AGlobMatchesFromAnyNameBelowThePath) {
