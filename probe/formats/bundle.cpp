@@ -40,7 +40,7 @@ struct SizedBundle {
   std::uint64_t size = 0;
 };
 
-struct Entry {
+struct BundleEntry {
   std::uint64_t offset = 0;
   Span payload;
   TargetId id;
@@ -53,7 +53,7 @@ SizedBundle read_plain(const Span& bytes, const ReadOptions& options) {
   const std::uint64_t count = number_at(header, bundle_header::entry_count);
   if (count == 0 || count > limits::entries)
     damaged("a bundle claims " + std::to_string(count) + " entries, where the limit is 4,096");
-  std::vector<Entry> entries;
+  std::vector<BundleEntry> entries;
   std::uint64_t at = header.size();
   std::uint64_t end = 0;
   for (std::uint64_t i = 0; i < count; ++i) {
@@ -70,9 +70,10 @@ SizedBundle read_plain(const Span& bytes, const ReadOptions& options) {
     if (target) entries.push_back({offset, payload, *target});
   }
   // In the order of the bytes, so that a compressed bundle is unpacked once.
-  std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) { return a.offset < b.offset; });
+  std::sort(entries.begin(), entries.end(),
+            [](const BundleEntry& a, const BundleEntry& b) { return a.offset < b.offset; });
   SizedBundle result{{}, std::max(at, end)};
-  for (const Entry& entry : entries) {
+  for (const BundleEntry& entry : entries) {
     if (entry.offset < at) damaged("a bundle's entries overlap");
     at = entry.offset + entry.payload.size();
     result.bundle.objects.push_back(read_labelled_code(entry.id, entry.payload, options.kernels));

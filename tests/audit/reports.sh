@@ -94,7 +94,7 @@ test_packages_for_each_architecture_are_compared_together() {
   done
   succeeds rocmprobe audit new/* --baseline old
   exits 1 rocmprobe audit new/k-2-gfx942.tar --baseline old
-  expect_has "$out" "LOST gfx950"
+  expect_has "$out" "GONE gfx950" "old/k-1-gfx950.tar!k.so"
 }
 
 test_sizes_are_those_of_the_unpacked_code_objects() {
