@@ -14,7 +14,8 @@ struct Entry {
   std::string link_target{};
   // Only for containers, GPU code, manifests and problems. All the names of one file share it, links too.
   std::shared_ptr<const Artifact> artifact{};
-  bool is_ignored = false;  // and so was not read
+  bool is_ignored = false;      // and so was not read
+  bool is_host_binary = false;  // said only of an archive's members
 };
 using Entries = std::vector<Entry>;
 

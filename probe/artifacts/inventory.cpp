@@ -54,9 +54,8 @@ void add_library_members(const Artifact& file, Binary& library, const Stocktakin
 
 bool has_binaries(const Artifact& package) {
   return std::any_of(package.members.begin(), package.members.end(), [](const Entry& member) {
-    if (member.kind != MemberKind::file) return false;
-    return has_binary_name(member.name) || contains("/" + member.name, "/bin/") ||
-           (member.artifact && has_binaries(*member.artifact));
+    return member.kind == MemberKind::file &&
+           (member.is_host_binary || (member.artifact && has_binaries(*member.artifact)));
   });
 }
 

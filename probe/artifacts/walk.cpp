@@ -23,7 +23,14 @@ struct Walk {
   int formats = 0;
 };
 
-std::shared_ptr<Artifact> read_file_at(const std::function<Input()>& open, const std::string& name, const Walk& walk);
+Artifact read_file_at(const std::function<Input()>& open, const std::string& name, const Walk& walk);
+
+std::shared_ptr<Artifact> kept_if_of_interest(Artifact file, UnpackBudget& budget) {
+  if (!file.problem && !concerns_gpu_code(file.contents) && !is_container(file) && file.manifest.empty())
+    return nullptr;
+  budget.spend(memory_cost * sizeof file);
+  return std::make_shared<Artifact>(std::move(file));
+}
 
 Entry read_member(Container& container, Member member, Role role, Walk walk) {
   walk.budget.spend(limits::member_cost + memory_cost * (member.name.size() + member.link_target.size()));
@@ -36,7 +43,10 @@ Entry read_member(Container& container, Member member, Role role, Walk walk) {
   // In a tar file, a later hard link may give it a name that is not ignored.
   entry.is_ignored = role == Role::indexed_archive && is_ignored(walk.options.ignored, walk.prefix, walk.path);
   const auto open = [&] { return member.problem ? throw Unreadable(*member.problem) : container.open(); };
-  if (!entry.is_ignored) entry.artifact = read_file_at(open, entry.name, walk);
+  if (entry.is_ignored) return entry;
+  Artifact file = read_file_at(open, entry.name, walk);
+  entry.is_host_binary = file.contents.is_host;
+  entry.artifact = kept_if_of_interest(std::move(file), walk.budget);
   return entry;
 }
 
@@ -148,7 +158,7 @@ void read_checked(Artifact& file, Input& input, const std::string& name, const W
   if (file.format->role != Role::other || file.problem || is_named_for_code(name)) input.finish();
 }
 
-std::shared_ptr<Artifact> read_file_at(const std::function<Input()>& open, const std::string& name, const Walk& walk) {
+Artifact read_file_at(const std::function<Input()>& open, const std::string& name, const Walk& walk) {
   Artifact file;
   try {
     Input input = open();
@@ -157,17 +167,14 @@ std::shared_ptr<Artifact> read_file_at(const std::function<Input()>& open, const
     file = {};
     file.problem = unreadable;
   }
-  if (!file.problem && !concerns_gpu_code(file.contents) && !is_container(file) && file.manifest.empty())
-    return nullptr;
-  walk.budget.spend(memory_cost * sizeof file);
-  return std::make_shared<Artifact>(std::move(file));
+  return file;
 }
 
 }  // namespace
 
 std::shared_ptr<Artifact> walk_file(const std::function<Input()>& open, const std::string& name, const Place& place,
                                     const WalkOptions& options, UnpackBudget& budget) {
-  return read_file_at(open, name, {options, budget, place.prefix, place.path});
+  return kept_if_of_interest(read_file_at(open, name, {options, budget, place.prefix, place.path}), budget);
 }
 
 }  // namespace rocmprobe

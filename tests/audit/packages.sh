@@ -44,6 +44,20 @@ test_a_package_gives_the_same_answer_as_its_folder() {
   done
 }
 
+test_a_package_with_only_host_code_is_named() {
+  need_program clang++-22
+  hip k.so gfx942
+  mkdir dist
+  tar cf dist/good.tar k.so
+  tar cf dist/cpu.tar -C "$(dirname "$(command -v tar)")" tar
+  echo 'int f(void) { return 1; }' > cpu.c
+  clang-22 --target=x86_64-pc-windows-msvc -c cpu.c -o cpu.obj
+  tar cf dist/windows.tar cpu.obj
+  succeeds rocmprobe audit dist --expect gfx942
+  expect_has "$err" "warning:" dist/cpu.tar dist/windows.tar "binaries, but no GPU code"
+  exits 1 rocmprobe audit dist/* --expect gfx942
+}
+
 test_a_single_compressed_file_is_the_file_inside() {
   need_program clang++-22
   hip k.so gfx942

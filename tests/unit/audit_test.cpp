@@ -121,8 +121,8 @@ TEST(Pools, AGpuGetsTheLibraryThatIsNamedMostCloselyForIt) {
 
 TEST(Packages, OneWithBinariesAndNoGpuCodeIsNamedBesideOthers) {
   const Part good{"linux/k.whl", zip(release({"k.so gfx942"}))};
-  const Part host_only{"windows/k.zip", zip({{"bin/k", host_library({})}})};
-  const Part scripts{"tools.whl", zip({{"k.py", "import k"}})};
+  const Part host_only{"windows/k.zip", zip({{"k", host_library({})}})};
+  const Part scripts{"tools.whl", zip({{"bin/k", "import k"}})};
   EXPECT_EQ(in_brief(audit_of({good, host_only, scripts}, "gfx942")), "package-host-only t!windows/k.zip gfx942");
   EXPECT_EQ(in_brief(audit_of({{"k.so", library_for("gfx942")}, host_only}, "gfx942")), "");
 }
