@@ -26,6 +26,8 @@ fuzz_one() {
 }
 export -f fuzz_one
 export source_dir
+# libarchive reserves what a header asks for, and copes with a refusal. Such a request of ours is still reported.
+export ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=1024
 # shellcheck disable=SC2016
 printf '%s\n' "${targets[@]}" | xargs -n 1 -P "$jobs" bash -c 'fuzz_one "$1"' - ||
   die "a fuzzer failed: see $PWD/TARGET.log"

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <utility>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 
 namespace rocmprobe {
@@ -89,6 +90,10 @@ std::int64_t ArchiveReader::read_block(const void** block) {
     count = input_.read(block_.data(), block_size_);
   }
   offset_ += count;
+  if (header_start_ && offset_ - *header_start_ > limits::header_bytes) {
+    throw Unreadable{"has more than the limit of 16 MiB between two members",
+                     "check that it is whole; if it is, unpack it and audit the result"};
+  }
   *block = block_.data();
   return static_cast<std::int64_t>(count);
 }
@@ -105,7 +110,6 @@ std::int64_t ArchiveReader::seek(std::int64_t offset, int origin) {
 
 void ArchiveReader::fail() {
   if (failure_) std::rethrow_exception(failure_);
-  if (archive_errno(archive_.get()) == ENOMEM) throw std::bad_alloc();
   const char* message = archive_error_string(archive_.get());
   const std::string reason = printable(trim(message != nullptr ? message : ""));
   if (contains(lower(reason), "unsupported")) {
@@ -118,7 +122,11 @@ void ArchiveReader::fail() {
 archive_entry* ArchiveReader::next_entry() {
   const Utf8Names names;
   archive_entry* entry = nullptr;
+  if (archive_file_count(archive_.get()) > 0 && !span_ && archive_read_data_skip(archive_.get()) < ARCHIVE_WARN) fail();
+  // libarchive keeps a name or a sparse file's map in memory, however long it is.
+  if (!span_) header_start_ = offset_;
   const int status = archive_read_next_header(archive_.get(), &entry);
+  header_start_.reset();
   // A warning concerns a name or an attribute.
   if (failure_ || (status != ARCHIVE_OK && status != ARCHIVE_WARN && status != ARCHIVE_EOF)) fail();
   return status == ARCHIVE_EOF ? nullptr : entry;

@@ -38,6 +38,7 @@ class ArchiveReader {
   std::string what_;
   std::optional<Span> span_;  // if it is read by seeking
   std::uint64_t offset_ = 0;
+  std::optional<std::uint64_t> header_start_;  // while one is read
   std::size_t block_size_ = 0;
   std::string block_;
   std::exception_ptr failure_;  // the input's own, which cannot pass through libarchive's C

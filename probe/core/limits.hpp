@@ -15,6 +15,7 @@ inline constexpr int nested_containers = 4;
 inline constexpr int nested_formats = 12;  // the same, with each compression and each layer of an image counted
 inline constexpr std::uint64_t unpacked_bytes = std::uint64_t{16} << 30U;  // one member or bundle
 inline constexpr std::size_t member_name_bytes = 4096;
+inline constexpr std::size_t header_bytes = 16 * mebibyte;  // between two members of a tar or cpio file
 // One PATH of an audit may unpack to this many times its size, plus this much.
 inline constexpr std::uint64_t unpack_ratio = 1000;
 inline constexpr std::uint64_t unpack_allowance = std::uint64_t{1} << 30U;

@@ -177,10 +177,17 @@ test_a_bomb_is_refused_under_a_memory_cap() {
   : > empty.so
   tar -b 1 -cf empty.tar empty.so
   python3 - << 'END'
-import pathlib, subprocess, zipfile
+import pathlib, subprocess, tarfile, zipfile
 def zstd(data): return subprocess.check_output(["zstd", "-q"], input=data)
 zeros, empty = pathlib.Path("zeros.zst").read_bytes(), pathlib.Path("empty.tar").read_bytes()
-pathlib.Path("dist/stream").write_bytes(zstd(zstd(zstd(empty) + zeros * 5000)))
+def header(size, **pax):
+    member = tarfile.TarInfo("k")
+    member.size, member.pax_headers = size, pax
+    return zstd(member.tobuf())
+pathlib.Path("dist/stream").write_bytes(zstd(zstd(header(15 << 30) + zeros * 5000)))
+pathlib.Path("name").write_bytes(zstd(b"070701" + b"0" * 88 + b"0400000000000000") + zeros)
+sparse = header(1 << 30, **{"GNU.sparse.major": "1", "GNU.sparse.minor": "0"})
+pathlib.Path("holes").write_bytes(sparse + zstd(b"200000000\n" + b"0\n" * 10000000))
 pathlib.Path("dist/members").write_bytes(zstd(zstd(empty[:512] * 10000) * 5000))
 inner = b""
 for level in range(4):
@@ -198,6 +205,10 @@ END
   done
   exits 3 "${cap[@]}" rocmprobe audit dist --expect gfx942
   expect_has "$err" "unpacks to more than the limit"
+  for bomb in name holes; do
+    exits 3 rocmprobe audit $bomb
+    expect_has "$err" "$bomb has more than the limit of 16 MiB between two members"
+  done
 }
 
 test_the_output_is_the_same_on_one_core() {

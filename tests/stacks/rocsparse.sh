@@ -13,8 +13,10 @@ test_the_package_gives_the_same_answer_as_its_files() {
   ln -s "$ROCM_STACKS/rocsparse/files" "$ROCM_STACKS/rocsparse/package.deb" .
   exits 1 rocmprobe audit files --kernels --expect gfx942 --sizes --format json
   local unpacked=${out//files\//}
-  exits 1 rocmprobe audit package.deb --kernels --expect gfx942 --sizes --format json
-  expect_eq "$unpacked" "${out//package.deb!/}"
+  # It takes long enough to show its progress on a terminal.
+  TERM=xterm exits 1 script -qec "rocmprobe audit package.deb --kernels --expect gfx942 --sizes --format json > json" typescript
+  expect_has "$out" "auditing, " " MB read: package.deb"
+  expect_eq "$unpacked" "$(sed 's/package.deb!//g' json)"
 }
 
 run_test "$@"
