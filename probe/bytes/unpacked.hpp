@@ -12,9 +12,9 @@ namespace rocmprobe {
 // Throws Unreadable if one member or bundle of this size is over the limit.
 void check_unpacked_size(std::uint64_t size);
 
-// zstd's window is as large as the data, up to 128 MiB. To bound memory, only one thread at a time unpacks more than
-// this.
-inline constexpr std::uint64_t large_window_bytes = 56 * limits::mebibyte;
+// zstd's window is as large as the data, up to 128 MiB. Only one thread at a time unpacks more than this, which with
+// its other buffers keeps each under 64 MB.
+inline constexpr std::uint64_t large_window_bytes = 44 * limits::mebibyte;
 
 // Reading forwards streams. Going far back starts again from the beginning. It serves one thread.
 class UnpackedBytes final : public ByteStore {
