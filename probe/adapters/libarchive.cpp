@@ -122,9 +122,11 @@ void ArchiveReader::fail() {
 archive_entry* ArchiveReader::next_entry() {
   const Utf8Names names;
   archive_entry* entry = nullptr;
-  if (archive_file_count(archive_.get()) > 0 && !span_ && archive_read_data_skip(archive_.get()) < ARCHIVE_WARN) fail();
-  // libarchive keeps a name or a sparse file's map in memory, however long it is.
-  if (!span_) header_start_ = offset_;
+  // libarchive keeps a name or a sparse file's map in memory, however long it is. Skipped data must not count as that.
+  if (!span_) {
+    if (archive_file_count(archive_.get()) > 0 && archive_read_data_skip(archive_.get()) < ARCHIVE_WARN) fail();
+    header_start_ = offset_;
+  }
   const int status = archive_read_next_header(archive_.get(), &entry);
   header_start_.reset();
   // A warning concerns a name or an attribute.
