@@ -8,6 +8,7 @@ set(shared_sources
     core/arch_table.cpp
     core/decode.cpp
     core/finding.cpp
+    core/library_table.cpp
     core/pins.cpp
     core/releases.cpp
     core/target_id.cpp
@@ -70,6 +71,8 @@ set(shared_sources
 
 # For both programs too, but a vendored helper needs them only once it audits.
 set(shared_audit_sources
+    core/arch_names.cpp
+    core/load_rules.cpp
     host/demangle.cpp
     host/input_file.cpp
     bytes/input.cpp
@@ -100,24 +103,32 @@ set(shared_audit_sources
     artifacts/folder.cpp
     artifacts/images.cpp
     artifacts/inventory.cpp
+    artifacts/kernel_folder.cpp
     artifacts/kpack_links.cpp
     artifacts/overlay.cpp
     artifacts/recognise.cpp
     artifacts/tree.cpp
+    artifacts/tree_kernels.cpp
     artifacts/walk.cpp
-    audit/arch_names.cpp
     audit/audit.cpp
     audit/baseline.cpp
     audit/coverage.cpp
     audit/expectation.cpp
+    audit/folder_findings.cpp
     audit/gaps.cpp
+    audit/gpu_verdicts.cpp
+    audit/kernel_data.cpp
     audit/kernel_findings.cpp
     audit/kpack_findings.cpp
+    audit/load_findings.cpp
+    audit/loading.cpp
     audit/pairing.cpp
     audit/pool_findings.cpp
     audit/pools.cpp
     audit/rebuild_advice.cpp
+    audit/unit_verdict.cpp
     audit/units.cpp
+    audit/workaround.cpp
     commands/audit.cpp
     report/audit_groups.cpp
     report/audit_text.cpp
@@ -175,6 +186,7 @@ set(command_sources
     adapters/json.cpp
     adapters/kpack.cpp
     adapters/libarchive.cpp
+    adapters/tensile_index.cpp
     apps/rocmprobe/answers.cpp
     apps/rocmprobe/command_line.cpp
     apps/rocmprobe/main.cpp

@@ -24,6 +24,8 @@ Strings sorted(Strings texts) {
 
 Json version_or_null(const Version& version) { return text_or_null(version.major == 0 ? "" : to_string(version, 2)); }
 
+Json truth_json(Truth truth) { return truth == Truth::unknown ? Json(nullptr) : Json(truth == Truth::yes); }
+
 Json values_json(const Values& values) {
   Json object = Json::object();
   for (const Value& value : values) {
@@ -111,6 +113,7 @@ Json audited_file_json(const Binary& file) {
           {"archs", sorted(targets_in(file.contents.bundles))},
           {"code_objects", code_objects},
           {"bundles", bundles},
+          {"min_hip", version_or_null(min_hip_of(file.contents).value_or(Version{}))},
           {"readable", file.problems.empty()},
           {"kernels_checked", file.contents.kernels.checked},
           {"missing_kernels", missing}};
@@ -155,9 +158,8 @@ std::string render_audit_json(const Audit& audit, bool with_sizes) {
   }
   Json devices = Json::array();
   for (std::size_t i = 0; i < audit.verdicts.size(); ++i) {
-    const DeviceVerdict verdict = audit.verdicts[i];
     devices.push_back(device_json(audit.expectation.devices[i]));
-    devices.back()["runs"] = verdict == DeviceVerdict::unknown ? Json(nullptr) : Json(verdict == DeviceVerdict::runs);
+    devices.back()["runs"] = truth_json(audit.verdicts[i]);
   }
   TargetIds archs;
   for (const auto& size : totals.sizes) archs.push_back(size.first);

@@ -3,6 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "adapters/message_pack.hpp"
+
 namespace rocmprobe {
 namespace {
 
@@ -14,33 +16,10 @@ constexpr Field version{4, 4};
 constexpr Field table_offset{8, 8};
 }  // namespace kpack_header
 
-// The parser recurses, and sets aside room by stated lengths, so both are checked in a first pass.
-class ShapeCheck final : public nlohmann::json_sax<MessagePack> {
- public:
-  explicit ShapeCheck(std::size_t bytes) : bytes_(bytes) {}
-  bool null() override { return true; }
-  bool boolean(bool) override { return true; }
-  bool number_integer(number_integer_t) override { return true; }
-  bool number_unsigned(number_unsigned_t) override { return true; }
-  bool number_float(number_float_t, const string_t&) override { return true; }
-  bool string(string_t&) override { return true; }
-  bool binary(binary_t&) override { return true; }
-  bool key(string_t&) override { return true; }
-  bool start_object(std::size_t count) override { return ++depth_ <= 16 && count <= bytes_; }
-  bool start_array(std::size_t count) override { return start_object(count); }
-  bool end_object() override { return --depth_ >= 0; }
-  bool end_array() override { return end_object(); }
-  bool parse_error(std::size_t, const std::string&, const MessagePack::exception&) override { return false; }
-
- private:
-  std::size_t bytes_;
-  int depth_ = 0;
-};
-
 template <class Read>
 auto read_table(const Span& span, const std::string& what, Read read) {
   const std::string bytes = span.bytes(0, span.size(), what);
-  ShapeCheck check(bytes.size());
+  ShapeCheck<MessagePack> check(bytes.size(), 16);
   constexpr bool strict = false;  // a section may be padded
   if (!MessagePack::sax_parse(bytes, &check, MessagePack::input_format_t::msgpack, strict))
     damaged(what + " does not parse");

@@ -29,6 +29,7 @@ struct Binary {
   Contents contents;
   std::vector<Unreadable> problems{};
   KpackLinks kpack{};
+  std::size_t runtime = 0;  // where several HIP runtimes were found, the one that loads it
 };
 using Binaries = std::vector<Binary>;
 

@@ -4,6 +4,7 @@
 
 #include "artifacts/file_names.hpp"
 #include "artifacts/kpack_links.hpp"
+#include "artifacts/tree_kernels.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -12,6 +13,7 @@ struct Stocktaking {
   Inventory& inventory;
   const Strings& ignored;
   std::size_t root;
+  std::vector<TreeFile>& kernel_files;
 };
 
 bool is_part_of_library(const Artifact& member) {
@@ -57,6 +59,21 @@ bool has_binaries(const Artifact& package) {
     return member.kind == MemberKind::file &&
            (member.is_host_binary || (member.artifact && has_binaries(*member.artifact)));
   });
+}
+
+void add_kernel_files(const Artifact& container, const std::string& container_path, const Stocktaking& stock) {
+  const std::string& prefix = stock.inventory.roots[stock.root].prefix;
+  const std::string place = container_path.empty() ? prefix : "";
+  std::set<std::string> folders;
+  for (const Entry& member : container.members) note_kernel_folder(place, member.name, folders);
+  if (folders.empty()) return;
+  for (const Entry& member : container.members) {
+    if (member.kind == MemberKind::folder || member.kind == MemberKind::broken_link) continue;
+    if (folders.count(kernel_place(member.name).folder) == 0) continue;
+    const std::string path = path_inside(container_path, member.name);
+    stock.kernel_files.push_back(
+        {stock.root, path, member.artifact, member.is_ignored || is_ignored(stock.ignored, prefix, path)});
+  }
 }
 
 // A file is judged under the first of its names that is not ignored, and is not a symbolic link.
@@ -111,6 +128,7 @@ bool add_file(const Artifact& file, const std::string& path, const std::string& 
     add_library_members(file, binary, stock);
   } else {
     add_members(file, path, stock);
+    add_kernel_files(file, path, stock);
   }
   if (file.problem) binary.problems.push_back(*file.problem);
   if (!concerns_gpu_code(binary.contents) && binary.problems.empty()) return false;
@@ -122,18 +140,22 @@ bool add_file(const Artifact& file, const std::string& path, const std::string& 
 
 Inventory take_inventory(const Tree& tree, const Strings& ignored) {
   Inventory inventory;
+  std::vector<TreeFile> kernel_files;
   for (const Root& root : tree) {
     const Entry& entry = root.entry;
     inventory.roots.push_back({entry.name, prefix_of(entry), entry.is_ignored ? 1U : 0U, entry.is_ignored});
     const bool holds_files =
         entry.artifact && entry.artifact->format->role != Role::static_library && is_container(*entry.artifact);
     if (entry.kind == MemberKind::file && !holds_files && !entry.is_ignored) ++inventory.files_seen;
-    if (entry.artifact) add_file(*entry.artifact, "", entry.name, {inventory, ignored, inventory.roots.size() - 1});
+    if (entry.artifact)
+      add_file(*entry.artifact, "", entry.name, {inventory, ignored, inventory.roots.size() - 1, kernel_files});
   }
   for (std::size_t root = 0; root < tree.size(); ++root) {
-    for (const Entry& file : tree[root].referenced) add_file(*file.artifact, "", file.name, {inventory, ignored, root});
+    for (const Entry& file : tree[root].referenced)
+      add_file(*file.artifact, "", file.name, {inventory, ignored, root, kernel_files});
   }
   link_kpack_archives(inventory.binaries);
+  inventory.kernel_folders = gather_kernel_folders(kernel_files, inventory);
   return inventory;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "artifacts/binary.hpp"
+#include "artifacts/kernel_folder.hpp"
 #include "artifacts/tree.hpp"
 
 namespace rocmprobe {
@@ -19,6 +20,7 @@ struct Inventory {
   std::size_t files_seen = 0;
   Strings broken_links;        // those with the name of a binary or an archive
   Strings host_only_packages;  // those with binaries and no GPU code, beside others that have some
+  std::vector<KernelFolder> kernel_folders;
 };
 
 // Leaves out the files that the globs match.

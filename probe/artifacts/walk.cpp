@@ -4,8 +4,11 @@
 
 #include "artifacts/file_names.hpp"
 #include "artifacts/images.hpp"
+#include "artifacts/kernel_folder.hpp"
 #include "artifacts/overlay.hpp"
 #include "artifacts/recognise.hpp"
+#include "formats/compressed.hpp"
+#include "formats/tensile_index.hpp"
 #include "host/parallel.hpp"
 
 namespace rocmprobe {
@@ -26,7 +29,8 @@ struct Walk {
 Artifact read_file_at(const std::function<Input()>& open, const std::string& name, const Walk& walk);
 
 std::shared_ptr<Artifact> kept_if_of_interest(Artifact file, UnpackBudget& budget) {
-  if (!file.problem && !concerns_gpu_code(file.contents) && !is_container(file) && file.manifest.empty())
+  if (!file.problem && !concerns_gpu_code(file.contents) && !is_container(file) && file.manifest.empty() &&
+      file.contents.index_parts.empty())
     return nullptr;
   budget.spend(memory_cost * sizeof file);
   return std::make_shared<Artifact>(std::move(file));
@@ -117,6 +121,18 @@ void keep_manifest(Artifact& file, Input& input, UnpackBudget& budget) {
   if (file.manifest.size() > limits::small_file_bytes) file.manifest = std::string();
 }
 
+void read_index(Artifact& file, Input& input, const std::string& name, UnpackBudget& budget) {
+  std::optional<Input> unpacked;
+  if (ends_with(name, ".zlib")) unpacked.emplace(decompressed(input, Compression::zlib, budget));
+  Input& index = unpacked ? *unpacked : input;
+  const auto first = index.head().empty() ? 0 : number_at(index.head(), 0, 1);
+  const bool is_map = first >> 4U == 8 || first == 0xde || first == 0xdf;  // in MessagePack
+  if (!is_map) damaged("it does not begin as an index of kernels does");
+  // Any other holds all the data itself, in hundreds of megabytes.
+  if (has_lazy_index_name(name)) file.contents.index_parts = read_tensile_index(index);
+  for (const std::string& part : file.contents.index_parts) budget.spend(memory_cost * (sizeof part + part.size()));
+}
+
 [[noreturn]] void nested_too_deep(const std::string& what, int limit) {
   throw Unreadable{"is " + what + " nested deeper than the limit of " + std::to_string(limit),
                    "unpack the outer ones, and audit the folder"};
@@ -126,7 +142,8 @@ void read_checked(Artifact& file, Input& input, const std::string& name, const W
 
 void read_content(Artifact& file, Input& input, const std::string& name, Walk walk) {
   if (++walk.formats > limits::nested_formats) nested_too_deep("compressed or", limits::nested_formats);
-  const ReadOptions options{walk.options.kernels, walk.budget};
+  const ReadOptions options{walk.options.kernels, walk.budget, walk.options.lists_only};
+  if (has_index_name(name) && !ends_with(name, ".yaml")) return read_index(file, input, name, walk.budget);
   file.format = &recognise(input, name);
   if (file.format->read != nullptr) {
     file.contents = file.format->read(input.whole(), options);

@@ -7,7 +7,8 @@ namespace rocmprobe {
 
 struct WalkOptions {
   bool kernels = false;
-  Strings ignored{};  // globs
+  Strings ignored{};        // globs
+  bool lists_only = false;  // as in ReadOptions
 };
 
 // Where a file is: a PATH as it is shown before its members, and the file's path below that.

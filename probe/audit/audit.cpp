@@ -2,18 +2,24 @@
 
 #include <algorithm>
 
+#include "audit/folder_findings.hpp"
+#include "audit/gpu_verdicts.hpp"
 #include "audit/kernel_findings.hpp"
+#include "core/arch.hpp"
 
 namespace rocmprobe {
 namespace {
 
-void report_unreadable(const Binary& file, Findings& findings) {
+// `of_folders` may have it already, for the GPUs that need it.
+void report_unreadable(const Binary& file, const Findings& of_folders, Findings& findings) {
   if (file.problems.empty()) return;
   const std::size_t others = file.problems.size() - 1;
   const std::string& cause = file.problems[0].problem;
   const std::string more = others > 0 ? ", and " + counted(others, "more problem") : "";
-  findings.push_back(about_file(undecided(Code::file_unreadable, file.name + " " + cause + more, file.problems[0].fix),
-                                file.name, {}, cause));
+  const Finding finding = about_file(
+      undecided(Code::file_unreadable, file.name + " " + cause + more, file.problems[0].fix), file.name, {}, cause);
+  const auto is_same = [&finding](const Finding& other) { return say_the_same(other, finding); };
+  if (std::none_of(of_folders.begin(), of_folders.end(), is_same)) findings.push_back(finding);
 }
 
 void report_broken_links(const Inventory& inventory, Findings& findings) {
@@ -56,7 +62,9 @@ void report_empty_paths(Audit& audit) {
     const InventoryRoot& root = inventory.roots[i];
     if (root.is_ignored && !is_all_left_out) continue;
     if (!has_code) {
-      const auto make = !audit.expectation.targets.empty() ? unmet : audit.rules.kernels ? undecided : note;
+      const auto make = !audit.expectation.targets.empty()                 ? unmet
+                        : audit.rules.kernels || audit.expectation.for_hip ? undecided
+                                                                           : note;
       const std::string cause =
           root.ignored_files > 0 ? "holds no GPU code, once --ignore is applied" : "holds no GPU code";
       const char* fix = root.ignored_files > 0 ? "check that the globs match no more than you meant"
@@ -74,50 +82,75 @@ void report_empty_paths(Audit& audit) {
   }
 }
 
-DeviceVerdict verdict_for(const Audit& audit, const TargetIds& unserved, const Device& device) {
-  if (!device.drivable || has_target(unserved, device.id)) return DeviceVerdict::fails;
-  DeviceVerdict verdict = DeviceVerdict::runs;
-  for (const Finding& finding : audit.findings) {
-    if (finding.code == Code::no_gpu_code) return DeviceVerdict::fails;
-    if (finding.exit == Exit::cannot_tell && finding.code != Code::baseline_unreadable)
-      verdict = DeviceVerdict::unknown;
+// The formats may be loaded by a HIP that does not know the GPU.
+void report_undrivable_targets(const Expectation& expectation, Findings& findings) {
+  if (!expectation.for_hip) return;
+  for (const std::string& processor : processors_of(expectation.targets)) {
+    const auto problem = why_not_drivable(processor, Component::hip, *expectation.for_hip);
+    if (!problem || is_generic(processor) || processor == spirv_target) continue;
+    findings.push_back(warning(Code::device_not_drivable, "a " + processor + " GPU cannot be used: " + problem->reason,
+                               "leave it out of --expect, or name another HIP", "--for-hip"));
   }
-  for (const Binary& file : audit.inventory.binaries) {
-    for (const MissingKernel& kernel : file.contents.kernels.missing) {
-      for (const TargetId& target : kernel.targets) {
-        if (can_load(target, device.id)) return DeviceVerdict::fails;
-      }
-    }
-  }
-  return verdict;
+}
+
+void report_unknown_runtime(Audit& audit) {
+  if (audit.expectation.devices.empty() || audit.expectation.runtimes[0].hip) return;
+  audit.findings.push_back(note(Code::load_undecided, "no HIP was found, so the formats were not compared with one",
+                                "set ROCM_PATH to the install that will run it, or give --for-hip"));
+}
+
+// Only the targets that are asked about count.
+Binary with_kernels_for(const Binary& file, const TargetIds& gpus) {
+  Binary narrowed = file;
+  std::vector<MissingKernel>& missing = narrowed.contents.kernels.missing;
+  const auto is_for_others = [&gpus](const MissingKernel& kernel) {
+    return std::none_of(kernel.targets.begin(), kernel.targets.end(), [&gpus](const TargetId& code) {
+      return std::any_of(gpus.begin(), gpus.end(), [&code](const TargetId& gpu) { return can_load(code, gpu); });
+    });
+  };
+  missing.erase(std::remove_if(missing.begin(), missing.end(), is_for_others), missing.end());
+  return narrowed;
 }
 
 }  // namespace
 
-Audit judge_inventory(Inventory inventory, const Expectation& expectation, const AuditRules& rules,
-                      const Inventory* baseline) {
+Audit judge_code(Inventory inventory, const Expectation& expectation, const AuditRules& rules) {
   Audit audit{rules, expectation, std::move(inventory)};
   audit.findings = expectation.errors;
-  const TargetIds expected = in_table_order(expectation.targets);
   for (Unit& unit : units_of(audit.inventory))
-    audit.units.push_back(judge_unit(audit.inventory, std::move(unit), expected, rules.allow_partial));
-  append(audit.findings, gap_findings(audit.inventory, audit.units, expectation));
+    audit.units.push_back(judge_unit(audit.inventory, std::move(unit), expectation, rules));
+  const Findings gaps = gap_findings(audit.inventory, audit.units, expectation);
+  append(audit.findings, gaps);
+  Findings unread;
+  std::copy_if(gaps.begin(), gaps.end(), std::back_inserter(unread),
+               [](const Finding& finding) { return finding.code == Code::file_unreadable; });
+  for (Binary& file : audit.inventory.binaries) {
+    std::vector<MissingKernel>& missing = file.contents.kernels.missing;
+    missing = without_allowed(std::move(missing), rules.allowed_kernels);
+    if (rules.kernels)
+      append(audit.findings, rules.asks_if_usable ? kernel_findings(with_kernels_for(file, expectation.targets))
+                                                  : kernel_findings(file));
+    report_unreadable(file, unread, audit.findings);
+  }
+  return audit;
+}
+
+Audit judge_inventory(Inventory inventory, const Expectation& expectation, const AuditRules& rules,
+                      const Inventory* baseline) {
+  Audit audit = judge_code(std::move(inventory), expectation, rules);
   if (baseline != nullptr) {
     Comparison comparison = compare_with_baseline(*baseline, audit.inventory, rules.allow_partial);
     audit.losses = std::move(comparison.losses);
     append(audit.findings, comparison.findings);
   }
-  for (Binary& file : audit.inventory.binaries) {
-    std::vector<MissingKernel>& missing = file.contents.kernels.missing;
-    missing = without_allowed(std::move(missing), rules.allowed_kernels);
-    if (rules.kernels) append(audit.findings, kernel_findings(file));
-    report_unreadable(file, audit.findings);
-  }
+  const TargetIds expected = in_table_order(expectation.targets);
   report_empty_paths(audit);
   report_host_only_packages(audit.inventory, expected, audit.findings);
+  append(audit.findings, absent_folder_warnings(audit.inventory, expected));
   report_broken_links(audit.inventory, audit.findings);
-  const TargetIds unserved = unserved_by(audit.units);
-  for (const Device& device : expectation.devices) audit.verdicts.push_back(verdict_for(audit, unserved, device));
+  report_undrivable_targets(expectation, audit.findings);
+  if (!expectation.for_hip) report_unknown_runtime(audit);
+  judge_gpus(audit);
   return audit;
 }
 

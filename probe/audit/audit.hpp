@@ -6,26 +6,21 @@
 
 namespace rocmprobe {
 
-struct AuditRules {
-  bool allow_partial = false;
-  bool kernels = false;  // the tree must have been read with them
-  Strings allowed_kernels{};
-  Strings ignored{};
-};
-
-enum class DeviceVerdict { runs, fails, unknown };
-
 struct Audit {
   AuditRules rules;
   Expectation expectation;
   Inventory inventory;  // without the missing kernels that are allowed
   std::vector<UnitVerdict> units{};
   std::optional<std::vector<Loss>> losses{};  // if there is a baseline
-  std::vector<DeviceVerdict> verdicts{};      // one for each of the expectation's devices
+  std::vector<Truth> verdicts{};              // one for each of the expectation's devices
+  std::string workaround{};                   // a setting with which it would run; may be empty
   Findings findings{};                        // one for each file; see one_for_each_cause()
 };
 
-// `baseline` may be nullptr.
+// The units and their findings. judge_gpus() completes it.
+Audit judge_code(Inventory inventory, const Expectation& expectation, const AuditRules& rules);
+
+// The whole audit of a release. `baseline` may be nullptr.
 Audit judge_inventory(Inventory inventory, const Expectation& expectation, const AuditRules& rules,
                       const Inventory* baseline = nullptr);
 

@@ -5,12 +5,12 @@
 #include <tuple>
 
 #include "artifacts/file_names.hpp"
-#include "audit/arch_names.hpp"
 #include "audit/coverage.hpp"
 #include "audit/pairing.hpp"
 #include "audit/pools.hpp"
 #include "audit/rebuild_advice.hpp"
 #include "core/arch.hpp"
+#include "core/arch_names.hpp"
 #include "host/path.hpp"
 
 namespace rocmprobe {

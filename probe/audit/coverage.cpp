@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "audit/arch_names.hpp"
+#include "core/arch_names.hpp"
 
 namespace rocmprobe {
 

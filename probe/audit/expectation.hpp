@@ -1,6 +1,7 @@
 // What --expect asks for.
 #pragma once
 
+#include "audit/loading.hpp"
 #include "core/target_list.hpp"
 #include "survey/survey.hpp"
 
@@ -8,14 +9,18 @@ namespace rocmprobe {
 
 struct Expectation {
   TargetIds targets;
-  std::vector<Device> devices;  // for "native": the visible ones, whose IDs are among the targets
-  Findings errors;              // for "native": why no file can run on some or all of them
+  std::vector<Device> devices;               // for "native": the visible ones, whose IDs are among the targets
+  Findings errors;                           // for "native": why no file can run on some or all of them
+  std::vector<Runtime> runtimes{Runtime{}};  // that load the code on those devices
+  std::optional<Version> for_hip{};
 };
 
 // The survey must have the devices if the list names "native".
 Expectation expectation_of(const TargetList& list, const Survey& survey);
 
-// How to run on only the GPUs that the code serves; empty if that is none, or all.
-std::string mask_advice(const Expectation& expectation, const TargetIds& unserved);
+// Why there is no GPU to run on; nothing if there is one.
+std::optional<Finding> no_gpu_error(const Devices& devices);
+// The visible GPUs, as the next program that starts will have them.
+std::vector<Device> native_devices(const Survey& survey);
 
 }  // namespace rocmprobe

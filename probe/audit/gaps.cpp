@@ -2,24 +2,14 @@
 
 #include <algorithm>
 
+#include "audit/folder_findings.hpp"
 #include "audit/kpack_findings.hpp"
+#include "audit/load_findings.hpp"
 #include "audit/pool_findings.hpp"
 #include "audit/rebuild_advice.hpp"
 
 namespace rocmprobe {
 namespace {
-
-std::string gap_in_words(const Inventory& inventory, const Unit& unit, const TargetId& target,
-                         const Coverage& coverage) {
-  const bool only_xnack_differs =
-      target.xnack == FeatureState::any &&
-      coverage_of(inventory, unit, {target.processor, target.sramecc, FeatureState::on}).cover == Cover::full;
-  if (only_xnack_differs) return to_string(target) + " with xnack off, which is the default";
-  if (coverage.cover != Cover::partial) return to_string(target);
-  const std::size_t bundles = inventory.binaries[coverage.binary].contents.bundles.size();
-  return to_string(target) + " in " + std::to_string(bundles - coverage.bundles) + " of its " +
-         counted(bundles, "bundle");
-}
 
 // Where to look for the gap. A kpack archive's numbers do not say.
 std::string first_gap_in_words(const Inventory& inventory, const Unit& unit, const Gap& gap) {
@@ -48,10 +38,10 @@ struct SharedGap {
   std::string fix;
 };
 
-std::map<Strings, SharedGap> shared_gaps(const std::vector<UnitVerdict>& verdicts, const std::string& mask) {
+std::map<Strings, SharedGap> shared_gaps(const std::vector<UnitVerdict>& verdicts, bool is_for_users) {
   std::map<Strings, SharedGap> causes;
   for (const UnitVerdict& verdict : verdicts) {
-    if (verdict.gaps.empty()) continue;
+    if (verdict.gaps.empty() || verdict.unit.kernel_folder) continue;
     SharedGap& cause = causes[to_strings(targets_of(verdict.gaps))];
     cause.held.insert(cause.held.end(), verdict.held.begin(), verdict.held.end());
     cause.is_partial = cause.is_partial || has_partial_gap(verdict);
@@ -61,7 +51,8 @@ std::map<Strings, SharedGap> shared_gaps(const std::vector<UnitVerdict>& verdict
     const auto found = causes.find(to_strings(lacking));
     if (found == causes.end() || !found->second.fix.empty()) continue;
     SharedGap& cause = found->second;
-    cause.fix = (mask.empty() ? "" : mask + ", or ") + rebuild_advice(in_table_order(cause.held), lacking);
+    cause.fix = (is_for_users ? "install a build that has " + in_words(processors_of(lacking)) + ", or " : "") +
+                rebuild_advice(in_table_order(cause.held), lacking);
     if (cause.is_partial)
       cause.fix += "; if some source files leave it out on purpose, allow that with --allow-partial (ALLOW_PARTIAL)";
   }
@@ -79,45 +70,38 @@ Finding missing_finding(const Inventory& inventory, const UnitVerdict& verdict, 
       verdict.unit.name, archs, "lacks " + in_words(archs) + (cause.is_partial ? ", in some bundles or in all" : ""));
 }
 
+Finding tolerated_finding(const Unit& unit, const Gap& gap) {
+  const std::string target = to_string(gap.target);
+  const std::string message = describe(unit) + " has no code for " + gap.words;
+  const std::string fix = "install a build that has all of it for " + gap.target.processor;
+  if (gap.coverage.cover != Cover::partial) {
+    return about_file(
+        warning(Code::optional_gap, message, "nothing, unless a program cannot do without it; then " + fix), unit.name,
+        {target}, "is optional, and lacks " + target);
+  }
+  return about_file(warning(Code::arch_partial, message, "nothing, unless a call fails there; then " + fix), unit.name,
+                    {target}, "has " + target + " in only some of its bundles");
+}
+
 }  // namespace
-
-UnitVerdict judge_unit(const Inventory& inventory, Unit unit, const TargetIds& expected, bool allow_partial) {
-  UnitVerdict verdict{{}, targets_in(inventory, unit), {}, {}};
-  for (const TargetId& target : expected) {
-    const Coverage coverage = coverage_of(inventory, unit, target);
-    if (coverage.cover == Cover::full) continue;
-    const auto& kpack = inventory.binaries[coverage.binary].contents.kpack_reference;
-    const bool is_partial = coverage.cover == Cover::partial;
-    if (is_partial && allow_partial && !kpack) continue;
-    // Where one bundle is enough, it may be among those that could not be read.
-    const bool is_doubt = coverage.cover > Cover::partial || (allow_partial && !unit.is_whole) ||
-                          (is_partial && kpack && (allow_partial || kpack->shares_bundles));
-    (is_doubt ? verdict.doubts : verdict.gaps)
-        .push_back({target, coverage, gap_in_words(inventory, unit, target, coverage)});
-  }
-  verdict.unit = std::move(unit);
-  return verdict;
-}
-
-TargetIds unserved_by(const std::vector<UnitVerdict>& verdicts) {
-  TargetIds unserved;
-  for (const UnitVerdict& verdict : verdicts) {
-    for (const Gap& gap : verdict.gaps) unserved.push_back(gap.target);
-  }
-  return in_table_order(std::move(unserved));
-}
 
 Findings gap_findings(const Inventory& inventory, const std::vector<UnitVerdict>& verdicts,
                       const Expectation& expectation) {
-  const auto causes = shared_gaps(verdicts, mask_advice(expectation, unserved_by(verdicts)));
+  const auto causes = shared_gaps(verdicts, !expectation.devices.empty());
   const TargetIds expected = in_table_order(expectation.targets);
   Findings findings;
   for (const UnitVerdict& verdict : verdicts) {
-    if (!verdict.gaps.empty())
-      findings.push_back(missing_finding(inventory, verdict, causes.at(to_strings(targets_of(verdict.gaps)))));
+    if (const auto folder = verdict.unit.kernel_folder) {
+      append(findings, kernel_folder_findings(inventory.kernel_folders[*folder], verdict));
+    } else {
+      if (!verdict.gaps.empty())
+        findings.push_back(missing_finding(inventory, verdict, causes.at(to_strings(targets_of(verdict.gaps)))));
+      for (const Gap& gap : verdict.tolerated) findings.push_back(tolerated_finding(verdict.unit, gap));
+    }
+    append(findings, load_findings(verdict));
   }
   for (const UnitVerdict& verdict : verdicts) {
-    append(findings, kpack_findings(inventory, verdict, expected));
+    if (!verdict.unit.kernel_folder) append(findings, kpack_findings(inventory, verdict, expected));
     append(findings, pool_file_findings(inventory, verdict.unit, expected));
   }
   return findings;

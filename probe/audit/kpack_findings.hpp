@@ -1,7 +1,7 @@
 // The findings that are particular to a library whose code is in kpack archives.
 #pragma once
 
-#include "audit/gaps.hpp"
+#include "audit/unit_verdict.hpp"
 
 namespace rocmprobe {
 

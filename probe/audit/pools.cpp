@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "artifacts/file_names.hpp"
-#include "audit/arch_names.hpp"
+#include "core/arch_names.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -134,13 +134,13 @@ bool is_pooled(const Binary& file) {
   return file.contents.is_pack || processors_of(targets_in(file.contents.bundles)).size() == 1;
 }
 
-std::vector<Unit> code_object_pools(const Inventory& inventory) {
+std::vector<Unit> code_object_pools(const Inventory& inventory, const std::vector<bool>& is_left_out) {
   PoolFolders folders;
   for (std::size_t root = 0; root < inventory.roots.size(); ++root) folders.push_back({root, std::nullopt, ""});
   std::vector<PooledFile> files;
   for (std::size_t i = 0; i < inventory.binaries.size(); ++i) {
     const Binary& file = inventory.binaries[i];
-    if (!is_pooled(file)) continue;
+    if (!is_pooled(file) || is_left_out[i]) continue;
     for (const std::string& path : file.paths) files.push_back({i, add_folders(folders, file, path), &path});
   }
   for (const Binary& file : inventory.binaries) {

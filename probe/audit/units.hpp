@@ -1,4 +1,4 @@
-// What is judged as one: a binary, or a pool of files that each serve some of the GPUs.
+// What is judged as one: a binary, a pool of files that each serve some of the GPUs, or a kernel folder.
 #pragma once
 
 #include "artifacts/inventory.hpp"
@@ -17,6 +17,8 @@ struct Unit {
   std::string name;  // a file's, a folder's, or a pattern such as lib/libconv_*.so
   std::vector<UnitFile> files;
   bool is_whole = true;  // false if some of it could not be read
+  const LibraryRow* library = nullptr;
+  std::optional<std::size_t> kernel_folder{};  // in the inventory; it is judged by its index, and not as a pool
 };
 
 std::vector<Unit> units_of(const Inventory& inventory);

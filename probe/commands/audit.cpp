@@ -4,15 +4,28 @@
 
 namespace rocmprobe {
 
+namespace {
+
+Version parse_for_hip(const std::string& text) {
+  const auto version = parse_version(text);
+  if (version && contains(text, ".")) return *version;
+  refuse(malformed(Code::usage, "--for-hip is " + in_quotes(text), "give HIP's major and minor version, as in 6.4"));
+}
+
+}  // namespace
+
 Audit run_audit(const Options& options, const AuditQuery& query, const Progress& progress) {
   const TargetList expected = query.expect ? parse_expected(*query.expect) : TargetList{};
+  const auto for_hip = query.for_hip ? std::optional(parse_for_hip(*query.for_hip)) : std::nullopt;
   const Survey survey(options, has_native(expected) ? need::devices : need::nothing);
   require_paths(query.baseline);
   const Strings& ignored = query.rules.ignored;
   Inventory inventory = take_inventory(read_tree(query.paths, {query.rules.kernels, ignored}, progress), ignored);
   const Inventory baseline = take_inventory(read_tree(query.baseline, {false, ignored}, progress), ignored);
-  Audit audit = judge_inventory(std::move(inventory), expectation_of(expected, survey), query.rules,
-                                query.baseline.empty() ? nullptr : &baseline);
+  Expectation expectation = expectation_of(expected, survey);
+  expectation.for_hip = for_hip;
+  Audit audit =
+      judge_inventory(std::move(inventory), expectation, query.rules, query.baseline.empty() ? nullptr : &baseline);
   audit.findings = conclude(options, policy::verdict, survey.findings(), audit.findings);
   return audit;
 }

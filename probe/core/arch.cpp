@@ -71,6 +71,12 @@ std::uint64_t arch_major(std::string_view processor) {
   return parse_unsigned(number.substr(0, number.size() - 2)).value_or(0);
 }
 
+bool are_of_one_generation(std::string_view a, std::string_view b) {
+  const Arch* first = find_arch(a);
+  const Arch* second = find_arch(b);
+  return first != nullptr && second != nullptr && first->generation == second->generation;
+}
+
 bool is_generic(std::string_view name) { return ends_with(name, "-generic"); }
 
 Fp8 fp8_of(std::string_view name) {
@@ -125,6 +131,13 @@ std::optional<OutOfRange> past_removal(const Arch& arch, Component component, co
       "it was removed in " + describe(Component::hip, arch.removed, 2) + ", and this is " +
           describe(component, version),
       "set ROCM_PATH to an install older than " + describe(Component::rocm, first_rocm_with(arch.removed), 2)};
+}
+
+std::optional<OutOfRange> why_not_drivable(std::string_view name, Component component, const Version& version) {
+  const Arch* arch = find_arch(name);
+  if (arch == nullptr) return std::nullopt;
+  const auto too_old = below_floor(*arch, component, version);
+  return too_old ? too_old : past_removal(*arch, component, version);
 }
 
 }  // namespace rocmprobe

@@ -47,6 +47,9 @@ Strings product_archs(std::string_view product);
 std::string arch_name(std::uint64_t major, std::uint64_t minor, std::uint64_t stepping);
 // 9 for gfx90a, 12 for gfx1250-strict.
 std::uint64_t arch_major(std::string_view processor);
+// Whether both are in the table, and of one generation.
+bool are_of_one_generation(std::string_view a, std::string_view b);
+
 bool is_generic(std::string_view name);
 
 Fp8 fp8_of(std::string_view name);
@@ -62,5 +65,7 @@ struct OutOfRange {
 };
 std::optional<OutOfRange> below_floor(const Arch& arch, Component component, const Version& version);
 std::optional<OutOfRange> past_removal(const Arch& arch, Component component, const Version& version);
+// Either of those. Nothing for a name that the table lacks.
+std::optional<OutOfRange> why_not_drivable(std::string_view name, Component component, const Version& version);
 
 }  // namespace rocmprobe

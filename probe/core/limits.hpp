@@ -10,7 +10,8 @@ inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 
 inline constexpr std::size_t small_file_bytes = mebibyte;  // version and sysfs files
 inline constexpr std::size_t tool_output_bytes = 64 * mebibyte;
-inline constexpr std::size_t entries = 4096;  // topology nodes, agents, list entries
+inline constexpr std::size_t index_bytes = 8 * mebibyte;  // one GPU's index of kernels, and the loader's cache
+inline constexpr std::size_t entries = 4096;              // topology nodes, agents, list entries
 inline constexpr int nested_containers = 4;
 inline constexpr int nested_formats = 12;  // the same, with each compression and each layer of an image counted
 inline constexpr std::uint64_t unpacked_bytes = std::uint64_t{16} << 30U;  // one member or bundle

@@ -75,13 +75,6 @@ void apply_mask(const std::string& name, const std::string& mask, const Strings&
   }
 }
 
-std::optional<OutOfRange> why_not_drivable(const std::string& name, const StackVersion& stack) {
-  const Arch* arch = find_arch(name);
-  if (arch == nullptr) return std::nullopt;
-  const auto too_old = below_floor(*arch, stack.component, stack.known.version);
-  return too_old ? too_old : past_removal(*arch, stack.component, stack.known.version);
-}
-
 std::string hip_mask_name(const Machine& machine) {
   return variable(machine, "HIP_VISIBLE_DEVICES") ? "HIP_VISIBLE_DEVICES" : "CUDA_VISIBLE_DEVICES";
 }
@@ -129,7 +122,7 @@ void mark_undrivable(const std::optional<StackVersion>& stack, Devices& devices)
   std::size_t drivable = 0;
   for (Device* device : in_view(devices)) {
     const std::string& arch = device->id.processor;
-    const auto problem = stack ? why_not_drivable(arch, *stack) : std::nullopt;
+    const auto problem = stack ? why_not_drivable(arch, stack->component, stack->known.version) : std::nullopt;
     device->drivable = !problem;
     if (device->drivable) device->mask_entry = std::to_string(drivable++);
     if (is_member(reported, arch)) continue;

@@ -47,7 +47,7 @@ struct BundleEntry {
 };
 
 // A plain bundle states no size: it ends with its last entry.
-SizedBundle read_plain(const Span& bytes, const ReadOptions& options) {
+SizedBundle read_plain(const Span& bytes, const ReadOptions& options, bool stops_early = false) {
   const std::string header = bytes.bytes(0, bundle_header::bytes, "a bundle's header");
   if (!starts_with(header, bundle_magic)) damaged("a compressed bundle holds something else");
   const std::uint64_t count = number_at(header, bundle_header::entry_count);
@@ -73,10 +73,14 @@ SizedBundle read_plain(const Span& bytes, const ReadOptions& options) {
   std::sort(entries.begin(), entries.end(),
             [](const BundleEntry& a, const BundleEntry& b) { return a.offset < b.offset; });
   SizedBundle result{{}, std::max(at, end)};
+  std::vector<CodeObject>& objects = result.bundle.objects;
   for (const BundleEntry& entry : entries) {
     if (entry.offset < at) damaged("a bundle's entries overlap");
     at = entry.offset + entry.payload.size();
-    result.bundle.objects.push_back(read_labelled_code(entry.id, entry.payload, options.kernels));
+    // One run of the compiler makes them all, in one version of the format.
+    const unsigned version = stops_early && !objects.empty() ? objects.back().version : 0;
+    objects.push_back(version > 0 ? CodeObject{entry.id, entry.payload.size(), {}, version}
+                                  : read_labelled_code(entry.id, entry.payload, options.kernels));
   }
   return result;
 }
@@ -98,8 +102,10 @@ SizedBundle read_compressed(const Span& bytes, const ReadOptions& options) {
   UnpackedBytes unpacked(whole.from(layout.bytes, "a compressed bundle's header"),
                          number_at(header, compressed_header::method) == 0 ? Compression::zlib : Compression::zstd,
                          number_at(header, layout.unpacked_size), options.budget);
-  SizedBundle result = read_plain(unpacked.span(), options);
-  result.size = layout.bytes + unpacked.finish();
+  const bool stops_early = options.lists_only && states_size;
+  SizedBundle result = read_plain(unpacked.span(), options, stops_early);
+  result.bundle.compression = static_cast<unsigned>(number_at(header, compressed_header::version));
+  result.size = stops_early ? whole.size() : layout.bytes + unpacked.finish();
   // A total size that is too large would hide the next bundle.
   if (states_size && skip_zeros(whole, result.size) < whole.size())
     damaged("a compressed bundle is shorter than its header says");
@@ -137,8 +143,12 @@ void unpack_bundles(std::vector<PackedBundle> packed, const ReadOptions& options
   std::size_t in_first_task = std::min<std::size_t>(packed.size(), 1);
   while (in_first_task < packed.size() && packed[in_first_task].unpacked_size > large_window_bytes) ++in_first_task;
   in_parallel(packed.empty() ? 0 : packed.size() - in_first_task + 1, [&](std::size_t task) {
-    for (std::size_t i = task == 0 ? 0 : in_first_task + task - 1; i < in_first_task + task; ++i)
-      bundles[packed[i].number].objects = read_compressed(packed[i].bytes, options).bundle.objects;
+    for (std::size_t i = task == 0 ? 0 : in_first_task + task - 1; i < in_first_task + task; ++i) {
+      Bundle& bundle = bundles[packed[i].number];
+      const std::uint64_t address = bundle.address;
+      bundle = read_compressed(packed[i].bytes, options).bundle;
+      bundle.address = address;
+    }
   });
 }
 
@@ -172,7 +182,7 @@ std::optional<std::size_t> first_bundle_in(std::string_view block) {
 
 // With no host code to compare them with, the kernels' names are not read.
 Contents read_bundle_file(const Span& file, const ReadOptions& options) {
-  return loose_code(read_bundles(file, 0, {false, options.budget}));
+  return loose_code(read_bundles(file, 0, {false, options.budget, options.lists_only}));
 }
 
 Bundles read_bundles(const Span& bytes, std::uint64_t address, const ReadOptions& options) {

@@ -20,7 +20,9 @@ const Arch* arch_in_header(std::string_view header) {
 }
 
 // The header's version byte is the code object's version minus 2.
-std::uint64_t code_object_version(std::string_view header) { return number_at(header, elf_header::abi_version) + 2; }
+unsigned code_object_version(std::string_view header) {
+  return static_cast<unsigned>(number_at(header, elf_header::abi_version)) + 2;
+}
 
 TargetId target_in_header(const Arch& arch, std::string_view header) {
   const std::uint64_t bits = number_at(header, elf_header::gpu_features);
@@ -95,18 +97,20 @@ CodeObject read_labelled_code(const TargetId& id, const Span& payload, bool with
       number_at(header, elf_header::section_count) * number_at(header, elf_header::section_row_bytes);
   static_cast<void>(payload.part(number_at(header, elf_header::sections_offset), table_bytes, entry));
   const bool names_kernels = with_kernels && code_object_version(header) >= 3;
-  return {id, payload.size(), names_kernels ? std::optional(kernels_of(payload)) : std::nullopt};
+  return {id, payload.size(), names_kernels ? std::optional(kernels_of(payload)) : std::nullopt,
+          code_object_version(header)};
 }
 
 CodeObject read_bare_code(const Span& file) {
   const std::string header = file.bytes(0, elf_header::bytes, "the ELF header");
   if (!is_amdgpu_elf(header)) damaged("one of its kernels is not GPU code");
   const ObjectFile elf = read_elf(file, false);
-  if (const Arch* arch = arch_in_header(header)) return {target_in_header(*arch, header), file.size()};
+  if (const Arch* arch = arch_in_header(header))
+    return {target_in_header(*arch, header), file.size(), {}, code_object_version(header)};
   const auto target = target_in_notes(elf);
   if (!target)
     too_new("code for the processor with ELF number 0x" + to_hex(number_at(header, elf_header::gpu_processor)));
-  return {*target, file.size()};
+  return {*target, file.size(), {}, code_object_version(header)};
 }
 
 }  // namespace rocmprobe

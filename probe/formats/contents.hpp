@@ -14,6 +14,7 @@ struct CodeObject {
   std::uint64_t size = 0;  // unpacked
   // With --kernels, and while its file is read: the sorted hashes of its kernels' names, if it has such names.
   std::optional<std::vector<std::size_t>> kernels{};
+  unsigned version = 0;  // of the code object format; 0 for bitcode and SPIR-V, and in a kpack archive
 };
 
 // The GPU code of one translation unit.
@@ -21,6 +22,7 @@ struct Bundle {
   std::vector<CodeObject> objects;
   std::uint64_t address = 0;  // where the host binary maps it
   std::string member;         // in a static library, the object that holds it
+  unsigned compression = 0;   // the version of that format, if it is compressed
 };
 using Bundles = std::vector<Bundle>;
 
@@ -58,11 +60,14 @@ struct Contents {
   std::optional<KpackReference> kpack_reference;
   std::optional<KpackArchive> kpack_archive;
   KernelCheck kernels;
+  Strings index_parts;  // of a Tensile index
 };
 
 struct ReadOptions {
   bool kernels;
   UnpackBudget& budget;
+  // A compressed bundle is unpacked only as far as its first code object, so damage after that does not show.
+  bool lists_only = false;
 };
 
 Contents loose_code(Bundles bundles);

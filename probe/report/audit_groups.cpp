@@ -37,14 +37,25 @@ FileGroup group_of(const Audit& audit, const UnitVerdict& verdict) {
   }
   for (const TargetId& target : in_table_order(short_of_kernels))
     group.gaps.push_back("kernels for " + to_string(target));
+  const auto add_load_gaps = [&](Truth truth) {
+    for (const LoadGap& gap : verdict.load_gaps) {
+      if (gap.loading.truth == truth) add_distinct(group.gaps, "a HIP that loads " + describe(gap.loading.rule));
+    }
+  };
+  add_load_gaps(Truth::no);
   if (!group.gaps.empty()) return group;
+  add_load_gaps(Truth::unknown);
 
   for (const Gap& doubt : verdict.doubts) group.gaps.push_back(to_string(doubt.target));
   if (is_unchecked) group.gaps.emplace_back("kernels");
   if (group.gaps.empty() && verdict.unit.kind == UnitKind::binary && !verdict.unit.is_whole)
     group.gaps.emplace_back("some members");
-  const bool is_judged = !audit.expectation.targets.empty() || audit.rules.kernels || audit.losses;
+  const bool is_judged =
+      !audit.expectation.targets.empty() || audit.rules.kernels || audit.losses || audit.expectation.for_hip;
   group.status = !group.gaps.empty() ? GroupStatus::unknown : is_judged ? GroupStatus::ok : GroupStatus::listed;
+  if (group.status != GroupStatus::ok || verdict.tolerated.empty()) return group;
+  group.status = GroupStatus::warning;
+  for (const Gap& gap : verdict.tolerated) group.gaps.push_back(gap.words);
   return group;
 }
 
@@ -92,7 +103,7 @@ std::vector<FileGroup> file_groups(const Audit& audit) {
 }
 
 std::string status_name(GroupStatus status) {
-  constexpr const char* names[] = {"MISSING", "LOST", "GONE", "UNKNOWN", "ok", "file"};
+  constexpr const char* names[] = {"MISSING", "LOST", "GONE", "UNKNOWN", "WARNING", "ok", "file"};
   return names[static_cast<std::size_t>(status)];
 }
 
@@ -100,15 +111,17 @@ std::vector<DeviceRow> device_rows(const Audit& audit) {
   const std::vector<Device>& devices = audit.expectation.devices;
   std::vector<DeviceRow> rows;
   for (std::size_t first = 0, last = 0; first < devices.size(); first = ++last) {
-    while (last + 1 < devices.size() && devices[last + 1].id == devices[first].id) ++last;
+    while (last + 1 < devices.size() && devices[last + 1].id == devices[first].id &&
+           audit.verdicts[last + 1] == audit.verdicts[first])
+      ++last;
     rows.push_back({"GPU " + std::to_string(first) + (last > first ? "-" + std::to_string(last) : ""),
                     to_string(devices[first].id), audit.verdicts[first]});
   }
   return rows;
 }
 
-std::string verdict_name(DeviceVerdict verdict) {
-  return verdict == DeviceVerdict::runs ? "runs" : verdict == DeviceVerdict::fails ? "does not run" : "cannot tell";
+std::string verdict_name(Truth verdict) {
+  return verdict == Truth::yes ? "runs" : verdict == Truth::no ? "does not run" : "cannot tell";
 }
 
 std::vector<Strings> size_rows(const Sizes& sizes) {

@@ -6,7 +6,7 @@
 namespace rocmprobe {
 
 // In the order in which they are shown.
-enum class GroupStatus { missing, lost, gone, unknown, ok, listed };
+enum class GroupStatus { missing, lost, gone, unknown, warning, ok, listed };
 
 struct FileGroup {
   GroupStatus status = GroupStatus::listed;
@@ -22,10 +22,10 @@ std::string status_name(GroupStatus status);
 struct DeviceRow {
   std::string numbers;
   std::string target;
-  DeviceVerdict verdict;
+  Truth verdict;
 };
 std::vector<DeviceRow> device_rows(const Audit& audit);
-std::string verdict_name(DeviceVerdict verdict);
+std::string verdict_name(Truth verdict);
 
 // With a heading.
 std::vector<Strings> size_rows(const Sizes& sizes);

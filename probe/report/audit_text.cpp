@@ -48,10 +48,10 @@ std::string labelled(const std::string& label, Style style, const Strings& lines
 }
 
 std::string group_text(const FileGroup& group, bool colour) {
-  const Style style = group.status < GroupStatus::unknown    ? Style::red
-                      : group.status == GroupStatus::unknown ? Style::yellow
-                      : group.status == GroupStatus::ok      ? Style::green
-                                                             : Style::bold;
+  const Style style = group.status < GroupStatus::unknown ? Style::red
+                      : group.status < GroupStatus::ok    ? Style::yellow
+                      : group.status == GroupStatus::ok   ? Style::green
+                                                          : Style::bold;
   Strings files;
   for (const std::string& file : group.files) files.push_back(shown_name(file));
   const std::string status = status_name(group.status);
@@ -63,7 +63,7 @@ std::string group_text(const FileGroup& group, bool colour) {
 }
 
 std::string device_table(const Audit& audit, bool colour) {
-  constexpr Style styles[] = {Style::green, Style::red, Style::yellow};
+  constexpr Style styles[] = {Style::red, Style::yellow, Style::green};
   std::vector<Strings> rows;
   for (const auto& [numbers, target, verdict] : device_rows(audit))
     rows.push_back({numbers, target, styled(verdict_name(verdict), styles[static_cast<std::size_t>(verdict)], colour)});

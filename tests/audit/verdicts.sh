@@ -54,7 +54,7 @@ test_native_gives_a_verdict_for_each_gpu() {
   hip k.so gfx90a:xnack-,gfx1201
   fake_machine 7.0.2 7.0.51831 gfx1036 gfx1201 gfx90a
   exits 1 rocmprobe audit k.so --expect native
-  expect_has "$out" "GPU 0 gfx1036 does not run" "GPU 1 gfx1201 runs"
+  expect_has "$out" "GPU 0 gfx1036 does not run" "GPU 1 gfx1201 does not run"
   expect_has "$err" "hide the integrated gfx1036 with HIP_VISIBLE_DEVICES=1,2" "GPU_TARGETS="
   HIP_VISIBLE_DEVICES=2,0 exits 1 rocmprobe audit k.so --expect native
   expect_has "$err" "HIP_VISIBLE_DEVICES=2,"

@@ -3,9 +3,9 @@
 
 #include "../audit/in_memory.hpp"
 #include "artifacts/file_names.hpp"
-#include "audit/arch_names.hpp"
 #include "audit/pairing.hpp"
 #include "audit/rebuild_advice.hpp"
+#include "core/arch_names.hpp"
 #include "report/markdown.hpp"
 #include "sample_bytes.hpp"
 #include "support.hpp"
@@ -74,7 +74,7 @@ TEST(Pools, ASubfolderForOneProcessorBelongsToItsParent) {
   const std::string both = "gfx942,gfx950";
   EXPECT_EQ(verdict({"k/mi300/gemm/x.co gfx942", "k/mi350/conv/x.co gfx950"}, both), "");
   EXPECT_EQ(verdict({"librocblas.so " + both, "rocblas/library/x.co gfx942", "other/x.co gfx950"}, "gfx950"),
-            "arch-missing t!rocblas/library/x.co gfx950");
+            "arch-missing t!rocblas/library gfx950");
 }
 
 TEST(Pools, FoldersThatDifferOnlyByAFamilyAreOne) {

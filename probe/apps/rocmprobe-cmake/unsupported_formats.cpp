@@ -2,6 +2,7 @@
 #include "formats/archives.hpp"
 #include "formats/image.hpp"
 #include "formats/kpack.hpp"
+#include "formats/tensile_index.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -25,6 +26,9 @@ std::unique_ptr<Container> open_cpio(Input& /*file*/, const ReadOptions& /*optio
 }
 
 Input unwrap_rpm(Input& /*file*/, const ReadOptions& /*options*/) { only_for_the_command("an rpm"); }
+
+// Its folder is then judged by the files that are named for the GPU.
+Strings read_tensile_index(Input& /*file*/) { return {}; }
 
 // Their layers are tar files.
 std::vector<Image> read_images(const FindManifest& /*find*/) { return {}; }

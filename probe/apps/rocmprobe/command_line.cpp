@@ -117,6 +117,7 @@ void add_audit_options(CLI::App& audit, Invocation& invocation) {
   add_texts(audit, "--allow-kernel", "GLOB", query.rules.allowed_kernels, "These kernels may be missing");
   add_texts(audit, "--ignore", "GLOB", query.rules.ignored, "Leave out the files whose path matches");
   add_texts(audit, "--baseline", "OLD", query.baseline, "Every file must still serve the GPUs that it served in OLD");
+  add_text(audit, "--for-hip", "V", query.for_hip, "This version of HIP must load the formats of every file");
   audit.add_flag("--sizes", invocation.sizes, "Show the bytes of GPU code for each architecture");
 }
 

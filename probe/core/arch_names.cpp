@@ -1,4 +1,4 @@
-#include "audit/arch_names.hpp"
+#include "core/arch_names.hpp"
 
 #include <algorithm>
 

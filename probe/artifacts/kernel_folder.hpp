@@ -1,0 +1,43 @@
+// The folders in which libraries such as rocBLAS keep their kernels.
+#pragma once
+
+#include <functional>
+#include <set>
+
+#include "artifacts/artifact.hpp"
+#include "core/library_table.hpp"
+
+namespace rocmprobe {
+
+struct KernelFolder {
+  const LibraryRow* owner = nullptr;
+  std::string name;  // as it is shown
+  Strings files{};   // their paths in it, sorted
+  // What one of them holds: nullptr if that is neither GPU code nor an index, and nothing if it is ignored.
+  std::function<std::optional<const Artifact*>(const std::string& file)> read{};
+  bool is_there = true;
+  bool is_ignored = false;              // as a whole
+  std::optional<Unreadable> problem{};  // why it cannot be listed
+  std::vector<std::size_t> binaries{};  // in the inventory, if it has the folder's files
+  std::size_t runtime = 0;              // as for a binary
+};
+
+// Whether a file of this name is a Tensile index, for one GPU or for all. A lazy one names further files.
+bool has_index_name(std::string_view path);
+bool has_lazy_index_name(std::string_view path);
+
+// A file's place in a kernel folder, by its path.
+struct KernelPlace {
+  std::string folder;  // empty, or with a slash at its end
+  std::string file;
+};
+// A subfolder that is named for an architecture belongs to the folder above it.
+KernelPlace kernel_place(std::string_view path);
+// Adds the file's folder, if that is named as a kernel folder is, or the file is an index. `path` lies below `place`.
+void note_kernel_folder(const std::string& place, const std::string& path, std::set<std::string>& folders);
+// The library whose folder this is by its name, as rocblas/library and rocblas/5/library are. Else nullptr.
+const LibraryRow* owner_by_name(std::string_view folder);
+// The same for a folder of any name that holds an index.
+const LibraryRow* owner_of(std::string_view folder, const Strings& files);
+
+}  // namespace rocmprobe

@@ -1,0 +1,19 @@
+// Whether a library's kernel folder serves a GPU.
+#pragma once
+
+#include "artifacts/kernel_folder.hpp"
+#include "audit/loading.hpp"
+
+namespace rocmprobe {
+
+struct KernelData {
+  Truth serves = Truth::yes;
+  std::string lack{};         // "it has no index for it". If it serves the GPU, a lack that only some calls meet
+  std::string unread_file{};  // if that cannot be told, with its problem
+  Unreadable problem{};
+  Loading loading{};
+};
+
+KernelData kernel_data_for(const KernelFolder& folder, const TargetId& gpu, const Runtime& runtime);
+
+}  // namespace rocmprobe

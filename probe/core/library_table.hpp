@@ -1,0 +1,41 @@
+// What is particular to each of ROCm's libraries. A library that has no row is judged by its GPU code alone.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/text.hpp"
+
+namespace rocmprobe {
+
+// Where a library's kernels are, besides any in its own file.
+enum class KernelStore {
+  none,
+  run_time,  // it compiles them as it runs, so its own file says nothing
+  tensile,   // a folder with an index for each GPU
+  packs      // a folder with a subfolder for each GPU or family
+};
+
+struct LibraryRow {
+  std::string_view name;  // in lower case, as its CMake package is named
+  std::string_view title;
+  KernelStore kernels = KernelStore::none;
+  bool is_optional = false;            // its users go on without it, on a GPU that it lacks
+  std::string_view file{};             // after "lib", where that is not its name
+  std::string_view headers{};          // its folder in include/, where that is not its name
+  std::string_view folder_variable{};  // names its kernel folder
+  std::string_view folders{};          // from its own folder, the first that exists; the last is the usual one
+  bool has_version_in_name = false;    // its file's first two numbers are its version
+};
+
+const std::vector<LibraryRow>& library_table();
+// Each gives nullptr if there is no row.
+const LibraryRow* library_named(std::string_view name);
+const LibraryRow* library_of_file(std::string_view path);
+
+// "rocblas" for lib/librocblas.so.5, librocblas-3f2a91bc.so or rocblas.dll, in lower case. Empty for a program
+// or a Python module.
+std::string library_stem(std::string_view path);
+inline bool is_hip_runtime(std::string_view path) { return library_stem(path) == "amdhip64"; }
+
+}  // namespace rocmprobe

@@ -1,0 +1,12 @@
+// The index of one GPU's kernels in a Tensile folder. Only the command reads one, in adapters/tensile_index.cpp.
+#pragma once
+
+#include "bytes/input.hpp"
+#include "core/text.hpp"
+
+namespace rocmprobe {
+
+// The names of the parts that it refers to, without their extensions. The CMake helper gives none.
+Strings read_tensile_index(Input& file);
+
+}  // namespace rocmprobe
