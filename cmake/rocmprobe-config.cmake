@@ -1,5 +1,5 @@
 #[=[
-find_package(ROCmProbe [REQUIRED] [QUIET] [COMPONENTS ROCm HIP Devices])
+find_package(ROCmProbe [REQUIRED] [QUIET] [COMPONENTS ROCm HIP Devices <library>...])
 
 Probes this machine, and sets ROCmProbe_<KEY> for every key that is known. With no component named, it needs ROCm and
 HIP. The rocmprobe_* functions exist afterwards even if those were not found. See docs/cmake.md.

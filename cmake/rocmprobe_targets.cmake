@@ -1,21 +1,21 @@
 #[=[
 rocmprobe_targets([LIST <arch>...] [DEFAULT <arch>...] [OPTIONAL <arch>...] [SUPPORTED <arch>...] [DROP_UNSUPPORTED]
-                  [MIN <arch>=rocm<version>|<arch>=hip<version>...] [COMPILE])
+                  [MIN <arch>=rocm<version>|<arch>=hip<version>...] [NEEDS <library>...] [COMPILE])
 
-Decides which GPU architectures the targets made after it build, in this directory and below. One that cannot be built
-stops the configure, or is dropped with a warning if it is OPTIONAL. Sets the ROCmProbe_TARGET_* keys, and
-CMAKE_HIP_ARCHITECTURES, GPU_TARGETS, AMDGPU_TARGETS and GPU_BUILD_TARGETS alike, and points the HIP compiler,
-find_package(hip) and FindHIP at the probed install. At the end of the configure, each target is compared with it.
-
+Decides which GPU architectures the targets made after it build, in this directory and below. One that cannot be built,
+or that a library in NEEDS lacks, stops the configure, or is dropped with a warning if it is OPTIONAL. Sets the
+ROCmProbe_TARGET_* keys, and CMAKE_HIP_ARCHITECTURES, GPU_TARGETS, AMDGPU_TARGETS and GPU_BUILD_TARGETS alike, and
+points the HIP compiler, find_package(hip) and FindHIP at the probed install. At the end of the configure, each target
+is compared with it.
 Call it before enable_language(HIP) and find_package(hip). See docs/cmake.md.
 #]=]
 
 # Documented above.
 function(rocmprobe_targets)
-  set(keywords LIST DEFAULT OPTIONAL SUPPORTED MIN)
+  set(keywords LIST DEFAULT OPTIONAL SUPPORTED MIN NEEDS)
   set(flags COMPILE DROP_UNSUPPORTED)
   cmake_parse_arguments(PARSE_ARGV 0 arg "${flags}" "" "${keywords}")
-  _rocmprobe_check_arguments(rocmprobe_targets "${keywords}" "${flags}" "${ARGV}")
+  _rocmprobe_check_arguments(rocmprobe_targets "${keywords}" "${flags}" "${ARGV}" RCCL)
 
   _rocmprobe_keyword_arguments(arguments ${keywords} ${flags})
   _rocmprobe_search_arguments(search)
@@ -24,6 +24,7 @@ function(rocmprobe_targets)
   _rocmprobe_earlier_compiler(compiler)
   list(APPEND arguments ${search} ${variables} ${request})
   _rocmprobe_add_argument(arguments earlier_compiler "${compiler}")
+  _rocmprobe_add_library_places(arguments ${arg_NEEDS})
   _rocmprobe_call(targets)
   _rocmprobe_say_or_stop()
   if(reply_left_alone)

@@ -27,6 +27,8 @@ set(shared_sources
     host/resolve.cpp
     install/faults.cpp
     install/layout.cpp
+    install/libraries.cpp
+    install/library_version.cpp
     install/other_installs.cpp
     install/runtime_files.cpp
     install/search.cpp
@@ -62,6 +64,7 @@ set(shared_sources
     targets/version_gate.cpp
     requirements/check.cpp
     requirements/gpu.cpp
+    requirements/library.cpp
     requirements/torch.cpp
     commands/check.cpp
     commands/policy.cpp
@@ -69,7 +72,7 @@ set(shared_sources
     report/cmake.cpp
     report/findings_text.cpp)
 
-# For both programs too, but a vendored helper needs them only once it audits.
+# For both programs too, but a vendored helper needs them only once it audits, or is asked about a library.
 set(shared_audit_sources
     core/arch_names.cpp
     core/load_rules.cpp
@@ -90,11 +93,13 @@ set(shared_audit_sources
     formats/coff_registrations.cpp
     formats/compressed.cpp
     formats/contents.cpp
+    formats/dynamic.cpp
     formats/elf.cpp
     formats/elf_file.cpp
     formats/elf_registrations.cpp
     formats/host_binary.cpp
     formats/kernels.cpp
+    formats/loader_cache.cpp
     formats/object_file.cpp
     formats/offload_binary.cpp
     formats/registrations.cpp
@@ -102,11 +107,15 @@ set(shared_audit_sources
     artifacts/file_names.cpp
     artifacts/folder.cpp
     artifacts/images.cpp
+    artifacts/installed_files.cpp
+    artifacts/installed_kernels.cpp
     artifacts/inventory.cpp
     artifacts/kernel_folder.cpp
     artifacts/kpack_links.cpp
+    artifacts/loader.cpp
     artifacts/overlay.cpp
     artifacts/recognise.cpp
+    artifacts/search_rules.cpp
     artifacts/tree.cpp
     artifacts/tree_kernels.cpp
     artifacts/walk.cpp
@@ -129,7 +138,13 @@ set(shared_audit_sources
     audit/unit_verdict.cpp
     audit/units.cpp
     audit/workaround.cpp
+    runs/gpu_usage.cpp
+    runs/library_results.cpp
+    runs/library_service.cpp
+    runs/runtime_version.cpp
     commands/audit.cpp
+    commands/library_gate.cpp
+    commands/libs.cpp
     report/audit_groups.cpp
     report/audit_text.cpp
     report/table.cpp)
@@ -166,18 +181,24 @@ set(helper_sources
 set(helper_audit_sources
     bytes/loaded_codecs.cpp
     apps/rocmprobe-cmake/build_steps.cpp
+    apps/rocmprobe-cmake/library_calls.cpp
     apps/rocmprobe-cmake/one_core.cpp
     apps/rocmprobe-cmake/unsupported_formats.cpp)
 
 # Only for the command.
 set(command_sources
     host/parallel.cpp
+    artifacts/processes.cpp
+    runs/link_findings.cpp
+    runs/runs.cpp
     commands/archs.cpp
     commands/env.cpp
     commands/get.cpp
     commands/report.cpp
+    commands/runs.cpp
     commands/targets.cpp
     report/markdown.cpp
+    report/runs_text.cpp
     report/shell.cpp
     report/text.cpp
     adapters/archives.cpp

@@ -2,10 +2,7 @@
 cmake_minimum_required(VERSION 3.21...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/helper_build.cmake")
 
-file(READ "${folder}/compiler" compiler)
-cmake_path(SET probe NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../../probe")
-_rocmprobe_build_program(error "${compiler}" "${probe}" "${folder}" rocmprobe-audit shared_audit_sources
-                         helper_audit_sources)
+_rocmprobe_build_auditor(error "${folder}")
 if(NOT error STREQUAL "")
   message(FATAL_ERROR "rocmprobe: ${error}")
 endif()

@@ -64,9 +64,12 @@ function(_rocmprobe_failure_reply out error)
 endfunction()
 
 # Sets <out> to the helper's reply to <command> and the file <request>, which it removes. That is CMake code that sets
-# reply_status, reply_errors and the rest.
+# reply_status, reply_errors and the rest. The further arguments, those of the request, say which helper it takes.
 function(_rocmprobe_send out command request)
   _rocmprobe_locate_helper(helper error)
+  if("${ARGN}" MATCHES "(^|;)(NEEDS|libraries)=" AND error STREQUAL "")
+    _rocmprobe_locate_library_reader(helper error)
+  endif()
   if(error STREQUAL "")
     execute_process(COMMAND "${helper}" ${command} "@${request}" WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}"
                     RESULT_VARIABLE result OUTPUT_VARIABLE code ERROR_VARIABLE output)
@@ -94,7 +97,7 @@ function(_rocmprobe_ask out command)
   get_property(code GLOBAL PROPERTY ROCmProbe_REPLY_${digest})
   if("${code}" STREQUAL "" OR NOT command MATCHES "^(verify|add_test|filter)$")
     _rocmprobe_begin_request(request ${ARGN})
-    _rocmprobe_send(code ${command} "${request}")
+    _rocmprobe_send(code ${command} "${request}" ${ARGN})
     set_property(GLOBAL PROPERTY ROCmProbe_REPLY_${digest} "${code}")
   endif()
   set(${out} "${code}" PARENT_SCOPE)

@@ -1,5 +1,5 @@
-# Building the helper from a checkout. A configure builds it without the audit, and build_auditor.cmake links it
-# again with that.
+# Building the helper from a checkout. It is built without the audit, and linked again with that once a target is
+# verified or a library is asked about.
 
 # Compiles the further arguments, all sources, to the objects <stem>1.o to <stem><units>.o. Sets <out_error> to the
 # compiler's output if that fails.
@@ -92,5 +92,14 @@ function(_rocmprobe_build_helper out_error compiler probe folder)
   if(compiler)
     _rocmprobe_build_program(error "${compiler}" "${probe}" "${folder}" rocmprobe-cmake shared_sources helper_sources)
   endif()
+  set(${out_error} "${error}" PARENT_SCOPE)
+endfunction()
+
+# Builds rocmprobe-audit beside the helper in <folder>, and sets <out_error> to what went wrong, if anything.
+function(_rocmprobe_build_auditor out_error folder)
+  file(READ "${folder}/compiler" compiler)
+  cmake_path(SET probe NORMALIZE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../probe")
+  _rocmprobe_build_program(error "${compiler}" "${probe}" "${folder}" rocmprobe-audit shared_audit_sources
+                           helper_audit_sources)
   set(${out_error} "${error}" PARENT_SCOPE)
 endfunction()

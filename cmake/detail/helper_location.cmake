@@ -54,3 +54,12 @@ function(_rocmprobe_locate_auditor out_path out_preparation)
   set(${out_preparation} COMMAND "${CMAKE_COMMAND}" "-Dfolder=${folder}" -P
                          "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/build_auditor.cmake" PARENT_SCOPE)
 endfunction()
+
+# Sets <out_path> to the helper that can read libraries during the configure, or <out_error> to why there is none.
+function(_rocmprobe_locate_library_reader out_path out_error)
+  _rocmprobe_locate_auditor(auditor preparation)
+  cmake_path(GET auditor PARENT_PATH folder)
+  _rocmprobe_build_auditor(error "${folder}")
+  set(${out_path} "${auditor}" PARENT_SCOPE)
+  set(${out_error} "${error}" PARENT_SCOPE)
+endfunction()

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "host/demangle.hpp"
+#include "report/runs_text.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -119,6 +120,25 @@ Json audited_file_json(const Binary& file) {
           {"missing_kernels", missing}};
 }
 
+Json gpu_result_json(const GpuResult& gpu) {
+  Json device = device_json(gpu.device);
+  device["runs"] = truth_json(gpu.runs);
+  device["libraries"] = Json::array();
+  for (const auto& [name, path, status, detail] : gpu.libraries) {
+    device["libraries"].push_back(
+        {{"name", name}, {"path", text_or_null(path)}, {"status", lower(status_name(status))}, {"detail", detail}});
+  }
+  device["fixes"] = gpu.fixes;
+  return device;
+}
+
+Json loaded_file_json(const Process& process, const LoadedFile& loaded) {
+  Json needs = Json::array();
+  for (const Need& need : loaded.needs)
+    needs.push_back({{"name", need.name}, {"path", need.file ? Json(process.files[*need.file].name) : Json(nullptr)}});
+  return {{"path", loaded.name}, {"loaded_by", process.name}, {"needs", needs}};
+}
+
 // JSON cannot hold bytes that are not UTF-8, which a path can: each becomes U+FFFD.
 std::string document(Json members) {
   Json whole{{"schema", 1}};
@@ -172,6 +192,36 @@ std::string render_audit_json(const Audit& audit, bool with_sizes) {
   members["devices"] = std::move(devices);
   members["findings"] = audit_findings_json(audit.findings);
   return document(std::move(members));
+}
+
+std::string render_runs_json(const RunsResult& result) {
+  Json devices = Json::array();
+  for (const GpuResult& gpu : result.gpus) devices.push_back(gpu_result_json(gpu));
+  Json files = Json::array();
+  for (const Process& process : result.processes.all) {
+    for (const LoadedFile& loaded : process.files) files.push_back(loaded_file_json(process, loaded));
+  }
+  return document({{"devices", devices},
+                   {"files", files},
+                   {"ignored_files", result.processes.ignored_files},
+                   {"findings", audit_findings_json(result.findings)}});
+}
+
+std::string render_libs_json(const LibsResult& result) {
+  constexpr const char* served_names[] = {"listed", "all", "unknown"};
+  Json listed = Json::array();
+  for (const auto& [name, installed, served, archs, error] : result.libraries) {
+    if (!installed) continue;
+    const auto& version = installed->version;
+    listed.push_back({{"name", name},
+                      {"version", text_or_null(version ? to_string(version->version, version->parts) : "")},
+                      {"version_source", text_or_null(installed->version_source)},
+                      {"library", text_or_null(installed->library)},
+                      {"include_dir", text_or_null(installed->include_dir)},
+                      {"serves", served_names[static_cast<std::size_t>(served)]},
+                      {"archs", served == Served::listed ? Json(archs) : Json(nullptr)}});
+  }
+  return document({{"libs", listed}, {"findings", findings_json(result.findings)}});
 }
 
 std::string render_archs_json(const std::vector<const Arch*>& archs) {

@@ -59,7 +59,7 @@ Contents read_kpack_archive(const Span& file, const ReadOptions& /*options*/) {
   return contents;
 }
 
-KpackReference read_kpack_reference(const Span& section) {
+KpackReference read_kpack_reference(const Span& section, const ReadOptions& /*options*/) {
   return read_table(section, "its kpack reference", [](const MessagePack& table) {
     KpackReference reference;
     reference.kernel_name = table.at("kernel_name").get<std::string>();

@@ -1,8 +1,9 @@
-// Listing a folder of this machine.
+// Listing a folder and all below it.
 #pragma once
 
 #include "formats/container.hpp"
 #include "host/input_file.hpp"
+#include "host/machine.hpp"
 
 namespace rocmprobe {
 
@@ -14,6 +15,6 @@ struct FolderMember {
 
 // All that lies below the folder at `location`, depth first. A link that leads out of it is followed, and each folder
 // comes once. Throws Unreadable if the folder itself cannot be listed.
-std::vector<FolderMember> list_below(const std::string& location);
+std::vector<FolderMember> list_below(const Machine& machine, const std::string& location);
 
 }  // namespace rocmprobe

@@ -57,6 +57,7 @@ PackageId package_of(const Binary& file) {
 struct KpackFiles {
   std::vector<const Binary*> archives;
   std::set<std::pair<std::string, PackageId>> libraries;  // each by its name in the archives
+  bool are_all_here;
 };
 
 // A package that has such a library itself is another release, and is not installed beside this one.
@@ -100,9 +101,21 @@ void count_in_part(std::vector<KpackPart>& parts, const std::string& archive, co
   (found != parts.rend() ? *found : parts.emplace_back(KpackPart{archive, target})).bundles += count;
 }
 
+// All that the CMake helper can go by.
+void add_by_label(const Binary& archive, const std::optional<std::string>& label, Binary& library) {
+  const auto target = read_target_id(label.value_or(""));
+  if (!target) {
+    return library.problems.push_back(
+        {"keeps its GPU code in " + archive.name + ", which only the rocmprobe command reads",
+         "ask with `rocmprobe targets --needs`"});
+  }
+  for (Bundle& bundle : library.contents.bundles) bundle.objects.push_back({*target});
+}
+
 void add_archive(const Binary& file, const std::optional<std::string>& label, Binary& library) {
   const KpackArchive& archive = *file.contents.kpack_archive;
   const KpackReference& reference = *library.contents.kpack_reference;
+  if (archive.is_unread) return add_by_label(file, label, library);
   for (const TargetId& id : archive.archs) {
     if (const auto target = reached_as(id, label)) count_in_part(library.kpack.parts, file.name, *target, 0);
   }
@@ -148,12 +161,12 @@ void link_library(Binary& library, const KpackFiles& files, std::set<const Binar
       add_archive(*archive, has_placeholder ? std::optional(label_in(location, normal_path(path))) : std::nullopt,
                   library);
     }
-    if (found.empty() || has_placeholder) library.kpack.may_have_more = true;
+    if (!files.are_all_here && (found.empty() || has_placeholder)) library.kpack.may_have_more = true;
   }
   // With -fgpu-rdc, all source files are linked into the first wrapper's bundle.
   const auto is_empty = [](const Bundle& bundle) { return bundle.objects.empty(); };
   if (reference.shares_bundles && std::all_of(bundles.begin() + 1, bundles.end(), is_empty)) bundles.resize(1);
-  if (!locations.empty()) return;
+  if (!locations.empty() || files.are_all_here) return;
   bundles.clear();
   library.problems.push_back({"keeps its GPU code in kpack archives that ship separately (" +
                                   printable(join(reference.search_paths, ", ")) + ")",
@@ -162,17 +175,17 @@ void link_library(Binary& library, const KpackFiles& files, std::set<const Binar
 
 }  // namespace
 
-Strings find_kpack_files(const std::string& location, const KpackReference& reference) {
+Strings find_kpack_files(const Machine& machine, const std::string& location, const KpackReference& reference) {
   Strings files;
   for (const std::string& path : reference.search_paths) {
     const SearchPlace place = search_place(location, path);
-    for (const std::string& file : find_paths({}, place.folder, place.glob)) add_distinct(files, file);
+    for (const std::string& file : find_paths(machine, place.folder, place.glob)) add_distinct(files, file);
   }
   return files;
 }
 
-void link_kpack_archives(Binaries& binaries) {
-  KpackFiles files;
+void link_kpack_archives(Binaries& binaries, bool are_all_here) {
+  KpackFiles files{{}, {}, are_all_here};
   for (const Binary& file : binaries) {
     if (file.contents.kpack_archive) files.archives.push_back(&file);
     if (const auto& reference = file.contents.kpack_reference)

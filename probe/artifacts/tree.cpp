@@ -61,7 +61,7 @@ std::shared_ptr<Artifact> read_from_disk(const std::string& location, std::uint6
 }
 
 Entries read_folder_members(const std::string& location, const std::string& prefix, const TreeReading& reading) {
-  const std::vector<FolderMember> listed = list_below(location);
+  const std::vector<FolderMember> listed = list_below({}, location);
   Entries members;
   std::map<decltype(FileStatus::identity), std::size_t> first_names;
   std::vector<std::size_t> files;
@@ -135,7 +135,7 @@ void add_kpack_archives(Tree& tree, const TreeReading& reading) {
   for (Root& root : tree) {
     for (const Artifact* file : files_on_disk(root)) {
       if (!file->contents.kpack_reference) continue;
-      for (const std::string& path : find_kpack_files(file->location, *file->contents.kpack_reference)) {
+      for (const std::string& path : find_kpack_files({}, file->location, *file->contents.kpack_reference)) {
         if (!known.insert(path).second || is_ignored(reading.options.ignored, "", path)) continue;
         Entry archive = read_path(path, path, reading);
         if (archive.artifact && (archive.artifact->contents.kpack_archive || archive.artifact->problem))
@@ -147,16 +147,19 @@ void add_kpack_archives(Tree& tree, const TreeReading& reading) {
 
 }  // namespace
 
-void require_paths(const Strings& paths) {
+void require_paths(const Machine& machine, const Strings& paths) {
   for (const std::string& path : paths) {
-    if (exists({}, path)) continue;
-    refuse(malformed(Code::usage, in_quotes(path) + " " + why_missing({}, path),
-                     "check the path, and that the build made it"));
+    if (exists(machine, path)) continue;
+    refuse(malformed(
+        Code::usage,
+        in_quotes(path) + " " + why_missing(machine, path) +
+            (is_live(machine) ? "" : " in the sysroot " + machine.sysroot),
+        is_live(machine) ? "check the path, and that the build made it" : "give the path as it is seen from inside"));
   }
 }
 
 Tree read_tree(const Strings& paths, const WalkOptions& options, const Progress& progress) {
-  require_paths(paths);
+  require_paths({}, paths);
   std::vector<std::pair<std::string, std::string>> distinct;  // names and locations
   std::set<std::string> seen;
   for (const std::string& path : paths) {

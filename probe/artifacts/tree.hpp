@@ -2,6 +2,7 @@
 #pragma once
 
 #include "artifacts/walk.hpp"
+#include "host/machine.hpp"
 
 namespace rocmprobe {
 
@@ -16,7 +17,7 @@ struct Root {
 using Tree = std::vector<Root>;
 
 // Refuses a path that does not exist.
-void require_paths(const Strings& paths);
+void require_paths(const Machine& machine, const Strings& paths);
 Tree read_tree(const Strings& paths, const WalkOptions& options, const Progress& progress = {});
 
 // A file that is not on disk.

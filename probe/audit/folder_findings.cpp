@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "audit/rebuild_advice.hpp"
 #include "host/path.hpp"
 
 namespace rocmprobe {
@@ -10,15 +11,23 @@ namespace {
 Finding folder_gap_finding(const KernelFolder& folder, const std::vector<Gap>& gaps, bool is_error) {
   const std::string title(folder.owner->title);
   Strings archs;
-  for (const Gap& gap : gaps) archs.push_back(to_string(gap.target));
+  Strings processors;
+  for (const Gap& gap : gaps) {
+    archs.push_back(to_string(gap.target));
+    add_distinct(processors, gap.target.processor);
+  }
   const KernelData& first = gaps[0].kernels;
   const std::string message = title + (first.serves == Truth::yes ? " lacks some" : " has no") + " kernels for " +
                               in_words(archs, "or") + " in " + folder.name + ": " +
                               (gaps.size() > 1 ? "for " + archs[0] + ", " : "") + first.lack;
-  std::string fix = "install a " + title + " that has " + in_words(archs) + ", with its whole kernel folder";
+  std::string fix = first.has_index
+                        ? "install or package " + title +
+                              " again, with the whole of a kernel folder that was built for " + in_words(processors)
+                        : rocm_build_advice(processors);
   if (!folder.is_there && !folder.owner->folder_variable.empty())
     fix = "put " + title + "'s kernel folder there, or name it with " + std::string(folder.owner->folder_variable);
-  if (!is_error && folder.owner->is_optional) fix += "; PyTorch goes on without " + title + ", and others may not";
+  if (!is_error && folder.owner->is_optional)
+    fix = "nothing, if the program does without " + title + " as PyTorch does; else " + fix;
   return about_file(is_error ? unmet(Code::arch_missing, message, fix) : warning(Code::optional_gap, message, fix),
                     folder.name, archs);
 }

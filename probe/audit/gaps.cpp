@@ -70,6 +70,13 @@ Finding missing_finding(const Inventory& inventory, const UnitVerdict& verdict, 
       verdict.unit.name, archs, "lacks " + in_words(archs) + (cause.is_partial ? ", in some bundles or in all" : ""));
 }
 
+// Whoever only runs one of ROCm's libraries gets it ready-made.
+Finding as_for_users(Finding finding, const std::vector<Gap>& gaps) {
+  finding.fix = rocm_build_advice(processors_of(targets_of(gaps)));
+  finding.cause = "is one of ROCm's libraries, and " + finding.cause;
+  return finding;
+}
+
 Finding tolerated_finding(const Unit& unit, const Gap& gap) {
   const std::string target = to_string(gap.target);
   const std::string message = describe(unit) + " has no code for " + gap.words;
@@ -87,15 +94,19 @@ Finding tolerated_finding(const Unit& unit, const Gap& gap) {
 
 Findings gap_findings(const Inventory& inventory, const std::vector<UnitVerdict>& verdicts,
                       const Expectation& expectation) {
-  const auto causes = shared_gaps(verdicts, !expectation.devices.empty());
+  const bool is_for_users = !expectation.devices.empty();
+  const auto causes = shared_gaps(verdicts, is_for_users);
   const TargetIds expected = in_table_order(expectation.targets);
   Findings findings;
   for (const UnitVerdict& verdict : verdicts) {
     if (const auto folder = verdict.unit.kernel_folder) {
       append(findings, kernel_folder_findings(inventory.kernel_folders[*folder], verdict));
     } else {
-      if (!verdict.gaps.empty())
-        findings.push_back(missing_finding(inventory, verdict, causes.at(to_strings(targets_of(verdict.gaps)))));
+      if (!verdict.gaps.empty()) {
+        const Finding missing = missing_finding(inventory, verdict, causes.at(to_strings(targets_of(verdict.gaps))));
+        findings.push_back(is_for_users && verdict.unit.library != nullptr ? as_for_users(missing, verdict.gaps)
+                                                                           : missing);
+      }
       for (const Gap& gap : verdict.tolerated) findings.push_back(tolerated_finding(verdict.unit, gap));
     }
     append(findings, load_findings(verdict));

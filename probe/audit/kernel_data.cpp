@@ -96,6 +96,18 @@ std::string lacking_parts(TensileView& view, const Strings& parts) {
          ", which the index names";
 }
 
+KernelData indexed_data(TensileView& view, const std::string& index) {
+  const Artifact* read = read_in(view, index).value_or(nullptr);
+  const Strings parts = read != nullptr ? read->contents.index_parts : Strings{};
+  if (const std::string lack = lacking_parts(view, parts); !lack.empty()) return {Truth::no, lack};
+  if (parts.empty() && !has_code_file(view, "TensileLibrary", false) && !has_code_file(view, "Kernels.so", false))
+    return {Truth::no, "it has an index for it, but no code"};
+  // The library prints an error for this one, and goes on.
+  if (!has_code_file(view, "Kernels.so", false))
+    view.result.lack = "it has no Kernels.so-000-" + view.gpu.processor + ".hsaco, which some calls need";
+  return view.result;
+}
+
 KernelData tensile_data_for(const KernelFolder& folder, const TargetId& gpu, const Runtime& runtime) {
   Strings labels{gpu.processor};
   if (const Arch* arch = find_arch(gpu.processor); arch != nullptr && !arch->generic.empty())
@@ -104,15 +116,9 @@ KernelData tensile_data_for(const KernelFolder& folder, const TargetId& gpu, con
   const auto index = index_for(view);
   if (!index) return {Truth::no, "it has no " + view.prefix + "TensileLibrary_lazy_" + gpu.processor + ".dat"};
 
-  const Artifact* read = read_in(view, *index).value_or(nullptr);
-  const Strings parts = read != nullptr ? read->contents.index_parts : Strings{};
-  if (const std::string lack = lacking_parts(view, parts); !lack.empty()) return {Truth::no, lack};
-  if (parts.empty() && !has_code_file(view, "TensileLibrary", false) && !has_code_file(view, "Kernels.so", false))
-    return {Truth::no, "it has an index for it, but no code"};
-  // The library prints an error for this one, and goes on.
-  if (!has_code_file(view, "Kernels.so", false))
-    view.result.lack = "it has no Kernels.so-000-" + gpu.processor + ".hsaco, which some calls need";
-  return view.result;
+  KernelData data = indexed_data(view, *index);
+  data.has_index = true;
+  return data;
 }
 
 // Each pack is a subfolder such as amd-gfx942 or amd-gfx110x.

@@ -12,6 +12,7 @@ struct KernelData {
   std::string unread_file{};  // if that cannot be told, with its problem
   Unreadable problem{};
   Loading loading{};
+  bool has_index = false;
 };
 
 KernelData kernel_data_for(const KernelFolder& folder, const TargetId& gpu, const Runtime& runtime);

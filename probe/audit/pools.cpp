@@ -61,7 +61,7 @@ void mark_unread(PoolFolders& folders, const Binary& file) {
 }
 
 // rocblas, for lib/librocblas.so.5 or bin/rocblas.dll.
-std::set<std::string> library_names(const Inventory& inventory) {
+std::set<std::string> names_of_libraries(const Inventory& inventory) {
   std::set<std::string> names;
   for (const Binary& file : inventory.binaries) {
     std::string_view name = std::string_view(file.paths[0]).substr(file.paths[0].rfind('/') + 1);
@@ -147,7 +147,7 @@ std::vector<Unit> code_object_pools(const Inventory& inventory, const std::vecto
     if (!file.problems.empty()) mark_unread(folders, file);
   }
 
-  const std::set<std::string> libraries = library_names(inventory);
+  const std::set<std::string> libraries = names_of_libraries(inventory);
   std::map<std::size_t, std::size_t> pool_folders;
   std::map<std::size_t, std::vector<PooledFile>> pools;
   for (const PooledFile& file : files) {

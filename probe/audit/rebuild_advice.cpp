@@ -44,4 +44,9 @@ std::string rebuild_advice(const TargetIds& held, const TargetIds& lacking) {
          (left_out.empty() ? "" : "; add " + in_words(left_out) + " if your ROCm can build that");
 }
 
+std::string rocm_build_advice(const Strings& lacking) {
+  return "install a build of ROCm's libraries that has " + in_words(lacking) +
+         ", or rebuild them with that in GPU_TARGETS";
+}
+
 }  // namespace rocmprobe

@@ -18,7 +18,7 @@ Audit run_audit(const Options& options, const AuditQuery& query, const Progress&
   const TargetList expected = query.expect ? parse_expected(*query.expect) : TargetList{};
   const auto for_hip = query.for_hip ? std::optional(parse_for_hip(*query.for_hip)) : std::nullopt;
   const Survey survey(options, has_native(expected) ? need::devices : need::nothing);
-  require_paths(query.baseline);
+  require_paths({}, query.baseline);
   const Strings& ignored = query.rules.ignored;
   Inventory inventory = take_inventory(read_tree(query.paths, {query.rules.kernels, ignored}, progress), ignored);
   const Inventory baseline = take_inventory(read_tree(query.baseline, {false, ignored}, progress), ignored);

@@ -1,5 +1,6 @@
 #include "commands/report.hpp"
 
+#include "commands/library_gate.hpp"
 #include "commands/policy.hpp"
 #include "install/faults.hpp"
 #include "install/torch_build.hpp"
@@ -36,6 +37,7 @@ Report run_report(const Options& options) {
     add_once(findings, at_level(version_unknown(survey.install(), component.id), level));
   }
   append(findings, survey.findings());
+  append(findings, rocblas_warnings(survey));
   for (const Finding& finding : torch_findings(survey.machine())) add_once(findings, finding);
   // The report is an answer even here, so this error does not change the exit status.
   for (Finding& finding : findings) {

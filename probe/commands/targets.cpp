@@ -1,8 +1,11 @@
 #include "commands/targets.hpp"
 
+#include "commands/library_gate.hpp"
+
 namespace rocmprobe {
 
-TargetsResult run_targets(const Options& options, const TargetQuery& query) {
+TargetsResult run_targets(const Options& options, TargetQuery query) {
+  query.ask_libraries = library_obstacles;
   Survey survey(options, gate_needs(options.machine, query));
   Gate gate = run_gate(survey, query);
   Findings findings = conclude(options, policy::verdict, survey.findings(gate.depends_on), gate.findings);

@@ -12,6 +12,6 @@ struct TargetsResult {
   Findings findings;
 };
 
-TargetsResult run_targets(const Options& options, const TargetQuery& query);
+TargetsResult run_targets(const Options& options, TargetQuery query);
 
 }  // namespace rocmprobe

@@ -20,8 +20,10 @@ const std::vector<LibraryRow>& library_table() {
     {"hipblas", "hipBLAS"}, {"hipfft", "hipFFT"}, {"hiprand", "hipRAND"}, {"hipsolver", "hipSOLVER"},
     {"hipsparse", "hipSPARSE"}, {"hiptensor", "hipTensor"}, {"rccl", "RCCL"}, {"rocalution", "rocALUTION"},
     {"rocrand", "rocRAND"}, {"rocsolver", "rocSOLVER"}, {"rocsparse", "rocSPARSE"},
-    {"hipcub", "hipCUB"}, {"rocprim", "rocPRIM"}, {"rocwmma", "rocWMMA"},
-    {"rocthrust", "rocThrust", KernelStore::none, false, "", "thrust"},
+    {"hipcub", "hipCUB", KernelStore::headers},
+    {"rocprim", "rocPRIM", KernelStore::headers},
+    {"rocwmma", "rocWMMA", KernelStore::headers},
+    {"rocthrust", "rocThrust", KernelStore::headers, false, "", "thrust"},
   };
   // clang-format on
   return table;

@@ -11,6 +11,7 @@ namespace rocmprobe {
 // Where a library's kernels are, besides any in its own file.
 enum class KernelStore {
   none,
+  headers,   // it is only headers, so its kernels are in its users
   run_time,  // it compiles them as it runs, so its own file says nothing
   tensile,   // a folder with an index for each GPU
   packs      // a folder with a subfolder for each GPU or family

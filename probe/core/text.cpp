@@ -41,6 +41,12 @@ std::string lower(std::string_view text) {
   return result;
 }
 
+std::string upper(std::string_view text) {
+  std::string raised(text);
+  for (char& c : raised) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  return raised;
+}
+
 bool consume(std::string_view& text, std::string_view prefix) {
   if (!starts_with(text, prefix)) return false;
   text.remove_prefix(prefix.size());

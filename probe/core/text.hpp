@@ -33,6 +33,7 @@ void add_distinct(Strings& items, const std::string& item);
 
 std::string_view trim(std::string_view text, std::string_view characters = white_space);
 std::string lower(std::string_view text);
+std::string upper(std::string_view text);
 
 // Removes `prefix` from the front of `text`, if it is there.
 bool consume(std::string_view& text, std::string_view prefix);

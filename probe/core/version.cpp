@@ -41,13 +41,14 @@ std::optional<WrittenVersion> consume_version(std::string_view& text) {
   return written;
 }
 
-std::optional<Version> parse_version(std::string_view text) {
+std::optional<Version> parse_version(std::string_view text, Numbering numbering) {
   text = trim(trim(text), "\"'");
   consume(text, "v");
   const auto written = consume_version(text);
   if (!written || !is_version_suffix(text, written->parts)) return std::nullopt;
   // No release is 0.x, and 70204 is a packed version: neither may pass or fail a comparison.
-  if (written->version.major == 0 || written->version.major > 99) return std::nullopt;
+  if ((written->version.major == 0 && numbering == Numbering::release) || written->version.major > 99)
+    return std::nullopt;
   return written->version;
 }
 

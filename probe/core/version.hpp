@@ -50,8 +50,11 @@ struct WrittenVersion {
 
 // Removes up to three dotted numbers from the front of `text`.
 std::optional<WrittenVersion> consume_version(std::string_view& text);
+// A library's version may begin with 0, and ROCm's and HIP's may not.
+enum class Numbering { release, library };
+
 // A whole version such as 7.2, 6.0.0-66 or 7.10.0rc2. The suffix is dropped, and missing parts are 0.
-std::optional<Version> parse_version(std::string_view text);
+std::optional<Version> parse_version(std::string_view text, Numbering numbering = Numbering::release);
 
 std::string to_string(const Version& version, int parts = 3);
 inline std::string component_name(Component component) { return row_of(component).name; }

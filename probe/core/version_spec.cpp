@@ -9,7 +9,7 @@
 namespace rocmprobe {
 namespace {
 
-std::optional<Clause> parse_clause(std::string_view text) {
+std::optional<Clause> parse_clause(std::string_view text, Numbering numbering) {
   Clause clause;
   text = trim(text);
   const std::string_view sign = text.substr(0, text.find_first_not_of("<>=!"));
@@ -21,7 +21,7 @@ std::optional<Clause> parse_clause(std::string_view text) {
   consume(text, "v");
   if (ends_with(text, ".*") || ends_with(text, ".x")) text.remove_suffix(2);
   // 2.9.0+cpu is some other package's version.
-  const auto bound = parse_version(text) && !contains(text, "+") ? consume_version(text) : std::nullopt;
+  const auto bound = parse_version(text, numbering) && !contains(text, "+") ? consume_version(text) : std::nullopt;
   // 6.4-7.2 is meant as a range, and is no 6.4 with a suffix.
   if (!bound || (starts_with(text, "-") && contains(text, "."))) return std::nullopt;
   clause.bound = *bound;
@@ -29,10 +29,10 @@ std::optional<Clause> parse_clause(std::string_view text) {
 }
 
 // pip's ~=7.2.1 is >=7.2.1,==7.2.
-bool add_clauses(std::string_view text, VersionSpec& spec) {
+bool add_clauses(std::string_view text, Numbering numbering, VersionSpec& spec) {
   text = trim(text);
   const bool is_compatible = consume(text, "~=");
-  const auto clause = parse_clause(is_compatible ? ">=" + std::string(text) : std::string(text));
+  const auto clause = parse_clause(is_compatible ? ">=" + std::string(text) : std::string(text), numbering);
   if (!clause || (is_compatible && clause->bound.parts < 2)) return false;
   spec.push_back(*clause);
   if (is_compatible) spec.push_back({false, true, false, {clause->bound.version, clause->bound.parts - 1}});
@@ -52,20 +52,24 @@ std::string bare_requirement(std::string text) {
   return text;
 }
 
+std::optional<VersionSpec> parse_clauses(std::string_view text, Numbering numbering) {
+  VersionSpec spec;
+  std::size_t exact = 0;
+  for (const std::string& piece : split(text, ',')) {
+    if (!add_clauses(piece, numbering, spec)) return std::nullopt;
+    if (!spec.back().below && !spec.back().above && !contains(piece, "~=")) ++exact;
+  }
+  // "7,0" is more likely a mistyped 7.0 than two versions at once.
+  return exact <= 1 ? std::optional(spec) : std::nullopt;
+}
+
 // As in >=6.4,<8, hip>=6.2 or rocm-sdk-core==7.13.0. Nothing for any other text.
 std::optional<VersionSpec> parse_clauses(std::string_view text, Component component) {
   const std::string_view name = text.substr(0, text.find_first_of("<>=!~ "));
   const bool is_package = name.size() < 100 && !contains(name, "/");
   if (component == Component::hip) consume(text, "hip");
   if (component == Component::rocm && is_package && has_rocms_version(name)) consume(text, name);
-  VersionSpec spec;
-  std::size_t exact = 0;
-  for (const std::string& piece : split(text, ',')) {
-    if (!add_clauses(piece, spec)) return std::nullopt;
-    if (!spec.back().below && !spec.back().above && !contains(piece, "~=")) ++exact;
-  }
-  // "7,0" is more likely a mistyped 7.0 than two versions at once.
-  return exact <= 1 ? std::optional(spec) : std::nullopt;
+  return parse_clauses(text, Numbering::release);
 }
 
 bool is_range_in_words(std::string_view text) {
@@ -111,6 +115,12 @@ VersionSpec parse_version_spec(std::string_view text, Component component, const
   for (const WrittenVersion& written : pinned) versions.push_back(to_string(written.version, written.parts));
   refuse(malformed(Code::spec_malformed, in_quotes(text) + " can mean ROCm " + in_words(versions, "or"),
                    "give the one that you mean, with its dots", origin));
+}
+
+VersionSpec parse_library_spec(std::string_view text, const std::string& origin) {
+  if (const auto spec = parse_clauses(lower(text), Numbering::library)) return *spec;
+  refuse(malformed(Code::spec_malformed, in_quotes(text) + " does not state a library's version",
+                   "write one library each time, as in rocblas>=4.4 or hipblaslt>=0.12,<2", origin));
 }
 
 std::optional<bool> satisfies(const KnownVersion& known, const VersionSpec& spec) {

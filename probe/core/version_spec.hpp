@@ -20,6 +20,9 @@ using VersionSpec = std::vector<Clause>;
 // Refuses a text that states no version. `origin` is the option that gave it.
 VersionSpec parse_version_spec(std::string_view text, Component component, const std::string& origin);
 
+// The same for a library, which has no pins.
+VersionSpec parse_library_spec(std::string_view text, const std::string& origin);
+
 // Nothing if the answer depends on a patch that is only inferred.
 std::optional<bool> satisfies(const KnownVersion& known, const VersionSpec& spec);
 

@@ -7,12 +7,6 @@
 namespace rocmprobe {
 namespace {
 
-namespace elf_segment {
-constexpr std::size_t bytes = 56;
-constexpr Field offset{8, 8};
-constexpr Field file_size{32, 8};
-}  // namespace elf_segment
-
 namespace elf_section {
 constexpr std::size_t bytes = 64;
 constexpr Field name{0, 4};

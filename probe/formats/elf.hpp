@@ -25,6 +25,14 @@ inline constexpr Field section_count{60, 2};
 inline constexpr Field names_section{62, 2};
 }  // namespace elf_header
 
+namespace elf_segment {
+inline constexpr std::size_t bytes = 56;
+inline constexpr Field type{0, 4};
+inline constexpr Field offset{8, 8};
+inline constexpr Field address{16, 8};
+inline constexpr Field file_size{32, 8};
+}  // namespace elf_segment
+
 bool is_elf64(std::string_view header);
 bool is_amdgpu_elf(std::string_view header);
 

@@ -11,10 +11,10 @@ namespace {
 
 // Each of the wrappers that once pointed at a bundle now holds that bundle's index in the archives. With no such
 // wrapper, the section is only a marker, and the code is still here.
-std::optional<KpackReference> find_kpack_reference(const ObjectFile& file) {
+std::optional<KpackReference> find_kpack_reference(const ObjectFile& file, const ReadOptions& options) {
   const Section* section = find_section(file, SectionUse::kpack_reference);
   if (section == nullptr || section->bytes.size() == 0) return std::nullopt;
-  KpackReference reference = read_kpack_reference(section->bytes);
+  KpackReference reference = read_kpack_reference(section->bytes, options);
   if (const Section* wrappers = find_section(file, SectionUse::wrappers)) {
     for_each_row(wrappers->bytes, hip_wrapper::bytes, [&reference](std::string_view row) {
       if (starts_with(row, "HIPK")) reference.indices.push_back(number_at(row, hip_wrapper::kpack_index));
@@ -33,7 +33,7 @@ bool is_payload(const Span& appended) {
 Contents read_sections(const ObjectFile& file, const ReadOptions& options) {
   Contents contents;
   contents.is_host = true;
-  contents.kpack_reference = find_kpack_reference(file);
+  contents.kpack_reference = find_kpack_reference(file, options);
   Bundle unlinked;
   for (const Section& section : file.sections) {
     Bundles found;

@@ -45,6 +45,8 @@ std::optional<std::uint64_t> defined_number(const Strings& lines, const std::str
   return number;
 }
 
+}  // namespace
+
 std::optional<WrittenVersion> numbers_after_so(std::string_view name) {
   const auto so = name.find(".so.");
   if (so == std::string_view::npos) return std::nullopt;
@@ -52,11 +54,13 @@ std::optional<WrittenVersion> numbers_after_so(std::string_view name) {
   return consume_version(name);
 }
 
-}  // namespace
-
 std::optional<Version> version_in_definitions(std::string_view text, Component component) {
+  return version_in_definitions(text, row_of(component).prefix, Numbering::release);
+}
+
+std::optional<Version> version_in_definitions(std::string_view text, const std::string& name, Numbering numbering) {
   const Strings lines = words(without_c_comments(text), "\n");
-  const std::string prefix = std::string(row_of(component).prefix) + "_VERSION_";
+  const std::string prefix = name + "_VERSION_";
   const auto major = defined_number(lines, prefix + "MAJOR");
   const auto minor = defined_number(lines, prefix + "MINOR");
   if (!major || !minor) return std::nullopt;
@@ -65,7 +69,8 @@ std::optional<Version> version_in_definitions(std::string_view text, Component c
     return contains(line, prefix + "PATCH") && !contains(line, prefix + "MAJOR");
   };
   if (!patch && std::any_of(lines.begin(), lines.end(), names_patch)) return std::nullopt;
-  return parse_version(std::to_string(*major) + "." + std::to_string(*minor) + "." + std::to_string(patch.value_or(0)));
+  return parse_version(std::to_string(*major) + "." + std::to_string(*minor) + "." + std::to_string(patch.value_or(0)),
+                       numbering);
 }
 
 std::optional<Version> version_in_line(std::string_view text) {
@@ -81,13 +86,13 @@ std::optional<Version> version_in_line(std::string_view text) {
   return version;
 }
 
-std::optional<Version> version_in_cmake_package(std::string_view text) {
+std::optional<Version> version_in_cmake_package(std::string_view text, Numbering numbering) {
   while (!text.empty()) {
     const std::string_view line = consume_line(text);
     if (!contains(line, "PACKAGE_VERSION")) continue;
     const Strings fields = words(line, " \t()\"");
     if (fields.size() >= 3 && lower(fields[0]) == "set" && fields[1] == "PACKAGE_VERSION")
-      return parse_version(fields[2]);
+      return parse_version(fields[2], numbering);
   }
   return std::nullopt;
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "audit/audit.hpp"
+#include "commands/libs.hpp"
+#include "commands/runs.hpp"
 #include "core/arch.hpp"
 #include "requirements/requirement.hpp"
 #include "survey/value.hpp"
@@ -12,6 +14,8 @@ std::string render_report_json(const Values& values, const Devices& devices, con
 std::string render_values_json(const Values& values, const Findings& findings);
 std::string render_check_json(const Requirements& requirements, const Findings& findings);
 std::string render_audit_json(const Audit& audit, bool with_sizes);
+std::string render_runs_json(const RunsResult& result);
+std::string render_libs_json(const LibsResult& result);
 std::string render_archs_json(const std::vector<const Arch*>& archs);
 
 }  // namespace rocmprobe

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "report/audit_groups.hpp"
+#include "report/runs_text.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -97,6 +98,18 @@ std::string render_audit_markdown(const Audit& audit, const Findings& findings, 
          markdown_findings(findings) +
          (with_sizes && !totals.sizes.empty() ? markdown_table(size_rows(totals.sizes)) : "") +
          audit_summary(audit, totals) + "\n\n";
+}
+
+std::string render_runs_markdown(const RunsResult& result, const Findings& findings) {
+  std::string text = markdown_title("runs", findings);
+  for (const auto& [title, gpu] : gpu_blocks(result.gpus)) {
+    std::vector<Strings> rows{{"Result", "Library", "Detail"}};
+    for (const auto& [library, names] : library_lines(*gpu))
+      rows.push_back({status_name(library.status), names.empty() ? library.name : join(names, ", "), library.detail});
+    text += "**" + markdown_text(title) + ": " + verdict_name(gpu->runs) + "**\n\n" + markdown_table(rows);
+  }
+  const std::size_t ignored = result.processes.ignored_files;
+  return text + markdown_findings(findings) + (ignored > 0 ? counted(ignored, "file") + " ignored\n\n" : "");
 }
 
 std::string render_check_markdown(const Requirements& requirements, const Findings& findings) {

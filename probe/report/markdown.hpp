@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/audit.hpp"
+#include "commands/runs.hpp"
 #include "requirements/requirement.hpp"
 
 namespace rocmprobe {
@@ -10,6 +11,7 @@ namespace rocmprobe {
 std::string markdown_text(std::string_view text);
 
 std::string render_audit_markdown(const Audit& audit, const Findings& findings, bool with_sizes);
+std::string render_runs_markdown(const RunsResult& result, const Findings& findings);
 std::string render_check_markdown(const Requirements& requirements, const Findings& findings);
 
 }  // namespace rocmprobe

@@ -126,6 +126,29 @@ std::string render_check_text(const Requirements& requirements, bool colour) {
   return render_table(rows);
 }
 
+std::string render_libs_text(const std::vector<LibraryReport>& libraries, bool colour) {
+  constexpr std::size_t archs_in_a_line = 8;
+  std::vector<Strings> rows{heading({"Library", "Version", "Serves"}, colour)};
+  for (const auto& [name, installed, served, archs, error] : libraries) {
+    if (!installed) continue;
+    const auto& version = installed->version;
+    const char* why = installed->is_only_headers ? "it is only headers"
+                      : installed->row != nullptr && installed->row->kernels == KernelStore::run_time
+                          ? "it compiles its kernels at run time"
+                          : "it has no GPU code";
+    rows.push_back({printable(name), version ? to_string(version->version, version->parts) : "unknown",
+                    served == Served::every_gpu ? std::string("every GPU: ") + why
+                    : served == Served::unknown ? "unknown"
+                    : archs.empty()             ? "no GPU"
+                                                : archs[0]});
+    for (std::size_t i = 1; i < archs.size(); ++i) {
+      if (i % archs_in_a_line == 0) rows.push_back({"", "", ""});
+      rows.back()[2] += (i % archs_in_a_line == 0 ? "" : " ") + archs[i];
+    }
+  }
+  return rows.size() > 1 ? render_table(rows) : libraries.empty() ? "No library was found.\n" : "";
+}
+
 std::string render_archs_text(const std::vector<const Arch*>& archs, bool colour) {
   std::vector<Strings> rows{
       heading({"Architecture", "Generation", "Wave", "fp8", "HIP", "Features", "Generic", "Products"}, colour)};

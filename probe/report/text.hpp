@@ -1,6 +1,7 @@
 // Results for people to read, and to paste into bug reports.
 #pragma once
 
+#include "commands/libs.hpp"
 #include "core/arch.hpp"
 #include "requirements/requirement.hpp"
 #include "survey/survey.hpp"
@@ -9,6 +10,7 @@ namespace rocmprobe {
 
 std::string render_report_text(const Survey& survey, const Findings& findings, bool colour);
 std::string render_check_text(const Requirements& requirements, bool colour);
+std::string render_libs_text(const std::vector<LibraryReport>& libraries, bool colour);
 std::string render_archs_text(const std::vector<const Arch*>& archs, bool colour);
 
 }  // namespace rocmprobe

@@ -59,8 +59,9 @@ CheckPlan plan_check(const CheckQuery& query) {
   for (const GivenText& archs : query.devices) plan.gpus.push_back({parse_gpu_requirement(archs, {})});
   for (const GivenText& fp8 : query.fp8) plan.gpus.push_back({parse_gpu_requirement({}, fp8)});
   if (query.min_devices) plan.gpus.push_back({{}, parse_device_count(*query.min_devices)});
+  for (const GivenText& library : query.libraries) plan.libraries.push_back(parse_library_requirement(library));
   if (query.torch) plan.torch = read_torch(*query.torch);
-  if (plan.versions.empty() && plan.gpus.empty() && !plan.torch) {
+  if (plan.versions.empty() && plan.gpus.empty() && plan.libraries.empty() && !plan.torch) {
     for (const ComponentRow& component : component_table) plan.versions.push_back({component.id, "is known", {}});
   }
   return plan;
@@ -75,6 +76,10 @@ Requirements judge_check(const Survey& survey, const CheckPlan& plan) {
   for (const VersionRequirement& version : plan.versions) requirements.push_back(require_version(survey, version));
   for (const auto& [each, count] : plan.gpus)
     requirements.push_back(require_gpus(survey.usable_devices(), each, count));
+  if (!plan.libraries.empty()) {
+    LibrarySearch search(survey.machine(), survey.install());
+    for (const LibraryRequirement& library : plan.libraries) requirements.push_back(require_library(search, library));
+  }
   if (plan.torch) requirements.push_back(require_torch(survey, *plan.torch));
   add_false_claim(survey, requirements);
   return requirements;

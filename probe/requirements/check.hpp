@@ -3,6 +3,7 @@
 
 #include "core/version_spec.hpp"
 #include "requirements/gpu.hpp"
+#include "requirements/library.hpp"
 #include "requirements/torch.hpp"
 
 namespace rocmprobe {
@@ -13,6 +14,7 @@ struct CheckQuery {
   std::vector<GivenText> hip;
   std::vector<GivenText> devices;
   std::vector<GivenText> fp8;
+  std::vector<GivenText> libraries;
   std::optional<std::string> min_devices;
   std::optional<std::string> torch;
 };
@@ -31,6 +33,7 @@ struct GpuCountRequirement {
 struct CheckPlan {
   std::vector<VersionRequirement> versions;
   std::vector<GpuCountRequirement> gpus;
+  std::vector<LibraryRequirement> libraries;
   std::optional<TorchBuild> torch;
 };
 

@@ -1,5 +1,6 @@
 #include "targets/gate.hpp"
 
+#include "install/libraries.hpp"
 #include "targets/compiler_gate.hpp"
 #include "targets/other_tools.hpp"
 #include "targets/version_gate.hpp"
@@ -55,6 +56,10 @@ std::vector<MaybeObstacle> find_obstacles(const Survey& survey, const TargetQuer
       obstacles.push_back(version_obstacle(survey, floors, target.id.processor));
       gate.depends_on |= versions_compared(floors, target.id.processor);
     }
+  }
+  if (query.needs) {
+    add_answers(obstacles, query.ask_libraries(survey, library_names(*query.needs),
+                                               still_open(request.targets, obstacles), gate.findings));
   }
   add_answers(obstacles, compiler_obstacles(survey, query, still_open(request.targets, obstacles), gate.findings));
   if (!query.cxx_compiler.empty())

@@ -3,6 +3,7 @@
 
 #include "core/target_list.hpp"
 #include "survey/survey.hpp"
+#include "targets/obstacle.hpp"
 
 namespace rocmprobe {
 
@@ -16,12 +17,18 @@ struct UserSetting {
   std::string label;  // how messages call it
 };
 
+// One answer for each target. Reading libraries takes the audit, which a vendored helper links only when it must.
+using AskLibraries = std::vector<MaybeObstacle> (*)(const Survey& survey, const Strings& names,
+                                                    const TargetIds& targets, Findings& findings);
+
 struct TargetQuery {
   std::optional<GivenText> list;
   std::optional<GivenText> defaults;
   std::optional<GivenText> optional;
   std::optional<GivenText> supported;
   std::optional<GivenText> floors;
+  std::optional<GivenText> needs;
+  AskLibraries ask_libraries = nullptr;      // must be set with `needs`
   std::vector<UserSetting> cmake_settings;   // they come before the environment's
   std::vector<UserSetting> hidden_settings;  // the user's, where the project has hidden or replaced them
   std::optional<UserSetting> inherited;      // an enclosing project's result, named for its source

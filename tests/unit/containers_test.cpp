@@ -111,7 +111,7 @@ TEST(Folder, EachFolderComesOnce) {
   fs::create_symlink("../outside", root / "to-outside-again");
   fs::create_symlink("absent", root / "broken");
   std::vector<std::pair<std::string, MemberKind>> found;
-  for (const FolderMember& entry : list_below(root)) found.emplace_back(entry.member.name, entry.member.kind);
+  for (const FolderMember& entry : list_below({}, root)) found.emplace_back(entry.member.name, entry.member.kind);
   EXPECT_EQ(found, (decltype(found){{"broken", MemberKind::broken_link},
                                     {"sub", MemberKind::folder},
                                     {"sub/a", MemberKind::file},

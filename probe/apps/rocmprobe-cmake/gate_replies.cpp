@@ -1,5 +1,6 @@
 #include "apps/rocmprobe-cmake/gate_replies.hpp"
 
+#include "apps/rocmprobe-cmake/library_calls.hpp"
 #include "apps/rocmprobe-cmake/project_records.hpp"
 #include "commands/project.hpp"
 #include "host/files.hpp"
@@ -22,6 +23,8 @@ TargetQuery target_query_of(const Call& call) {
   query.optional = keyword_list(call, "OPTIONAL");
   query.supported = keyword_list(call, "SUPPORTED");
   query.floors = keyword_list(call, "MIN");
+  query.needs = keyword_list(call, "NEEDS");
+  if (query.needs) query.ask_libraries = linked(linked_library_gate);
   query.compile = has_argument(call, "COMPILE");
   query.drop_unsupported = has_argument(call, "DROP_UNSUPPORTED");
   for (const std::string name : user_setting_names) {

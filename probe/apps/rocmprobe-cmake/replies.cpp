@@ -1,6 +1,7 @@
 #include "apps/rocmprobe-cmake/replies.hpp"
 
 #include "apps/rocmprobe-cmake/gate_replies.hpp"
+#include "apps/rocmprobe-cmake/library_calls.hpp"
 #include "apps/rocmprobe-cmake/test_step.hpp"
 #include "commands/check.hpp"
 #include "commands/filter.hpp"
@@ -56,10 +57,31 @@ std::string install_variables(const Machine& machine, const Install& install) {
          reply_list("watched", paths_to_watch(machine, install));
 }
 
+// For the Nth library, reply_library_N_KEY, where that is known.
+std::string library_variables(const std::vector<LibraryReport>& libraries) {
+  std::string code;
+  for (std::size_t i = 0; i < libraries.size(); ++i) {
+    const auto& installed = libraries[i].installed;
+    if (!installed || libraries[i].error) continue;
+    const std::string prefix = "library_" + std::to_string(i) + "_";
+    if (const auto& version = installed->version) {
+      const std::string text = to_string(version->version, version->parts);
+      code += reply_variable(prefix + "VERSION", text) + reply_list(prefix + "VERSION_ARR", split(text, '.'));
+    }
+    if (!installed->library.empty()) code += reply_variable(prefix + "LIBRARY", installed->library);
+    if (!installed->include_dir.empty()) code += reply_variable(prefix + "INCLUDE_DIR", installed->include_dir);
+    if (libraries[i].served == Served::listed) code += reply_list(prefix + "ARCHS", libraries[i].archs);
+  }
+  return code;
+}
+
 Reply reply_to_find(const Options& options, const Call& call) {
-  const auto [survey, found, findings] =
-      run_find_package(options, list_argument(call, "required"), text_argument(call, "header_versions"));
-  return {render_cmake(survey_values(survey), "reply_") + reply_list("components", found) + header_variables(survey) +
+  PackageQuery query{list_argument(call, "required"), list_argument(call, "libraries"), nullptr,
+                     text_argument(call, "header_versions")};
+  if (!query.libraries.empty()) query.describe = linked(linked_library_reader);
+  const auto [survey, found, findings, libraries] = run_find_package(options, query);
+  return {render_cmake(survey_values(survey), "reply_") + reply_list("components", found) +
+              library_variables(libraries) + header_variables(survey) +
               reply_variable("header_versions", header_versions(survey)) +
               install_variables(survey.machine(), survey.install()),
           findings, find_summary(survey)};

@@ -11,6 +11,7 @@
 #include "report/audit_text.hpp"
 #include "report/json.hpp"
 #include "report/markdown.hpp"
+#include "report/runs_text.hpp"
 #include "report/shell.hpp"
 #include "report/text.hpp"
 #include "survey/keys.hpp"
@@ -42,6 +43,17 @@ void check_prefix(const std::string& prefix) {
     refuse(malformed(Code::usage, "--prefix is " + in_quotes(prefix) + ", which cannot begin a variable's name",
                      "use letters, digits and _, with no digit first"));
   }
+}
+
+void check_not_empty(const std::string& option, const Strings& values) {
+  if (!is_member(values, "")) return;
+  refuse(malformed(Code::usage, option + " is given, but empty", "check the variable that fills it, or leave it out"));
+}
+
+void check_rules(const AuditRules& rules) {
+  check_not_empty("--ignore", rules.ignored);
+  if (!rules.allowed_kernels.empty() && !rules.kernels)
+    refuse(malformed(Code::usage, "--allow-kernel needs --kernels", "add --kernels"));
 }
 
 }  // namespace
@@ -77,6 +89,12 @@ Answer answer_archs(const Options& /*options*/, const Invocation& invocation) {
           {}};
 }
 
+Answer answer_libs(const Options& options, const Invocation& invocation) {
+  const LibsResult result = run_libs(options, invocation.names);
+  if (invocation.format == "json") return {render_libs_json(result), result.findings, true};
+  return {render_libs_text(result.libraries, wants_colour(Stream::out)), result.findings};
+}
+
 Answer answer_targets(const Options& options, const Invocation& invocation) {
   const TargetsResult result = run_targets(options, invocation.query);
   const Values values = target_values(result.gate);
@@ -104,14 +122,8 @@ Answer answer_audit(const Options& options, const Invocation& invocation) {
     refuse(malformed(Code::usage, "`audit` needs a file or a folder", "as in `rocmprobe audit libkernels.so`"));
   if (query.rules.allow_partial && !query.expect && query.baseline.empty())
     refuse(malformed(Code::usage, "--allow-partial needs --expect or --baseline", "say what to expect"));
-  if (is_member(query.rules.ignored, "") || is_member(query.baseline, "")) {
-    const std::string option = is_member(query.baseline, "") ? "--baseline" : "--ignore";
-    refuse(
-        malformed(Code::usage, option + " is given, but empty", "check the variable that fills it, or leave it out"));
-  }
-  if (!query.rules.allowed_kernels.empty() && !query.rules.kernels)
-    refuse(malformed(Code::usage, "--allow-kernel needs --kernels", "add --kernels"));
-
+  check_not_empty("--baseline", query.baseline);
+  check_rules(query.rules);
   ProgressLine line;
   Progress progress;
   if (is_terminal(Stream::err) && variable_text(options.machine, "TERM") != "dumb")
@@ -121,6 +133,18 @@ Answer answer_audit(const Options& options, const Invocation& invocation) {
   if (invocation.format == "json") return {render_audit_json(audit, invocation.sizes), findings, true};
   if (invocation.format == "markdown") return {render_audit_markdown(audit, findings, invocation.sizes), findings};
   return {render_audit_text(audit, invocation.sizes, wants_colour(Stream::out)), findings};
+}
+
+Answer answer_runs(const Options& options, const Invocation& invocation) {
+  if (invocation.runs.paths.empty())
+    refuse(malformed(Code::usage, "`runs` needs a program, a library or a folder", "as in `rocmprobe runs .venv`"));
+  check_not_empty("a PATH", invocation.runs.paths);
+  check_rules(invocation.runs.rules);
+  const RunsResult result = run_runs(options, invocation.runs);
+  const Findings findings = one_for_each_cause(result.findings);
+  if (invocation.format == "json") return {render_runs_json(result), findings, true};
+  if (invocation.format == "markdown") return {render_runs_markdown(result, findings), findings};
+  return {render_runs_text(result, wants_colour(Stream::out)), findings};
 }
 
 }  // namespace rocmprobe

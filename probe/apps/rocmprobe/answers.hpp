@@ -16,8 +16,10 @@ Answer answer_report(const Options& options, const Invocation& invocation);
 Answer answer_get(const Options& options, const Invocation& invocation);
 Answer answer_env(const Options& options, const Invocation& invocation);
 Answer answer_archs(const Options& options, const Invocation& invocation);
+Answer answer_libs(const Options& options, const Invocation& invocation);
 Answer answer_targets(const Options& options, const Invocation& invocation);
 Answer answer_check(const Options& options, const Invocation& invocation);
 Answer answer_audit(const Options& options, const Invocation& invocation);
+Answer answer_runs(const Options& options, const Invocation& invocation);
 
 }  // namespace rocmprobe

@@ -75,6 +75,10 @@ void add_archs_options(CLI::App& archs, Invocation& invocation) {
   add_texts(archs, "NAME", "", invocation.names, "An architecture, a family or a product");
 }
 
+void add_libs_options(CLI::App& libs, Invocation& invocation) {
+  add_texts(libs, "NAME", "", invocation.names, "A library, such as rocblas");
+}
+
 void add_targets_options(CLI::App& targets, Invocation& invocation) {
   TargetQuery& query = invocation.query;
   add_list(targets, "LIST", "", query.list, "Build these, whatever GPU_TARGETS and similar variables say");
@@ -85,6 +89,7 @@ void add_targets_options(CLI::App& targets, Invocation& invocation) {
   targets.add_flag("--drop-unsupported", query.drop_unsupported,
                    "Drop with a warning what the user sets and --supported lacks");
   add_list(targets, "--min", "ARCH=V", query.floors, "Replace a version floor: gfx950=rocm7.0 or gfx950=hip6.4");
+  add_list(targets, "--needs", "LIST", query.needs, "Libraries such as rocblas, which must serve each target");
   targets.add_flag("--compile", query.compile, "Confirm each target with a real compile");
   add_text(targets, "--sep", "S", invocation.separator, "What joins the text result; the default is ;");
 }
@@ -104,8 +109,22 @@ void add_check_options(CLI::App& check, Invocation& invocation) {
   add_requirement(check, "--hip", "SPEC", query.hip, "The same for HIP's version, which is another number");
   add_requirement(check, "--device", "ARCH", query.devices, "A visible GPU is this, or one of this list");
   add_requirement(check, "--fp8", "ENC", query.fp8, "A visible GPU has this encoding: ocp, fnuz or none");
+  add_requirement(check, "--lib", "NAME[SPEC]", query.libraries, "A library is installed: rocblas, or rocblas>=4.4");
   add_text(check, "--min-devices", "N", query.min_devices, "At least N GPUs are usable");
   add_text(check, "--torch", "DIR", query.torch, "The torch in this site-packages was built for this install");
+}
+
+void add_rule_options(CLI::App& command, AuditRules& rules) {
+  command.add_flag("--kernels", rules.kernels, "Every kernel that the host registers must be in the GPU code");
+  add_texts(command, "--allow-kernel", "GLOB", rules.allowed_kernels, "These kernels may be missing");
+  add_texts(command, "--ignore", "GLOB", rules.ignored, "Leave out the files whose path matches");
+}
+
+void add_runs_options(CLI::App& runs, Invocation& invocation) {
+  RunsQuery& query = invocation.runs;
+  add_texts(runs, "PATH", "", query.paths, "Programs, libraries, or folders such as a Python environment");
+  add_list(runs, "--on", "LIST", query.on, "Ask about each of these architectures, and not the visible GPUs");
+  add_rule_options(runs, query.rules);
 }
 
 void add_audit_options(CLI::App& audit, Invocation& invocation) {
@@ -113,9 +132,7 @@ void add_audit_options(CLI::App& audit, Invocation& invocation) {
   add_texts(audit, "PATH", "", query.paths, "Binaries, folders, wheels, tarballs, packages or saved images");
   add_list(audit, "--expect", "LIST", query.expect, "Every bundle must serve these; native asks whether it runs here");
   audit.add_flag("--allow-partial", query.rules.allow_partial, "One bundle in each binary is enough");
-  audit.add_flag("--kernels", query.rules.kernels, "Every kernel that the host registers must be in the GPU code");
-  add_texts(audit, "--allow-kernel", "GLOB", query.rules.allowed_kernels, "These kernels may be missing");
-  add_texts(audit, "--ignore", "GLOB", query.rules.ignored, "Leave out the files whose path matches");
+  add_rule_options(audit, query.rules);
   add_texts(audit, "--baseline", "OLD", query.baseline, "Every file must still serve the GPUs that it served in OLD");
   add_text(audit, "--for-hip", "V", query.for_hip, "This version of HIP must load the formats of every file");
   audit.add_flag("--sizes", invocation.sizes, "Show the bytes of GPU code for each architecture");
@@ -139,6 +156,8 @@ constexpr Command command_table[] = {
      "  eval \"$(rocmprobe env || echo false)\" || exit\n  rocmprobe env --format dotenv >> \"$GITHUB_ENV\""},
     {"archs", "Show the table of architectures", "text json", add_archs_options, answer_archs,
      "  rocmprobe archs\n  rocmprobe archs MI355X gfx110X-all"},
+    {"libs", "Show the install's libraries, and the GPUs that each serves", "text json", add_libs_options, answer_libs,
+     "  rocmprobe libs\n  rocmprobe libs rocblas --format json"},
     {"targets", "Decide which architectures to build", "text json sh dotenv", add_targets_options, answer_targets,
      "  rocmprobe targets gfx90a,gfx942 --optional gfx950\n  rocmprobe targets --default gfx942 --compile --format "
      "json"},
@@ -150,6 +169,10 @@ constexpr Command command_table[] = {
      "  rocmprobe audit libkernels.so\n  rocmprobe audit dist/*.whl --expect gfx942,gfx950 --kernels\n"
      "  rocmprobe audit k-1.1.tar.gz --baseline k-1.0.tar.gz --sizes\n"
      "  rocmprobe audit lib/ --expect native"},
+    {"runs", "Say whether a program and all that it loads will run on a GPU", "text json markdown", add_runs_options,
+     answer_runs,
+     "  rocmprobe runs ./app\n  rocmprobe runs .venv --on gfx942,gfx950\n  rocmprobe --sysroot image runs /usr/bin/app "
+     "--on gfx1201"},
 };
 
 void describe_command(CLI::App& app, const Command& command, Invocation& invocation) {
@@ -175,6 +198,7 @@ constexpr const char* main_footer = R"text(Examples:
   rocmprobe targets gfx90a,gfx942 --optional gfx950   what to build here
   rocmprobe check --rocm 7.0 --device gfx950          whether this is the right machine
   rocmprobe audit dist/*.whl --expect gfx950          whether that is what shipped
+  rocmprobe runs .venv                                whether that will run here
 
 Exit status: 0 yes, 1 no, 2 bad usage or input, 3 cannot tell.
 `rocmprobe COMMAND --help` shows a command's own options.)text";

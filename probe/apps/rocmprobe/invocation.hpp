@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/audit.hpp"
+#include "commands/runs.hpp"
 #include "requirements/check.hpp"
 #include "targets/request.hpp"
 
@@ -13,12 +14,13 @@ struct Invocation {
   OptionFlags flags;
   std::string format;  // empty: the command's default
   std::optional<std::string> separator;
-  Strings names;  // the key of `get`, the names of `archs`
+  Strings names;  // the key of `get`, the names of `archs` and `libs`
   std::string prefix;
   std::string need = "rocm,hip";
   TargetQuery query;
   CheckQuery check;
   AuditQuery audit;
+  RunsQuery runs;
   bool sizes = false;
 };
 

@@ -1,0 +1,16 @@
+// The kernel folder that an installed library uses. Its files are read only when a verdict asks for them.
+#pragma once
+
+#include "artifacts/kernel_folder.hpp"
+#include "host/machine.hpp"
+
+namespace rocmprobe {
+
+// Where the library at `path` looks, whether or not that exists. `soname` tells Debian's folders apart.
+std::string kernel_folder_of(const Machine& machine, const LibraryRow& library, const std::string& path,
+                             const std::string& soname);
+
+// With no owner, the folder's name and files tell which it has.
+KernelFolder list_kernel_folder(const Machine& machine, const std::string& path, const LibraryRow* owner);
+
+}  // namespace rocmprobe

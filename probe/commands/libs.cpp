@@ -1,0 +1,65 @@
+#include "commands/libs.hpp"
+
+#include "commands/policy.hpp"
+#include "runs/library_service.hpp"
+
+namespace rocmprobe {
+namespace {
+
+LibraryReport report_on(const LibraryCode& code) {
+  LibraryReport report{code.library.name, code.library, Served::every_gpu};
+  if (serves_every_gpu(code)) return report;
+  report.served = Served::listed;
+  report.error = code.unread;
+  for (const std::string& processor : processors_to_try(code)) {
+    const Service service = service_of(code, {processor});
+    if (service.serves == Truth::yes) report.archs.push_back(processor);
+    if (service.serves == Truth::unknown && !report.error)
+      report.error = undecided(Code::file_unreadable, service.reason, service.fix, service.from);
+  }
+  if (report.error) report = {report.name, report.installed, Served::unknown, {}, report.error};
+  return report;
+}
+
+// The runtime's own parts are not among them.
+bool is_rocm_library(InstalledFiles& files, const InstalledLibrary& library) {
+  const std::string& name = library.name;
+  if (library.row != nullptr) return library.row->name == name;
+  if (is_member({"hip", "hip-lang", "amdhip64", "rocm-core"}, name) || starts_with(name, "hiprtc")) return false;
+  const bool is_named_so = starts_with(name, "roc") || starts_with(name, "hip");
+  if (library.library.empty()) return is_named_so && library.is_only_headers && !library.include_dir.empty();
+  const InstalledFilePtr file = ends_with(library.library, ".a") ? nullptr : files.at(library.library).file;
+  return file && uses_hip(*file) && library_of_file(library.library) == nullptr;
+}
+
+}  // namespace
+
+LibsResult describe_libraries(const Survey& survey, const Strings& names) {
+  LibrarySearch search(survey.machine(), survey.install());
+  InstalledFiles files(survey.machine(), false);
+  const Strings folders = search.folders();
+  LibsResult result;
+  for (const std::string& name : names.empty() ? search.candidates() : names) {
+    const auto library = search.find(name);
+    if (!library && !names.empty())
+      result.libraries.push_back({name, {}, Served::unknown, {}, search.absence_of(name)});
+    if (library && (!names.empty() || is_rocm_library(files, *library)))
+      result.libraries.push_back(report_on(read_library_code(files, *library, folders)));
+  }
+  result.findings = search.warnings();
+  return result;
+}
+
+LibsResult run_libs(const Options& options, const Strings& names) {
+  const Strings wanted = names.empty() ? names : library_names({"the list of libraries", join(names, ",")});
+  const Survey survey(options, need::install);
+  LibsResult result = describe_libraries(survey, wanted);
+  for (const LibraryReport& library : result.libraries) {
+    if (library.error) add_once(result.findings, *library.error);
+  }
+  if (survey.install().root.empty()) add_once(result.findings, version_unknown(survey.install(), Component::hip));
+  result.findings = conclude(options, policy::verdict, survey.findings(), result.findings);
+  return result;
+}
+
+}  // namespace rocmprobe

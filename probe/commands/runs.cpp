@@ -1,0 +1,84 @@
+#include "commands/runs.hpp"
+
+#include <algorithm>
+
+#include "commands/policy.hpp"
+#include "core/arch.hpp"
+#include "devices/overrides.hpp"
+#include "runs/link_findings.hpp"
+
+namespace rocmprobe {
+namespace {
+
+TargetList parse_gpus(const GivenText& given) {
+  TargetList list = parse_list_option(given.text, given.origin);
+  for (const ListEntry& entry : list) {
+    if (!is_generic(entry.id.processor) && entry.id.processor != spirv_target) continue;
+    refuse(malformed(Code::usage, entry.id.processor + " is a target to build for, and no GPU",
+                     "name a GPU's own architecture, or a family such as gfx110X-all", given.origin));
+  }
+  return list;
+}
+
+// The environment's settings count where they could be meant for that GPU.
+Device listed_device(const Machine& machine, const TargetId& id, Findings& findings) {
+  Device device;
+  device.id = id;
+  device.physical_arch = id.processor;
+  const Arch* arch = find_arch(id.processor);
+  if (arch != nullptr && has_xnack_mode(arch->features) && arch_major(id.processor) == 9 &&
+      id.xnack == FeatureState::any && variable_text(machine, "HSA_XNACK") == "1")
+    device.id.xnack = FeatureState::on;
+  const std::string value = variable_text(machine, "HSA_OVERRIDE_GFX_VERSION");
+  const auto treated = parse_override(value);
+  if (!treated || *treated == id.processor || !are_of_one_generation(*treated, id.processor)) return device;
+  device.id.processor = *treated;
+  findings.push_back(warning(
+      Code::override_active,
+      "HSA_OVERRIDE_GFX_VERSION=" + in_quotes(value) + " makes the runtime treat " + id.processor + " as " + *treated,
+      "unset it to ask about the " + id.processor + " as it is", "HSA_OVERRIDE_GFX_VERSION"));
+  return device;
+}
+
+// The masks count the GPUs that the program's own runtime drives, whatever the machine's install is.
+std::vector<Device> visible_to(Options options, const GpuUsage& usage, Findings& surveyed, Findings& own) {
+  if (!usage.runtimes.empty() && usage.runtimes[0].runtime.hip) options.assume_hip = usage.runtimes[0].runtime.hip;
+  options.no_runtime = options.no_runtime || options.devices_from == "auto";
+  const Survey survey(options, need::devices);
+  for (const Finding& finding : survey.findings()) {
+    if (finding.code != Code::device_not_drivable) surveyed.push_back(finding);
+  }
+  if (auto error = no_gpu_error(survey.devices())) {
+    error->fix += "; or name the GPUs to ask about with --on";
+    own.push_back(*error);
+  }
+  return native_devices(survey);
+}
+
+}  // namespace
+
+RunsResult run_runs(const Options& options, const RunsQuery& query) {
+  const TargetList listed = query.on ? parse_gpus(*query.on) : TargetList{};
+  AuditRules rules = query.rules;
+  rules.asks_if_usable = true;
+  InstalledFiles files(options.machine, rules.kernels);
+  Processes processes = load_paths(files, query.paths, rules.ignored);
+  GpuUsage usage = gpu_usage_of(options.machine, processes, rules.ignored);
+  for (auto& [loaded, runtime] : usage.runtimes) {
+    if (loaded && options.assume_hip)
+      runtime = {options.assume_hip, std::string(source_assumed), runtime.has_kpack_loader};
+  }
+
+  Findings surveyed;
+  Findings own;
+  std::vector<std::vector<Device>> groups;
+  if (!query.on || has_native(listed)) groups.push_back(visible_to(options, usage, surveyed, own));
+  for (const TargetId& id : ids_of(expand_native(listed, {})))
+    groups.push_back({listed_device(options.machine, id, own)});
+  const Findings links = link_findings(options.machine, processes, usage, rules.ignored);
+  RunsVerdict verdict = judge_runs(std::move(usage), groups, rules, links);
+  append(own, verdict.findings);
+  return {std::move(processes), std::move(verdict.gpus), conclude(options, policy::after_find_package, surveyed, own)};
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,23 @@
+// rocmprobe runs
+#pragma once
+
+#include "runs/runs.hpp"
+#include "survey/options.hpp"
+
+namespace rocmprobe {
+
+struct RunsQuery {
+  Strings paths;
+  std::optional<GivenText> on;
+  AuditRules rules;
+};
+
+struct RunsResult {
+  Processes processes;
+  std::vector<GpuResult> gpus;
+  Findings findings;  // one for each file; see one_for_each_cause()
+};
+
+RunsResult run_runs(const Options& options, const RunsQuery& query);
+
+}  // namespace rocmprobe

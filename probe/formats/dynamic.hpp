@@ -1,0 +1,32 @@
+// What the dynamic loader reads of an ELF file: its segments, and never its sections.
+#pragma once
+
+#include <optional>
+
+#include "bytes/span.hpp"
+#include "core/text.hpp"
+
+namespace rocmprobe {
+
+struct VersionNeed {
+  std::string library;
+  std::string version;
+};
+
+struct Dynamic {
+  std::uint64_t machine = 0;  // 0 for a 32-bit or big-endian file, of which nothing more is read
+  bool is_loadable = false;   // a program or a shared library
+  std::string interpreter{};
+  std::string soname{};
+  Strings needed{};
+  std::optional<std::string> rpath{};  // nothing if there is also a RUNPATH, as for the loader
+  std::optional<std::string> runpath{};
+  bool skips_default_folders = false;
+  std::vector<VersionNeed> version_needs{};  // but for weak ones
+  Strings versions{};                        // that it defines
+};
+
+// For a file that has ELF's magic. Throws Unreadable if it is damaged.
+Dynamic read_dynamic(const Span& file);
+
+}  // namespace rocmprobe

@@ -1,0 +1,125 @@
+#include "report/runs_text.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "artifacts/file_names.hpp"
+#include "core/arch.hpp"
+#include "host/path.hpp"
+#include "report/audit_groups.hpp"
+#include "report/findings_text.hpp"
+
+namespace rocmprobe {
+namespace {
+
+constexpr std::size_t most_lines_alike = 3;
+
+std::string gpu_title(const Device& device) {
+  const Arch* arch = find_arch(device.physical_arch);
+  const std::string product = device.product.empty() && arch != nullptr ? std::string(arch->products) : device.product;
+  const bool is_overridden = !device.physical_arch.empty() && device.physical_arch != device.id.processor;
+  const std::string name = device.index ? device.id.processor : to_string(device.id);
+  return (is_overridden ? device.physical_arch + " as " : "") + name +
+         (product.empty() ? "" : " (" + printable(product) + ")");
+}
+
+// Broken between words, with each line after the first indented.
+std::string filled(const std::string& start, std::string_view text, std::size_t indent) {
+  std::string lines = start;
+  std::size_t column = indent;
+  bool is_first = true;
+  for (const std::string& word : split(printable(text), ' ')) {
+    const bool fits = is_first || column + 1 + word.size() <= 100;
+    lines += (is_first ? "" : fits ? " " : "\n" + std::string(indent, ' ')) + word;
+    column = (fits ? column + (is_first ? 0 : 1) : indent) + word.size();
+    is_first = false;
+  }
+  return lines + "\n";
+}
+
+// Of a long path, the file's own name is enough: findings and JSON have it whole.
+std::string short_label(const std::string& name) {
+  constexpr std::size_t longest = 36;
+  const std::string whole = printable(name);
+  if (whole.size() <= longest) return whole;
+  const auto slash = whole.find('/', whole.size() - longest + 3);
+  return slash != std::string::npos && !has_binary_name(name) ? "..." + whole.substr(slash)
+                                                              : printable(file_name(name));
+}
+
+std::string block_text(const GpuBlock& block, bool colour) {
+  constexpr Style status_styles[] = {Style::red, Style::yellow, Style::yellow, Style::green};
+  constexpr Style verdict_styles[] = {Style::red, Style::yellow, Style::green};
+  const GpuResult& gpu = *block.gpu;
+  std::string text = styled(block.title, Style::bold, colour) + ": " +
+                     styled(verdict_name(gpu.runs), verdict_styles[static_cast<std::size_t>(gpu.runs)], colour) + "\n";
+  const std::vector<LibraryLine> lines = library_lines(gpu);
+  std::size_t width = 0;
+  for (const LibraryLine& line : lines)
+    width = std::max(width, std::min<std::size_t>(short_label(line.result.name).size(), 36));
+  for (const auto& [result, names] : lines) {
+    const std::string status = status_name(result.status);
+    const std::string label = short_label(result.name);
+    const std::size_t columns = std::max(width, label.size());
+    text += filled("  " + styled(status, status_styles[static_cast<std::size_t>(result.status)], colour) +
+                       std::string(9 - status.size(), ' ') + label + std::string(columns - label.size() + 2, ' '),
+                   result.detail, columns + 13);
+    if (!names.empty()) text += filled(std::string(13, ' '), join(names, ", "), 13);
+  }
+  for (const std::string& remark : gpu.remarks) text += filled("   why: ", remark, 8);
+  for (std::size_t i = 0; i < gpu.fixes.size() && i < most_lines_alike; ++i)
+    text += filled("   fix: ", gpu.fixes[i], 8);
+  return text;
+}
+
+}  // namespace
+
+std::vector<GpuBlock> gpu_blocks(const std::vector<GpuResult>& gpus) {
+  std::vector<GpuBlock> blocks;
+  for (std::size_t first = 0, last = 0; first < gpus.size(); first = ++last) {
+    const Device& device = gpus[first].device;
+    const auto is_alike = [&](const GpuResult& other) {
+      return device.index && other.device.index && other.device.id == device.id &&
+             other.device.physical_arch == device.physical_arch && other.runs == gpus[first].runs;
+    };
+    while (last + 1 < gpus.size() && is_alike(gpus[last + 1])) ++last;
+    const std::string numbers =
+        "GPU " + std::to_string(first) + (last > first ? "-" + std::to_string(last) : "") + ", ";
+    blocks.push_back({(device.index && gpus.size() > 1 ? numbers : "") + gpu_title(device), &gpus[first]});
+  }
+  return blocks;
+}
+
+std::vector<LibraryLine> library_lines(const GpuResult& gpu) {
+  constexpr std::size_t most_named = 8;
+  std::map<std::pair<LibraryStatus, std::string>, Strings> alike;
+  for (const LibraryResult& result : gpu.libraries)
+    alike[{result.status, result.detail}].push_back(file_name(result.name));
+  std::vector<LibraryLine> lines;
+  for (const LibraryResult& result : gpu.libraries) {
+    Strings& names = alike[{result.status, result.detail}];
+    const std::size_t count = names.size();
+    if (count > 0 && count <= most_lines_alike) lines.push_back({result, {}});
+    if (count <= most_lines_alike) continue;
+    names.resize(std::min(count, most_named));
+    if (count > most_named) names.push_back("and " + std::to_string(count - most_named) + " more");
+    lines.push_back(
+        {{"each of " + counted(count, "file"), {}, result.status, result.detail}, std::exchange(names, {})});
+  }
+  return lines;
+}
+
+std::string status_name(LibraryStatus status) {
+  constexpr const char* names[] = {"MISSING", "UNKNOWN", "WARNING", "ok"};
+  return names[static_cast<std::size_t>(status)];
+}
+
+std::string render_runs_text(const RunsResult& result, bool colour) {
+  Strings blocks;
+  for (const GpuBlock& block : gpu_blocks(result.gpus)) blocks.push_back(block_text(block, colour));
+  if (result.processes.ignored_files > 0)
+    blocks.push_back(counted(result.processes.ignored_files, "file") + " ignored\n");
+  return join(blocks, "\n");
+}
+
+}  // namespace rocmprobe
