@@ -37,7 +37,7 @@ constexpr Field next{16, 4};
 }  // namespace version_definition
 
 // One for each library, with a chain of the rows below.
-namespace version_need {
+namespace needed_version {
 constexpr std::size_t bytes = 16;
 constexpr Field library{4, 4};
 constexpr Field first_version{8, 4};
@@ -45,7 +45,7 @@ constexpr Field next{12, 4};
 constexpr Field version_flags{4, 2};
 constexpr Field version_name{8, 4};
 constexpr std::uint64_t weak_flag = 2;
-}  // namespace version_need
+}  // namespace needed_version
 
 struct Segment {
   SegmentType type;
@@ -133,7 +133,7 @@ Strings defined_versions(const Span& table, const Span& strings) {
 }
 
 std::vector<VersionNeed> needed_symbol_versions(const Span& table, const Span& strings) {
-  namespace row = version_need;
+  namespace row = needed_version;
   std::vector<VersionNeed> needs;
   std::size_t rows = 0;
   follow_chain(table, row::bytes, row::next, rows, [&](std::string_view of_library, const Span& place) {

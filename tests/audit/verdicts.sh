@@ -57,7 +57,7 @@ test_native_gives_a_verdict_for_each_gpu() {
   expect_has "$out" "GPU 0 gfx1036 does not run" "GPU 1 gfx1201 does not run"
   expect_has "$err" "hide the integrated gfx1036 with HIP_VISIBLE_DEVICES=1,2" "GPU_TARGETS="
   HIP_VISIBLE_DEVICES=2,0 exits 1 rocmprobe audit k.so --expect native
-  expect_has "$err" "HIP_VISIBLE_DEVICES=2,"
+  expect_has "$err" "HIP_VISIBLE_DEVICES=2;"
   export HIP_VISIBLE_DEVICES=1,2
   succeeds rocmprobe audit k.so --expect native
   HSA_XNACK=1 succeeds rocmprobe audit k.so --expect native # the driver refuses it beside a gfx1201

@@ -8,6 +8,7 @@ write_sample.py split LIBRARY NAME SEARCH_PATH        turns the library's wrappe
 write_sample.py zip deflate|store|zip64 OUT FILE...   a wheel
 write_sample.py offload 2|3 plain|zstd OUT ARCH CODE  an offload binary, as clang 23 and 24 write it
 write_sample.py aks2 OUT CODE_OBJECT...               a pack of AOTriton's
+write_sample.py index OUT PART...                     an index of Tensile's that names these parts
 write_sample.py oci FOLDER LAYER...                   an OCI layout, whose index also names a platform that it lacks
 write_sample.py headless FILE                         drops the table of sections
 """
@@ -26,7 +27,8 @@ def message_pack(value: object) -> bytes:
     if isinstance(value, int):
         return b"\xce" + struct.pack(">I", value)
     if isinstance(value, str):
-        return b"\xda" + struct.pack(">H", len(value.encode())) + value.encode()
+        text = value.encode()
+        return bytes([0xa0 + len(text)] if len(text) < 32 else [0xd9, len(text)]) + text
     if isinstance(value, list):
         return b"\xdc" + struct.pack(">H", len(value)) + b"".join(map(message_pack, value))
     assert isinstance(value, dict)
@@ -101,6 +103,11 @@ def aks2(out: str, *code_objects: str) -> None:
     Path(out).write_bytes(header + lzma.compress(directory + code))
 
 
+def index(out: str, *parts: str) -> None:
+    rows = [{"library": {"type": "Placeholder", "value": part}} for part in parts]
+    Path(out).write_bytes(message_pack({"library": {"type": "Problem", "rows": rows}}))
+
+
 def oci(folder: str, *layers: str) -> None:
     blobs = Path(folder, "blobs", "sha256")
     blobs.mkdir(parents=True)
@@ -116,9 +123,9 @@ def oci(folder: str, *layers: str) -> None:
 
     image = blob({"config": blob({}), "layers": [blob(Path(layer).read_bytes()) for layer in layers]})
     attestation = blob({"layers": [blob({"predicate": {}})]})
-    index = blob({"manifests": [built_for("arm64", "linux", {"digest": "sha256:" + "0" * 64}),
-                                built_for("amd64", "linux", image), built_for("unknown", "unknown", attestation)]})
-    Path(folder, "index.json").write_text(json.dumps({"schemaVersion": 2, "manifests": [index]}))
+    listing = blob({"manifests": [built_for("arm64", "linux", {"digest": "sha256:" + "0" * 64}),
+                                  built_for("amd64", "linux", image), built_for("unknown", "unknown", attestation)]})
+    Path(folder, "index.json").write_text(json.dumps({"schemaVersion": 2, "manifests": [listing]}))
     Path(folder, "oci-layout").write_text(json.dumps({"imageLayoutVersion": "1.0.0"}))
 
 

@@ -95,7 +95,7 @@ test_archs_goes_by_architecture_family_or_product() {
 test_every_command_has_help_with_examples() {
   local command commands
   commands=$(rocmprobe --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p' | xargs)
-  expect_eq "report get env archs targets check audit" "$commands"
+  expect_eq "report get env archs libs targets check audit runs" "$commands"
   for command in "" $commands; do
     # shellcheck disable=SC2086
     succeeds rocmprobe $command --help
