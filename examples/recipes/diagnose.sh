@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
-# diagnose.sh LIBRARIES: finds why a program says "invalid device function".
+# diagnose.sh PROGRAM_OR_FOLDER: finds why a program says "invalid device function", or the like.
 set -euo pipefail
 
-libraries=$1
-rocmprobe
-rocmprobe audit "$libraries" --expect native
+program=$1
+rocmprobe runs "$program"

@@ -14,12 +14,16 @@ rocmprobe_script_tests(conda_hip.sh LABELS stacks SUFFIX hip63 ENV STACK=hip63 W
 
 rocmprobe_script_tests(table_compiler.sh LABELS stacks ENV RUN_IN_CHROOT=rocm7)
 rocmprobe_script_tests(table_runtime.sh LABELS stacks)
+rocmprobe_script_tests(loader.sh LABELS stacks)
 foreach(stack IN ITEMS hip60 hip61 hip63)
   rocmprobe_script_tests(table_runtime.sh LABELS stacks SUFFIX ${stack} ENV STACK=${stack})
+  rocmprobe_script_tests(loader.sh LABELS stacks SUFFIX ${stack} ENV STACK=${stack})
 endforeach()
 
 rocmprobe_script_tests(unstable.sh LABELS stacks ENV RUN_IN_CHROOT=unstable)
 rocmprobe_script_tests(rocm7.sh LABELS stacks ENV RUN_IN_CHROOT=rocm7)
+rocmprobe_script_tests(rocblas.sh LABELS stacks ENV RUN_IN_CHROOT=rocm7)
+rocmprobe_script_tests(ldd.sh LABELS stacks ENV RUN_IN_CHROOT=rocm7)
 foreach(version IN ITEMS 23 24)
   rocmprobe_script_tests(new_clang.sh LABELS stacks SUFFIX clang${version} ENV CLANG=${version})
 endforeach()
@@ -33,6 +37,7 @@ foreach(stack IN ITEMS unstable rocm7)
     rocmprobe_script_tests(${script} LABELS stacks SUFFIX ${stack} ENV RUN_IN_CHROOT=${stack})
   endforeach()
   rocmprobe_script_tests(table_runtime.sh LABELS stacks SUFFIX ${stack} ENV CHROOT=${stack})
+  rocmprobe_script_tests(loader.sh LABELS stacks SUFFIX ${stack} ENV CHROOT=${stack})
 endforeach()
 
 # The CMake tests again, on both ends of the range of versions and with each generator.

@@ -1,0 +1,96 @@
+#!/usr/bin/env bash
+# ROCm 7's real rocBLAS, which lacks some of the GPUs that its HIP drives.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/../lib.sh"
+# shellcheck source=tests/audit/linked.bash
+source "$(dirname "$0")/../audit/linked.bash"
+# shellcheck source=tests/docs/blocks.bash
+source "$(dirname "$0")/../docs/blocks.bash"
+
+driver=$ROCMPROBE_SOURCE/tests/driver
+
+make_app() {
+  echo 'extern "C" void rocblas_initialize(); __global__ void k() {} int main() { rocblas_initialize(); }' > app.hip
+  hipcc -include hip/hip_runtime.h --offload-arch="$1" app.hip -lrocblas -o app
+}
+
+# The architectures of the library's own code, by LLVM's tool.
+code_archs() {
+  local objdump=(/usr/bin/llvm-objdump-*)
+  ln -s /usr/lib/*/librocblas.so.5 code.so
+  "${objdump[-1]}" --offloading code.so | grep -oE 'gfx[0-9a-f]+' | sort -u | xargs
+  rm code.so*
+}
+
+# Where it has its index, it goes on to ask for a queue, and aborts there.
+rocblas_starts() {
+  run timeout 60 "$driver/with-fake-gpus" topology env FAKEKFD_TRACE=1 ./app
+  [[ $err != *"Cannot read"* ]] || return 1
+  expect_has "$err" "ioctl 0x02 refused"
+}
+
+test_runs_and_the_gate_say_no_exactly_where_rocblas_fails() {
+  local arch archs in_code real
+  cc -x c - -lrocblas -o app <<< 'void rocblas_initialize(void); int main(void) { rocblas_initialize(); }'
+  in_code=$(code_archs)
+  lines_of archs jq -r '.archs[].arch | select(test("^gfx[0-9a-f]+$"))' <(rocmprobe archs --format json)
+  for arch in "${archs[@]}"; do
+    rm -rf topology
+    "$driver/make-topology" topology "$arch"
+    run "$driver/with-fake-gpus" topology rocmprobe get DEVICE_ARCHS --devices-from hip
+    [[ $out == "$arch" ]] || continue
+    real=1
+    if rocblas_starts && [[ " $in_code " == *" $arch "* ]]; then real=0; fi
+    exits $real "$driver/with-fake-gpus" topology rocmprobe runs app
+    exits $real rocmprobe targets "$arch" --needs rocblas --compiler none
+    echo "$arch:$real"
+  done | xargs | tee compared
+  expect_has "$(< compared)" gfx942:0 gfx950:1 gfx1103:1 gfx1201:0
+}
+
+test_a_missing_index_is_seen_as_rocblas_sees_it() {
+  make_app gfx942
+  "$driver/make-topology" topology gfx942
+  cp -as /usr/lib/*/rocblas/5/library kernels
+  export ROCBLAS_TENSILE_LIBPATH=$PWD/kernels
+  rocblas_starts
+  succeeds rocmprobe runs app --on gfx942 --strict
+  rm kernels/TensileLibrary_lazy_gfx942.dat
+  if rocblas_starts; then fail "rocBLAS starts without its index"; fi
+  exits 1 rocmprobe runs app --on gfx942
+  exits 1 rocmprobe targets gfx942 --needs rocblas
+}
+
+test_libs_gives_its_version_and_architectures() {
+  local version
+  version=$(sed -n 's/^set(PACKAGE_VERSION "\([0-9.]*\)")$/\1/p' /usr/lib/*/cmake/rocblas/*version.cmake)
+  succeeds rocmprobe libs --format json --strict
+  jq '.libs[] | select(.name == "rocblas")' <<< "$out" | tee rocblas.json
+  expect_eq "$version" "$(jq -r .version rocblas.json)"
+  expect_eq "$(code_archs)" "$(jq -r '.archs | sort | join(" ")' rocblas.json)"
+  succeeds rocmprobe check --lib "rocblas==$version"
+}
+
+test_the_recipe_drops_gfx950_and_its_program_runs() {
+  succeeds cmake -S "$ROCMPROBE_SOURCE/examples/recipes/needs-rocblas" -B build
+  expect_has "$err" "gfx950 is not built: rocBLAS"
+  succeeds cmake --build build
+  expect_eq "gfx942:true gfx950:false" "$(verdicts runs build/solver --on gfx942,gfx950)"
+}
+
+test_a_vendored_copy_gates_on_it_too() {
+  cmake_project NONE <<< 'find_package(ROCmProbe REQUIRED)
+rocmprobe_targets(DEFAULT gfx942 OPTIONAL gfx950 NEEDS rocblas)'
+  succeeds configure -DROCmProbe_DIR="$ROCMPROBE_SOURCE/cmake"
+  expect_has "$out$err" "building its helper" "gfx950 is not built: rocBLAS" "building for gfx942"
+}
+
+test_the_readme_shows_what_runs_prints() {
+  make_app gfx1100,gfx1103
+  "$driver/make-topology" topology gfx1103
+  extract_blocks text "$ROCMPROBE_SOURCE/README.md"
+  exits 1 "$driver/with-fake-gpus" topology rocmprobe runs ./app
+  printf '%s\n' '$ rocmprobe runs ./app' "$out" | sed -E 's/HIP 7[.0-9]+/HIP 7.2.53211/' | diff blocks/001 -
+}
+
+run_test "$@"
