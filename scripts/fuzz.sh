@@ -6,15 +6,15 @@ source "$(dirname "$0")/common.sh"
 source "$source_dir/scripts/packages.sh"
 
 targets=("$@")
-((${#targets[@]})) || targets=(elf windows bundles offload packs archives packages images registrations versions specs
-  target_lists kfd rocminfo)
+((${#targets[@]})) || targets=(elf windows bundles offload packs archives packages images registrations dynamic
+  loader_cache indexes versions specs target_lists kfd rocminfo)
 
 need_test_packages libclang-rt-22-dev
 cd "$source_dir" || exit
 build fuzz
 mkdir -p build/fuzz/corpus
 cd build/fuzz/corpus || exit
-[[ -d images ]] || "$source_dir/tests/fuzz/make-seeds"
+[[ -d indexes ]] || "$source_dir/tests/fuzz/make-seeds"
 
 # An input that fails lands where the unit tests replay it.
 fuzz_one() {

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "../audit/in_memory.hpp"
+#include "artifacts/search_rules.hpp"
 #include "core/decode.hpp"
 #include "core/target_list.hpp"
 #include "core/version_spec.hpp"
@@ -11,11 +12,14 @@
 #include "devices/overrides.hpp"
 #include "devices/saved_output.hpp"
 #include "formats/coff_registrations.hpp"
+#include "formats/dynamic.hpp"
 #include "formats/elf.hpp"
 #include "formats/elf_registrations.hpp"
+#include "formats/loader_cache.hpp"
 #include "install/version_text.hpp"
 #include "report/audit_text.hpp"
 #include "report/markdown.hpp"
+#include "requirements/library.hpp"
 #include "requirements/torch.hpp"
 #include "targets/version_gate.hpp"
 
@@ -53,6 +57,7 @@ void specs(std::string_view bytes) {
     require(!spec.empty() && satisfies({{7, 0, 2}, "a file"}, spec).has_value());
     satisfies({{6, 4, 2}, std::string(source_inferred)}, spec);
   });
+  may_refuse([bytes] { require(!parse_library_requirement({"fuzz", std::string(bytes)}).name.empty()); });
 }
 
 void target_lists(std::string_view bytes) {
@@ -88,31 +93,71 @@ void container(std::string_view bytes) {
   require(!contains(render_audit_markdown(audit, one_for_each_cause(audit.findings), true), "<"));
 }
 
+// Damage is a right answer too.
+template <class Read>
+void may_be_damaged(Read read) {
+  try {
+    read();
+  } catch (const Unreadable& unreadable) {
+    require(!unreadable.problem.empty() && !unreadable.fix.empty());
+  }
+}
+
 void registrations(std::string_view bytes) {
   MemoryBytes store(bytes);
-  try {
+  may_be_damaged([&] {
     const bool is_elf = is_elf64(bytes);
     const auto coff = is_elf ? std::nullopt : read_coff(store.span());
     const Registrations found = is_elf ? read_elf_registrations(read_elf(store.span()))
                                 : coff ? read_coff_registrations(*coff)
                                        : Registrations{};
     for (const Registration& kernel : found.kernels) require(!kernel.name.empty());
-  } catch (const Unreadable& unreadable) {
-    require(!unreadable.fix.empty());
+  });
+}
+
+void dynamic_section(std::string_view bytes) {
+  MemoryBytes store(bytes);
+  may_be_damaged([&store] {
+    const Dynamic dynamic = read_dynamic(store.span());
+    require(!(dynamic.rpath && dynamic.runpath) && (dynamic.is_loadable || dynamic.needed.empty()));
+    expand_folders(dynamic.runpath.value_or(dynamic.rpath.value_or("")), "/origin", {"/ld.so", "lib64", "x86_64"});
+  });
+}
+
+void loader_cache(std::string_view bytes) {
+  may_be_damaged([bytes] {
+    for (const auto& [name, path] : read_loader_cache(bytes)) require(contains(bytes, name) && contains(bytes, path));
+  });
+}
+
+// Its name says that a file is an index.
+void indexes(std::string_view bytes) {
+  for (const char* name : {"TensileLibrary_lazy_gfx950.dat", "TensileLibrary_lazy_gfx950.dat.zlib"}) {
+    const Audit audit = judge_inventory(scan_memory(bytes, false, name), {{{"gfx950"}}, {}, {}}, {}, nullptr);
+    require(!audit.findings.empty());
   }
 }
 
 }  // namespace
 
 FuzzTarget find_fuzz_target(std::string_view name) {
-  const std::pair<std::string_view, FuzzTarget> targets[] = {
-      {"versions", versions},         {"specs", specs},
-      {"target_lists", target_lists}, {"kfd", kfd},
-      {"rocminfo", rocminfo},         {"elf", container},
-      {"bundles", container},         {"archives", container},
-      {"windows", container},         {"offload", container},
-      {"packages", container},        {"images", container},
-      {"packs", container},           {"registrations", registrations}};
+  const std::pair<std::string_view, FuzzTarget> targets[] = {{"versions", versions},
+                                                             {"specs", specs},
+                                                             {"target_lists", target_lists},
+                                                             {"kfd", kfd},
+                                                             {"rocminfo", rocminfo},
+                                                             {"elf", container},
+                                                             {"bundles", container},
+                                                             {"archives", container},
+                                                             {"windows", container},
+                                                             {"offload", container},
+                                                             {"packages", container},
+                                                             {"images", container},
+                                                             {"packs", container},
+                                                             {"registrations", registrations},
+                                                             {"dynamic", dynamic_section},
+                                                             {"loader_cache", loader_cache},
+                                                             {"indexes", indexes}};
   for (const auto& [target_name, target] : targets) {
     if (target_name == name) return target;
   }
