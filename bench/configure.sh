@@ -5,8 +5,7 @@ source "$(dirname "$0")/measure.bash"
 
 # report TITLE AT_MOST_MS
 report() {
-  printf '%-44s %9.0f ms   (target %s)\n' "$1" "$(jq -n "${medians[0]} - ${medians[1]}")" "$2"
-  require "${medians[0]} - ${medians[1]} <= $2" "$1"
+  require_time "$1" "$(jq -n "${medians[0]} - ${medians[1]}")" "$2"
 }
 
 # added TITLE RUNS AT_MOST_MS [CMAKE ARGS]

@@ -31,6 +31,12 @@ require() {
   jq -en "$1" > /dev/null || fail "the target is missed: $2"
 }
 
+# require_time TITLE MILLISECONDS AT_MOST
+require_time() {
+  printf '%-44s %9.0f ms   (target %s)\n' "$@"
+  require "$2 <= $3" "$1"
+}
+
 # race TITLE RUNS OURS PEER AT_LEAST: ours must be AT_LEAST times as fast. Check first that their answers agree.
 race() {
   time_commands "$2" "$3" "$4"
