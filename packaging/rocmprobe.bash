@@ -7,11 +7,12 @@ _rocmprobe_words() {
     *:--devices-from) echo auto kfd hip rocminfo none ;;
     env:--format) echo sh dotenv ;;
     targets:--format) echo text json sh dotenv ;;
-    check:--format | audit:--format) echo text json markdown ;;
+    check:--format | audit:--format | runs:--format) echo text json markdown ;;
     *:--format) echo text json ;;
     *:--fp8) echo ocp fnuz none ;;
     *:--need) echo rocm hip ;;
-    *:--default | *:--optional | *:--supported | *:--expect | *:--device) _rocmprobe_archs "$program" ;;
+    *:--default | *:--optional | *:--supported | *:--expect | *:--device | *:--on) _rocmprobe_archs "$program" ;;
+    *:--needs | *:--lib) _rocmprobe_libraries "$program" ;;
     *:--root | *:--sysroot | *:--compiler | *:--torch | *:--baseline | *:--ignore) ;;
     *)
       if [[ $current == -* ]]; then
@@ -22,6 +23,8 @@ _rocmprobe_words() {
         "$program" get '?' 2>&1 | grep -oE '\b[A-Z]+(_[A-Z0-9]+)+\b' # the error lists the keys
       elif [[ $command == targets || $command == archs ]]; then
         _rocmprobe_archs "$program"
+      elif [[ $command == libs ]]; then
+        _rocmprobe_libraries "$program"
       fi
       ;;
   esac
@@ -34,6 +37,10 @@ _rocmprobe_commands() {
 _rocmprobe_archs() {
   echo native
   "$1" archs | sed -n 's/^\(\(gfx\|amdgcn\)[^ ]*\).*/\1/p; s/^Families: //p'
+}
+
+_rocmprobe_libraries() {
+  "$1" libs --format json 2>&1 | sed -n 's/^ *"name": "\(.*\)",$/\1/p'
 }
 
 _rocmprobe() {

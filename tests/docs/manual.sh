@@ -24,6 +24,9 @@ test_completion() {
   expect_eq "gfx942,gfx950 gfx942,gfx950-all gfx942,gfx950-dcgpu" "$(offers "rocmprobe targets --optional gfx942,gfx95")"
   expect_eq "sh dotenv" "$(offers "rocmprobe env --format ")"
   expect_eq "" "$(offers "rocmprobe audit ")"
+  fake_machine 7.0.2 7.0.51831
+  put opt/rocm/include/rocprim/rocprim.hpp
+  expect_eq rocprim "$(offers "rocmprobe targets --needs roc")"
 }
 
 test_the_man_page_has_every_command_and_option() {
@@ -34,7 +37,7 @@ test_the_man_page_has_every_command_and_option() {
     expect_has "$options" --strict
     for word in "$command" $options; do expect_has "$page" "\\fB$word\\fR"; done
   done
-  expect_eq audit "$command"
+  expect_eq runs "$command"
 }
 
 run_test "$@"

@@ -2,8 +2,8 @@
 # Runs the files in examples/recipes, of which docs/recipes.md shows excerpts.
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/../lib.sh"
-# shellcheck source=tests/audit/samples.bash
-source "$(dirname "$0")/../audit/samples.bash"
+# shellcheck source=tests/audit/linked.bash
+source "$(dirname "$0")/../audit/linked.bash"
 
 recipes=$ROCMPROBE_SOURCE/examples/recipes
 
@@ -190,11 +190,23 @@ test_the_sizes_in_a_wheel() {
 test_invalid_device_function() {
   need_program clang++-22
   fake_machine 7.2.4 7.2.53211 gfx1036 gfx1201
-  hip k.so gfx1100,gfx1201
-  exits 1 "$recipes/diagnose.sh" .
-  expect_has "$out" "2 visible" "gfx1036 does not run"
-  expect_has "$err" "hide the integrated gfx1036 with HIP_VISIBLE_DEVICES=1"
-  HIP_VISIBLE_DEVICES=1 succeeds "$recipes/diagnose.sh" .
+  runtime machine/opt/venv 7.2.53211
+  gpu_library machine/opt/venv/k.so gfx942,gfx1201 "$runtime"
+  exits 1 "$recipes/diagnose.sh" /opt/venv
+  expect_has "$out" "k.so has no gfx1036" "hide the integrated gfx1036 with HIP_VISIBLE_DEVICES=1"
+  HIP_VISIBLE_DEVICES=1 succeeds "$recipes/diagnose.sh" /opt/venv
+  ROCMPROBE_SYSROOT="" exits 1 "$recipes/check-image.sh" machine
+  expect_has "$out" "k.so has gfx942" "k.so has no gfx950"
+}
+
+test_cannot_read_tensile_library() {
+  need_program clang++-22
+  fake_machine 7.2.4 7.2.53211 gfx1201
+  rocblas machine/opt/rocm/lib gfx1100,gfx1201 gfx1100,gfx1201
+  runtime machine/venv 7.2.53211
+  rocblas machine/venv gfx1100,gfx1201 gfx1100 "$runtime"
+  exits 1 "$recipes/check-rocblas.sh" /venv
+  expect_has "$out" "5.2 gfx1100 gfx1201" "has no kernels for gfx1201 in /venv/rocblas/library"
 }
 
 run_test "$@"
