@@ -56,9 +56,6 @@ void read_loadable(const std::string& host_location, bool with_kernels, Installe
 }  // namespace
 
 bool uses_hip(const InstalledFile& file) {
-  const auto is_of_rocm = [](const std::string& name) {
-    return is_hip_runtime(name) || library_of_file(name) != nullptr;
-  };
   return concerns_gpu_code(file.contents) || is_of_rocm(loader_name(file)) ||
          std::any_of(file.dynamic.needed.begin(), file.dynamic.needed.end(), is_of_rocm);
 }

@@ -45,7 +45,7 @@ std::string kernel_folder_of(const Machine& machine, const LibraryRow& library, 
 
 KernelFolder list_kernel_folder(const Machine& machine, const std::string& path, const LibraryRow* owner) {
   const auto location = !path.empty() && is_folder(machine, path) ? real_path(machine, path) : std::nullopt;
-  KernelFolder folder{owner, location.value_or(path)};
+  KernelFolder folder{owner, location.value_or(path.empty() ? "''" : path)};
   folder.is_there = location.has_value();
   const auto listed = std::make_shared<ListedKernels>(ListedKernels{machine});
   try {

@@ -31,6 +31,8 @@ bool has_lazy_index_name(std::string_view path) {
   return has_index_name(path) && starts_with(index_label(path).value_or(""), "lazy_");
 }
 
+bool has_tensile_data_name(std::string_view path) { return index_label(path) && !ends_with(path, ".yaml"); }
+
 KernelPlace kernel_place(std::string_view path) {
   std::size_t start = path.rfind('/') + 1;
   if (start > 1) {

@@ -19,12 +19,15 @@ struct KernelFolder {
   bool is_ignored = false;              // as a whole
   std::optional<Unreadable> problem{};  // why it cannot be listed
   std::vector<std::size_t> binaries{};  // in the inventory, if it has the folder's files
-  std::size_t runtime = 0;              // as for a binary
+  std::size_t root = 0;                 // both as for a binary
+  std::size_t runtime = 0;
 };
 
 // Whether a file of this name is a Tensile index, for one GPU or for all. A lazy one names further files.
 bool has_index_name(std::string_view path);
 bool has_lazy_index_name(std::string_view path);
+// Whether it is an index or one of its parts, in MessagePack.
+bool has_tensile_data_name(std::string_view path);
 
 // A file's place in a kernel folder, by its path.
 struct KernelPlace {

@@ -14,6 +14,7 @@ namespace {
 struct Candidate {
   InstalledFilePtr file;
   std::string path;
+  bool is_systems = false;  // nothing that the files or the environment say leads to it
 };
 
 bool is_program(const Dynamic& dynamic) { return !dynamic.interpreter.empty() && dynamic.soname.empty(); }
@@ -143,7 +144,8 @@ class Loader {
     }
     for (const std::string& folder : system_->defaults) paths.push_back(join_path(folder, need.name));
     for (const std::string& path : paths) {
-      if (auto found = is_allowed(path) ? try_path(path, need) : std::nullopt) return found;
+      if (auto found = is_allowed(path) ? try_path(path, need) : std::nullopt)
+        return Candidate{found->file, path, true};
     }
     for (const std::string& folder : system_->configured) {
       const std::string path = join_path(folder, need.name);
@@ -169,10 +171,10 @@ class Loader {
     std::optional<Candidate> best;
     std::ptrdiff_t longest = -1;
     for (auto [at, end] = offered_.equal_range(name); at != end; ++at) {
-      const auto& [file, path] = at->second;
+      const std::string& path = at->second.path;
       const auto shared =
           std::mismatch(path.begin(), path.end(), loaded.path.begin(), loaded.path.end()).first - path.begin();
-      if (file->dynamic.machine != loaded.file->dynamic.machine || shared <= longest) continue;
+      if (at->second.file->dynamic.machine != loaded.file->dynamic.machine || shared <= longest) continue;
       best = at->second;
       longest = shared;
     }
@@ -191,6 +193,18 @@ class Loader {
     return at->second;
   }
 
+  // Whether the search leads some file of the folder to this one, as it leads PyTorch's to its own rocBLAS.
+  bool is_reached(std::size_t member, const std::string& name) {
+    const auto [known, is_new] = reached_.emplace(member, false);
+    for (std::size_t user = 0; is_new && user < starts_ && !known->second; ++user) {
+      if (!is_member(process_.files[user].file->dynamic.needed, name)) continue;
+      Need need{name};
+      const auto found = search(user, places_for(user), need);
+      known->second = found && found->file == process_.files[member].file;
+    }
+    return known->second;
+  }
+
   std::optional<std::size_t> find(std::size_t user, const std::vector<Strings>& places, Need& need) {
     if (const auto loaded = loaded_names_.find(need.name); loaded != loaded_names_.end()) return loaded->second;
     auto found = search(user, places, need);
@@ -198,8 +212,9 @@ class Loader {
     if (process_.is_folder && (known == numbers_.end() || known->second >= starts_)) {
       const auto own = offered(need.name, user);
       const auto member = own ? numbers_.find(own->file.get()) : numbers_.end();
-      const bool comes_first = own && member != numbers_.end() && member->second < starts_ && uses_hip(*own->file) &&
-                               !is_program(process_.files[start_].file->dynamic);
+      const bool comes_first = found && own && member != numbers_.end() && member->second < starts_ &&
+                               uses_hip(*own->file) && !is_program(process_.files[start_].file->dynamic) &&
+                               (found->is_systems || is_reached(member->second, need.name));
       if (own && (!found || comes_first)) found = own;
     }
     if (!found) return std::nullopt;
@@ -230,6 +245,7 @@ class Loader {
   std::set<std::size_t> followed_;
   std::multimap<std::string, Candidate> offered_;
   std::map<std::string, bool> is_folder_;
+  std::map<std::size_t, bool> reached_;
   std::map<std::pair<std::uint64_t, std::string>, SystemFolders> systems_;
   // Of the starting point that is being followed.
   std::size_t start_ = 0;

@@ -12,6 +12,8 @@ struct Need {
   Strings missing_versions{};
 };
 
+inline bool is_broken(const Need& need) { return !need.file || !need.missing_versions.empty(); }
+
 struct LoadedFile {
   InstalledFilePtr file;
   std::string path;                     // as the loader has it, with links left as they are
@@ -33,7 +35,8 @@ struct Process {
 Process load_file(InstalledFiles& files, const std::string& path, const Strings& own_folders = {});
 
 // Where the loader finds nothing, these files' own libraries count, and then those that `beside` has loaded.
-// A library that uses HIP counts even before one from outside: Python has usually loaded it already.
+// A library that uses HIP counts even before the system's, since Python has usually loaded it already. If the search
+// leads any of these files to it, it counts before every other.
 Process load_together(InstalledFiles& files, const std::string& name, std::vector<LoadedFile> members,
                       const std::vector<Process>& beside);
 

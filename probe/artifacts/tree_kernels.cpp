@@ -59,7 +59,8 @@ std::vector<KernelFolder> gather_kernel_folders(const std::vector<TreeFile>& fil
   }
   std::vector<KernelFolder> folders;
   folders.reserve(found.size());
-  for (const auto& [key, folder] : found) folders.push_back(folder_of(inventory.roots[key.first], folder));
+  for (const auto& [key, folder] : found)
+    folders.emplace_back(folder_of(inventory.roots[key.first], folder)).root = key.first;
   return folders;
 }
 

@@ -130,7 +130,8 @@ void read_index(Artifact& file, Input& input, const std::string& name, UnpackBud
   if (!is_map) damaged("it does not begin as an index of kernels does");
   // Any other holds all the data itself, in hundreds of megabytes.
   if (has_lazy_index_name(name)) file.contents.index_parts = read_tensile_index(index);
-  for (const std::string& part : file.contents.index_parts) budget.spend(memory_cost * (sizeof part + part.size()));
+  for (const std::string& part : file.contents.index_parts)
+    budget.spend(memory_cost * (sizeof(std::string) + part.size()));
 }
 
 [[noreturn]] void nested_too_deep(const std::string& what, int limit) {
@@ -143,7 +144,7 @@ void read_checked(Artifact& file, Input& input, const std::string& name, const W
 void read_content(Artifact& file, Input& input, const std::string& name, Walk walk) {
   if (++walk.formats > limits::nested_formats) nested_too_deep("compressed or", limits::nested_formats);
   const ReadOptions options{walk.options.kernels, walk.budget, walk.options.lists_only};
-  if (has_index_name(name) && !ends_with(name, ".yaml")) return read_index(file, input, name, walk.budget);
+  if (has_tensile_data_name(name)) return read_index(file, input, name, walk.budget);
   file.format = &recognise(input, name);
   if (file.format->read != nullptr) {
     file.contents = file.format->read(input.whole(), options);

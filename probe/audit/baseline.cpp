@@ -6,6 +6,7 @@
 
 #include "artifacts/file_names.hpp"
 #include "audit/coverage.hpp"
+#include "audit/kernel_data.hpp"
 #include "audit/pairing.hpp"
 #include "audit/pools.hpp"
 #include "audit/rebuild_advice.hpp"
@@ -172,9 +173,16 @@ Findings loss_findings(const Inventory& now, const std::vector<Loss>& losses) {
     }
   }
   Findings findings;
-  for (const auto& [old_name, binary, targets, is_beside_kept] : losses) {
+  for (const auto& [old_name, binary, targets, is_beside_kept, kernel_folder] : losses) {
     const Strings archs = to_strings(targets);
-    if (binary) {
+    if (kernel_folder) {
+      const KernelFolder& folder = now.kernel_folders[*kernel_folder];
+      findings.push_back(about_file(unmet(Code::arch_lost,
+                                          folder.name + " no longer serves " + in_words(archs, "or") + ", as " +
+                                              old_name + " did: " + kernel_data_for(folder, targets[0], {}).lack,
+                                          "package the whole of the kernel folder"),
+                                    folder.name, archs));
+    } else if (binary) {
       const std::string& name = now.binaries[*binary].name;
       const std::string cause = "no longer serves " + in_words(archs, "or");
       const std::string message = name + " " + cause + ", as " + old_name + " did";
@@ -256,6 +264,33 @@ std::vector<Loss> losses_of_other_versions(const Releases& releases, const Compa
   return losses;
 }
 
+// Those whose code is still there, and whose index or data is not. The others show as lost files.
+std::vector<Loss> losses_of_kernel_data(const Inventory& old, const Inventory& now) {
+  const auto names_in = [](const Inventory& inventory) {
+    Strings names;
+    for (const KernelFolder& folder : inventory.kernel_folders)
+      names.push_back(folder.name + "/" + std::string(folder.owner->name));
+    return names;
+  };
+  const auto pairs = pair_paths(names_in(old), names_in(now));
+  std::vector<Loss> losses;
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const auto counterpart = pairs[i];
+    if (!counterpart || now.kernel_folders[*counterpart].is_ignored) continue;
+    const KernelFolder& after = now.kernel_folders[*counterpart];
+    Unit code{UnitKind::code_objects, after.name, {}};
+    for (const std::size_t binary : after.binaries) code.files.push_back({binary, {}});
+    Loss loss{old.kernel_folders[i].name, {}, {}, false, counterpart};
+    for (const std::string& processor : processors_served_by(targets_in(now, code))) {
+      if (kernel_data_for(old.kernel_folders[i], {processor}, {}).serves == Truth::yes &&
+          kernel_data_for(after, {processor}, {}).serves == Truth::no)
+        loss.targets.push_back({processor});
+    }
+    if (!loss.targets.empty()) losses.push_back(std::move(loss));
+  }
+  return losses;
+}
+
 }  // namespace
 
 Comparison compare_with_baseline(const Inventory& old, const Inventory& now, bool allow_partial) {
@@ -274,6 +309,7 @@ Comparison compare_with_baseline(const Inventory& old, const Inventory& now, boo
     for (Loss& loss : losses_of(releases, before.units[i], is)) losses.push_back(std::move(loss));
   }
   for (Loss& loss : losses_of_other_versions(releases, before, after, pairs)) losses.push_back(std::move(loss));
+  for (Loss& loss : losses_of_kernel_data(old, now)) losses.push_back(std::move(loss));
   Findings findings = loss_findings(now, losses);
   append(findings, baseline_doubts(old));
   return {std::move(losses), std::move(findings)};

@@ -10,7 +10,8 @@ struct Loss {
   std::string old_name;
   std::optional<std::size_t> binary;  // its counterpart; nothing if it is gone
   TargetIds targets;
-  bool is_beside_kept = false;  // another version of it is the counterpart, so this may be a new file
+  bool is_beside_kept = false;                 // another version of it is the counterpart, so this may be a new file
+  std::optional<std::size_t> kernel_folder{};  // its counterpart, in place of a binary
 };
 
 struct Comparison {

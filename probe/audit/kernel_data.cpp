@@ -88,7 +88,11 @@ bool has_code_file(TensileView& view, const std::string& start, bool is_whole) {
 std::string lacking_parts(TensileView& view, const Strings& parts) {
   Strings lacking;
   for (const std::string& part : parts) {
-    if (!data_file(view, part)) lacking.push_back(printable(part) + ".dat");
+    if (const auto data = data_file(view, part)) {
+      read_in(view, *data);
+    } else {
+      lacking.push_back(printable(part) + ".dat");
+    }
     if (!has_code_file(view, part, true)) lacking.push_back("its code for " + printable(part));
   }
   if (lacking.empty()) return {};
@@ -135,6 +139,15 @@ KernelData kernel_data_for(const KernelFolder& folder, const TargetId& gpu, cons
   if (folder.problem) return {Truth::unknown, {}, {}, *folder.problem};
   if (!folder.is_there) return {Truth::no, "the folder does not exist"};
   return folder.owner->kernels == KernelStore::packs ? packs_for(folder, gpu) : tensile_data_for(folder, gpu, runtime);
+}
+
+bool is_for_other_gpus(const std::vector<KernelFolder>& folders, std::size_t number, const TargetId& gpu) {
+  const ArchInName own = find_arch_in_name(folders[number].name);
+  return !own.processor.empty() && std::any_of(folders.begin(), folders.end(), [&](const KernelFolder& folder) {
+    const ArchInName other = find_arch_in_name(folder.name);
+    return folder.root == folders[number].root && !folder.is_ignored && other.pattern == own.pattern &&
+           closeness(other.processor, gpu.processor) > closeness(own.processor, gpu.processor);
+  });
 }
 
 }  // namespace rocmprobe

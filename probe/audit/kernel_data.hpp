@@ -17,4 +17,7 @@ struct KernelData {
 
 KernelData kernel_data_for(const KernelFolder& folder, const TargetId& gpu, const Runtime& runtime);
 
+// Whether another folder stands in for this one: their paths differ only by an architecture, and its is the GPU's.
+bool is_for_other_gpus(const std::vector<KernelFolder>& folders, std::size_t number, const TargetId& gpu);
+
 }  // namespace rocmprobe

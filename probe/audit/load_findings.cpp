@@ -23,6 +23,8 @@ std::string load_gap_in_words(const LoadGap& gap) {
   const std::string hip = version ? describe(Component::hip, *version, version->patch == 0 ? 2 : 3) : "HIP";
   const LoadRule rule = gap.loading.rule;
   const std::string holds = (rule == LoadRule::kpack ? "keeps its code in " : "holds ") + describe(rule);
+  if (rule == LoadRule::beside_gap)
+    return holds + ", at which " + hip + (gap.loading.truth == Truth::no ? " aborts" : " may crash");
   if (gap.loading.truth == Truth::no) return holds + ", which " + hip + " does not load";
   if (rule == LoadRule::spirv) return holds + " in place of GPU code, which " + hip + " may or may not compile";
   return holds + ", and it is not known whether " + hip + " loads that";

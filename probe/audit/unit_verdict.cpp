@@ -30,6 +30,16 @@ Loading unit_loading(const Inventory& inventory, const Unit& unit, const std::op
   return worst;
 }
 
+// For a gap that is otherwise let pass. An old runtime stops at it, whether or not the program calls that code.
+Loading loading_beside_gap(const Inventory& inventory, const UnitVerdict& verdict, const TargetId& gpu,
+                           const Runtime& runtime) {
+  if (!runtime.hip || verdict.unit.kind != UnitKind::binary || gap_for(verdict.gaps, gpu) != nullptr) return {};
+  const std::size_t binary = verdict.unit.files[0].binary;
+  if (!inventory.binaries[binary].contents.is_host || coverage_of(inventory, binary, gpu).cover > Cover::partial)
+    return {};
+  return {hip_loads(LoadRule::beside_gap, *runtime.hip), LoadRule::beside_gap};
+}
+
 bool may_compile_spirv(const Inventory& inventory, const Unit& unit, const TargetId& gpu, const Runtime& runtime) {
   if (runtime.hip && hip_loads(LoadRule::spirv, *runtime.hip) == Truth::no) return false;
   return std::any_of(unit.files.begin(), unit.files.end(), [&](const UnitFile& file) {
@@ -93,12 +103,14 @@ UnitVerdict judge_unit(const Inventory& inventory, Unit unit, const Expectation&
     const Runtime runtime = is_gpu ? runtime_of(inventory, judged, expectation) : Runtime{};
     const bool gets_spirv = is_gpu && may_compile_spirv(inventory, judged, target, runtime);
     if (judged.kernel_folder) {
+      if (is_for_other_gpus(inventory.kernel_folders, *judged.kernel_folder, target)) continue;
       judge_kernel_folder(inventory.kernel_folders[*judged.kernel_folder], target, verdict);
     } else if (!gets_spirv) {
       judge_coverage(inventory, target, rules, verdict);
     }
     if (!is_gpu) continue;
-    const Loading loading = unit_loading(inventory, judged, target, runtime);
+    const Loading loading = worse_of(unit_loading(inventory, judged, target, runtime),
+                                     loading_beside_gap(inventory, verdict, target, runtime));
     // SPIR-V that the runtime passes over is only a gap.
     if (loading.truth != Truth::yes && (gets_spirv || loading.rule != LoadRule::spirv))
       verdict.load_gaps.push_back({target, loading, runtime});

@@ -8,8 +8,12 @@ CheckResult run_check(const Options& options, const CheckQuery& query) {
   const CheckPlan plan = plan_check(query);
   const Survey survey(options, check_needs(plan) | need::devices | need::runtime);
   const Requirements requirements = judge_check(survey, plan);
-  const Findings errors = errors_of(requirements);
-  return {requirements, errors.empty(), conclude(options, policy::verdict, survey.findings(), errors)};
+  Findings own = errors_of(requirements);
+  const bool all_hold = own.empty();
+  for (const Requirement& requirement : requirements) {
+    if (requirement.warning) add_once(own, *requirement.warning);
+  }
+  return {requirements, all_hold, conclude(options, policy::verdict, survey.findings(), own)};
 }
 
 CheckResult run_configure_check(const Options& options, const CheckQuery& query, bool returns_result) {

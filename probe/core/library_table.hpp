@@ -38,5 +38,6 @@ const LibraryRow* library_of_file(std::string_view path);
 // or a Python module.
 std::string library_stem(std::string_view path);
 inline bool is_hip_runtime(std::string_view path) { return library_stem(path) == "amdhip64"; }
+inline bool is_of_rocm(std::string_view path) { return is_hip_runtime(path) || library_of_file(path) != nullptr; }
 
 }  // namespace rocmprobe

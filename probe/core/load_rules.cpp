@@ -28,6 +28,8 @@ constexpr LoadRow load_table[] = {
     // The runtime compiles it as it loads it, and that can fail.
     {"nnnn????", "SPIR-V", "rebuild for the GPU's own architecture"},
     {"nnnnnnyy", "kpack archives", "use a build that keeps its GPU code in the library"},
+    // HIP 6.0 crashes or not by the order of the bundles.
+    {"n?yyyyyy", "a bundle that lacks the GPU", "rebuild it with code for the GPU"},
     {"nyyyyyyy", "a GPU before one that has no code", "hide that one"},
     {"nnnnnnny", "a GPU after one that has no code", "hide that one"},
 };

@@ -23,6 +23,7 @@ enum class LoadRule {
   generic,
   spirv,
   kpack,
+  beside_gap,      // code for a GPU, where another bundle of the process has none
   gpu_before_gap,  // a GPU that has code, where a later one has none
   gpu_after_gap
 };

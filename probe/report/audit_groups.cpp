@@ -80,6 +80,12 @@ std::vector<FileGroup> file_groups(const Audit& audit) {
   };
   std::set<std::size_t> with_loss;
   for (const Loss& loss : audit.losses.value_or(std::vector<Loss>{})) {
+    if (loss.kernel_folder) {
+      const KernelFolder& folder = audit.inventory.kernel_folders[*loss.kernel_folder];
+      add({GroupStatus::lost, to_strings(loss.targets), {}}, folder.name);
+      with_loss.insert(folder.binaries.begin(), folder.binaries.end());
+      continue;
+    }
     if (!loss.binary) {
       add({GroupStatus::gone, to_strings(loss.targets), {}}, loss.old_name);
       continue;

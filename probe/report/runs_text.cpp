@@ -40,7 +40,7 @@ std::string filled(const std::string& start, std::string_view text, std::size_t 
 // Of a long path, the file's own name is enough: findings and JSON have it whole.
 std::string short_label(const std::string& name) {
   constexpr std::size_t longest = 36;
-  const std::string whole = printable(name);
+  std::string whole = printable(name);
   if (whole.size() <= longest) return whole;
   const auto slash = whole.find('/', whole.size() - longest + 3);
   return slash != std::string::npos && !has_binary_name(name) ? "..." + whole.substr(slash)

@@ -31,6 +31,10 @@ Requirement require_library(LibrarySearch& search, const LibraryRequirement& wan
       version ? to_string(version->version, version->parts) + " (" + printable(library->version_source) + ")"
               : "one of unknown version (" + printable(place) + ")",
       std::nullopt};
+  if (library->library.empty() && !library->is_only_headers) {
+    requirement.warning = warning(Code::library_not_found, title + "'s CMake package is there, but not the library",
+                                  "install the library itself", library->package);
+  }
   if (wanted.spec.empty()) return requirement;
   const auto holds =
       version ? satisfies({version->version, version->parts < 3 ? std::string(source_inferred) : ""}, wanted.spec)

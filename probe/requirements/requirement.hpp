@@ -9,6 +9,7 @@ struct Requirement {
   std::string wanted;
   std::string found;
   std::optional<Finding> error;  // nothing if it holds
+  std::optional<Finding> warning{};
 };
 using Requirements = std::vector<Requirement>;
 

@@ -72,10 +72,15 @@ void add_used_file(const Process& process, const LoadedFile& loaded, std::size_t
     const std::string path = kernel_folder_of(gathering.machine, *used.row, loaded.path, loader_name(file));
     used.kernel_folder = inventory.kernel_folders.size();
     KernelFolder& folder = inventory.kernel_folders.emplace_back(list_kernel_folder(gathering.machine, path, used.row));
+    folder.root = inventory.roots.size() - 1;
     folder.runtime = runtime;
     // A glob may match from the folder that is named for the library on, but no name above that.
     const std::size_t own = std::min(folder.name.rfind("/" + std::string(used.row->name)), folder.name.rfind('/')) + 1;
     folder.is_ignored = is_ignored(gathering.ignored, folder.name.substr(0, own), folder.name.substr(own));
+  }
+  for (const Need& need : loaded.needs) {
+    if (process.is_folder && used.missing.empty() && is_broken(need) && !is_ignored(gathering.ignored, "", need.name))
+      used.missing = (need.file ? "a newer " : "") + need.name;
   }
   gathering.usage.files.push_back(std::move(used));
 }
@@ -139,6 +144,16 @@ void link_installed_kpack(const Machine& machine, Binaries& binaries) {
   link_kpack_archives(binaries, are_all_here);
 }
 
+// One that only lies in a folder, as Triton's does beside a PyTorch for CPUs, shows no use of HIP.
+bool asks_for_runtime(const Process& process) {
+  const auto needs_it = [](const LoadedFile& loaded) {
+    const Strings& needed = loaded.file->dynamic.needed;
+    return std::any_of(needed.begin(), needed.end(), is_hip_runtime);
+  };
+  return (!process.is_folder && !runtimes_in(process).empty()) ||
+         std::any_of(process.files.begin(), process.files.end(), needs_it);
+}
+
 }  // namespace
 
 std::vector<std::size_t> runtimes_in(const Process& process) {
@@ -164,8 +179,12 @@ GpuUsage gpu_usage_of(const Machine& machine, const Processes& processes, const 
   }
   for (const Process& process : processes.all) add_process(process, gathering);
   add_unclaimed_folders(processes, gathering);
-  link_installed_kpack(machine, gathering.usage.inventory.binaries);
-  return std::move(gathering.usage);
+  GpuUsage& usage = gathering.usage;
+  link_installed_kpack(machine, usage.inventory.binaries);
+  if (usage.files.empty() && usage.inventory.kernel_folders.empty() &&
+      std::none_of(processes.all.begin(), processes.all.end(), asks_for_runtime))
+    usage.runtimes.clear();
+  return std::move(usage);
 }
 
 }  // namespace rocmprobe

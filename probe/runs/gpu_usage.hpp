@@ -13,6 +13,7 @@ struct UsedFile {
   const LibraryRow* row = nullptr;
   std::optional<std::size_t> binary{};  // both in the inventory
   std::optional<std::size_t> kernel_folder{};
+  std::string missing{};  // in a folder, a library that it needs and does not get
 };
 
 struct UsedRuntime {

@@ -101,12 +101,15 @@ std::string gap_detail(const Inventory& inventory, const Unit& unit, const Gap& 
 std::vector<LibraryResult> library_results(const Audit& audit, const GpuUsage& usage, const TargetId& gpu) {
   std::map<std::size_t, const UnitVerdict*> by_binary;
   std::map<std::size_t, const UnitVerdict*> by_folder;
+  std::set<const UnitVerdict*> shown;  // or not to be shown
   for (const UnitVerdict& verdict : audit.units) {
-    if (verdict.unit.kernel_folder) by_folder[*verdict.unit.kernel_folder] = &verdict;
+    if (const auto folder = verdict.unit.kernel_folder) {
+      by_folder[*folder] = &verdict;
+      if (is_for_other_gpus(audit.inventory.kernel_folders, *folder, gpu)) shown.insert(&verdict);
+    }
     if (verdict.unit.kind == UnitKind::binary) by_binary[verdict.unit.files[0].binary] = &verdict;
   }
   std::vector<LibraryResult> results;
-  std::set<const UnitVerdict*> shown;
   for (const UsedFile& used : usage.files) {
     LibraryResult result = result_named_for(used.loaded);
     for (const UnitVerdict* verdict : {used.binary ? by_binary[*used.binary] : nullptr,
@@ -117,6 +120,8 @@ std::vector<LibraryResult> library_results(const Audit& audit, const GpuUsage& u
       result.detail = "compiles its kernels at run time";
     if (used.binary && !audit.inventory.binaries[*used.binary].problems.empty())
       add_assessment({LibraryStatus::unknown, audit.inventory.binaries[*used.binary].problems[0].problem}, gpu, result);
+    if (!used.missing.empty())
+      add_assessment({LibraryStatus::warning, "cannot be loaded without " + used.missing}, gpu, result);
     if (!result.detail.empty()) results.push_back(std::move(result));
   }
   for (const UnitVerdict& verdict : audit.units) {
@@ -125,7 +130,7 @@ std::vector<LibraryResult> library_results(const Audit& audit, const GpuUsage& u
                    results.emplace_back(LibraryResult{verdict.unit.name, verdict.unit.name}));
   }
   for (const auto& [loaded, runtime] : usage.runtimes) {
-    if (loaded) results.push_back(runtime_result(audit, *loaded, runtime, gpu));
+    if (loaded && !loaded->file->problem) results.push_back(runtime_result(audit, *loaded, runtime, gpu));
   }
   add_link_results(audit.findings, results);
   return results;

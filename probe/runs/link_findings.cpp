@@ -20,8 +20,8 @@ std::vector<BrokenLink> broken_links(const Process& process, const Strings& igno
   std::set<std::string> seen;
   for (const LoadedFile& loaded : process.files) {
     for (const Need& need : loaded.needs) {
-      const bool is_broken = are_versions ? !need.missing_versions.empty() : !need.file;
-      if (is_broken && !loaded.is_ignored && !is_ignored(ignored, "", need.name) && seen.insert(need.name).second)
+      const bool is_of_kind = are_versions ? !need.missing_versions.empty() : !need.file;
+      if (is_of_kind && !loaded.is_ignored && !is_ignored(ignored, "", need.name) && seen.insert(need.name).second)
         links.push_back({&loaded, &need});
     }
   }
@@ -38,6 +38,43 @@ std::string link_in_words(const Process& process, const BrokenLink& link) {
   }
   return link.user->name + " needs " + need.name + ", which the loader does not find" +
          (need.near_miss.empty() ? "" : ": " + need.near_miss);
+}
+
+// The first of ROCm's libraries that it misses, itself or through what it needs.
+std::optional<BrokenLink> broken_rocm_link(const Process& process, std::size_t start, const Strings& ignored) {
+  std::vector<std::size_t> reached{start};
+  std::set<std::size_t> seen{start};
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    const LoadedFile& user = process.files[reached[i]];
+    for (const Need& need : user.needs) {
+      if (is_broken(need) && is_of_rocm(need.name) && !is_ignored(ignored, "", need.name))
+        return BrokenLink{&user, &need};
+      if (need.file && seen.insert(*need.file).second) reached.push_back(*need.file);
+    }
+  }
+  return std::nullopt;
+}
+
+// Some of a folder's files may be for another ROCm, but not all that have GPU code of their own.
+void add_stranded_code(const Process& process, const Strings& ignored, Findings& findings) {
+  std::optional<BrokenLink> first;
+  for (std::size_t i = 0; i < process.files.size(); ++i) {
+    const LoadedFile& loaded = process.files[i];
+    const InstalledFile& file = *loaded.file;
+    if (loaded.is_ignored || !file.dynamic.is_loadable || !concerns_gpu_code(file.contents) ||
+        is_of_rocm(loader_name(file)))
+      continue;
+    const auto link = broken_rocm_link(process, i, ignored);
+    if (!link) return;
+    if (!first) first = link;
+  }
+  if (!first) return;
+  findings.push_back(about_file(undecided(first->need->file ? Code::symbol_version_missing : Code::library_missing,
+                                          "no file with GPU code of its own in " + process.name +
+                                              " can be loaded: " + link_in_words(process, *first),
+                                          "install the ROCm that they were built for; if the program finds it by "
+                                          "itself, add its folder as a further PATH or to LD_LIBRARY_PATH"),
+                                first->need->name));
 }
 
 void add_link_findings(const Process& process, const Strings& ignored, bool are_versions, Findings& findings) {
@@ -103,12 +140,18 @@ Findings link_findings(const Machine& machine, const Processes& processes, const
   for (const Process& process : processes.all) {
     for (const bool are_versions : {false, true}) add_link_findings(process, ignored, are_versions, findings);
     add_mixed_runtimes(processes, process, usage, findings);
-    if (!process.is_folder) add_unloadable(machine, process, findings);
+    if (process.is_folder) {
+      add_stranded_code(process, ignored, findings);
+    } else {
+      add_unloadable(machine, process, findings);
+    }
     if (process.missing_interpreter.empty()) continue;
+    // A sysroot may be only a part of a system.
     findings.push_back(
-        about_file(warning(Code::library_missing,
-                           process.name + " is started by " + process.missing_interpreter + ", which is not there",
-                           "use a build for this system's C library"),
+        about_file((machine.sysroot.empty() ? unmet : warning)(
+                       Code::library_missing,
+                       process.name + " is started by " + process.missing_interpreter + ", which is not there",
+                       "use a build for this system's C library", {}),
                    process.missing_interpreter));
   }
   return findings;

@@ -13,13 +13,13 @@ test_a_gpu_needs_its_index_and_each_file_that_it_names() {
   rocblas lib gfx942,gfx1100 gfx942,gfx1100
   succeeds rocmprobe audit lib --expect gfx942,gfx1100 --strict
   for file in TensileLibrary_{lazy_gfx1100.dat,Type_SS_gfx1100.{dat,co}}; do
-    mv $folder/$file .
+    mv "$folder/$file" .
     exits 1 rocmprobe audit lib --expect gfx942,gfx1100
     expect_has "$err" "rocBLAS has no kernels for gfx1100" "${file%.*}"
     succeeds rocmprobe audit lib --expect gfx942 --strict
     tar czf lib.tgz lib
     exits 1 rocmprobe audit lib.tgz --expect gfx1100
-    mv $file $folder
+    mv "$file" $folder
   done
   rm $folder/Kernels.so-000-gfx1100.hsaco
   expect_eq optional-gap "$(codes audit lib --expect gfx1100)"
@@ -58,6 +58,32 @@ test_a_gap_in_hipblaslt_and_a_rocblas_without_its_folder_are_warnings() {
   expect_has "$err" "warning: hipBLASLt has no kernels for gfx1100"
 }
 
+test_a_folder_where_rocblas_does_not_look_is_a_warning() {
+  need_program clang++-22
+  rocblas usr/lib gfx942 gfx942
+  mkdir -p usr/lib/rocblas/5 usr/share
+  mv usr/lib/rocblas/{library,5}
+  tar czf right.tgz usr
+  succeeds rocmprobe audit usr right.tgz --expect gfx942 --strict
+  mv usr/lib/rocblas usr/share
+  tar czf wrong.tgz usr
+  succeeds rocmprobe audit wrong.tgz --expect gfx942
+  expect_has "$err" "belongs in wrong.tgz!usr/lib/rocblas/library, and does not look in wrong.tgz!usr/share/rocblas/5/library"
+}
+
+test_a_lost_index_is_a_lost_gpu() {
+  need_program clang++-22
+  rocblas old/lib gfx942,gfx1100 gfx942,gfx1100
+  cp -a old new
+  succeeds rocmprobe audit new --baseline old --strict
+  rm new/$folder/*lazy_gfx942.dat
+  exits 1 rocmprobe audit new --baseline old
+  expect_has "$out" "LOST gfx942 in new/$folder"
+  expect_has "$err" "it has no TensileLibrary_lazy_gfx942.dat"
+  succeeds rocmprobe audit old --baseline new
+  succeeds rocmprobe audit new --baseline old --ignore rocblas
+}
+
 test_a_damaged_index_cannot_be_judged() {
   need_program clang++-22
   local bytes index=$folder/TensileLibrary_lazy_gfx942.dat
@@ -71,6 +97,10 @@ test_a_damaged_index_cannot_be_judged() {
     exits 3 rocmprobe runs lib/librocblas.so.5 --on gfx942
     expect_has "$out$err" $index
   done
+  kernel_folder $folder gfx942
+  truncate -s 0 $folder/*_SS_gfx942.dat
+  exits 3 rocmprobe audit lib --expect gfx942
+  exits 3 rocmprobe runs lib --on gfx942
   truncate -s 1G $index
   exits 3 rocmprobe audit lib --expect gfx942
   expect_has "$err" "limit of 8 MiB"

@@ -60,6 +60,18 @@ test_a_gpu_after_one_with_no_code_fails_too_until_that_is_hidden() {
   HIP_VISIBLE_DEVICES=0,2 succeeds rocmprobe audit k.so --expect native
 }
 
+test_an_old_runtime_stops_at_any_bundle_that_lacks_the_gpu() {
+  need_program clang++-22
+  local hip results=()
+  hip other.o gfx1030 -mcode-object-version=4
+  hip k.so gfx90a,gfx1030 -mcode-object-version=4 -Wl,other.o
+  for hip in 5.2.21153 6.0.32831 6.1.40091; do
+    fake_machine - $hip gfx90a
+    results+=("$(verdicts audit k.so --expect native --allow-partial)")
+  done
+  expect_eq "gfx90a:false gfx90a:null gfx90a:true" "${results[*]}"
+}
+
 test_an_override_is_advised_and_passes_only_within_a_generation() {
   need_program clang++-22
   hip k.so gfx1030

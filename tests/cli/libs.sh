@@ -102,6 +102,8 @@ test_check_compares_a_librarys_own_version() {
   exits 3 rocmprobe check --lib 'hipblaslt>=0.12.1'
   exits 3 rocmprobe check --lib 'rccl>=2'
   exits 2 rocmprobe check --lib 'rocblas>=new'
+  rm $lib/librocblas.so*
+  expect_eq library-not-found "$(codes check --lib rocblas)"
 }
 
 test_the_report_warns_where_rocblas_lacks_a_visible_gpu() {

@@ -102,6 +102,41 @@ test_an_environment_is_judged_by_its_own_runtime_and_fits_a_screen() {
   succeeds rocmprobe runs v --on gfx942 --assume-hip 6.4
 }
 
+test_a_folders_own_library_counts_where_something_loads_it() {
+  make_torch 7.0.51831 gfx942
+  runtime outside 7.0.51831
+  rocblas outside gfx90a gfx90a "$runtime"
+  library v/extension.so outside/librocblas.so.5 -Wl,-rpath,"$PWD/outside"
+  succeeds rocmprobe runs v --on gfx942 --strict
+  rm v/extension.so
+  # It comes before torch's RUNPATH.
+  LD_LIBRARY_PATH=$PWD/outside exits 1 rocmprobe runs v --on gfx942
+  expect_has "$err" "outside/librocblas.so.5 has no code for gfx942"
+}
+
+test_a_folder_none_of_whose_gpu_code_can_be_loaded_does_not_pass() {
+  make_torch 7.0.51831 gfx942
+  library libhipblas.so.2
+  gpu_library v/for_rocm6.so gfx942 libhipblas.so.2
+  succeeds rocmprobe runs v --on gfx942
+  expect_has "$out" "WARNING v/for_rocm6.so cannot be loaded without libhipblas.so.2"
+  rm $torch/lib/librocblas*
+  exits 3 rocmprobe runs v --on gfx942
+  expect_has "$err" "no file with GPU code of its own in v can be loaded"
+  rm -r v/for_rocm6.so $torch/lib/{libtorch_hip.so,rocblas}
+  expect_eq no-hip-use "$(codes runs v --on gfx942)"
+}
+
+test_packages_for_each_family_serve_together() {
+  need_program clang++-22
+  runtime v/_rocm_sdk_core/lib 7.2.53211
+  rocblas v/_rocm_sdk_libraries_gfx94X_dcgpu/lib gfx942 gfx942 "$runtime"
+  rocblas v/_rocm_sdk_libraries_gfx110X_all/lib gfx1100,gfx1101 gfx1100 "$runtime"
+  expect_eq "gfx942:true gfx1100:true gfx1101:false gfx950:false" "$(verdicts runs v --on gfx942,gfx1100,gfx1101,gfx950)"
+  succeeds rocmprobe runs v --on gfx942
+  expect_eq 1 "$(grep -c 'kernels for' <<< "$out")"
+}
+
 test_what_may_do_no_harm_is_a_warning() {
   make_torch 7.0.51831 gfx942,gfx1100
   gpu_library $torch/lib/libhipblaslt.so gfx942 $runtime
@@ -128,6 +163,8 @@ test_a_missing_library_or_symbol_version_stops_a_named_file() {
   exits 1 rocmprobe runs user libk.so --on gfx942
   expect_has "$out$err" "needs hip_6.4 of libamdhip64.so.7"
   fails ./user
+  program musl libk.so "$beside" -Wl,--dynamic-linker,/lib/ld-absent.so.1
+  exits 1 rocmprobe runs musl --on gfx942
   rm libk.so
   exits 1 rocmprobe runs app --on gfx942
   expect_has "$out$err" "app needs libk.so, which the loader does not find"

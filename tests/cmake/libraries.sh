@@ -43,9 +43,10 @@ test_needs_drops_an_optional_target_and_stops_at_a_required_one() {
 find_package(ROCmProbe REQUIRED)
 rocmprobe_targets(DEFAULT gfx942 OPTIONAL gfx950 NEEDS rocblas)
 file(WRITE archs "${CMAKE_HIP_ARCHITECTURES}")
+file(WRITE package "${rocblas_DIR}")
 END
   succeeds configure
-  expect_eq gfx942 "$(< archs)"
+  expect_eq "gfx942 /opt/rocm/lib/cmake/rocblas" "$(< archs) $(< package)"
   expect_has "$err" "gfx950 is not built: rocBLAS 5.0.2 has no kernels for gfx950"
   fails configure -DGPU_TARGETS=gfx950
   # The library that find_package(rocblas) would take, with its code in kpack archives.

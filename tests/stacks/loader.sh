@@ -35,12 +35,21 @@ open("object_v7.so", "wb").write(data.replace(b"\x7fELF\2\1\1\x40\4", b"\x7fELF\
   write_sample ccob 1 zstd plain.so v1.bundle
   with_bundle object_v4.so compressed_v1.so v1.bundle
   sample generic gfx10-3-generic
+  hip other.o gfx900 -mcode-object-version=4
+  sample gap_first gfx1030 -mcode-object-version=4 -Wl,other.o
+  sample own gfx1030 -mcode-object-version=4 -c
+  clang++-22 -shared own.so other.o -o gap_last.so
   cp object_v4.so kpack.so
   write_sample split kpack.so kpack.so 'k_@GFXARCH@.kpack'
   write_sample kpack k_gfx1030.kpack gfx1030 kpack.so#0
   # shellcheck disable=SC2016
   in_chroot rocm7 'clang++-24 -O1 -fPIC -shared -nogpuinc -nogpulib -no-hip-rt -w -use-spirv-backend \
     -include "$ROCMPROBE_SOURCE/tests/audit/mini_hip.h" --offload-arch=amdgcnspirv k.hip -o spirv.so'
+}
+
+# depends_on_the_code ROW: the runtime compiles SPIR-V, or meets a gap before or after the code.
+depends_on_the_code() {
+  [[ ($1 == spirv && $hip_library != *.so.[56].[0-3]*) || ($1 == gap_* && $hip_library == *.so.6.0.*) ]]
 }
 
 # compare ROW FILE NUMBER GPU...: our two verdicts for that GPU, and the runtime's. Code that the runtime takes makes it
@@ -52,12 +61,11 @@ compare() {
   run timeout 20 "$driver/with-fake-gpus" topology env FAKEKFD_TRACE=1 ./find_kernel "$hip_library" "./$2" "$3"
   ((status != 2 && status != 124)) || fail "the runtime was not asked about $1"
   [[ $err != *"ioctl 0x02 refused"* ]] || real=true
-  for command in "audit $2 k_gfx1030.kpack --expect native" "runs $2 $hip_library"; do
+  for command in "audit $2 k_gfx1030.kpack --expect native --allow-partial" "runs $2 $hip_library"; do
     # shellcheck disable=SC2086
     run "$driver/with-fake-gpus" topology rocmprobe $command --format json
     ours=$(jq ".devices[$3].runs" <<< "$out")
-    # Where the runtime compiles SPIR-V, the outcome depends on the code.
-    [[ $ours == "$real" || ($1 == spirv && $ours == null && $hip_library != *.so.[56].[0-3]*) ]] ||
+    [[ $ours == "$real" ]] || { [[ $ours == null ]] && depends_on_the_code "$1"; } ||
       echo "$1: ${command%% *} says $ours, and the runtime $real" >> differences
   done
   echo "$1 $real"
@@ -66,7 +74,7 @@ compare() {
 compare_every_row() {
   local row
   hip_library=$(realpath "$(rocmprobe | awk '$1 == "Runtime" { print $3 }')")
-  for row in object_v{3..7} compressed_v{1..3} generic spirv kpack; do compare "$row" "$row.so" 0 gfx1030; done
+  for row in object_v{3..7} compressed_v{1..3} generic spirv kpack gap_{first,last}; do compare "$row" "$row.so" 0 gfx1030; done
   compare before_a_gap object_v4.so 0 gfx1030 gfx900
   compare after_a_gap object_v4.so 1 gfx900 gfx1030
   compare second_of_two object_v4.so 1 gfx1030 gfx1030

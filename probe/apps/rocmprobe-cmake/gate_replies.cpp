@@ -5,6 +5,7 @@
 #include "commands/project.hpp"
 #include "host/files.hpp"
 #include "install/build_paths.hpp"
+#include "install/libraries.hpp"
 #include "report/cmake.hpp"
 #include "targets/compiler_gate.hpp"
 #include "targets/keys.hpp"
@@ -64,6 +65,20 @@ std::string build_path_variables(const BuildPaths& paths) {
          reply_variable("hip_lang_dir", paths.hip_language_package);
 }
 
+// Where find_package() is to take each library that the gate asked about.
+std::string needed_package_variables(const Survey& survey, const TargetQuery& query) {
+  if (!query.needs) return {};
+  LibrarySearch search(survey.machine(), survey.install());
+  std::string code;
+  Strings names;
+  for (const std::string& name : library_names(*query.needs)) {
+    const auto library = search.find(name);
+    if (!library || library->package.empty()) continue;
+    code += reply_variable("package_" + names.emplace_back(name), library->package);
+  }
+  return code + reply_list("packages", names);
+}
+
 }  // namespace
 
 Reply reply_to_targets(const Options& options, const Call& call) {
@@ -72,6 +87,7 @@ Reply reply_to_targets(const Options& options, const Call& call) {
   const BuildPaths paths = find_build_paths(survey.machine(), survey.install(), survey.toolchain());
   return {
       render_cmake(target_values(gate), "reply_") + build_path_variables(paths) +
+          needed_package_variables(survey, query) +
           reply_list("cxx_flags", is_same_file(cxx_compiler_argument(call), paths.compiler) ? paths.flags : Strings{}) +
           reply_list("droppable", to_strings(gate.droppable)) +
           reply_list("compilers", {paths.compiler, query.cxx_compiler}) +
