@@ -28,6 +28,17 @@ compiled_files() {
     grep -xFf <(files '*.c' '*.cpp') | sort -u
 }
 
+# Most of clang-tidy's time goes to the standard headers, so it gets each folder as one unit.
+tidy_units() {
+  local file
+  rm -rf build/lint/units
+  mkdir build/lint/units
+  while read -r file; do
+    echo "#include \"$PWD/$file\"  // NOLINT(bugprone-suspicious-include)" >> "build/lint/units/$(basename "${file%/*}").cpp"
+  done < <(files 'probe/*.cpp' 'tests/unit/*.cpp')
+  ls -S build/lint/units/*
+}
+
 failed=()
 
 # check NAME [XARGS OPTIONS...] COMMAND...: run COMMAND on the files named on stdin.
@@ -44,7 +55,6 @@ need_packages "${dev_build_packages[@]}" clang-format clang-tidy cmake-format sh
 python_files=$(scripts_for 'python3?' py)
 [[ -z $python_files ]] || need_packages flake8 mypy
 cmake --preset dev -B build/lint -DCMAKE_EXPORT_COMPILE_COMMANDS=ON > /dev/null
-tidy_files=$(compiled_files)
 
 check clang-format clang-format --dry-run --Werror < <(files '*.c' '*.h' '*.cpp' '*.hpp' '*.hip')
 check cmake-lint cmake-lint --suppress-decorations < <(files '*.cmake' '*CMakeLists.txt')
@@ -53,8 +63,14 @@ if [[ -n $python_files ]]; then
   check flake8 flake8 --max-line-length 120 <<< "$python_files"
   check mypy mypy --strict --ignore-missing-imports --scripts-are-modules --cache-dir build/mypy <<< "$python_files"
 fi
+flags=(-std=c++17 -Iprobe -DROCMPROBE_VERSION='"0"' -DFUZZ_FINDS='"found"')
 # Without carets, clang-tidy does not print the number of the warnings that it hides in system headers.
-check clang-tidy -n 1 -P "$jobs" clang-tidy --quiet -p build/lint --extra-arg=-Wno-unknown-warning-option \
-  --extra-arg=-fno-caret-diagnostics <<< "$tidy_files"
+tidy=(clang-tidy --quiet --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics)
+check clang-tidy -I {} -P "$jobs" "${tidy[@]}" {} -- "${flags[@]}" < <(tidy_units)
+check "clang-tidy, on the other files" -n 1 -P "$jobs" "${tidy[@]}" -p build/lint < <(compiled_files | grep -vE '^(probe|tests/unit)/')
+# Units hide a missing include, and a vendored build cuts them by its number of cores.
+grep -rhE '^#include <[a-z_]+>$' probe | sort -u > build/lint/standard.hpp
+c++ "${flags[@]}" -x c++-header build/lint/standard.hpp
+check "each file by itself" -n 8 -P "$jobs" c++ "${flags[@]}" -fsyntax-only -include build/lint/standard.hpp < <(files 'probe/*.cpp')
 
 ((${#failed[@]} == 0)) || die "failed: ${failed[*]}"

@@ -17,4 +17,7 @@ target_include_directories(unit_tests SYSTEM PRIVATE "${ZSTD_INCLUDE_DIR}" "${LI
 target_compile_definitions(unit_tests PRIVATE FUZZ_FINDS="${PROJECT_SOURCE_DIR}/tests/fuzz/found")
 # The tests' own code need not be fast, and takes far longer to optimise than to run.
 target_compile_options(unit_tests PRIVATE -O0)
+if(NOT CMAKE_EXPORT_COMPILE_COMMANDS)
+  set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON)
+endif()
 gtest_discover_tests(unit_tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST)
