@@ -18,13 +18,11 @@ constexpr Field table_offset{8, 8};
 
 template <class Read>
 auto read_table(const Span& span, const std::string& what, Read read) {
-  const std::string bytes = span.bytes(0, span.size(), what);
-  ShapeCheck<MessagePack> check(bytes.size(), 16);
-  constexpr bool strict = false;  // a section may be padded
-  if (!MessagePack::sax_parse(bytes, &check, MessagePack::input_format_t::msgpack, strict))
-    damaged(what + " does not parse");
+  constexpr bool may_be_padded = true;  // as a section is
+  const auto table = parse_message_pack<MessagePack>(span.bytes(0, span.size(), what), 16, may_be_padded);
+  if (!table) damaged(what + " does not parse");
   try {
-    return read(MessagePack::from_msgpack(bytes, strict));
+    return read(*table);
   } catch (const MessagePack::exception&) {
     damaged(what + " lacks a field");
   }

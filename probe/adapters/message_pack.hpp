@@ -1,12 +1,13 @@
-// A pass over MessagePack that keeps nothing. The parser recurses, and sets aside room by stated lengths, so this
-// checks both. It is a template so that only the adapters' source files include the library.
+// Parsing MessagePack. These are templates so that only the adapters' source files include the library.
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 
 namespace rocmprobe {
 
+// A pass that keeps nothing. The parser recurses, and sets aside room by stated lengths, so this checks both.
 template <class Json>
 class ShapeCheck {
  public:
@@ -30,5 +31,13 @@ class ShapeCheck {
   int deepest_;
   int depth_ = 0;
 };
+
+// Nothing if it is damaged, or nested deeper than `deepest`.
+template <class Json>
+std::optional<Json> parse_message_pack(const std::string& bytes, int deepest, bool may_be_padded) {
+  ShapeCheck<Json> check(bytes.size(), deepest);
+  if (!Json::sax_parse(bytes, &check, Json::input_format_t::msgpack, !may_be_padded)) return std::nullopt;
+  return Json::from_msgpack(bytes, !may_be_padded);
+}
 
 }  // namespace rocmprobe

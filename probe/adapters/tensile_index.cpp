@@ -28,11 +28,10 @@ Strings read_tensile_index(Input& file) {
     if (bytes.append(block, count).size() > limits::index_bytes)
       throw Unreadable{"is an index of over the limit of 8 MiB", "check that it is the file that you meant"};
   }
-  ShapeCheck<nlohmann::json> check(bytes.size(), 64);
-  if (!nlohmann::json::sax_parse(bytes, &check, nlohmann::json::input_format_t::msgpack))
-    damaged("this index of kernels does not parse");
+  const auto index = parse_message_pack<nlohmann::json>(bytes, 64, false);
+  if (!index) damaged("this index of kernels does not parse");
   Strings names;
-  add_placeholders(nlohmann::json::from_msgpack(bytes), names);
+  add_placeholders(*index, names);
   std::sort(names.begin(), names.end());
   names.erase(std::unique(names.begin(), names.end()), names.end());
   return names;
