@@ -1,5 +1,6 @@
 #[=[
-rocmprobe_filter(<out> [FP8 ocp|fnuz|none|unknown...] [WAVE 32|64] [ARCHS <arch>...] [TARGETS <target>...])
+rocmprobe_filter(<out> [FP8 ocp|fnuz|none|unknown...] [MATRIX mfma|wmma|none|unknown...] [WAVE 32|64]
+                 [ARCHS <arch>...] [TARGETS <target>...])
 
 Sets <out> to the architectures of rocmprobe_targets() that meet every condition, for a library or a feature that suits
 only some GPUs. A status line names what is left out. The result may be empty, unless there are TARGETS: those then
@@ -8,11 +9,11 @@ build only the result, and rocmprobe_verify() expects it of them.
 
 # Documented above.
 function(rocmprobe_filter _rocmprobe_out)
-  set(keywords FP8 WAVE ARCHS TARGETS)
+  set(keywords FP8 MATRIX WAVE ARCHS TARGETS)
   if(_rocmprobe_out IN_LIST keywords)
     _rocmprobe_refuse("rocmprobe_filter: the result has no name" "give a variable's name first")
   endif()
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" WAVE "FP8;ARCHS;TARGETS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" WAVE "FP8;MATRIX;ARCHS;TARGETS")
   _rocmprobe_check_arguments(rocmprobe_filter "${keywords}" "" "${ARGN}" ${arg_TARGETS})
   set(targets "")
   foreach(name IN LISTS arg_TARGETS)

@@ -9,7 +9,7 @@ function(_rocmprobe_check_arguments function_name keywords flags given)
   string(JOIN ", " known ${keywords} ${flags})
   # A mistyped keyword would otherwise pass for one more value of the keyword before it.
   foreach(word IN LISTS given)
-    if(word MATCHES "^[A-Z][A-Z_]+$" AND NOT word MATCHES "^(ALL|NATIVE|AMDGCNSPIRV|OCP|FNUZ|NONE|UNKNOWN)$"
+    if(word MATCHES "^[A-Z][A-Z_]+$" AND NOT word MATCHES "^(ALL|NATIVE|AMDGCNSPIRV|OCP|FNUZ|MFMA|WMMA|NONE|UNKNOWN)$"
        AND NOT word IN_LIST keywords AND NOT word IN_LIST flags AND NOT word IN_LIST ARGN)
       list(APPEND arg_UNPARSED_ARGUMENTS "${word}")
     endif()

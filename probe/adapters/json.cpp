@@ -76,6 +76,7 @@ Json arch_json(const Arch& arch) {
           {"sramecc", arch.features.sramecc},
           {"features_vary", arch.features.vary},
           {"fp8", fp8_name(arch.fp8)},
+          {"matrix", matrix_name(arch.matrix)},
           {"generic", text_or_null(arch.generic)},
           {"since", version_or_null(arch.since)},
           {"removed_in", version_or_null(arch.removed)},

@@ -15,6 +15,7 @@ FilterResult run_filter(const Options& options, const FilterQuery& query) {
   for (const std::string& name : query.encodings) {
     filter.encodings.push_back(parse_fp8(name, {Fp8::ocp, Fp8::fnuz, Fp8::none, Fp8::unknown}, "FP8"));
   }
+  for (const std::string& name : query.matrix_kinds) filter.matrix_kinds.push_back(parse_matrix({"MATRIX", name}));
   if (const auto& wave = query.wave) {
     if (*wave != "32" && *wave != "64") refuse(malformed(Code::usage, "WAVE is " + in_quotes(*wave), "give 32 or 64"));
     filter.wave = *wave == "32" ? 32 : 64;

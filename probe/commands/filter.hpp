@@ -9,6 +9,7 @@ namespace rocmprobe {
 struct FilterQuery {
   GivenText targets;
   Strings encodings;
+  Strings matrix_kinds;
   std::optional<std::string> wave;
   std::optional<GivenText> archs;
   Strings narrowed;  // the CMake targets that are to build the result

@@ -112,6 +112,20 @@ Fp8 parse_fp8(const std::string& name, const std::vector<Fp8>& allowed, const st
                    "give " + in_words(names, "or")));
 }
 
+std::string matrix_name(Matrix matrix) {
+  static constexpr const char* names[] = {"none", "mfma", "wmma", "unknown"};
+  return names[static_cast<std::size_t>(matrix)];
+}
+
+Matrix parse_matrix(const GivenText& name) {
+  for (const Matrix matrix : {Matrix::none, Matrix::mfma, Matrix::wmma, Matrix::unknown}) {
+    if (matrix_name(matrix) == lower(name.text)) return matrix;
+  }
+  refuse(malformed(Code::usage,
+                   name.origin + " is " + in_quotes(name.text) + ", which is no kind of matrix instructions",
+                   "give mfma, wmma, none or unknown"));
+}
+
 std::optional<OutOfRange> below_floor(const Arch& arch, Component component, const Version& version) {
   const Version first_rocm = first_rocm_with(arch.since);
   // Up to 7.2, pre-releases included, ROCm's version can stand in for HIP's. ROCm 7.11 still has HIP 7.2.

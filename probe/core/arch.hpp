@@ -9,6 +9,9 @@ namespace rocmprobe {
 // `mixed` describes only lists.
 enum class Fp8 { none, fnuz, ocp, unknown, mixed };
 
+// The kind of matrix instructions that the compiler offers for 16-bit floats.
+enum class Matrix { none, mfma, wmma, unknown };
+
 struct Features {
   bool xnack = false;
   bool sramecc = false;
@@ -25,6 +28,7 @@ struct Arch {
   unsigned wave = 0;  // 0: not fixed until the code is loaded
   Features features;
   Fp8 fp8 = Fp8::unknown;
+  Matrix matrix = Matrix::unknown;
   Version since;    // major 0: every HIP
   Version removed;  // major 0: never
   std::string_view generic;
@@ -57,6 +61,9 @@ Fp8 fp8_of_all(const Strings& names);
 std::string fp8_name(Fp8 fp8);
 // Refuses any name but those of `allowed`. `origin` is the option that gave it.
 Fp8 parse_fp8(const std::string& name, const std::vector<Fp8>& allowed, const std::string& origin);
+
+std::string matrix_name(Matrix matrix);
+Matrix parse_matrix(const GivenText& name);
 
 // Why `version` cannot run the architecture, as in "it needs HIP 6.5 or newer (ROCm 7.0), and this is HIP 6.4.43484".
 struct OutOfRange {

@@ -1,4 +1,4 @@
-// The parts of <rocmprobe/config.h> and <rocmprobe/fp8.hpp> that come from the probe and the architecture table.
+// The parts of the headers of ROCmProbe::config that come from the probe and the architecture table.
 #pragma once
 
 #include "core/arch.hpp"
@@ -12,5 +12,10 @@ std::string version_macro(Component component, const std::optional<KnownVersion>
 std::string fp8_rows();
 // The preprocessor's condition for a device pass with this encoding.
 std::string device_pass_condition(Fp8 fp8);
+
+// The arms of the conditional expression in arch().
+std::string arch_rows();
+// An #elif for each architecture, which gives the name of the one that a device pass compiles.
+std::string device_pass_names();
 
 }  // namespace rocmprobe

@@ -3,6 +3,28 @@
 #include <algorithm>
 
 namespace rocmprobe {
+namespace {
+
+struct Condition {
+  const char* subject;
+  bool holds;
+  bool is_unknown;
+};
+
+template <class Kind>
+bool is_allowed(const std::vector<Kind>& allowed, Kind kind) {
+  return allowed.empty() || std::count(allowed.begin(), allowed.end(), kind) > 0;
+}
+
+std::vector<Condition> conditions_for(const TargetId& target, const TargetFilter& filter) {
+  const Arch* row = find_arch(target.processor);
+  const Arch arch = row != nullptr ? *row : Arch{};
+  return {{"fp8 encoding", is_allowed(filter.encodings, arch.fp8), arch.fp8 == Fp8::unknown},
+          {"kind of matrix instructions", is_allowed(filter.matrix_kinds, arch.matrix), arch.matrix == Matrix::unknown},
+          {"wave size", filter.wave == 0 || arch.wave == filter.wave, arch.wave == 0}};
+}
+
+}  // namespace
 
 TargetIds filter_targets(const TargetIds& targets, const TargetFilter& filter, Findings& findings) {
   TargetIds kept;
@@ -22,19 +44,20 @@ TargetIds filter_targets(const TargetIds& targets, const TargetFilter& filter, F
       continue;
     }
 
-    const Arch* arch = find_arch(target.processor);
-    const unsigned wave = arch != nullptr ? arch->wave : 0;
-    const Fp8 fp8 = fp8_of(target.processor);
-    const bool wave_suits = filter.wave == 0 || wave == filter.wave;
-    const bool fp8_suits =
-        filter.encodings.empty() || std::count(filter.encodings.begin(), filter.encodings.end(), fp8) > 0;
-    if (wave_suits && fp8_suits) {
+    Strings unknown;
+    bool may_suit = true;
+    for (const Condition& condition : conditions_for(target, filter)) {
+      if (condition.holds) continue;
+      if (condition.is_unknown) unknown.emplace_back(condition.subject);
+      may_suit = may_suit && condition.is_unknown;
+    }
+    if (!may_suit) continue;
+    if (unknown.empty()) {
       kept.push_back(target);
-    } else if ((wave_suits || wave == 0) && (fp8_suits || fp8 == Fp8::unknown)) {
-      findings.push_back(warning(
-          Code::target_dropped,
-          to_string(target) + " is left out, since its " + (fp8_suits ? "wave size" : "fp8 encoding") + " is unknown",
-          "add it to the result yourself if it suits, or use a newer rocmprobe"));
+    } else {
+      findings.push_back(warning(Code::target_dropped,
+                                 to_string(target) + " is left out, since its " + unknown[0] + " is unknown",
+                                 "add it to the result yourself if it suits, or use a newer rocmprobe"));
     }
   }
   return kept;

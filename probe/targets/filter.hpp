@@ -10,6 +10,7 @@ namespace rocmprobe {
 // What is empty, or 0, does not narrow.
 struct TargetFilter {
   std::vector<Fp8> encodings;
+  std::vector<Matrix> matrix_kinds;
   unsigned wave = 0;
   TargetIds archs;
 };

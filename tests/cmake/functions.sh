@@ -117,8 +117,16 @@ rocmprobe_filter(arguments FP8 ocp fnuz WAVE 64)
 rocmprobe_filter(named ARCHS gfx90a:xnack- gfx120X-all gfx1030)
 rocmprobe_filter(empty FP8 fnuz WAVE 32 ARCHS gfx942)
 file(WRITE result "${OCP_ARCHS} ${arguments} ${named} [${empty}]")
+rocmprobe_filter(cores MATRIX MFMA wmma FP8 ocp none unknown)
+rocmprobe_filter(plain MATRIX none unknown)
+file(WRITE by_matrix "${cores} ${plain}")
+rocmprobe_filter(asked ${ASK})
 END
-  succeeds configure
+  fails configure '-DASK=MATRIX;xdl'
+  expect_has "$err" "MATRIX is 'xdl'" "give mfma, wmma"
+  succeeds configure -DASK=
+  expect_eq "gfx90a:xnack+;gfx90a:xnack-;gfx950;gfx1201 amdgcnspirv;gfx10-3-generic" "$(< by_matrix)"
+  expect_has "$err" "amdgcnspirv is left out, since its kind of matrix instructions is unknown"
   expect_eq "gfx950;gfx1201 gfx942;gfx950 gfx90a:xnack-;gfx1201 []" "$(< result)"
   expect_has "$out" "named is gfx90a:xnack-, gfx1201, leaving out gfx90a:xnack+, gfx942, gfx950, amdgcnspirv and"
   expect_has "$err" "amdgcnspirv is left out, since its fp8 encoding is unknown" "gfx10-3-generic is left out, though it serves"

@@ -4,6 +4,8 @@
 source "$(dirname "$0")/../lib.sh"
 # shellcheck source=tests/stacks/table.bash
 source "$(dirname "$0")/table.bash"
+# shellcheck source=tests/cli/arch_header.bash
+source "$(dirname "$0")/../cli/arch_header.bash"
 
 # device_pass CLANG TARGET ARGS...
 device_pass() {
@@ -40,12 +42,41 @@ fp8_of() {
   esac
 }
 
-test_every_row_agrees_with_the_newest_clang() {
-  local clang listed row arch wave fp8 features real
+# By the builtins for 16-bit floats, which each generation of WMMA names differently.
+matrix_of() {
+  cat > matrix.hip << 'END'
+#if __has_builtin(__builtin_amdgcn_mfma_f32_16x16x16f16)
+kind mfma
+#elif __has_builtin(__builtin_amdgcn_wmma_f32_16x16x16_f16_w32) || __has_builtin(__builtin_amdgcn_wmma_f32_16x16x32_f16) || \
+    __has_builtin(__builtin_amdgcn_wmma_f32_16x16x16_f16_w32_gfx12)
+kind wmma
+#else
+kind none
+#endif
+END
+  device_pass "$1" "$2" -nogpuinc -E matrix.hip | sed -n 's/^kind //p'
+}
+
+test_device_arch_is_right_in_a_compile_for_each_row() {
+  local clang listed row arch facts
   clang=$(newest_clang)
-  lines_of listed rows '"\(.arch) \(.wave) \(.fp8) " + if .features_vary then "vary" else "\(.xnack) \(.sramecc)" end'
+  make_headers
+  echo '#include "facts.hpp"
+__attribute__((global)) void k() { static_assert(is(rocmprobe::device_arch(), FACTS), ""); }' > k.hip
+  lines_of listed facts_of_rows
   for row in "${listed[@]}"; do
-    read -r arch wave fp8 features <<< "$row"
+    read -r arch facts <<< "$row"
+    [[ $arch == gfx94[01] ]] ||
+      succeeds device_pass "$clang" "$arch" "${header_flags[@]}" -DFACTS="$facts" -nogpuinc -fsyntax-only k.hip
+  done
+}
+
+test_every_row_agrees_with_the_newest_clang() {
+  local clang listed row arch wave fp8 matrix features real
+  clang=$(newest_clang)
+  lines_of listed rows '"\(.arch) \(.wave) \(.fp8) \(.matrix) " + if .features_vary then "vary" else "\(.xnack) \(.sramecc)" end'
+  for row in "${listed[@]}"; do
+    read -r arch wave fp8 matrix features <<< "$row"
     if [[ $arch == amdgcnspirv ]] || ! code_object "$clang" "$arch" k.co 2> log; then
       compare "$arch" code "it is built" "makes no code object"
       continue
@@ -61,6 +92,7 @@ test_every_row_agrees_with_the_newest_clang() {
     real=$(fp8_of "$clang" "$arch")
     [[ $real != native || ($fp8 != ocp && $fp8 != fnuz) ]] || real=$fp8
     compare "$arch" fp8 "$fp8" "$real"
+    compare "$arch" matrix "$matrix" "$(matrix_of "$clang" "$arch")"
   done
   expect_only_these_differences << 'END'
 gfx940 code              # LLVM 21 removed it

@@ -43,7 +43,8 @@ std::string version_macros(const Survey& survey) {
 std::string header_variables(const Survey& survey) {
   return reply_variable("version_macros", version_macros(survey)) + reply_variable("fp8_rows", fp8_rows()) +
          reply_variable("fnuz_condition", device_pass_condition(Fp8::fnuz)) +
-         reply_variable("ocp_condition", device_pass_condition(Fp8::ocp));
+         reply_variable("ocp_condition", device_pass_condition(Fp8::ocp)) + reply_variable("arch_rows", arch_rows()) +
+         reply_variable("device_pass_names", device_pass_names());
 }
 
 // The arguments that name the install in later calls, and in the steps of the build.
@@ -90,6 +91,7 @@ Reply reply_to_find(const Options& options, const Call& call) {
 Reply reply_to_filter(const Options& options, const Call& call) {
   const FilterQuery query{{"ROCmProbe_TARGET_ARCHS", text_argument(call, "targets")},
                           list_argument(call, "FP8"),
+                          list_argument(call, "MATRIX"),
                           argument(call, "WAVE"),
                           keyword_list(call, "ARCHS"),
                           list_argument(call, "TARGETS")};
