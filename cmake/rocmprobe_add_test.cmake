@@ -1,15 +1,17 @@
 #[=[
-rocmprobe_add_test(NAME <name> COMMAND <command> [<arg>...] [DEVICE <arch>...] [FP8 ocp|fnuz|none])
+rocmprobe_add_test(NAME <name> COMMAND <command> [<arg>...] [DEVICE <arch>...] [FP8 ocp|fnuz|none] [GPUS <n>]
+                   [WORKING_DIRECTORY <dir>])
 
 Adds a CTest test that decides when it runs whether a visible GPU suits it, and is else skipped, with the reason in
-its log. Where only some GPUs suit it, it sees only those. With ROCMPROBE_REQUIRE_GPU=1, having no usable GPU at all is
-a failure. <command> may be the name of an executable target.
+its log. Where only some GPUs suit it, it sees only those. With GPUS, it waits until it can have <n> of them to itself,
+and is skipped if there are fewer. With ROCMPROBE_REQUIRE_GPU=1, having no usable GPU at all is a failure. <command> may
+be the name of an executable target.
 #]=]
 
 # Documented above.
 function(rocmprobe_add_test)
-  set(keywords NAME COMMAND DEVICE FP8)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "NAME;FP8" "COMMAND;DEVICE")
+  set(keywords NAME COMMAND DEVICE FP8 GPUS WORKING_DIRECTORY)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "NAME;FP8;GPUS;WORKING_DIRECTORY" "COMMAND;DEVICE")
 
   # The command's words are taken by their positions, which keeps empty ones and those with ';' as they are.
   set(words "")
@@ -21,7 +23,7 @@ function(rocmprobe_add_test)
       break()
     endif()
     set(word "${ARGV${position}}")
-    if(word IN_LIST keywords OR word MATCHES "^(WORKING_DIRECTORY|CONFIGURATIONS|COMMAND_EXPAND_LISTS|DEVICES)$")
+    if(word IN_LIST keywords OR word MATCHES "^(CONFIGURATIONS|COMMAND_EXPAND_LISTS|DEVICES)$")
       set(keyword "${word}")
       list(APPEND given "${word}")
     elseif(keyword STREQUAL "COMMAND" AND NOT words)
@@ -29,7 +31,7 @@ function(rocmprobe_add_test)
       set(words [["${program}"]])
     elseif(keyword STREQUAL "COMMAND")
       string(APPEND words " \"\${ARGV${position}}\"")
-    elseif(NOT keyword STREQUAL "NAME")
+    elseif(NOT keyword MATCHES "^(NAME|WORKING_DIRECTORY)$")
       list(APPEND given "${word}")
     endif()
   endforeach()
@@ -38,7 +40,11 @@ function(rocmprobe_add_test)
     _rocmprobe_refuse("rocmprobe_add_test: it needs a NAME and a COMMAND" "give both")
   endif()
 
-  _rocmprobe_keyword_arguments(arguments DEVICE FP8)
+  if(DEFINED arg_WORKING_DIRECTORY)
+    string(APPEND words [[ WORKING_DIRECTORY "${arg_WORKING_DIRECTORY}"]])
+  endif()
+
+  _rocmprobe_keyword_arguments(arguments DEVICE FP8 GPUS)
   _rocmprobe_call(add_test)
   _rocmprobe_say_or_stop()
   if(reply_left_alone)

@@ -17,14 +17,18 @@ set(shared_sources
     core/version.cpp
     core/version_spec.cpp
     host/cleanup.cpp
+    host/clock.cpp
     host/console.cpp
     host/files.cpp
+    host/folder_locks.cpp
     host/glob.cpp
     host/library.cpp
     host/machine.cpp
     host/path.cpp
     host/process.cpp
+    host/process_table.cpp
     host/resolve.cpp
+    host/supervise.cpp
     install/faults.cpp
     install/layout.cpp
     install/libraries.cpp
@@ -66,7 +70,11 @@ set(shared_sources
     requirements/gpu.cpp
     requirements/library.cpp
     requirements/torch.cpp
+    lease/claims.cpp
+    lease/lease.cpp
+    lease/queue.cpp
     commands/check.cpp
+    commands/gpu_test.cpp
     commands/policy.cpp
     report/annotations.cpp
     report/cmake.cpp
@@ -165,7 +173,6 @@ set(helper_sources
     project/verdict.cpp
     commands/filter.cpp
     commands/find_package.cpp
-    commands/gpu_test.cpp
     commands/one_install.cpp
     commands/project.cpp
     commands/verify.cpp
@@ -197,6 +204,7 @@ set(command_sources
     commands/report.cpp
     commands/runs.cpp
     commands/targets.cpp
+    report/make.cpp
     report/markdown.cpp
     report/runs_text.cpp
     report/shell.cpp

@@ -48,7 +48,7 @@ unstable_stack() {
 # Debian experimental, which holds only what is newer than unstable's: a complete ROCm 7, and the newest clangs.
 rocm7_stack() {
   # shellcheck disable=SC2016 # mmdebstrap runs the hook, with the new root as $1
-  chroot_stack rocm7 "librocm-core-dev librocblas-dev $(echo {clang,lld,clang-tools,llvm}-{23,24})" \
+  chroot_stack rocm7 "librocm-core-dev librocblas-dev meson $(echo {clang,lld,clang-tools,llvm}-{23,24})" \
     --aptopt='APT::Default-Release "experimental"' \
     --setup-hook='sed -n "s/ unstable / experimental /p" "$1/etc/apt/sources.list" > "$1/etc/apt/sources.list.d/experimental.list"'
 }

@@ -7,7 +7,7 @@ source "$source_dir/scripts/packages.sh"
 # shellcheck source=scripts/make_stacks.sh
 source "$source_dir/scripts/make_stacks.sh"
 
-need_test_packages mmdebstrap mount
+need_test_packages mmdebstrap mount meson
 mkdir -p "$stacks"
 conda_stack hip60 hip-runtime-amd 6.0.2
 conda_stack hip61 hip-runtime-amd 6.1.0

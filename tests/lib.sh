@@ -206,10 +206,11 @@ archs_in() {
 }
 
 # in_chroot STACK 'COMMAND': run bash COMMAND in that Debian chroot. It sees the working folder, the source, the build
-# and the prefix at their own paths, and the variables that name them.
+# and the prefix at their own paths, and the variables that name them; also CMAKE_STACK, if that is set.
 in_chroot() {
   "$_tests_dir/stacks/in-chroot" "$ROCM_STACKS/$1" "$ROCMPROBE_SOURCE" "$ROCMPROBE_BUILD" "$ROCMPROBE_PREFIX" \
-    "$PWD" -- env -i -C "$PWD" HOME=/tmp PATH="$ROCMPROBE_PREFIX/bin:/usr/bin:/usr/sbin" \
+    "$PWD" ${CMAKE_STACK:+"$ROCM_STACKS/$CMAKE_STACK"} -- env -i -C "$PWD" HOME=/tmp \
+    ROCM_STACKS="$ROCM_STACKS" CMAKE_STACK="${CMAKE_STACK-}" PATH="$ROCMPROBE_PREFIX/bin:/usr/bin:/usr/sbin" \
     ROCMPROBE_SOURCE="$ROCMPROBE_SOURCE" ROCMPROBE_BUILD="$ROCMPROBE_BUILD" ROCMPROBE_PREFIX="$ROCMPROBE_PREFIX" \
     ROCMPROBE_NO_SKIP="${ROCMPROBE_NO_SKIP-}" FAKEKFD_LIBRARY="$FAKEKFD_LIBRARY" bash -euo pipefail -c "$2"
 }
@@ -228,6 +229,7 @@ _clear_rocm_environment() {
     CMAKE_HIP_ARCHITECTURES GPU_TARGETS AMDGPU_TARGETS GPU_BUILD_TARGETS PYTORCH_ROCM_ARCH \
     GPU_ARCHS HCC_AMDGPU_TARGET TF_ROCM_AMDGPU_TARGETS PYTHONUSERBASE \
     ROCMPROBE_{SYSROOT,DEVICES_FROM,ASSUME_ROCM,ASSUME_HIP,NO_RUNTIME,TIMEOUT,STRICT,HOST_CXX,VERIFY,REQUIRE_GPU,MIN} \
+    ROCMPROBE_LEASE{,_DIR} CTEST_RESOURCE_GROUP_COUNT MAKEFLAGS \
     CMAKE_HIP_PLATFORM hip_{DIR,ROOT} CMAKE_PREFIX_PATH CONDA_PREFIX VIRTUAL_ENV GITHUB_ACTIONS NO_COLOR FAKEKFD_TOPOLOGY
 }
 

@@ -21,10 +21,8 @@ GetResult get_from_gate(const Options& options, const std::string& key) {
   for (const Value& candidate : target_values(gate)) {
     if (candidate.key == key) value = candidate;
   }
-  if (!value.items) {
-    gate.findings.push_back(undecided(Code::value_unknown, key + " is unknown: a target is not in rocmprobe's table",
-                                      "use a newer rocmprobe"));
-  }
+  if (!value.items && exit_status(gate.findings) == Exit::yes)
+    gate.findings.push_back(why_target_key_is_unknown(gate, key));
   return {value, conclude(options, policy::values, survey.findings(gate.depends_on), gate.findings)};
 }
 

@@ -1,9 +1,61 @@
 #include "commands/gpu_test.hpp"
 
 #include "commands/policy.hpp"
+#include "host/supervise.hpp"
+#include "lease/lease.hpp"
 #include "survey/survey.hpp"
 
 namespace rocmprobe {
+namespace {
+
+// With a spec file, CTest gives the count 0 to a test that asked for nothing.
+bool has_ctest_resources(const Machine& machine) {
+  return parse_unsigned(variable_text(machine, "CTEST_RESOURCE_GROUP_COUNT")).value_or(0) > 0;
+}
+
+Findings resource_notes(const Machine& machine, const GpuJob& job) {
+  if (!job.leased || !has_ctest_resources(machine)) return {};
+  return {note(Code::lease_not_taken, "no GPU is leased or hidden, since CTest has allocated resources to this test",
+               "choose the GPUs by the CTEST_RESOURCE_GROUP_ variables, or take away the test's RESOURCE_GROUPS")};
+}
+
+NotRun without_gpus(const Machine& machine, const Devices& devices, const GpuJob& job, const Finding& shortage) {
+  if (drivable_devices(devices).empty() && switch_is_on(machine, "ROCMPROBE_REQUIRE_GPU")) {
+    return {{unmet(Code::requirement_unmet, "ROCMPROBE_REQUIRE_GPU is on: " + shortage.message, shortage.fix,
+                   shortage.from)}};
+  }
+  // CTest has no result for "cannot tell".
+  if (shortage.exit == Exit::cannot_tell && !job.is_ctest_test) return {{shortage}};
+  Finding skipped = at_level(shortage, Level::note);
+  skipped.exit = Exit::no;  // a runner that does not know the skip must not see a pass
+  return {{skipped}, shortage.message};
+}
+
+Strings masks_for(const Machine& machine, const std::vector<Device>& devices, const GpuJobEvents& events) {
+  Strings masks{hip_mask_for(devices)};
+  if (events.masked) events.masked(devices, masks[0]);
+  // HIP then ignores this one, but frameworks read it, and some refuse two that differ.
+  if (variable(machine, "CUDA_VISIBLE_DEVICES")) masks.push_back("CUDA" + masks[0].substr(masks[0].find('_')));
+  return masks;
+}
+
+NotRun not_started(const GpuJob& job, std::error_code error) {
+  return {{undecided(Code::system_error,
+                     std::string(job.is_ctest_test ? "the test's" : "the") + " command, " +
+                         in_quotes(join(job.command, " ")) + ", cannot be run: " + error.message(),
+                     job.is_ctest_test ? "build it first" : "check its name, PATH and its permissions")},
+          {},
+          error};
+}
+
+}  // namespace
+
+std::uint64_t parse_gpu_count(const GivenText& count) {
+  const std::uint64_t number = parse_unsigned(count.text).value_or(0);
+  if (number == 0)
+    refuse(malformed(Code::usage, count.origin + " is " + in_quotes(count.text), "give a whole number from 1 up"));
+  return number;
+}
 
 Findings run_add_test(const Options& options, const GpuRequirement& wanted) {
   Findings own;
@@ -16,24 +68,33 @@ Findings run_add_test(const Options& options, const GpuRequirement& wanted) {
   return conclude(options, policy::own_only, {}, own);
 }
 
-GpuTestPlan plan_gpu_test(const Options& options, const GpuRequirement& wanted) {
-  const Survey survey(options, need::usable_devices);
-  const std::size_t drivable = drivable_devices(survey.usable_devices()).size();
-  GpuTestPlan plan{suited_devices(survey.usable_devices(), wanted), {}, {}, {}};
-  Findings own;
-  if (const auto unsuited = require_gpus(survey.usable_devices(), wanted, 1).error; !unsuited) {
-    // A test takes the first GPU that it sees.
-    if (plan.devices.size() < drivable) plan.mask = hip_mask_for(plan.devices);
-  } else if (drivable == 0 && switch_is_on(options.machine, "ROCMPROBE_REQUIRE_GPU")) {
-    own = {unmet(Code::requirement_unmet, "ROCMPROBE_REQUIRE_GPU is on: " + unsuited->message, unsuited->fix,
-                 unsuited->from)};
-  } else {
-    plan.skip_reason = unsuited->message;
-    own = {at_level(*unsuited, Level::note)};
-    own[0].exit = Exit::no;  // a runner that does not know the skip must not see a pass
+NotRun run_on_gpus(const Options& options, const GpuJob& job, const GpuJobEvents& events) {
+  const Survey survey(options, job.leased ? need::numbered_devices : need::usable_devices);
+  const Devices& devices = survey.usable_devices();
+  const Policy& policy = job.is_ctest_test ? policy::gpu_test : policy::verdict;
+  if (const auto shortage = require_gpus(devices, job.wanted, job.leased.value_or(1)).error) {
+    NotRun result = without_gpus(options.machine, devices, job, *shortage);
+    // Strict mode is about a command that runs. It does not make a skip a failure.
+    result.findings = conclude(options, policy::gpu_test, survey.findings(), result.findings);
+    return result;
   }
-  plan.findings = conclude(options, policy::gpu_test, survey.findings(), own);
-  return plan;
+  const Findings findings = conclude(options, policy, survey.findings(), resource_notes(options.machine, job));
+  if (exit_status(findings) != Exit::yes) return {findings};
+  events.report(findings);
+
+  if (has_ctest_resources(options.machine)) return not_started(job, replace_process(job.command, {}));
+  if (!job.leased) {
+    // A test takes the first GPU that it sees.
+    const std::vector<Device> suited = suited_devices(devices, job.wanted);
+    const bool all_suit = suited.size() == drivable_devices(devices).size();
+    return not_started(job,
+                       replace_process(job.command, all_suit ? Strings{} : masks_for(options.machine, suited, events)));
+  }
+  const Lease lease(options.machine, devices, job.wanted, *job.leased, events.report);
+  if (const auto& shortage = lease.shortage()) return without_gpus(options.machine, devices, job, *shortage);
+  Strings variables = masks_for(options.machine, lease.held(), events);
+  variables.push_back(lease.setting());
+  return not_started(job, end_with_process(job.command, variables));
 }
 
 }  // namespace rocmprobe

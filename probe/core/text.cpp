@@ -160,6 +160,18 @@ bool natural_less(std::string_view a, std::string_view b) {
   return a.size() < b.size();
 }
 
+std::string shell_quoted(std::string_view text) { return "'" + join(split(text, '\''), "'\\''") + "'"; }
+
+std::string shell_line(const Strings& items) {
+  Strings quoted;
+  for (const std::string& item : items) {
+    bool is_plain = !item.empty();
+    for (const char c : item) is_plain = is_plain && (is_letter(c) || is_digit(c) || contains("+,-./:=@_", {&c, 1}));
+    quoted.push_back(is_plain ? item : shell_quoted(item));
+  }
+  return join(quoted, " ");
+}
+
 std::string printable(std::string_view text) {
   std::string result;
   for (const char c : text) {

@@ -48,6 +48,10 @@ Strings split(std::string_view text, char separator);
 Strings words(std::string_view text, std::string_view separators = white_space);
 // Split at white space, but for what is in quotes or after a backslash. Nothing is expanded.
 Strings shell_words(std::string_view text);
+// In single quotes, for a shell.
+std::string shell_quoted(std::string_view text);
+// Joined by spaces, and quoted only where a shell would change them.
+std::string shell_line(const Strings& items);
 std::string join(const Strings& items, std::string_view separator);
 // "a", "a and b", "a, b and c".
 std::string in_words(const Strings& items, std::string_view conjunction = "and");

@@ -20,6 +20,7 @@ struct Device {
   std::string hidden_by;             // the variable or device node that hides it
   bool drivable = true;              // false if the installed HIP is too old, or too new, for it
   bool is_first_revision = false;    // of its chip, which AMD calls A0
+  std::uint64_t render_minor = 0;    // the N of /dev/dri/renderDN, which no mask or container changes; 0: not known
 };
 
 struct Devices {
@@ -29,6 +30,7 @@ struct Devices {
   Findings findings;
   bool is_saved_output = false;  // its features are those of the run that printed it
   bool is_on_wsl = false;
+  std::optional<Strings> driven{};  // the processors that the runtime lists with no HIP mask, if it was asked
 };
 
 // The version that architectures are compared with: HIP's, else ROCm's.

@@ -52,6 +52,7 @@ void add_kernel_knowledge(const Machine& machine, const std::vector<Device>& exp
     Device& device = devices.all[i];
     device.physical_arch = expected[i].physical_arch;
     device.uuid = expected[i].uuid;
+    device.render_minor = expected[i].render_minor;
     device.mask_entry = expected[i].mask_entry;
     if (!device.virtual_function) device.virtual_function = expected[i].virtual_function;
   }
@@ -74,7 +75,7 @@ Discovery from_hip(const DeviceInputs& in) {
     return {source_failed("hip", "the install has no HIP runtime (libamdhip64.so)", "install it, or set ROCM_PATH"),
             {}};
   }
-  const RuntimeAnswer answer = ask_hip_runtime(library, true, tools.timeout_seconds, tools.runs);
+  const RuntimeAnswer answer = ask_hip_runtime(library, RuntimeQuestion::devices, tools.timeout_seconds, tools.runs);
   if (!answer.problem.empty()) {
     return {
         source_failed(library, "the HIP runtime " + answer.problem,

@@ -1,5 +1,6 @@
 #include "devices/hip_runtime.hpp"
 
+#include <cstdlib>
 #include <cstring>
 
 #include "core/limits.hpp"
@@ -35,6 +36,9 @@ bool write_device(const Library& hip, int index, int answer) {
 }
 
 void query_runtime(const Strings& request, int answer) {
+  if (request.back() == "unmasked") {
+    for (const char* mask : {"HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"}) unsetenv(mask);
+  }
   const Library hip = load_library(request[0]);
   if (hip.handle == nullptr) return write_line(answer, {"problem", "cannot be loaded: " + printable(hip.error)});
   auto* get_version = find_function<int(int*)>(hip, "hipRuntimeGetVersion");
@@ -84,9 +88,11 @@ void parse_line(const Strings& fields, RuntimeAnswer& answer) {
 
 }  // namespace
 
-RuntimeAnswer ask_hip_runtime(const std::string& library, bool list_devices, double timeout_seconds, RunLog* runs) {
+RuntimeAnswer ask_hip_runtime(const std::string& library, RuntimeQuestion question, double timeout_seconds,
+                              RunLog* runs) {
   Job job{{library}, "/", query_runtime};
-  if (list_devices) job.command.emplace_back("devices");
+  if (question != RuntimeQuestion::version) job.command.emplace_back("devices");
+  if (question == RuntimeQuestion::devices_without_hip_mask) job.command.emplace_back("unmasked");
   const Outcome outcome = run_job_once(job, timeout_seconds, runs);
   RuntimeAnswer answer;
   for (const std::string& line : words(outcome.out, "\n")) parse_line(split(line, '\t'), answer);

@@ -12,6 +12,9 @@ struct RuntimeAnswer {
   std::string problem;             // to follow "the HIP runtime"; empty if all went well
 };
 
-RuntimeAnswer ask_hip_runtime(const std::string& library, bool list_devices, double timeout_seconds, RunLog* runs);
+enum class RuntimeQuestion { version, devices, devices_without_hip_mask };
+
+RuntimeAnswer ask_hip_runtime(const std::string& library, RuntimeQuestion question, double timeout_seconds,
+                              RunLog* runs);
 
 }  // namespace rocmprobe

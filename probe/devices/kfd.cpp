@@ -70,9 +70,9 @@ bool add_node(const Machine& files, const std::string& folder, std::size_t numbe
   }
   if (topology.failure || !node.is_gpu) return true;
 
-  const std::string render_node = "/dev/dri/renderD" + std::to_string(node.render_minor);
+  const std::string render_node = "/dev/dri/renderD" + std::to_string(node.device.render_minor);
   const std::error_code error =
-      saved || node.render_minor == 0 ? std::error_code() : try_device_node(files, render_node);
+      saved || node.device.render_minor == 0 ? std::error_code() : try_device_node(files, render_node);
   if (error == std::errc::no_such_file_or_directory || error == std::errc::operation_not_permitted) {
     withhold(topology, render_node, error);
     node.device.hidden_by = render_node;

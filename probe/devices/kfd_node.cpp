@@ -31,7 +31,6 @@ KfdNode parse_kfd_node(std::string_view properties) {
   if (!simd_count && node.problem.empty()) node.problem = "has no simd_count line";
   node.is_gpu = simd_count.value_or(0) > 0;
   node.pci_id = pci_id.value_or(0);
-  node.render_minor = render_minor.value_or(0);
 
   Device& device = node.device;
   if (const std::uint64_t number = version.value_or(0); number != 0 && node.is_gpu) {
@@ -41,6 +40,7 @@ KfdNode parse_kfd_node(std::string_view properties) {
     }
   }
   device.id.processor = device.physical_arch;
+  device.render_minor = render_minor.value_or(0);
   constexpr std::uint64_t sramecc_bit = std::uint64_t{1} << 26U;
   if (capability) device.id.sramecc = (*capability & sramecc_bit) != 0 ? FeatureState::on : FeatureState::off;
   constexpr std::uint64_t revision_bits = std::uint64_t{15} << 22U;

@@ -10,7 +10,6 @@ struct KfdNode {
   bool is_gpu = false;
   Device device;  // old kernels leave its processor empty
   std::uint64_t pci_id = 0;
-  std::uint64_t render_minor = 0;  // 0: not stated
 };
 
 KfdNode parse_kfd_node(std::string_view properties);

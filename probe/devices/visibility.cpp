@@ -75,6 +75,14 @@ void apply_mask(const std::string& name, const std::string& mask, const Strings&
   }
 }
 
+std::optional<OutOfRange> why_not_driven(const std::optional<StackVersion>& stack, const Devices& devices,
+                                         const std::string& arch) {
+  if (devices.driven && is_member(*devices.driven, arch)) return std::nullopt;
+  auto problem = stack ? why_not_drivable(arch, stack->component, stack->known.version) : std::nullopt;
+  if (problem || !devices.driven) return problem;
+  return OutOfRange{"the HIP runtime does not list it", "set ROCM_PATH to an install that supports it"};
+}
+
 std::string hip_mask_name(const Machine& machine) {
   return variable(machine, "HIP_VISIBLE_DEVICES") ? "HIP_VISIBLE_DEVICES" : "CUDA_VISIBLE_DEVICES";
 }
@@ -122,15 +130,15 @@ void mark_undrivable(const std::optional<StackVersion>& stack, Devices& devices)
   std::size_t drivable = 0;
   for (Device* device : in_view(devices)) {
     const std::string& arch = device->id.processor;
-    const auto problem = stack ? why_not_drivable(arch, stack->component, stack->known.version) : std::nullopt;
+    const auto problem = why_not_driven(stack, devices, arch);
     device->drivable = !problem;
     if (device->drivable) device->mask_entry = std::to_string(drivable++);
     if (is_member(reported, arch)) continue;
     reported.push_back(arch);
-    if (stack && problem) {
+    if (problem) {
       devices.findings.push_back(warning(Code::device_not_drivable,
                                          "the " + arch + " GPU cannot be used: " + problem->reason, problem->fix,
-                                         stack->known.source));
+                                         stack ? stack->known.source : ""));
     } else if (find_arch(arch) == nullptr) {
       devices.findings.push_back(note(Code::device_not_in_table,
                                       arch + " is not in rocmprobe's table, so its fp8 encoding is unknown",
@@ -150,6 +158,17 @@ void apply_hip_mask(const Machine& machine, Devices& devices) {
   if (const auto rocr = variable(machine, "ROCR_VISIBLE_DEVICES"))
     cuts.push_back("ROCR_VISIBLE_DEVICES=" + in_quotes(*rocr) + " leaves");
   apply_mask(name, variable_text(machine, name), cuts, candidates, select_as_hip, devices);
+}
+
+bool is_numbering_in_doubt(const std::optional<StackVersion>& stack, const Devices& devices) {
+  Strings archs;
+  bool table_knows = stack && stack->known.source != source_assumed;
+  for (const Device& device : visible_devices(devices)) {
+    add_distinct(archs, device.id.processor);
+    const Arch* arch = find_arch(device.id.processor);
+    table_knows = table_knows && arch != nullptr && arch->since < after_known_releases;
+  }
+  return archs.size() > 1 && !table_knows;
 }
 
 bool has_hip_mask(const Machine& machine) { return variable(machine, hip_mask_name(machine)).has_value(); }

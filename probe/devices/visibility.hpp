@@ -14,6 +14,8 @@ void apply_rocr_mask(const Machine& machine, Devices& devices);
 void hide_unknown_overrides(Devices& devices);
 // Marks, and warns of, the visible devices that this version cannot drive.
 void mark_undrivable(const std::optional<StackVersion>& stack, Devices& devices);
+// HIP gives no index to a GPU that it cannot drive. Whether only the runtime can say that there is none among these.
+bool is_numbering_in_doubt(const std::optional<StackVersion>& stack, const Devices& devices);
 // HIP_VISIBLE_DEVICES, else CUDA_VISIBLE_DEVICES.
 void apply_hip_mask(const Machine& machine, Devices& devices);
 bool has_hip_mask(const Machine& machine);

@@ -11,10 +11,10 @@
 #include <filesystem>
 
 #include "core/finding.hpp"
-#include "core/limits.hpp"
 #include "host/error.hpp"
 #include "host/files.hpp"
 #include "host/path.hpp"
+#include "host/process_table.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -36,14 +36,10 @@ std::vector<pid_t> our_children() {
   siginfo_t any{};
   if (waitid(P_ALL, 0, &any, WEXITED | WNOHANG | WNOWAIT) != 0) return {};
   std::vector<pid_t> children;
-  const std::string us = std::to_string(getpid());
   for (const std::string& name : list_folder({}, "/proc").names) {
     const auto pid = parse_unsigned(name);
-    if (!pid) continue;
-    // After the command's name in brackets come the state and the parent.
-    const std::string status = read_file({}, "/proc/" + name + "/stat", limits::small_file_bytes).bytes;
-    const Strings fields = words(std::string_view(status).substr(status.rfind(')') + 1));
-    if (fields.size() > 1 && fields[1] == us) children.push_back(static_cast<pid_t>(*pid));
+    const auto status = pid ? process_status(static_cast<int>(*pid)) : std::nullopt;
+    if (pid && status && status->parent == getpid()) children.push_back(static_cast<pid_t>(*pid));
   }
   return children;
 }

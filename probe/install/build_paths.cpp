@@ -35,7 +35,7 @@ BuildPaths find_build_paths(const Machine& machine, const Install& install, cons
   if (toolchain.runnable) paths.compiler = toolchain.compiler;
   if (!is_live(machine)) return paths;
   paths.compiler_folder = compiler_folder(machine, toolchain);
-  paths.flags = toolchain_flags(machine, toolchain);
+  paths.flags = toolchain_flags(toolchain);
   for (const std::string& part : install_parts(install)) {
     if (part != "/usr") paths.prefixes.push_back(part);
   }

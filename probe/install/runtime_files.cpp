@@ -7,6 +7,14 @@
 namespace rocmprobe {
 namespace {
 
+// libamdhip64.so.6 for libamdhip64.so.6.3.42134.
+std::string soname_of(const std::string& library) {
+  const Strings pieces = split(file_name(library), '.');
+  return pieces.size() > 3 ? join({pieces.begin(), pieces.begin() + 3}, ".") : file_name(library);
+}
+
+}  // namespace
+
 std::string own_hip_library(const Machine& machine, const Install& install) {
   for (const std::string& part : install_parts(install)) {
     for (const std::string& folder : library_folders(machine, part)) {
@@ -15,14 +23,6 @@ std::string own_hip_library(const Machine& machine, const Install& install) {
   }
   return {};
 }
-
-// libamdhip64.so.6 for libamdhip64.so.6.3.42134.
-std::string soname_of(const std::string& library) {
-  const Strings pieces = split(file_name(library), '.');
-  return pieces.size() > 3 ? join({pieces.begin(), pieces.begin() + 3}, ".") : file_name(library);
-}
-
-}  // namespace
 
 std::string find_hip_library(const Machine& machine, const Install& install) {
   std::string own = own_hip_library(machine, install);

@@ -5,6 +5,9 @@
 
 namespace rocmprobe {
 
+// The install's libamdhip64. Empty if it has none.
+std::string own_hip_library(const Machine& machine, const Install& install);
+
 // The library that a program built with this install would load: LD_LIBRARY_PATH can put another in its place.
 // Empty if there is none.
 std::string find_hip_library(const Machine& machine, const Install& install);

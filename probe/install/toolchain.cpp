@@ -6,6 +6,7 @@
 #include "host/files.hpp"
 #include "host/path.hpp"
 #include "install/faults.hpp"
+#include "install/runtime_files.hpp"
 #include "install/version_files.hpp"
 
 namespace rocmprobe {
@@ -121,6 +122,18 @@ std::string find_device_libraries(const Machine& machine, Strings prefixes, cons
   return root.empty() ? "" : best_match(machine, root, {"lib/llvm-*/lib/clang/*/amdgcn/bitcode"});
 }
 
+Strings flags_to_link(const Machine& machine, const std::string& library) {
+  if (library.empty()) return {};
+  const std::string folder = parent_path(library);
+  // A package of the runtime alone has no libamdhip64.so.
+  const std::string name =
+      exists(machine, join_path(folder, "libamdhip64.so")) ? "-lamdhip64" : "-l:" + file_name(library);
+  // The system's own folders are searched anyway, and naming one would put it before the project's.
+  if (is_member({"/usr", "/usr/lib"}, parent_path(folder))) return {name};
+  if (contains(folder, ",")) return {"-L" + folder, "-Xlinker", "-rpath=" + folder, name};
+  return {"-L" + folder, "-Wl,-rpath," + folder, name};
+}
+
 }  // namespace
 
 Toolchain find_toolchain(const Machine& given, const Install& install, const std::string& compiler) {
@@ -134,9 +147,10 @@ Toolchain find_toolchain(const Machine& given, const Install& install, const std
   for (const std::string& prefix : tool_prefixes(machine)) prefixes.push_back(prefix);
   choose_compiler(machine, prefixes, compiler, toolchain);
   toolchain.device_libraries = find_device_libraries(machine, prefixes, toolchain);
-  toolchain.headers_are_shadowed = is_live(machine) && !is_member({"", "/usr"}, toolchain.hip_root) &&
+  toolchain.headers_are_shadowed = !is_member({"", "/usr"}, toolchain.hip_root) &&
                                    exists(machine, "/usr/include/hip") &&
                                    exists(machine, join_path(toolchain.hip_root, "include/hip"));
+  toolchain.link_flags = flags_to_link(machine, own_hip_library(machine, install));
   // Packages leave links to their optional parts, as Debian's clang does to its run-time libraries.
   const auto is_optional_part = [&toolchain](const Fault& fault) {
     return fault.error == std::errc::no_such_file_or_directory &&
@@ -163,8 +177,7 @@ std::optional<NamedFolder> named_device_libraries(const Machine& machine) {
   return std::nullopt;
 }
 
-Strings toolchain_flags(const Machine& machine, const Toolchain& toolchain) {
-  if (!is_live(machine)) return {};
+Strings toolchain_flags(const Toolchain& toolchain) {
   Strings flags;
   if (!toolchain.hip_root.empty()) flags.push_back("--rocm-path=" + toolchain.hip_root);
   if (!toolchain.device_libraries.empty()) flags.push_back("--rocm-device-lib-path=" + toolchain.device_libraries);

@@ -12,6 +12,7 @@ struct Toolchain {
   std::string device_libraries;       // the folder of bitcode files; may be empty
   std::string hip_root;               // the part of the install that holds HIP; may be empty
   bool headers_are_shadowed = false;  // --rocm-path puts its headers last, behind a distribution's /usr/include/hip
+  Strings link_flags;                 // for HIP's runtime, with any compiler; empty if the install has none
   std::optional<Finding> failure;     // a setting names a compiler that is not there
   Findings findings;
 };
@@ -31,7 +32,7 @@ struct NamedFolder {
 std::optional<NamedFolder> named_device_libraries(const Machine& machine);
 
 // The flags that point the compiler at this install, and not at whichever it would find by itself.
-Strings toolchain_flags(const Machine& machine, const Toolchain& toolchain);
+Strings toolchain_flags(const Toolchain& toolchain);
 
 // The device library that a processor needs and that the folder lacks; empty if nothing shows it missing.
 std::string missing_device_library(const Machine& machine, const Toolchain& toolchain, const std::string& processor);

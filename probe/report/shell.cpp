@@ -3,8 +3,6 @@
 namespace rocmprobe {
 namespace {
 
-std::string sh_quoted(std::string_view text) { return "'" + join(split(text, '\''), "'\\''") + "'"; }
-
 std::string array_name(const std::string& key) {
   if (key == "DEVICE_ARCHS") return "device_arch_arr";
   return ends_with(key, "_ARR") ? lower(key) : "";
@@ -12,7 +10,7 @@ std::string array_name(const std::string& key) {
 
 std::string sh_array(const Strings& items) {
   Strings quoted;
-  for (const std::string& item : items) quoted.push_back(sh_quoted(item));
+  for (const std::string& item : items) quoted.push_back(shell_quoted(item));
   return "(" + join(quoted, " ") + ")";
 }
 
@@ -34,7 +32,7 @@ std::string render_sh(const Values& values, const std::string& prefix) {
   std::string arrays;
   for (const Value& value : values) {
     const bool known = value.items.has_value();
-    scalars += sh_line(prefix + value.key, known, sh_quoted(flat_text(value)));
+    scalars += sh_line(prefix + value.key, known, shell_quoted(flat_text(value)));
     const std::string array = array_name(value.key);
     if (!array.empty()) arrays += sh_line(prefix + array, known, sh_array(value.items.value_or(Strings{})));
   }

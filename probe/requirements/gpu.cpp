@@ -9,8 +9,7 @@ namespace {
 
 std::string gpus_in_words(const GpuRequirement& wanted, std::uint64_t count) {
   const std::string gpus = count == 1 ? "a GPU" : "at least " + counted(count, "GPU");
-  return gpus + (wanted.archs.empty() ? "" : " that is " + wanted.archs_text) +
-         (wanted.fp8 ? " with fp8 " + fp8_name(*wanted.fp8) : "");
+  return gpus + conditions_in_words(wanted, count);
 }
 
 std::string devices_in_words(const Devices& devices, const GpuRequirement& wanted) {
@@ -57,6 +56,11 @@ GpuRequirement parse_gpu_requirement(const std::optional<GivenText>& archs, cons
   wanted.archs = ids_of(list);
   wanted.archs_text = in_words(words(archs->text, list_separators), "or");
   return wanted;
+}
+
+std::string conditions_in_words(const GpuRequirement& wanted, std::uint64_t count) {
+  return (wanted.archs.empty() ? "" : (count == 1 ? " that is " : " that are ") + wanted.archs_text) +
+         (wanted.fp8 ? " with fp8 " + fp8_name(*wanted.fp8) : "");
 }
 
 std::vector<Device> suited_devices(const Devices& devices, const GpuRequirement& wanted) {

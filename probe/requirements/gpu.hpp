@@ -15,6 +15,9 @@ struct GpuRequirement {
 };
 GpuRequirement parse_gpu_requirement(const std::optional<GivenText>& archs, const std::optional<GivenText>& fp8);
 
+// What follows "2 GPUs": " that are gfx942 with fp8 fnuz", or nothing.
+std::string conditions_in_words(const GpuRequirement& wanted, std::uint64_t count);
+
 std::vector<Device> suited_devices(const Devices& devices, const GpuRequirement& wanted);
 
 Requirement require_gpus(const Devices& devices, const GpuRequirement& wanted, std::uint64_t count);

@@ -23,6 +23,8 @@ inline constexpr Needs devices = device_list | stack_version;
 inline constexpr Needs runtime = 1U << 6U;
 // The devices that programs can use. The runtime is loaded if the kernel lists any.
 inline constexpr Needs usable_devices = 1U << 7U | devices;
+// The kernel's devices, with the indices that HIP gives them. The runtime is loaded only if those are in doubt.
+inline constexpr Needs numbered_devices = 1U << 8U | devices;
 inline constexpr Needs everything = toolchain | rocm | devices | runtime;
 }  // namespace need
 

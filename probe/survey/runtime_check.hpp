@@ -16,4 +16,7 @@ struct RuntimeCheck {
 RuntimeCheck check_runtime(const Machine& machine, const RuntimeTools& tools, const std::optional<KnownVersion>& hip,
                            const Discovery& discovery);
 
+// Fills in `driven`, if there is a runtime and it answers.
+void ask_which_are_driven(const RuntimeTools& tools, Devices& kfd);
+
 }  // namespace rocmprobe

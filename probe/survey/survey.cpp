@@ -54,6 +54,11 @@ Survey::Survey(Options options, Needs needs) : options_(std::move(options)) {
 
   const auto stack = covers(needs, need::stack_version) ? stack_version() : std::nullopt;
   apply_modes(machine(), stack, false, kfd.devices);
+  if (covers(needs, need::numbered_devices) && tools.forbidden.empty() && !runs_runtime(source, kfd) &&
+      is_numbering_in_doubt(stack, kfd.devices)) {
+    find_runtime_files(tools);
+    ask_which_are_driven(tools, kfd.devices);
+  }
   Discovery discovery =
       lists_devices ? source.list({machine(), options_.devices_from, stack, kfd, tools}) : Discovery{};
   if ((kfd.devices.is_on_wsl || discovery.devices.is_on_wsl) && discovery.devices.status != DeviceStatus::ok)

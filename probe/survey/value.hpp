@@ -20,9 +20,10 @@ using Values = std::vector<Value>;
 // An empty text is unknown.
 inline Items text_items(const std::string& text) { return text.empty() ? std::nullopt : Items(Strings{text}); }
 
-// Lists joined by ';', and flags by a space.
+// Lists joined by ';', and flags as a shell reads them.
 inline std::string flat_text(const Value& value) {
-  return join(value.items.value_or(Strings{}), value.type == ValueType::flags ? " " : ";");
+  const Strings items = value.items.value_or(Strings{});
+  return value.type == ValueType::flags ? shell_line(items) : join(items, ";");
 }
 
 }  // namespace rocmprobe

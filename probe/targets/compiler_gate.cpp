@@ -151,7 +151,7 @@ void ask_driver(const Survey& survey, const TargetQuery& query, const TargetIds&
 
   const TempFolder folder;
   const bool with_headers = live && query.compile;
-  Strings command = toolchain_flags(survey.machine(), toolchain);
+  Strings command = live ? toolchain_flags(toolchain) : Strings{};
   command.insert(command.begin(), toolchain.compiler);
   for (const std::string& flag : user_flags(survey.machine())) {
     if (!starts_with(flag, "--offload-arch")) command.push_back(flag);

@@ -99,7 +99,7 @@ Gate run_gate(const Survey& survey, const TargetQuery& query) {
   }
   Request request = choose_request(survey, query);
   if (const auto error = broken_setting(survey)) return {request.source, {}, {}, {}, {*error}, need::nothing};
-  Gate gate{request.source, {}, {}, {}, request.findings, need::toolchain};
+  Gate gate{request.source, {}, {}, {}, request.findings, need::toolchain, survey.toolchain()};
   if (asks_for_native(survey.machine(), query)) gate.depends_on |= need::devices;
   // A dropped target has a finding of its own, and the first gate has spoken for those after it.
   if (!query.inherited) append(gate.findings, other_tools_warnings(survey, ids_of(request.targets)));

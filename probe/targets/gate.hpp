@@ -13,6 +13,7 @@ struct Gate {
   TargetIds dropped;
   Findings findings;                 // with an error among them, `kept` is no answer
   Needs depends_on = need::nothing;  // the parts of the survey that decided it, whose findings therefore matter
+  Toolchain toolchain{};             // that it was judged with
 };
 
 // What the survey for run_gate() must have.

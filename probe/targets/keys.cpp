@@ -38,6 +38,22 @@ Items offload_flags(const Gate& gate) {
   return flags;
 }
 
+Items target_compiler(const Gate& gate) { return text_items(gate.toolchain.compiler); }
+
+// As hip::device has them: most HIP sources are named .cpp or .cu.
+Items target_compile_flags(const Gate& gate) {
+  if (gate.toolchain.compiler.empty()) return std::nullopt;
+  Strings flags{"-xhip", "-D__HIP_PLATFORM_AMD__=1"};
+  for (const Strings& more : {toolchain_flags(gate.toolchain), offload_flags(gate).value_or(Strings{})})
+    flags.insert(flags.end(), more.begin(), more.end());
+  return flags;
+}
+
+Items target_link_flags(const Gate& gate) {
+  if (gate.toolchain.compiler.empty() || gate.toolchain.link_flags.empty()) return std::nullopt;
+  return gate.toolchain.link_flags;
+}
+
 struct TargetKey {
   const char* name;
   ValueType type;
@@ -53,6 +69,9 @@ constexpr TargetKey target_keys[] = {
     {"TARGET_ARCHS_FP8_FNUZ", ValueType::texts, targets_with<Fp8::fnuz>},
     {"TARGET_WAVE_SIZES", ValueType::numbers, wave_sizes},
     {"TARGET_FLAGS", ValueType::flags, offload_flags},
+    {"TARGET_COMPILER", ValueType::text, target_compiler},
+    {"TARGET_COMPILE_FLAGS", ValueType::flags, target_compile_flags},
+    {"TARGET_LINK_FLAGS", ValueType::flags, target_link_flags},
 };
 
 }  // namespace
@@ -67,6 +86,19 @@ Values target_values(const Gate& gate) {
   Values values;
   for (const TargetKey& key : target_keys) values.push_back({key.name, key.type, key.read(gate)});
   return values;
+}
+
+Finding why_target_key_is_unknown(const Gate& gate, const std::string& key) {
+  const auto because = [&key](const std::string& reason, const char* fix) {
+    return undecided(Code::value_unknown, key + " is unknown: " + reason, fix);
+  };
+  if (key == "TARGET_WAVE_SIZES") return because("a target is not in rocmprobe's table", "use a newer rocmprobe");
+  if (gate.toolchain.compiler.empty()) {
+    return because(gate.toolchain.declined ? "--compiler is none" : "no HIP compiler was found",
+                   "name ROCm's clang++ with --compiler or HIPCXX, or set ROCM_PATH");
+  }
+  return because("the install has no libamdhip64.so",
+                 "install the HIP runtime, or set ROCM_PATH to an install that has it");
 }
 
 }  // namespace rocmprobe

@@ -69,6 +69,33 @@ END
   expect_eq "ANY:Failed fnuz:Failed both:Failed fails:Failed" "$(results)"
 }
 
+test_a_test_with_gpus_has_its_own_unless_ctest_allocates_them() {
+  fake_machine 7.0.2 7.0.51831 gfx90a gfx942 gfx942
+  mkdir 'A B'
+  # shellcheck disable=SC2016
+  echo 'mask=${HIP_VISIBLE_DEVICES-none}; mkdir $mask && sleep 0.1 && rmdir $mask && echo $1=$mask >> used' > 'A B/use'
+  cmake_project NONE << 'END'
+find_package(ROCmProbe REQUIRED)
+enable_testing()
+foreach(name a b c)
+  rocmprobe_add_test(NAME ${name} COMMAND sh use one GPUS 1 DEVICE gfx942 WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}/A B")
+endforeach()
+rocmprobe_add_test(NAME few COMMAND false FP8 fnuz GPUS 3)
+rocmprobe_add_test(NAME status GPUS 3 COMMAND sh -c "exit 77")
+rocmprobe_add_test(NAME given WORKING_DIRECTORY "../A B" COMMAND sh use given DEVICE gfx942 GPUS 2)
+set_tests_properties(given PROPERTIES RESOURCE_GROUPS gpus:1)
+END
+  echo '{"version": {"major": 1, "minor": 0}, "local": [{"gpus": [{"id": "1"}]}]}' > spec.json
+  succeeds configure
+  ROCMPROBE_REQUIRE_GPU=1 fails ctest --test-dir build -j6 -V --resource-spec-file "$PWD/spec.json"
+  expect_eq "a:Passed b:Passed c:Passed few:Skipped given:Passed status:Failed" \
+    "$(ctest_results <<< "$out" | xargs -n 1 | sort | xargs)"
+  expect_has "$out" "since CTest has allocated resources"
+  expect_eq "given=none one one one" "$(sed 's/=[12]$//' 'A B/used' | sort | xargs)"
+  succeeds ctest --test-dir build -R given
+  expect_eq given=1,2 "$(tail -n 1 'A B/used')"
+}
+
 test_error_texts_of_add_test() {
   fake_machine 7.0.2 7.0.51831
   while IFS='|' read -r arguments words; do
@@ -80,7 +107,11 @@ test_error_texts_of_add_test() {
 NAME t COMMAND|COMMAND has no value
 NAME t COMMAND true FP8 e4m3|no fp8 encoding
 NAME t COMMAND true DEVICE MI355X|write gfx950 for it
-NAME t COMMAND true WORKING_DIRECTORY here|unknown keyword 'WORKING_DIRECTORY'
+NAME t COMMAND true CONFIGURATIONS Debug|unknown keyword 'CONFIGURATIONS'
+NAME t COMMAND true GPUS 0|GPUS is '0'
+NAME t COMMAND true GPUS|GPUS has no value
+NAME t COMMAND true GPUS 1 2|unknown keyword '2'
+NAME t COMMAND true WORKING_DIRECTORY ""|WORKING_DIRECTORY has no value
 END
   cmake_project NONE <<< $'find_package(ROCmProbe REQUIRED)\nrocmprobe_add_test(NAME t COMMAND true DEVICE gfx924)'
   succeeds configure

@@ -19,7 +19,7 @@ END
   succeeds configure
   assignments=$(rocmprobe env --need rocm && rocmprobe targets --format sh)
   eval "$assignments"
-  expect_eq 29 "$(jq length values.json)"
+  expect_eq 32 "$(jq length values.json)"
   for key in $(jq -r 'keys[]' values.json); do
     if [[ $(jq ".$key" values.json) == null ]]; then
       [[ ! -e cmake/$key && ! -v $key ]] || fail "$key is unknown only in JSON"
@@ -28,7 +28,7 @@ END
     fi
     wanted=$(jq -r "[.$key] | flatten | map(tostring) | join(\";\")" values.json)
     expect_eq "$wanted" "$(< "cmake/$key")"
-    [[ $key != TARGET_FLAGS ]] || wanted=${wanted//;/ }
+    [[ $key != TARGET*_FLAGS ]] || wanted=${wanted//;/ }
     expect_eq "$wanted" "${!key}"
     expect_eq "$wanted" "$(rocmprobe get "$key")"
   done

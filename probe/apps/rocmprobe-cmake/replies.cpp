@@ -124,7 +124,7 @@ Reply reply_to_check(const Options& options, const Call& call) {
 }
 
 Reply reply_to_add_test(const Options& options, const Call& call) {
-  return {{}, run_add_test(options, required_gpu(call)), {}};
+  return {{}, run_add_test(options, gpu_job_of(call).wanted), {}};
 }
 
 Reply reply_to_export(const Options& options, const Call& /*call*/) {

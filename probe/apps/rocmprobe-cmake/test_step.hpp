@@ -2,14 +2,14 @@
 #pragma once
 
 #include "apps/rocmprobe-cmake/protocol.hpp"
-#include "requirements/gpu.hpp"
+#include "commands/gpu_test.hpp"
 
 namespace rocmprobe {
 
 // The arguments that the configure checks, and the test then uses.
-GpuRequirement required_gpu(const Call& call);
+GpuJob gpu_job_of(const Call& call);
 
-// Becomes the test if a GPU suits it.
+// Runs the test, and ends as it does, if enough GPUs suit it.
 Findings test_step(const Call& call);
 
 }  // namespace rocmprobe

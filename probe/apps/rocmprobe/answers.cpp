@@ -5,11 +5,15 @@
 #include "commands/check.hpp"
 #include "commands/env.hpp"
 #include "commands/get.hpp"
+#include "commands/gpu_test.hpp"
 #include "commands/report.hpp"
 #include "commands/targets.hpp"
 #include "host/console.hpp"
+#include "report/annotations.hpp"
 #include "report/audit_text.hpp"
+#include "report/findings_text.hpp"
 #include "report/json.hpp"
+#include "report/make.hpp"
 #include "report/markdown.hpp"
 #include "report/runs_text.hpp"
 #include "report/shell.hpp"
@@ -101,6 +105,7 @@ Answer answer_targets(const Options& options, const Invocation& invocation) {
   // JSON holds its findings, but whoever reads only the values must still not drop a target in silence.
   if (invocation.format == "json")
     return all_or_nothing(render_values_json(values, result.findings), without_notes(result.findings));
+  if (invocation.format == "make") return all_or_nothing(render_make(result.gate), result.findings);
   return all_or_nothing(invocation.format == "text"
                             ? join(to_strings(result.gate.kept), invocation.separator.value_or(";")) + "\n"
                             : (invocation.format == "sh" ? render_sh : render_dotenv)(values, ""),
@@ -145,6 +150,24 @@ Answer answer_runs(const Options& options, const Invocation& invocation) {
   if (invocation.format == "json") return {render_runs_json(result), findings, true};
   if (invocation.format == "markdown") return {render_runs_markdown(result, findings), findings};
   return {render_runs_text(result, wants_colour(Stream::out)), findings};
+}
+
+Answer answer_lease(const Options& options, const Invocation& invocation) {
+  const LeaseArguments& given = invocation.lease;
+  if (given.command.empty())
+    refuse(malformed(Code::usage, "`lease` needs a command, after --", "as in `rocmprobe lease --gpus 2 -- pytest`"));
+  const auto fp8 = given.fp8 ? std::optional(GivenText{"--fp8", *given.fp8}) : std::nullopt;
+  const GpuJob job{parse_gpu_requirement(given.devices, fp8), parse_gpu_count({"--gpus", given.gpus}), given.command};
+  const auto report = [](const Findings& findings) {
+    print(Stream::err,
+          render_findings(findings, wants_colour(Stream::err)) + render_annotations(this_machine(), findings));
+  };
+  const NotRun result = run_on_gpus(options, job, {report, nullptr});
+  Answer answer{"", result.findings};
+  // A skip as Automake and Meson read it; and a command that cannot be run, as shells report it.
+  if (!result.skip_reason.empty()) answer.status = 77;
+  if (result.start_error) answer.status = result.start_error == std::errc::no_such_file_or_directory ? 127 : 126;
+  return answer;
 }
 
 }  // namespace rocmprobe

@@ -1,4 +1,5 @@
-// Each of these runs a command and renders its result. They print nothing but an audit's progress.
+// Each of these runs a command and renders its result. They print nothing but an audit's progress, and what `lease`
+// has to say before its command starts.
 #pragma once
 
 #include "apps/rocmprobe/invocation.hpp"
@@ -9,6 +10,7 @@ struct Answer {
   std::string out;
   Findings findings;
   bool holds_findings = false;  // `out` shows them, so standard error need not
+  std::optional<int> status{};  // in place of the one that the findings call for
 };
 
 // The invocation's format is one that the command has.
@@ -21,5 +23,6 @@ Answer answer_targets(const Options& options, const Invocation& invocation);
 Answer answer_check(const Options& options, const Invocation& invocation);
 Answer answer_audit(const Options& options, const Invocation& invocation);
 Answer answer_runs(const Options& options, const Invocation& invocation);
+Answer answer_lease(const Options& options, const Invocation& invocation);
 
 }  // namespace rocmprobe

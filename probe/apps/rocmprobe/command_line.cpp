@@ -127,6 +127,12 @@ void add_runs_options(CLI::App& runs, Invocation& invocation) {
   add_rule_options(runs, query.rules);
 }
 
+void add_lease_options(CLI::App& lease, Invocation& invocation) {
+  add_text(lease, "--gpus", "N", invocation.lease.gpus, "How many GPUs the command gets; the default is 1");
+  add_list(lease, "--device", "ARCH", invocation.lease.devices, "Each must be this, or one of this list");
+  add_text(lease, "--fp8", "ENC", invocation.lease.fp8, "Each must have this encoding: ocp, fnuz or none");
+}
+
 void add_audit_options(CLI::App& audit, Invocation& invocation) {
   AuditQuery& query = invocation.audit;
   add_texts(audit, "PATH", "", query.paths, "Binaries, folders, wheels, tarballs, packages or saved images");
@@ -158,7 +164,7 @@ constexpr Command command_table[] = {
      "  rocmprobe archs\n  rocmprobe archs MI355X gfx110X-all"},
     {"libs", "Show the install's libraries, and the GPUs that each serves", "text json", add_libs_options, answer_libs,
      "  rocmprobe libs\n  rocmprobe libs rocblas --format json"},
-    {"targets", "Decide which architectures to build", "text json sh dotenv", add_targets_options, answer_targets,
+    {"targets", "Decide which architectures to build", "text json sh dotenv make", add_targets_options, answer_targets,
      "  rocmprobe targets gfx90a,gfx942 --optional gfx950\n  rocmprobe targets --default gfx942 --compile --format "
      "json"},
     {"check", "Check the install and the GPUs against requirements", "text json markdown", add_check_options,
@@ -173,6 +179,10 @@ constexpr Command command_table[] = {
      answer_runs,
      "  rocmprobe runs ./app\n  rocmprobe runs .venv --on gfx942,gfx950\n  rocmprobe --sysroot image runs /usr/bin/app "
      "--on gfx1201"},
+    {"lease", "Run the command after -- on GPUs of its own, once they are free", "text", add_lease_options,
+     answer_lease,
+     "  rocmprobe lease -- pytest tests/attention.py\n  rocmprobe lease --gpus 2 --device gfx942,gfx950 -- "
+     "./all_reduce"},
 };
 
 void describe_command(CLI::App& app, const Command& command, Invocation& invocation) {
@@ -199,6 +209,7 @@ constexpr const char* main_footer = R"text(Examples:
   rocmprobe check --rocm 7.0 --device gfx950          whether this is the right machine
   rocmprobe audit dist/*.whl --expect gfx950          whether that is what shipped
   rocmprobe runs .venv                                whether that will run here
+  rocmprobe lease -- pytest                           a GPU of its own for a command
 
 Exit status: 0 yes, 1 no, 2 bad usage or input, 3 cannot tell.
 `rocmprobe COMMAND --help` shows a command's own options.)text";
@@ -227,9 +238,7 @@ void keep_command_and_format(const CLI::App& app, Invocation& invocation) {
   }
 }
 
-}  // namespace
-
-void parse_command_line(const Strings& arguments, Invocation& invocation) {
+void parse_own_arguments(const Strings& arguments, Invocation& invocation) {
   CLI::App app(
       "Says which ROCm, HIP and GPUs a machine has, decides which architectures a build targets,\nand proves that the "
       "result holds them.",
@@ -249,10 +258,26 @@ void parse_command_line(const Strings& arguments, Invocation& invocation) {
     invocation.help = std::string(version.what()) + "\n";
   } catch (const CLI::ParseError& error) {
     keep_command_and_format(app, invocation);
+    if (invocation.command == "lease" && dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr)
+      refuse(malformed(Code::usage, error.what(), "put -- before the command, and see `rocmprobe lease --help`"));
     const std::string command = app.get_subcommands().empty() ? "" : invocation.command + " ";
     refuse(malformed(Code::usage, error.what(), "see `rocmprobe " + command + "--help`"));
   }
   keep_command_and_format(app, invocation);
+}
+
+}  // namespace
+
+void parse_command_line(const Strings& arguments, Invocation& invocation) {
+  // The words of a leased command are not ours to read.
+  const auto dashes = std::find(arguments.begin(), arguments.end(), "--");
+  if (dashes != arguments.end() && std::find(arguments.begin(), dashes, "lease") != dashes) {
+    parse_own_arguments({arguments.begin(), dashes}, invocation);
+    invocation.lease.command.assign(dashes + 1, arguments.end());
+    if (invocation.command == "lease") return;
+    invocation = {};
+  }
+  parse_own_arguments(arguments, invocation);
 }
 
 Answer answer_command(const Options& options, Invocation invocation) {

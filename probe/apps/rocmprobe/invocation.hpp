@@ -8,6 +8,13 @@
 
 namespace rocmprobe {
 
+struct LeaseArguments {
+  std::string gpus = "1";
+  std::optional<GivenText> devices;
+  std::optional<std::string> fp8;
+  Strings command;  // what follows --
+};
+
 struct Invocation {
   std::string command = "report";
   std::string help;  // if set, print it and do nothing else
@@ -21,6 +28,7 @@ struct Invocation {
   CheckQuery check;
   AuditQuery audit;
   RunsQuery runs;
+  LeaseArguments lease;
   bool sizes = false;
 };
 

@@ -3,6 +3,7 @@
 #include "host/console.hpp"
 #include "report/annotations.hpp"
 #include "report/findings_text.hpp"
+#include "report/make.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -13,13 +14,21 @@ Answer dispatch(const Strings& arguments, Invocation& invocation) {
   return answer_command(resolve_options(invocation.flags, this_machine()), invocation);
 }
 
-Exit run(const Strings& arguments) {
+// To `eval` or to include nothing would succeed.
+void put_failure_in_answer(const Invocation& invocation, Answer& answer) {
+  if (invocation.format == "sh" ||
+      (invocation.command == "env" && invocation.format != "dotenv" && invocation.format != "make")) {
+    answer.out = "false\n";
+  } else if (invocation.format == "make") {
+    answer.out = render_make_error(answer.findings);
+  }
+}
+
+int run(const Strings& arguments) {
   Invocation invocation;
   Answer answer;
   answer.findings = findings_or_failure([&] { return (answer = dispatch(arguments, invocation)).findings; });
-  // `eval` of nothing would succeed.
-  const bool is_evaluated = invocation.format == "sh" || (invocation.command == "env" && invocation.format != "dotenv");
-  if (is_evaluated && exit_status(answer.findings) != Exit::yes) answer.out = "false\n";
+  if (exit_status(answer.findings) != Exit::yes) put_failure_in_answer(invocation, answer);
 
   const std::error_code error = print(Stream::out, answer.out);
   if (!answer.holds_findings) print(Stream::err, render_findings(answer.findings, wants_colour(Stream::err)));
@@ -29,7 +38,7 @@ Exit run(const Strings& arguments) {
     print(Stream::err, render_findings({answer.findings.back()}, wants_colour(Stream::err)));
   }
   print(Stream::err, render_annotations(this_machine(), answer.findings));
-  return exit_status(answer.findings);
+  return answer.status.value_or(static_cast<int>(exit_status(answer.findings)));
 }
 
 }  // namespace
@@ -37,5 +46,5 @@ Exit run(const Strings& arguments) {
 
 int main(int argc, char** argv) {
   rocmprobe::prepare_console();
-  return static_cast<int>(rocmprobe::run({argv + 1, argv + argc}));
+  return rocmprobe::run({argv + 1, argv + argc});
 }
