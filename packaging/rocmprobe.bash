@@ -6,13 +6,14 @@ _rocmprobe_words() {
   case $command:$previous in
     *:--devices-from) echo auto kfd hip rocminfo none ;;
     env:--format) echo sh dotenv ;;
-    targets:--format) echo text json sh dotenv ;;
+    targets:--format) echo text json sh dotenv make ;;
     check:--format | audit:--format | runs:--format) echo text json markdown ;;
     *:--format) echo text json ;;
     *:--fp8) echo ocp fnuz none ;;
     *:--need) echo rocm hip ;;
     *:--default | *:--optional | *:--supported | *:--expect | *:--device | *:--on) _rocmprobe_archs "$program" ;;
     *:--needs | *:--lib) _rocmprobe_libraries "$program" ;;
+    lease:--) compgen -c -- "$current" ;;
     *:--root | *:--sysroot | *:--compiler | *:--torch | *:--baseline | *:--ignore) ;;
     *)
       if [[ $current == -* ]]; then

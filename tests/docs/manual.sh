@@ -37,7 +37,7 @@ test_the_man_page_has_every_command_and_option() {
     expect_has "$options" --strict
     for word in "$command" $options; do expect_has "$page" "\\fB$word\\fR"; done
   done
-  expect_eq runs "$command"
+  expect_eq lease "$command"
 }
 
 run_test "$@"

@@ -45,6 +45,16 @@ test_the_fp8_recipe_passes_its_ocp_test_on_gfx950_and_skips_the_fnuz_one() {
   exits 1 "$driver/with-fake-gpus" topology build/quantize float8_e4m3fnuz
 }
 
+test_the_flags_for_make_also_link_relocatable_device_code() {
+  cp "$ROCMPROBE_SOURCE/examples/recipes/saxpy/saxpy.cpp" .
+  rocmprobe targets gfx950,gfx1030 --format make > rocm.mk
+  # shellcheck disable=SC2016
+  printf '%s\n\t%s\n\t%s\n' $'include rocm.mk\nall:' '$(TARGET_COMPILER) $(TARGET_COMPILE_FLAGS) -fgpu-rdc -c saxpy.cpp' \
+    '$(TARGET_COMPILER) -fgpu-rdc --hip-link $(TARGET_FLAGS) saxpy.o $(TARGET_LINK_FLAGS) -o saxpy' > Makefile
+  succeeds make
+  expect_eq "gfx950 gfx1030" "$(archs_in saxpy)"
+}
+
 test_the_audit_names_the_kernel_that_an_alias_loses_on_gfx950() {
   succeeds hipcc --offload-arch=gfx942 --offload-arch=gfx950 -fPIC -shared -s -DTYPE=alias \
     "$ROCMPROBE_SOURCE/tests/stacks/alias.hip" -o k.so
