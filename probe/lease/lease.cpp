@@ -12,7 +12,7 @@ namespace {
 
 // Every user has /dev/shm, whatever their TMPDIR, and so has a container with --ipc=host.
 std::string lease_folder(const Machine& machine) {
-  const std::string named = variable_text(machine, "ROCMPROBE_LEASE_DIR");
+  std::string named = variable_text(machine, "ROCMPROBE_LEASE_DIR");
   if (is_absolute(named)) return named;
   if (!named.empty()) {
     refuse(malformed(Code::usage,

@@ -5,6 +5,7 @@
 source "$(dirname "$0")/../lib.sh"
 
 declare -A pid
+show_mask=(rocmprobe lease -- printenv HIP_VISIBLE_DEVICES)
 
 # await COMMAND...: until it succeeds.
 await() {
@@ -126,7 +127,7 @@ test_a_wait_is_reported_once_and_keeps_its_place() {
   hold late --device gfx942
   expect_waits late
   # It keeps nobody from a GPU that it could not use.
-  expect_eq 3 "$(rocmprobe lease -- printenv HIP_VISIBLE_DEVICES)"
+  expect_eq 3 "$("${show_mask[@]}")"
   release first
   expect_gets three 0,1,2
   expect_waits late
@@ -158,15 +159,15 @@ test_a_lease_ends_with_its_holder_and_the_command_with_the_lease() {
   machine_with gfx942
   local signal holder
   for signal in KILL TERM; do
-    rm -f command
-    rocmprobe lease -- sh -c 'trap "touch told; exit" TERM; echo $$ > command; while sleep 0.02; do :; done' &
+    rm -f child
+    rocmprobe lease -- sh -c 'trap "touch told; exit" TERM; echo $$ > child; while sleep 0.02; do :; done' &
     holder=$!
-    await test -s command
+    await test -s child
     hold $signal
     expect_waits $signal
     kill -$signal $holder
     expect_gets $signal 0
-    await is_gone "$(< command)"
+    await is_gone "$(< child)"
     release $signal
   done
   [[ -e told ]]
@@ -237,25 +238,40 @@ test_two_users_share_the_machine_and_nothing_is_written() {
   expect_eq "" "$(grep -E 'O_WRONLY|O_CREAT|O_TRUNC|^(creat|mkdir|mknod|link|symlink|rename|unlink|f?ch(mod|own))' calls || true)"
 }
 
-# beside_lock LENGTH OFFSET: the mask of a lease, while another process has that lock.
+# beside_lock LENGTH OFFSET COMMAND...: while another process has that lock.
 beside_lock() {
   python3 -c 'import fcntl, os, select, sys
 fcntl.lockf(os.open("machine", os.O_RDONLY), fcntl.LOCK_SH, *map(int, sys.argv[1:]))
 print(flush=True)
-select.select([1], [], [])' "$@" | { read -r && rocmprobe lease -- printenv HIP_VISIBLE_DEVICES; }
+select.select([1], [], [])' "$1" "$2" | { read -r && "${@:3}"; }
 }
 
 # Every release on a machine must agree on these.
 test_the_locks_are_where_the_docs_say() {
   machine_with gfx942 gfx942
-  succeeds beside_lock 1 $((0 << 60 | 128 << 47 | 1))
+  succeeds beside_lock 1 $((0 << 60 | 128 << 47 | 1)) "${show_mask[@]}"
   expect_eq 1 "$out"
-  succeeds beside_lock 1 $((1 << 60 | 128 << 47 | 1))
+  succeeds beside_lock 1 $((1 << 60 | 128 << 47 | 1)) "${show_mask[@]}"
   expect_eq 1 "$out"
-  succeeds beside_lock 1 $((2 << 60 | 128 << 47 | 1))
+  succeeds beside_lock 1 $((2 << 60 | 128 << 47 | 1)) "${show_mask[@]}"
   expect_eq 0 "$out"
-  exits 3 beside_lock 0 0
+  exits 3 beside_lock 0 0 "${show_mask[@]}"
   expect_has "$err" "has a lock of another kind"
+}
+
+test_a_gpu_that_is_taken_at_the_last_moment_is_given_up() {
+  need_program strace
+  machine_with gfx942 gfx942
+  export ASAN_OPTIONS=${ASAN_OPTIONS-}:detect_leaks=0
+  local marking
+  strace -o first -e trace=fcntl "${show_mask[@]}" > mask
+  expect_eq 0 "$(< mask)"
+  marking=$(grep -n F_RDLCK first | tail -n 1 | cut -d: -f1)
+  rm mask
+  strace -o second -e trace=fcntl -e inject=fcntl:delay_enter=2s:when="$marking" "${show_mask[@]}" > mask &
+  await awk "END { exit NR < $marking }" second
+  beside_lock 1 $((128 << 47 | 1)) await test -s mask
+  expect_eq 1 "$(< mask)"
 }
 
 test_the_runtime_is_loaded_only_where_it_may_number_the_gpus_otherwise() {
