@@ -8,6 +8,33 @@ and is skipped if there are fewer. With ROCMPROBE_REQUIRE_GPU=1, having no usabl
 be the name of an executable target.
 #]=]
 
+# Tells the helper, for this directory's tests, where CTest would take its words or its failure for the command's.
+function(_rocmprobe_mark_tests)
+  get_property(tests DIRECTORY PROPERTY ROCmProbe_TESTS)
+  foreach(encoded IN LISTS tests)
+    _rocmprobe_decode(test "${encoded}")
+    get_property(is_inverted TEST "${test}" PROPERTY WILL_FAIL)
+    get_property(passes_by_output TEST "${test}" PROPERTY PASS_REGULAR_EXPRESSION SET)
+    get_property(fails_by_output TEST "${test}" PROPERTY FAIL_REGULAR_EXPRESSION SET)
+    if(is_inverted OR passes_by_output)
+      set_property(TEST "${test}" APPEND PROPERTY ENVIRONMENT ROCMPROBE__FAIL_BY_SIGNAL=1)
+    endif()
+    if(passes_by_output OR fails_by_output)
+      set_property(TEST "${test}" APPEND PROPERTY ENVIRONMENT ROCMPROBE__SAY_NOTHING=1)
+    endif()
+  endforeach()
+endfunction()
+
+# Arranges for that, once the project has set the properties of the test <name>.
+function(_rocmprobe_mark_test_later name)
+  get_property(is_arranged DIRECTORY PROPERTY ROCmProbe_TESTS SET)
+  if(NOT is_arranged)
+    cmake_language(DEFER CALL cmake_language DEFER CALL _rocmprobe_mark_tests)
+  endif()
+  _rocmprobe_encode(encoded "${name}")
+  set_property(DIRECTORY APPEND PROPERTY ROCmProbe_TESTS "${encoded}")
+endfunction()
+
 # Documented above.
 function(rocmprobe_add_test)
   set(keywords NAME COMMAND DEVICE FP8 GPUS WORKING_DIRECTORY)
@@ -66,4 +93,5 @@ function(rocmprobe_add_test)
   cmake_language(EVAL CODE "add_test(NAME \"\${arg_NAME}\" COMMAND \${wrapper} \${arguments} -- ${words})")
   # Not SKIP_RETURN_CODE: a test that fails with that same code would pass for skipped.
   set_property(TEST "${arg_NAME}" PROPERTY SKIP_REGULAR_EXPRESSION "rocmprobe skips this test: ")
+  _rocmprobe_mark_test_later("${arg_NAME}")
 endfunction()

@@ -13,10 +13,9 @@ bool has_ctest_resources(const Machine& machine) {
   return parse_unsigned(variable_text(machine, "CTEST_RESOURCE_GROUP_COUNT")).value_or(0) > 0;
 }
 
-Findings resource_notes(const Machine& machine, const GpuJob& job) {
-  if (!job.leased || !has_ctest_resources(machine)) return {};
-  return {note(Code::lease_not_taken, "no GPU is leased or hidden, since CTest has allocated resources to this test",
-               "choose the GPUs by the CTEST_RESOURCE_GROUP_ variables, or take away the test's RESOURCE_GROUPS")};
+Finding resources_note() {
+  return note(Code::lease_not_taken, "no GPU is leased or hidden, since CTest has allocated resources to this test",
+              "choose the GPUs by the CTEST_RESOURCE_GROUP_ variables, or take away the test's RESOURCE_GROUPS");
 }
 
 NotRun without_gpus(const Machine& machine, const Devices& devices, const GpuJob& job, const Finding& shortage) {
@@ -40,10 +39,11 @@ Strings masks_for(const Machine& machine, const std::vector<Device>& devices, co
 }
 
 NotRun not_started(const GpuJob& job, std::error_code error) {
-  return {{undecided(Code::system_error,
-                     std::string(job.is_ctest_test ? "the test's" : "the") + " command, " +
-                         in_quotes(join(job.command, " ")) + ", cannot be run: " + error.message(),
-                     job.is_ctest_test ? "build it first" : "check its name, PATH and its permissions")},
+  return {{undecided(
+              Code::system_error,
+              std::string(job.is_ctest_test ? "the test's" : "the") + " command, " + in_quotes(join(job.command, " ")) +
+                  ", cannot be run: " + error.message(),
+              job.is_ctest_test ? "build it first" : "check its name, PATH, its permissions, and a script's #! line")},
           {},
           error};
 }
@@ -78,18 +78,20 @@ NotRun run_on_gpus(const Options& options, const GpuJob& job, const GpuJobEvents
     result.findings = conclude(options, policy::gpu_test, survey.findings(), result.findings);
     return result;
   }
-  const Findings findings = conclude(options, policy, survey.findings(), resource_notes(options.machine, job));
+  const Findings findings = conclude(options, policy, survey.findings());
   if (exit_status(findings) != Exit::yes) return {findings};
   events.report(findings);
 
-  if (has_ctest_resources(options.machine)) return not_started(job, replace_process(job.command, {}));
-  if (!job.leased) {
-    // A test takes the first GPU that it sees.
-    const std::vector<Device> suited = suited_devices(devices, job.wanted);
-    const bool all_suit = suited.size() == drivable_devices(devices).size();
-    return not_started(job,
-                       replace_process(job.command, all_suit ? Strings{} : masks_for(options.machine, suited, events)));
+  const std::vector<Device> suited = suited_devices(devices, job.wanted);
+  if (!job.leased && suited.size() == drivable_devices(devices).size())
+    return not_started(job, replace_process(job.command, {}));
+  if (has_ctest_resources(options.machine)) {
+    events.report({resources_note()});
+    return not_started(job, replace_process(job.command, {}));
   }
+  // A test takes the first GPU that it sees.
+  if (!job.leased) return not_started(job, replace_process(job.command, masks_for(options.machine, suited, events)));
+
   const Lease lease(options.machine, devices, job.wanted, *job.leased, events.report);
   if (const auto& shortage = lease.shortage()) return without_gpus(options.machine, devices, job, *shortage);
   Strings variables = masks_for(options.machine, lease.held(), events);

@@ -33,9 +33,7 @@ int pass_on_signals_until_end(pid_t child, const sigset_t& awaited) {
   return status;
 }
 
-[[noreturn]] void end_as(int status) {
-  if (WIFEXITED(status)) _exit(WEXITSTATUS(status));
-  const int signal = WTERMSIG(status);
+[[noreturn]] void die_of(int signal) {
   prctl(PR_SET_DUMPABLE, 0);  // our core dump would replace the child's
   std::signal(signal, SIG_DFL);
   const sigset_t fatal = signal_set({signal});
@@ -67,10 +65,16 @@ std::error_code end_with_process(const Strings& command, const Strings& variable
   close(exec_error[1]);
   const bool started = child > 0 && read(exec_error[0], &error, sizeof error) <= 0;
   close(exec_error[0]);
-  if (started) end_as(pass_on_signals_until_end(child, awaited));
+  if (started) {
+    const int status = pass_on_signals_until_end(child, awaited);
+    if (WIFEXITED(status)) _exit(WEXITSTATUS(status));
+    die_of(WTERMSIG(status));
+  }
   if (child > 0) waitpid(child, nullptr, 0);
   sigprocmask(SIG_SETMASK, &blocked_before, nullptr);
   return {error, std::generic_category()};
 }
+
+void end_by_signal() { die_of(SIGTERM); }
 
 }  // namespace rocmprobe

@@ -11,4 +11,7 @@ namespace rocmprobe {
 // We end as it does, by the same status or signal. Returns only if it cannot be started.
 std::error_code end_with_process(const Strings& command, const Strings& variables);
 
+// Ends this process as SIGTERM does.
+[[noreturn]] void end_by_signal();
+
 }  // namespace rocmprobe

@@ -58,10 +58,13 @@ Obstacle compiler_broke(const std::string& compiler, const Outcome& outcome, con
   const std::string error = !trouble.empty() ? trouble : first_error(outcome);
   const std::string said = error.empty() && outcome.status != 0 ? last_error_line(outcome) : error;
   const bool ran_short = !trouble.empty() || outcome.ending == Ending::crashed;
+  const bool lacks_program = contains(trouble, "unable to execute command") &&
+                             (contains(trouble, "No such file") || contains(trouble, "doesn't exist"));
   return {"the compiler " + (outcome.failure.empty() ? otherwise : outcome.failure) +
               (said.empty() ? "" : ", saying " + in_quotes(said)),
-          ran_short ? "check that there is free memory and disk space, and that it can read its files; then try again"
-                    : "check that it is a working clang++, allow more time with --timeout, or pass --compiler none",
+          lacks_program ? "install the programs that it runs: lld, and for SPIR-V also llvm-spirv"
+          : ran_short ? "check that there is free memory and disk space, and that it can read its files; then try again"
+                      : "check that it is a working clang++, allow more time with --timeout, or pass --compiler none",
           compiler, false};
 }
 

@@ -115,6 +115,7 @@ test_a_compile_that_the_machine_stops_drops_no_target() {
     expect_has "$err" "cannot tell whether gfx942" "$words"
   done << 'END'
 echo "clang: error: unable to execute command: Killed" >&2; exit 254|Killed
+echo "clang: error: unable to execute command: posix_spawn failed: No such file or directory" >&2; exit 1|install the programs
 echo "LLVM ERROR: out of memory" >&2; exit 1|out of memory
 echo "fatal error: error in backend: IO failure on output stream: No space left on device" >&2; exit 70|No space left
 echo "probe.hip:1:10: fatal error: cannot open file 'hip_runtime.h': Permission denied" >&2; exit 1|Permission denied

@@ -114,7 +114,10 @@ test_a_gpu_is_the_same_gpu_under_any_mask() {
   expect_gets c 2
   release b
   release c
-  # A list of names says nothing of which GPUs a mask leaves.
+  # A list of names does not say which of the kernel's GPUs it means, or which a mask leaves.
+  exits 3 rocmprobe lease --devices-from - -- true <<< gfx942
+  machine_with
+  expect_eq 1 "$(rocmprobe lease --devices-from - --fp8 ocp -- printenv HIP_VISIBLE_DEVICES <<< $'gfx942\ngfx950')"
   HIP_VISIBLE_DEVICES=1 exits 3 rocmprobe lease --devices-from - -- true <<< $'gfx942\ngfx942'
 }
 
@@ -160,7 +163,7 @@ test_a_lease_ends_with_its_holder_and_the_command_with_the_lease() {
   local signal holder
   for signal in KILL TERM; do
     rm -f child
-    rocmprobe lease -- sh -c 'trap "touch told; exit" TERM; echo $$ > child; while sleep 0.02; do :; done' &
+    rocmprobe lease -- sh -c 'trap "touch told; exit" TERM; echo $$ > child; while [ -e child ]; do sleep 0.02; done' &
     holder=$!
     await test -s child
     hold $signal

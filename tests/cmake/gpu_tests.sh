@@ -96,6 +96,35 @@ END
   expect_eq given=1,2 "$(tail -n 1 'A B/used')"
 }
 
+test_neither_our_words_nor_our_failure_pass_for_the_command_s() {
+  fake_machine 7.0.2 7.0.51831 gfx90a gfx942
+  cmake_project NONE << 'END'
+find_package(ROCmProbe REQUIRED)
+enable_testing()
+add_subdirectory(below)
+END
+  mkdir below
+  cat > below/CMakeLists.txt << 'END'
+rocmprobe_add_test(NAME expected COMMAND false GPUS 1)
+rocmprobe_add_test(NAME unbuilt COMMAND ./gfx942)
+rocmprobe_add_test(NAME skipped COMMAND true GPUS 3)
+set_tests_properties(expected unbuilt skipped PROPERTIES WILL_FAIL ON)
+rocmprobe_add_test(NAME silent COMMAND true GPUS 1 DEVICE gfx942)
+rocmprobe_add_test(NAME missing COMMAND ./gfx942)
+set_tests_properties(silent missing PROPERTIES PASS_REGULAR_EXPRESSION gfx942)
+rocmprobe_add_test(NAME exact COMMAND printenv ANSWER DEVICE gfx942)
+set_tests_properties(exact PROPERTIES PASS_REGULAR_EXPRESSION "^42" ENVIRONMENT ANSWER=42)
+rocmprobe_add_test(NAME clean COMMAND true GPUS 1)
+set_tests_properties(clean PROPERTIES FAIL_REGULAR_EXPRESSION gfx)
+END
+  succeeds configure
+  fails ctest --test-dir build --output-on-failure
+  expect_eq "expected:Passed skipped:Skipped silent:Failed exact:Passed clean:Passed" "$(ctest_results <<< "$out")"
+  expect_has "$out" "3 tests failed out of 7" "'./gfx942', cannot be run"
+  ROCMPROBE_LEASE_DIR=/nowhere fails ctest --test-dir build -R expected
+  ROCMPROBE_REQUIRE_GPU=1 HIP_VISIBLE_DEVICES="" fails ctest --test-dir build -R expected
+}
+
 test_error_texts_of_add_test() {
   fake_machine 7.0.2 7.0.51831
   while IFS='|' read -r arguments words; do

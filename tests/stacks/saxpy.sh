@@ -48,6 +48,8 @@ test_make() {
   fails make -k GPU_TARGETS=gfx940
   expect_has "$err" "gfx940 cannot be built"
   [[ saxpy.cpp -nt saxpy.o ]]
+  run make -i GPU_TARGETS=gfx940
+  expect_lacks "$(< rocm.mk)" error
   ROCM_PATH=/nowhere succeeds make clean
 }
 
@@ -96,7 +98,7 @@ test_ctest_on_two_kinds_of_gpu() {
 
 test_shards_under_lease() {
   start saxpy
-  "$driver/make-topology" topology gfx90a gfx90a
+  "$driver/make-topology" topology gfx90a gfx90a gfx1030
   # shellcheck disable=SC2016
   local shard='gpu=$(./saxpy) && mkdir "$gpu" && sleep 0.3 && rmdir "$gpu" && echo "$GTEST_SHARD_INDEX ${gpu##* }" >> ran'
   GPU_TARGETS=gfx940 fails ./test-shards.sh 5 sh -c "$shard"

@@ -22,7 +22,7 @@ __global__ void multiply_kernel(const _Float16* a, const _Float16* b, float* c) 
     const Floats product = __builtin_amdgcn_mfma_f32_16x16x16f16(row, column, Floats{}, 0, 0, 0);
     for (unsigned k = 0; k < 4; ++k) c[(first + k) * 16 + line] = product[k];
   } else {
-    for (unsigned cell = threadIdx.x; cell < 256; cell += here.wave) {
+    for (unsigned cell = threadIdx.x; cell < 256; cell += blockDim.x) {
       float sum = 0;
       for (unsigned k = 0; k < 16; ++k) sum += float(a[cell / 16 * 16 + k]) * float(b[k * 16 + cell % 16]);
       c[cell] = sum;

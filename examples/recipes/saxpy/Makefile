@@ -12,8 +12,8 @@ saxpy: saxpy.o
 
 # The gate runs once in every make. rocm.mk, and so each object, changes only with its answer.
 rocm.mk: $(if $(MAKE_RESTARTS),,FORCE)
-	@rocmprobe targets --default gfx90a --optional gfx942,gfx950 --format make > $@.new
-	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+	@rocmprobe targets --default gfx90a --optional gfx942,gfx950 --format make > $@.new && \
+	  if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 ifneq ($(MAKECMDGOALS),clean)
 include rocm.mk

@@ -2,24 +2,25 @@
 
 #include "commands/one_install.hpp"
 #include "host/console.hpp"
+#include "host/supervise.hpp"
 #include "report/findings_text.hpp"
 
 namespace rocmprobe {
 namespace {
 
-Findings start_test(const Call& call) {
+GpuJobEvents test_log() {
+  // CTest would match the test's regular expressions against our lines too.
+  if (switch_is_on(this_machine(), "ROCMPROBE__SAY_NOTHING")) return {[](const Findings& /*findings*/) {}, nullptr};
+  return {[](const Findings& findings) { print(Stream::err, render_findings(findings, false)); },
+          [](const std::vector<Device>& devices, const std::string& mask) {
+            print(Stream::out, "rocmprobe: running on " + summarise(devices) + ", with " + mask + "\n");
+          }};
+}
+
+NotRun start_test(const Call& call) {
   Options options = options_of(call);
   keep_install_unless_named(options);  // a test may well run with another install than the build's
-  const GpuJobEvents events{[](const Findings& findings) { print(Stream::err, render_findings(findings, false)); },
-                            [](const std::vector<Device>& devices, const std::string& mask) {
-                              print(Stream::out,
-                                    "rocmprobe: running on " + summarise(devices) + ", with " + mask + "\n");
-                            }};
-  const NotRun result = run_on_gpus(options, gpu_job_of(call), events);
-  // rocmprobe_add_test() has CTest look for these first words.
-  if (!result.skip_reason.empty())
-    print(Stream::out, "rocmprobe skips this test: " + printable(result.skip_reason) + "\n");
-  return result.findings;
+  return run_on_gpus(options, gpu_job_of(call), test_log());
 }
 
 }  // namespace
@@ -31,7 +32,17 @@ GpuJob gpu_job_of(const Call& call) {
 }
 
 Findings test_step(const Call& call) {
-  return findings_or_failure([&] { return start_test(call); });
+  NotRun result;
+  result.findings = findings_or_failure([&] { return (result = start_test(call)).findings; });
+  if (!result.skip_reason.empty()) {
+    // rocmprobe_add_test() has CTest look for these first words.
+    print(Stream::out, "rocmprobe skips this test: " + printable(result.skip_reason) + "\n");
+  } else if (switch_is_on(this_machine(), "ROCMPROBE__FAIL_BY_SIGNAL")) {
+    // No exit status would fail this test.
+    print(Stream::err, render_findings(result.findings, false));
+    end_by_signal();
+  }
+  return result.findings;
 }
 
 }  // namespace rocmprobe
