@@ -151,16 +151,16 @@ std::string render_libs_text(const std::vector<LibraryReport>& libraries, bool c
 
 std::string render_archs_text(const std::vector<const Arch*>& archs, bool colour) {
   std::vector<Strings> rows{heading(
-      {"Architecture", "Generation", "Wave", "fp8", "Matrix", "HIP", "Features", "Generic", "Products"}, colour)};
+      {"Architecture", "Generation", "Wave", "fp8", "HIP", "Features", "Generic", "Products", "Matrix"}, colour)};
   Strings families;
   for (const Arch* arch : archs) {
     Strings features;
     if (arch->features.sramecc) features.emplace_back("sramecc");
     if (arch->features.xnack) features.emplace_back("xnack");
     rows.push_back({std::string(arch->name), std::string(arch->generation),
-                    arch->wave == 0 ? "-" : std::to_string(arch->wave), fp8_name(arch->fp8), matrix_name(arch->matrix),
-                    version_range(*arch), arch->features.vary ? "vary by compiler" : or_dash(join(features, ",")),
-                    or_dash(arch->generic), or_dash(arch->products)});
+                    arch->wave == 0 ? "-" : std::to_string(arch->wave), fp8_name(arch->fp8), version_range(*arch),
+                    arch->features.vary ? "vary by compiler" : or_dash(join(features, ",")), or_dash(arch->generic),
+                    or_dash(arch->products), matrix_name(arch->matrix)});
     for (const std::string& family : words(arch->families)) add_distinct(families, family);
   }
   return render_table(rows) + (families.empty() ? "" : "\nFamilies: " + join(families, " ") + "\n");

@@ -88,14 +88,14 @@ test_env_exports_nothing_and_unsets_the_unknown() {
 test_archs_goes_by_architecture_family_or_product() {
   expect_eq "gfx950 ocp,gfx1200 ocp,gfx1201 ocp,gfx942 fnuz" \
     "$(rocmprobe archs MI355X gfx120X-all GFX942 --format json | jq -r '[.archs[] | .arch + " " + .fp8] | join(",")')"
-  expect_has "$(rocmprobe archs)" "gfx940 CDNA3 64 fnuz >=5.7,<6.4"
+  expect_has "$(rocmprobe archs)" "gfx940 CDNA3 64 fnuz >=5.7,<6.4 sramecc,xnack - early MI300 mfma"
   exits 3 rocmprobe archs gfx1400
 }
 
 test_every_command_has_help_with_examples() {
   local command commands
   commands=$(rocmprobe --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p' | xargs)
-  expect_eq "report get env archs libs targets check audit runs" "$commands"
+  expect_eq "report get env archs libs targets check audit runs lease" "$commands"
   for command in "" $commands; do
     # shellcheck disable=SC2086
     succeeds rocmprobe $command --help
