@@ -21,6 +21,7 @@ set(shared_sources
     host/console.cpp
     host/files.cpp
     host/folder_locks.cpp
+    host/fork.cpp
     host/glob.cpp
     host/library.cpp
     host/machine.cpp

@@ -11,6 +11,7 @@
 #include <filesystem>
 
 #include "core/finding.hpp"
+#include "host/clock.hpp"
 #include "host/error.hpp"
 #include "host/files.hpp"
 #include "host/path.hpp"
@@ -80,7 +81,7 @@ ChildReaper::~ChildReaper() {
       kill(child, SIGKILL);
       waitpid(child, nullptr, WNOHANG);
     }
-    if (found) usleep(2000);
+    if (found) pause_for(0.002);
   }
   prctl(PR_SET_CHILD_SUBREAPER, 0);
 }

@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sched.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -19,6 +18,7 @@
 #include "host/cleanup.hpp"
 #include "host/clock.hpp"
 #include "host/error.hpp"
+#include "host/fork.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -41,9 +41,8 @@ void close_if_open(int& descriptor) {
   descriptor = -1;
 }
 
-[[noreturn]] void become_child(const Job& job, int out, int err, int exec_error) {
+std::error_code become_child(const Job& job, int out, int err, int starting) {
   setpgid(0, 0);
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
   const rlimit no_core{0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
   dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
@@ -51,36 +50,29 @@ void close_if_open(int& descriptor) {
   dup2(job.function != nullptr ? err : out, STDOUT_FILENO);
   dup2(err, STDERR_FILENO);
   if (job.folder != "/") setenv("TMPDIR", job.folder.c_str(), 1);
-  const bool is_in_folder = chdir(job.folder.c_str()) == 0;
-  if (is_in_folder && job.function != nullptr) {
-    close(exec_error);
-    job.function(job.command, out);
-    _exit(0);
-  }
-  const int error = (is_in_folder ? replace_process(job.command, {}) : last_error()).value();
-  _exit(write(exec_error, &error, sizeof error) < 0 ? 126 : 127);
+  if (chdir(job.folder.c_str()) != 0) return last_error();
+  if (job.function == nullptr) return replace_process(job.command, {});
+  close(starting);
+  job.function(job.command, out);
+  _exit(0);
 }
 
 // Without a pid, the job did not start, and its outcome says why.
 Child start_child(const Job& job, double timeout_seconds, Outcome& outcome) {
   int out[2] = {-1, -1};
   int err[2] = {-1, -1};
-  int exec_error[2] = {-1, -1};
-  const bool piped = pipe2(out, O_CLOEXEC) == 0 && pipe2(err, O_CLOEXEC) == 0 && pipe2(exec_error, O_CLOEXEC) == 0;
-  const pid_t pid = piped ? fork() : -1;
-  if (pid == 0) become_child(job, out[1], err[1], exec_error[1]);
-  int error = errno;
-  for (int* write_end : {&out[1], &err[1], &exec_error[1]}) close_if_open(*write_end);
-  const bool started = pid > 0 && read(exec_error[0], &error, sizeof error) <= 0;
-  close_if_open(exec_error[0]);
-  if (!started) {
+  const bool piped = pipe2(out, O_CLOEXEC) == 0 && pipe2(err, O_CLOEXEC) == 0;
+  const Forked child = piped ? fork_child([&](int starting) { return become_child(job, out[1], err[1], starting); })
+                             : Forked{-1, last_error()};
+  for (int* write_end : {&out[1], &err[1]}) close_if_open(*write_end);
+  if (child.error) {
     for (int* read_end : {&out[0], &err[0]}) close_if_open(*read_end);
-    outcome.failure = "could not be started: " + std::generic_category().message(error);
+    outcome.failure = "could not be started: " + child.error.message();
     return {};
   }
   fcntl(out[0], F_SETFL, O_NONBLOCK);
   fcntl(err[0], F_SETFL, O_NONBLOCK);
-  return {pid, out[0], err[0], seconds_from_now(timeout_seconds), &outcome};
+  return {child.pid, out[0], err[0], seconds_from_now(timeout_seconds), &outcome};
 }
 
 // Takes what is waiting in the pipe, and stops once `text` is over the cap.

@@ -1,13 +1,12 @@
 #include "host/supervise.hpp"
 
-#include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
 
-#include "host/error.hpp"
+#include "host/fork.hpp"
 #include "host/process.hpp"
 
 namespace rocmprobe {
@@ -45,34 +44,22 @@ int pass_on_signals_until_end(pid_t child, const sigset_t& awaited) {
 }  // namespace
 
 std::error_code end_with_process(const Strings& command, const Strings& variables) {
-  int exec_error[2] = {-1, -1};
-  if (pipe2(exec_error, O_CLOEXEC) != 0) return last_error();
   const sigset_t awaited = signal_set({SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2});
   sigset_t blocked_before;
   std::signal(SIGCHLD, SIG_DFL);  // if our caller ignored it, there would be no exit status to collect
   sigprocmask(SIG_BLOCK, &awaited, &blocked_before);
 
-  const pid_t parent = getpid();
-  const pid_t child = fork();
-  int error = errno;
-  if (child == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != parent) _exit(1);
+  const Forked child = fork_child([&](int /*starting*/) {
     sigprocmask(SIG_SETMASK, &blocked_before, nullptr);
-    error = replace_process(command, variables).value();
-    _exit(write(exec_error[1], &error, sizeof error) < 0 ? 126 : 127);
+    return replace_process(command, variables);
+  });
+  if (child.error) {
+    sigprocmask(SIG_SETMASK, &blocked_before, nullptr);
+    return child.error;
   }
-  close(exec_error[1]);
-  const bool started = child > 0 && read(exec_error[0], &error, sizeof error) <= 0;
-  close(exec_error[0]);
-  if (started) {
-    const int status = pass_on_signals_until_end(child, awaited);
-    if (WIFEXITED(status)) _exit(WEXITSTATUS(status));
-    die_of(WTERMSIG(status));
-  }
-  if (child > 0) waitpid(child, nullptr, 0);
-  sigprocmask(SIG_SETMASK, &blocked_before, nullptr);
-  return {error, std::generic_category()};
+  const int status = pass_on_signals_until_end(child.pid, awaited);
+  if (WIFEXITED(status)) _exit(WEXITSTATUS(status));
+  die_of(WTERMSIG(status));
 }
 
 void end_by_signal() { die_of(SIGTERM); }
