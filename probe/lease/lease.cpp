@@ -96,9 +96,7 @@ Lease::Lease(const Machine& machine, const Devices& devices, const GpuRequiremen
                   ", and runs inside a lease that has " + std::to_string(turn.in_reach) + " of the visible ones",
               "give the outer lease enough GPUs, and leave its HIP_VISIBLE_DEVICES as it is");
   }
-  Strings tickets = words(variable_text(machine, lease_variable), ",");
-  tickets.push_back(std::to_string(claims_.ticket()));
-  setting_ = std::string(lease_variable) + "=" + join(tickets, ",");
+  setting_ = lease_setting(machine, claims_);
 }
 
 }  // namespace rocmprobe

@@ -8,6 +8,7 @@
 namespace rocmprobe {
 namespace {
 
+constexpr const char* lease_variable = "ROCMPROBE_LEASE";
 constexpr double longest_pause_seconds = 0.02;
 // Leases that start together queue for a moment, though there are GPUs for all. That is not worth a message.
 constexpr double quiet_queueing_seconds = 0.2;
@@ -16,6 +17,8 @@ template <class Items, class Item>
 bool has_item(const Items& items, const Item& item) {
   return std::find(items.begin(), items.end(), item) != items.end();
 }
+
+Strings inherited_tickets(const Machine& machine) { return words(variable_text(machine, lease_variable), ","); }
 
 struct Lineage {
   std::vector<int> ancestors;
@@ -86,9 +89,15 @@ bool try_to_hold(const Claims& claims, const Lineage& lineage, const std::vector
 
 }  // namespace
 
+std::string lease_setting(const Machine& machine, const Claims& claims) {
+  Strings named = inherited_tickets(machine);
+  named.push_back(std::to_string(claims.ticket()));
+  return std::string(lease_variable) + "=" + join(named, ",");
+}
+
 Turn wait_for_turn(const Machine& machine, const Claims& claims, const std::vector<GpuNumber>& suitable,
                    std::size_t count, const std::function<void(const Blockers&)>& on_wait) {
-  const Lineage lineage{our_ancestors(), words(variable_text(machine, lease_variable), ",")};
+  const Lineage lineage{our_ancestors(), inherited_tickets(machine)};
   const Clock::time_point quiet_until = seconds_from_now(quiet_queueing_seconds);
   std::optional<std::size_t> queued_at;
   bool has_spoken = false;

@@ -12,8 +12,8 @@
 
 namespace rocmprobe {
 
-// Names the leases that a command runs inside, for where it cannot see them among its ancestors.
-inline constexpr const char* lease_variable = "ROCMPROBE_LEASE";
+// NAME=value. It names the leases that a command runs inside, for where it cannot see them among its ancestors.
+std::string lease_setting(const Machine& machine, const Claims& claims);
 
 // What a lease waits for.
 struct Blockers {

@@ -16,11 +16,10 @@ Answer dispatch(const Strings& arguments, Invocation& invocation) {
 
 // To `eval` or to include nothing would succeed.
 void put_failure_in_answer(const Invocation& invocation, Answer& answer) {
-  if (invocation.format == "sh" ||
-      (invocation.command == "env" && invocation.format != "dotenv" && invocation.format != "make")) {
-    answer.out = "false\n";
-  } else if (invocation.format == "make") {
+  if (invocation.format == "make") {
     answer.out = render_make_error(answer.findings);
+  } else if (invocation.format == "sh" || (invocation.command == "env" && invocation.format != "dotenv")) {
+    answer.out = "false\n";
   }
 }
 
