@@ -216,6 +216,7 @@ set(command_sources
     adapters/json.cpp
     adapters/kpack.cpp
     adapters/libarchive.cpp
+    adapters/no_decryption.cpp
     adapters/tensile_index.cpp
     apps/rocmprobe/answers.cpp
     apps/rocmprobe/command_line.cpp
