@@ -10,14 +10,15 @@ _rocmprobe_words() {
     check:--format | audit:--format | runs:--format) echo text json markdown ;;
     *:--format) echo text json ;;
     *:--fp8) echo ocp fnuz none ;;
-    *:--need) echo rocm hip ;;
+    *:--need) echo rocm hip none ;;
     *:--default | *:--optional | *:--supported | *:--expect | *:--device | *:--on) _rocmprobe_archs "$program" ;;
     *:--needs | *:--lib) _rocmprobe_libraries "$program" ;;
     lease:--) compgen -c -- "$current" ;;
     *:--root | *:--sysroot | *:--compiler | *:--torch | *:--baseline | *:--ignore) ;;
     *)
       if [[ $current == -* ]]; then
-        { "$program" --help && "$program" ${command:+"$command"} --help; } | sed -n 's/^  \(-h,\)\?\(--[a-z0-9-]*\).*/\2/p'
+        { "$program" --help && "$program" ${command:+"$command"} --help; } |
+          sed -nE 's/^ {2,10}(-h, *)?(--[a-z0-9-]+).*/\2/p' | awk '!seen[$0]++'
       elif [[ -z $command ]]; then
         _rocmprobe_commands "$program"
       elif [[ $command == get ]]; then

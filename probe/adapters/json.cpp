@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "host/demangle.hpp"
+#include "report/findings_text.hpp"
 #include "report/runs_text.hpp"
 
 namespace rocmprobe {
@@ -229,6 +230,12 @@ std::string render_archs_json(const std::vector<const Arch*>& archs) {
   Json listed = Json::array();
   for (const Arch* arch : archs) listed.push_back(arch_json(*arch));
   return document({{"archs", listed}});
+}
+
+std::string render_findings_line(const Findings& findings) {
+  Json array = findings_json(findings);
+  for (std::size_t i = 0; i < findings.size(); ++i) array[i]["text"] = finding_body(findings[i]);
+  return array.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 }  // namespace rocmprobe

@@ -65,6 +65,16 @@ Strings from_conda(const Search& search, const std::string& name) {
   return is_absolute(prefix) ? installs_of_prefix(search.machine, prefix) : Strings{};
 }
 
+// So that `.venv/bin/rocmprobe` searches where `.venv/bin/python -m rocmprobe` does.
+Strings from_own_environment(const Search& search, const std::string& /*name*/) {
+  if (!is_live(search.machine)) return {};
+  const Machine host{};
+  const std::string prefix = parent_path(parent_path(real_path(host, "/proc/self/exe").value_or("/")));
+  const bool is_environment =
+      exists(host, join_path(prefix, "pyvenv.cfg")) || exists(host, join_path(prefix, "conda-meta"));
+  return is_environment ? pip_installs(search.machine, prefix) : Strings{};
+}
+
 Strings from_tools(const Search& search, const std::string& /*name*/) {
   Strings searched{"/"};
   for (const char* name : {"hipcc", "hipconfig", "rocm-sdk"}) {
@@ -107,6 +117,7 @@ const std::vector<SearchStep>& search_steps() {
       {StepKind::python, "Python_EXECUTABLE", from_python},
       {StepKind::python, "Python3_EXECUTABLE", from_python},
       {StepKind::python, "CONDA_PREFIX", from_conda},
+      {StepKind::python, "rocmprobe's own Python environment", from_own_environment},
       {StepKind::tools, "hipcc on PATH", from_tools},
       {StepKind::folder, "/opt/rocm", from_folders},
       {StepKind::folder, "/opt/rocm-*", from_folders},

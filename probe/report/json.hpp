@@ -17,5 +17,7 @@ std::string render_audit_json(const Audit& audit, bool with_sizes);
 std::string render_runs_json(const RunsResult& result);
 std::string render_libs_json(const LibsResult& result);
 std::string render_archs_json(const std::vector<const Arch*>& archs);
+// Private, for the Python module: one line with the findings, each also as the `text` that a terminal would show.
+std::string render_findings_line(const Findings& findings);
 
 }  // namespace rocmprobe

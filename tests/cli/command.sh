@@ -74,6 +74,29 @@ test_a_failing_sh_answer_is_false() {
   expect_eq "" "$out"
 }
 
+test_an_argument_in_brackets_is_one_text() {
+  fake_machine 7.2.4 -
+  expect_eq "7[a,b]2[a,b]4 7{}2{}4" "$(rocmprobe get ROCM_VERSION_ARR --sep '[a,b]') $(rocmprobe get ROCM_VERSION_ARR --sep={})"
+  exits 2 rocmprobe check --rocm '[]'
+  exits 2 rocmprobe audit '[a,b]'
+  expect_has "$err" "'[a,b]' does not exist"
+}
+
+test_env_may_need_no_version() {
+  fake_machine - - gfx942
+  succeeds rocmprobe env --need none --format dotenv
+  expect_has "$out" DEVICE_ARCHS=gfx942
+  expect_lacks "$out" VERSION
+  exits 2 rocmprobe env --need none,rocm
+}
+
+test_the_examples_in_the_help_keep_their_layout() {
+  succeeds rocmprobe --help
+  grep -qE '^  rocmprobe get HIP_VERSION {9,}one value$' <<< "$out"
+  succeeds rocmprobe lease --help
+  grep -qxF '  rocmprobe lease -- pytest tests/attention.py' <<< "$out"
+}
+
 test_env_exports_nothing_and_unsets_the_unknown() {
   need_program zsh
   fake_machine 7.2.4 - gfx942 gfx950

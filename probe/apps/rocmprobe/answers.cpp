@@ -30,14 +30,14 @@ Answer all_or_nothing(std::string out, Findings findings) {
 }
 
 std::vector<Component> needed_versions(const std::string& list) {
+  constexpr const char* fix = "give rocm, hip, rocm,hip or none";
   std::vector<Component> needed;
+  if (lower(trim(list)) == "none") return needed;
   for (const std::string& name : words(lower(list), list_separators)) {
-    if (name != "rocm" && name != "hip") {
-      refuse(malformed(Code::usage, "--need names " + in_quotes(name), "give rocm, hip or rocm,hip"));
-    }
+    if (name != "rocm" && name != "hip") refuse(malformed(Code::usage, "--need names " + in_quotes(name), fix));
     needed.push_back(name == "rocm" ? Component::rocm : Component::hip);
   }
-  if (needed.empty()) refuse(malformed(Code::usage, "--need is given, but empty", "give rocm, hip or rocm,hip"));
+  if (needed.empty()) refuse(malformed(Code::usage, "--need is given, but empty", fix));
   return needed;
 }
 

@@ -8,11 +8,16 @@
 namespace rocmprobe {
 namespace {
 
+// CLI11 reads "[a,b]" as a list and "{}" as an empty one. Such an argument gets this after it, which none can hold.
+constexpr char as_it_is = '\0';
+
+std::string unmarked(const std::string& value) { return value.substr(0, value.find(as_it_is)); }
+
 // An option that tells "given but empty" from "not given". The last one given counts.
 template <class Text>
 void add_text(CLI::App& app, const std::string& name, const std::string& type, Text& text, const std::string& help) {
   const auto store = [&text](const CLI::results_t& values) {
-    text = values.back();
+    text = unmarked(values.back());
     return true;
   };
   app.add_option(name, store, help)->type_name(type)->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
@@ -20,7 +25,8 @@ void add_text(CLI::App& app, const std::string& name, const std::string& type, T
 
 void add_many(CLI::App& app, const std::string& name, const std::string& type,
               const std::function<void(const Strings&)>& store, const std::string& help) {
-  const auto callback = [store](const CLI::results_t& values) {
+  const auto callback = [store](CLI::results_t values) {
+    std::transform(values.begin(), values.end(), values.begin(), unmarked);
     store(values);
     return true;
   };
@@ -68,7 +74,8 @@ void add_get_options(CLI::App& get, Invocation& invocation) {
 
 void add_env_options(CLI::App& env, Invocation& invocation) {
   add_text(env, "--prefix", "P", invocation.prefix, "Put P before every name");
-  add_text(env, "--need", "LIST", invocation.need, "The versions that must be known: rocm, hip or both (the default)");
+  add_text(env, "--need", "LIST", invocation.need,
+           "The versions that must be known: rocm,hip (the default), one, or none");
 }
 
 void add_archs_options(CLI::App& archs, Invocation& invocation) {
@@ -185,9 +192,12 @@ constexpr Command command_table[] = {
      "./all_reduce"},
 };
 
+const Command& command_named(const std::string& name) {
+  const auto is_named = [&name](const Command& command) { return command.name == name; };
+  return *std::find_if(std::begin(command_table), std::end(command_table), is_named);
+}
+
 void describe_command(CLI::App& app, const Command& command, Invocation& invocation) {
-  app.footer(std::string("Examples:\n") + command.examples +
-             "\n\n`rocmprobe --help` lists the options of every command.");
   command.add_options(app, invocation);
   if (const Strings formats = words(command.formats); formats.size() > 1)
     add_text(app, "--format", "FORMAT", invocation.format, in_words(formats, "or") + "; the default is " + formats[0]);
@@ -214,14 +224,26 @@ constexpr const char* main_footer = R"text(Examples:
 Exit status: 0 yes, 1 no, 2 bad usage or input, 3 cannot tell.
 `rocmprobe COMMAND --help` shows a command's own options.)text";
 
+// The examples are no footer of CLI11's, since its later versions reflow those.
+std::string help_text(const CLI::App& app) {
+  const std::string options = std::string(trim(app.help())) + "\n\n";
+  if (app.get_subcommands().empty()) return options + main_footer + "\n";
+  return options + "Examples:\n" + command_named(app.get_subcommands()[0]->get_name()).examples +
+         "\n\n`rocmprobe --help` lists the options of every command.\n";
+}
+
 // CLI11 wants them last to first.
 Strings for_cli11(const Strings& arguments) {
   Strings prepared;
+  bool takes_options = true;
   for (const std::string& argument : arguments) {
-    if (starts_with(argument, "--offload-arch=") || starts_with(argument, "--amdgpu-target=")) {
+    takes_options = takes_options && argument != "--";
+    if (takes_options && (starts_with(argument, "--offload-arch=") || starts_with(argument, "--amdgpu-target="))) {
       prepared.push_back(" " + argument);  // a list of targets, not an option of ours
-    } else if (starts_with(argument, "--") && argument.find('=') == argument.size() - 1) {
+    } else if (takes_options && starts_with(argument, "--") && argument.find('=') == argument.size() - 1) {
       prepared.insert(prepared.end(), {argument.substr(0, argument.size() - 1), ""});  // or it would take the next word
+    } else if (ends_with(argument, "]") || ends_with(argument, "}")) {
+      prepared.push_back(argument + as_it_is);
     } else {
       prepared.push_back(argument);
     }
@@ -240,8 +262,8 @@ void keep_command_and_format(const CLI::App& app, Invocation& invocation) {
 
 void parse_own_arguments(const Strings& arguments, Invocation& invocation) {
   CLI::App app(
-      "Says which ROCm, HIP and GPUs a machine has, decides which architectures a build targets,\nand proves that the "
-      "result holds them.",
+      "Says which ROCm, HIP and GPUs a machine has, decides which architectures\na build targets, and proves that the "
+      "result holds them and will run.",
       "rocmprobe");
   app.fallthrough()->require_subcommand(0, 1);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
@@ -249,11 +271,10 @@ void parse_own_arguments(const Strings& arguments, Invocation& invocation) {
   add_common_options(app, invocation.flags);
   add_text(app, "--format", "FORMAT", invocation.format, "text or json; some commands have others");
   add_commands(app, invocation);
-  app.footer(main_footer);
   try {
     app.parse(for_cli11(arguments));
   } catch (const CLI::CallForHelp&) {
-    invocation.help = app.help();
+    invocation.help = help_text(app);
   } catch (const CLI::CallForVersion& version) {
     invocation.help = std::string(version.what()) + "\n";
   } catch (const CLI::ParseError& error) {
@@ -281,8 +302,7 @@ void parse_command_line(const Strings& arguments, Invocation& invocation) {
 }
 
 Answer answer_command(const Options& options, Invocation invocation) {
-  const auto is_named = [&invocation](const Command& command) { return command.name == invocation.command; };
-  const Command& command = *std::find_if(std::begin(command_table), std::end(command_table), is_named);
+  const Command& command = command_named(invocation.command);
   const Strings formats = words(command.formats);
   if (invocation.format.empty()) invocation.format = formats[0];
   if (is_member(formats, invocation.format)) return command.answer(options, invocation);

@@ -3,6 +3,7 @@
 #include "host/console.hpp"
 #include "report/annotations.hpp"
 #include "report/findings_text.hpp"
+#include "report/json.hpp"
 #include "report/make.hpp"
 
 namespace rocmprobe {
@@ -23,11 +24,17 @@ void put_failure_in_answer(const Invocation& invocation, Answer& answer) {
   }
 }
 
-int run(const Strings& arguments) {
+// The Python module's private first argument. A refusal has no JSON, so the module gets the findings before the answer.
+constexpr std::string_view for_python_module = "--for-python-module";
+
+int run(Strings arguments) {
+  const bool is_for_module = !arguments.empty() && arguments[0] == for_python_module;
+  if (is_for_module) arguments.erase(arguments.begin());
   Invocation invocation;
   Answer answer;
   answer.findings = findings_or_failure([&] { return (answer = dispatch(arguments, invocation)).findings; });
   if (exit_status(answer.findings) != Exit::yes) put_failure_in_answer(invocation, answer);
+  if (is_for_module) answer = {render_findings_line(answer.findings) + answer.out, answer.findings, true};
 
   const std::error_code error = print(Stream::out, answer.out);
   if (!answer.holds_findings) print(Stream::err, render_findings(answer.findings, wants_colour(Stream::err)));
