@@ -1,21 +1,42 @@
+set(ROCMPROBE_LICENSES_DIR "" CACHE PATH "The licences of the libraries that are linked in, to install with ours")
+
 set(package_dir "${CMAKE_INSTALL_DATADIR}/cmake/rocmprobe")
 set(helper_dir "${CMAKE_INSTALL_LIBEXECDIR}/rocmprobe")
-
-install(TARGETS rocmprobe)
-install(TARGETS rocmprobe-cmake DESTINATION "${helper_dir}")
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/cmake/" DESTINATION "${package_dir}"
-        REGEX "/(helper_location|helper_build|build_auditor)\\.cmake$" EXCLUDE)
-install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" "${PROJECT_SOURCE_DIR}/README.md" TYPE DOC)
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC)
-install(FILES rocmprobe.bash DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME rocmprobe)
-configure_file(rocmprobe.1.in rocmprobe.1 @ONLY)
-install(FILES "${CMAKE_CURRENT_BINARY_DIR}/rocmprobe.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 
 # The package finds its helper by a relative path, so that the install can be moved.
 file(RELATIVE_PATH helper_from_package "${CMAKE_INSTALL_FULL_DATADIR}/cmake/rocmprobe/detail"
      "${CMAKE_INSTALL_FULL_LIBEXECDIR}/rocmprobe/rocmprobe-cmake")
 configure_file(helper_location.cmake.in helper_location.cmake @ONLY)
-install(FILES "${CMAKE_CURRENT_BINARY_DIR}/helper_location.cmake" DESTINATION "${package_dir}/detail")
+configure_file(rocmprobe.1.in rocmprobe.1 @ONLY)
+
+# Installs the CMake package and its helper. <under> goes before each folder; the other arguments go to install().
+function(_rocmprobe_install_cmake_package under)
+  install(TARGETS rocmprobe-cmake DESTINATION "${under}${helper_dir}" ${ARGN})
+  install(DIRECTORY "${PROJECT_SOURCE_DIR}/cmake/" DESTINATION "${under}${package_dir}" ${ARGN}
+          REGEX "/(helper_location|helper_build|build_auditor)\\.cmake$" EXCLUDE)
+  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/helper_location.cmake" DESTINATION "${under}${package_dir}/detail" ${ARGN})
+endfunction()
+
+# The same for the manual, the licences and the completion.
+function(_rocmprobe_install_documents under)
+  install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" "${PROJECT_SOURCE_DIR}/README.md"
+          DESTINATION "${under}${CMAKE_INSTALL_DOCDIR}" ${ARGN})
+  install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" DESTINATION "${under}${CMAKE_INSTALL_DOCDIR}" ${ARGN})
+  if(ROCMPROBE_LICENSES_DIR)
+    install(DIRECTORY "${ROCMPROBE_LICENSES_DIR}/" DESTINATION "${under}${CMAKE_INSTALL_DOCDIR}/licenses" ${ARGN})
+  endif()
+  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/rocmprobe.1" DESTINATION "${under}${CMAKE_INSTALL_MANDIR}/man1" ${ARGN})
+  install(FILES rocmprobe.bash DESTINATION "${under}${CMAKE_INSTALL_DATADIR}/bash-completion/completions"
+          RENAME rocmprobe ${ARGN})
+endfunction()
+
+install(TARGETS rocmprobe)
+_rocmprobe_install_cmake_package("")
+_rocmprobe_install_documents("")
+
+if(SKBUILD)
+  include(wheel.cmake)
+endif()
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_PACKAGE_VENDOR "The rocmprobe authors")

@@ -61,7 +61,8 @@ check cmake-lint cmake-lint --suppress-decorations < <(files '*.cmake' '*CMakeLi
 check shellcheck shellcheck --external-sources < <(scripts_for 'sh|bash' sh)
 if [[ -n $python_files ]]; then
   check flake8 flake8 --max-line-length 120 <<< "$python_files"
-  check mypy mypy --strict --ignore-missing-imports --scripts-are-modules --cache-dir build/mypy <<< "$python_files"
+  check mypy mypy --strict --ignore-missing-imports --enable-incomplete-feature=Unpack \
+    --scripts-are-modules --cache-dir build/mypy <<< "$python_files"
 fi
 flags=(-std=c++17 -Iprobe -DROCMPROBE_VERSION='"0"' -DFUZZ_FINDS='"found"')
 # Without carets, clang-tidy does not print the number of the warnings that it hides in system headers.

@@ -195,6 +195,27 @@ configure() {
   cmake -B build -W$warnings -Werror=$warnings "$@"
 }
 
+# copy_source FOLDER: the source with no build and no history, but with what is not committed yet.
+copy_source() {
+  mkdir -p "$1"
+  tar -C "$ROCMPROBE_SOURCE" --exclude='./build*' --exclude=.git -c . | tar -C "$1" -x
+}
+
+# repository_of_source FOLDER: the same, as the one commit of a git repository.
+repository_of_source() {
+  copy_source "$1"
+  git -C "$1" init -q -b main
+  git -C "$1" add .
+  git -C "$1" -c user.name=test -c user.email=test@example.org -c commit.gpgsign=false commit -qm source
+}
+
+# make_module FOLDER: the Python module as a wheel lays it out, over the install under test. FOLDER is for PYTHONPATH.
+make_module() {
+  mkdir -p "$1/rocmprobe"
+  cp "$ROCMPROBE_SOURCE"/python/rocmprobe/{*.py,py.typed} "$1/rocmprobe"
+  ln -s "$ROCMPROBE_PREFIX"/{bin,libexec,share} "$1/rocmprobe"
+}
+
 # "NAME:RESULT ..." from CTest's output on standard input.
 ctest_results() {
   sed -nE 's/.*Test +#[0-9]+: (\w+) \.* *\**(Passed|Skipped|Failed).*/\1:\2/p' | xargs
@@ -206,10 +227,11 @@ archs_in() {
 }
 
 # in_chroot STACK 'COMMAND': run bash COMMAND in that Debian chroot. It sees the working folder, the source, the build
-# and the prefix at their own paths, and the variables that name them; also CMAKE_STACK, if that is set.
+# and the prefix at their own paths, and the variables that name them; also CMAKE_STACK and PYTHON_STACK, if set.
 in_chroot() {
   "$_tests_dir/stacks/in-chroot" "$ROCM_STACKS/$1" "$ROCMPROBE_SOURCE" "$ROCMPROBE_BUILD" "$ROCMPROBE_PREFIX" \
-    "$PWD" ${CMAKE_STACK:+"$ROCM_STACKS/$CMAKE_STACK"} -- env -i -C "$PWD" HOME=/tmp \
+    "$PWD" ${CMAKE_STACK:+"$ROCM_STACKS/$CMAKE_STACK"} ${PYTHON_STACK:+"$ROCM_STACKS/$PYTHON_STACK"} -- \
+    env -i -C "$PWD" HOME=/tmp \
     ROCM_STACKS="$ROCM_STACKS" CMAKE_STACK="${CMAKE_STACK-}" PATH="$ROCMPROBE_PREFIX/bin:/usr/bin:/usr/sbin" \
     ROCMPROBE_SOURCE="$ROCMPROBE_SOURCE" ROCMPROBE_BUILD="$ROCMPROBE_BUILD" ROCMPROBE_PREFIX="$ROCMPROBE_PREFIX" \
     ROCMPROBE_NO_SKIP="${ROCMPROBE_NO_SKIP-}" FAKEKFD_LIBRARY="$FAKEKFD_LIBRARY" bash -euo pipefail -c "$2"
@@ -227,7 +249,7 @@ _clear_rocm_environment() {
   unset ROCM_{PATH,HOME,ROOT,VERSION} BUILD_ROCM_VERSION HIPCXX HIPFLAGS "${!HIP_@}" "${!HSA_@}" "${!ROCR_@}" \
     DEVICE_LIB_PATH CUDA_VISIBLE_DEVICES GPU_DEVICE_ORDINAL \
     CMAKE_HIP_ARCHITECTURES GPU_TARGETS AMDGPU_TARGETS GPU_BUILD_TARGETS PYTORCH_ROCM_ARCH \
-    GPU_ARCHS HCC_AMDGPU_TARGET TF_ROCM_AMDGPU_TARGETS PYTHONUSERBASE \
+    GPU_ARCHS HCC_AMDGPU_TARGET TF_ROCM_AMDGPU_TARGETS PYTHON{USERBASE,PATH,WARNINGS} Python{,3}_EXECUTABLE \
     ROCMPROBE_{SYSROOT,DEVICES_FROM,ASSUME_ROCM,ASSUME_HIP,NO_RUNTIME,TIMEOUT,STRICT,HOST_CXX,VERIFY,REQUIRE_GPU,MIN} \
     ROCMPROBE_LEASE{,_DIR} CTEST_RESOURCE_GROUP_COUNT MAKEFLAGS \
     CMAKE_HIP_PLATFORM hip_{DIR,ROOT} CMAKE_PREFIX_PATH CONDA_PREFIX VIRTUAL_ENV GITHUB_ACTIONS NO_COLOR FAKEKFD_TOPOLOGY

@@ -8,12 +8,12 @@ add_test(NAME stage.install COMMAND "${CMAKE_COMMAND}" --install "${PROJECT_BINA
 set_tests_properties(stage.clear stage.install PROPERTIES FIXTURES_SETUP installed)
 set_tests_properties(stage.install PROPERTIES DEPENDS stage.clear)
 
-# rocmprobe_script_tests(<script> [LABELS <label>...] [ENV <name>=<value>...] [SUFFIX <text>])
+# rocmprobe_script_tests(<script> [LABELS <label>...] [ENV <name>=<value>...] [SUFFIX <text>] [FIXTURE <name>])
 #
 # Adds the test <folder>.<script>.<rule>[.<text>] for each function test_<rule> in <script>. SUFFIX tells apart the
-# tests of a script that is added more than once, with different ENV.
+# tests of a script that is added more than once, with different ENV. FIXTURE is needed besides the install.
 function(rocmprobe_script_tests script)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "SUFFIX" "LABELS;ENV")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "SUFFIX;FIXTURE" "LABELS;ENV")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "rocmprobe_script_tests: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
   endif()
@@ -44,7 +44,7 @@ function(rocmprobe_script_tests script)
     set_tests_properties(
       "${name}"
       PROPERTIES ENVIRONMENT "${variables}"
-                 FIXTURES_REQUIRED installed
+                 FIXTURES_REQUIRED "installed;${arg_FIXTURE}"
                  LABELS "${arg_LABELS}"
                  SKIP_RETURN_CODE 77
                  TIMEOUT 300)

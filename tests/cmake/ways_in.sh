@@ -28,11 +28,7 @@ test_an_install_that_was_moved_to_a_path_with_spaces() {
 test_fetchcontent_from_a_git_url() {
   need_program git
   hide_the_install
-  mkdir repository
-  cp -r "$ROCMPROBE_SOURCE"/{CMakeLists.txt,cmake,probe} repository
-  git -C repository init -q -b main
-  git -C repository add .
-  git -C repository -c user.name=test -c user.email=test@example.org commit -qm test
+  repository_of_source repository
   cp -r "$ROCMPROBE_SOURCE/examples/kernels" example
   sed -i "s|^find_package|include(FetchContent)\\
 FetchContent_Declare(rocmprobe GIT_REPOSITORY file://$PWD/repository GIT_TAG main)\\

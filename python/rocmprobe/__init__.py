@@ -1,0 +1,90 @@
+"""Which ROCm, HIP and GPUs a machine has, which architectures to build, and whether the result will run.
+
+Each function runs the command of its name, and takes that command's options as keywords. A warning becomes a
+ROCmProbeWarning, and any exit status but 0 raises Error.
+"""
+from __future__ import annotations
+
+import typing as _typing
+
+from . import _arguments as _as
+from ._arguments import Options, Text, Texts
+from ._command import Error, ROCmProbeWarning, ask as _ask, packaged as _packaged
+from ._results import (Arch, Archs as _Archs, Audit, AuditedDevice, AuditedFile, Bundle, Check, Device, DeviceVerdict,
+                       Finding, Library, LibraryVerdict, Libs, LoadedFile, MissingKernel, NeededLibrary, Report,
+                       Requirement, Runs, Targets, TargetValues, Values)
+
+if _typing.TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = [
+    "probe", "targets", "check", "audit", "runs", "libs", "archs", "arch", "cmake_dir",
+    "Error", "ROCmProbeWarning", "Options",
+    "Arch", "Audit", "AuditedDevice", "AuditedFile", "Bundle", "Check", "Device", "DeviceVerdict", "Finding", "Library",
+    "LibraryVerdict", "Libs", "LoadedFile", "MissingKernel", "NeededLibrary", "Report", "Requirement", "Runs",
+    "Targets", "TargetValues", "Values",
+]
+
+
+def probe(**options: Unpack[Options]) -> Report:
+    """All that is known of the machine, as `rocmprobe report` gives it. A value that is unknown is None."""
+    return _ask(Report, "report", _as.common(options))
+
+
+def targets(archs: Texts | None = None, *, default: Texts | None = None, optional: Texts | None = None,
+            supported: Texts | None = None, drop_unsupported: bool = False, min: Texts | None = None,
+            needs: Texts | None = None, compile: bool = False, **options: Unpack[Options]) -> Targets:
+    """The architectures to build: `archs`, else the user's setting, else `default`, else the visible GPUs."""
+    arguments = _as.given(default=default, optional=optional, supported=supported, min=min, needs=needs)
+    arguments += _as.switches(drop_unsupported=drop_unsupported, compile=compile)
+    names = [] if archs is None else _as.texts("archs", archs) or [""]
+    return _ask(Targets, "targets", arguments + _as.common(options), names)
+
+
+def check(*, rocm: Texts | None = None, hip: Texts | None = None, device: Texts | None = None, fp8: Texts | None = None,
+          min_devices: int | None = None, lib: Texts | None = None, torch: Text | None = None,
+          **options: Unpack[Options]) -> Check:
+    """Raise Error unless every requirement holds. A list of devices asks for any one of them."""
+    any_device = None if device is None else ",".join(_as.texts("device", device))
+    arguments = _as.given(rocm=rocm, hip=hip, device=any_device, fp8=fp8, lib=lib, torch=torch)
+    return _ask(Check, "check", arguments + _as.numbers(min_devices=min_devices) + _as.common(options))
+
+
+def audit(*paths: Texts, expect: Texts | None = None, allow_partial: bool = False, kernels: bool = False,
+          allow_kernel: Texts | None = None, ignore: Texts | None = None, baseline: Texts | None = None,
+          for_hip: str | None = None, sizes: bool = False, **options: Unpack[Options]) -> Audit:
+    """The GPU code in built files, folders and packages. Raise Error if some that is expected is missing."""
+    arguments = _as.given(expect=expect, baseline=baseline, for_hip=for_hip)
+    arguments += _as.exceptions(allow_kernel=allow_kernel, ignore=ignore)
+    arguments += _as.switches(allow_partial=allow_partial, kernels=kernels, sizes=sizes)
+    return _ask(Audit, "audit", arguments + _as.common(options), _as.paths(paths))
+
+
+def runs(*paths: Texts, on: Texts | None = None, kernels: bool = False, allow_kernel: Texts | None = None,
+         ignore: Texts | None = None, **options: Unpack[Options]) -> Runs:
+    """Raise Error unless these programs or folders will run on the visible GPUs, or on each one of `on`."""
+    arguments = _as.given(on=on) + _as.exceptions(allow_kernel=allow_kernel, ignore=ignore)
+    return _ask(Runs, "runs", arguments + _as.switches(kernels=kernels) + _as.common(options), _as.paths(paths))
+
+
+def libs(*names: str, **options: Unpack[Options]) -> Libs:
+    """These libraries of the install, or all of them, with the GPUs that each serves."""
+    return _ask(Libs, "libs", _as.common(options), _as.texts("names", names))
+
+
+def archs(*names: str) -> list[Arch]:
+    """The rows of the table for these architectures, families and products, or all of them."""
+    return _ask(_Archs, "archs", [], _as.texts("names", names)).archs
+
+
+def arch(name: str) -> Arch:
+    """The row of the table for one architecture, target ID or product."""
+    rows = archs(name)
+    if len(rows) != 1:
+        raise ValueError(f"{name!r} stands for {', '.join(row.arch for row in rows)}: archs() gives several")
+    return rows[0]
+
+
+def cmake_dir() -> str:
+    """The folder of the CMake package, for -DROCmProbe_DIR."""
+    return str(_packaged("share/cmake/rocmprobe"))

@@ -1,0 +1,70 @@
+"""Python values as the command's arguments. Whether they make sense is for the command to say."""
+import os
+from collections.abc import Iterable
+from typing import Optional, TypedDict, Union
+
+Text = Union[str, "os.PathLike[str]"]
+Texts = Union[Text, Iterable[Text]]
+
+
+class Options(TypedDict, total=False):
+    """The options of every command. One that is left out, or None, is taken from the environment."""
+
+    root: Optional[Text]
+    sysroot: Optional[Text]
+    devices_from: Optional[Text]
+    assume_rocm: Optional[str]
+    assume_hip: Optional[str]
+    compiler: Optional[Text]
+    no_runtime: Optional[bool]
+    timeout: Optional[float]
+    strict: Optional[bool]
+
+
+def texts(name: str, value: object) -> list[str]:
+    """One text or several. A number is refused, since the version 7.10 would arrive as 7.1."""
+    items = value if isinstance(value, Iterable) and not isinstance(value, (str, bytes, os.PathLike)) else [value]
+    found = []
+    for item in items:
+        if not isinstance(item, (str, bytes, os.PathLike)):
+            raise TypeError(f"{name} takes a string, a path or a list of them, and not {item!r}")
+        found.append(os.fsdecode(item))
+    return found
+
+
+def paths(groups: Iterable[object]) -> list[str]:
+    """A list that is empty, as from a glob that matched nothing, is an empty path, which the command refuses."""
+    return [path for group in groups for path in texts("paths", group) or [""]]
+
+
+def _option(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def given(**values: object) -> list[str]:
+    """An option for each text. An empty list is an empty option, which the command refuses."""
+    return [f"{_option(name)}={text}"
+            for name, value in values.items() if value is not None for text in texts(name, value) or [""]]
+
+
+def exceptions(**values: object) -> list[str]:
+    """The same for lists of what to excuse, which may be empty."""
+    return [f"{_option(name)}={text}"
+            for name, value in values.items() if value is not None for text in texts(name, value)]
+
+
+def numbers(**values: Optional[float]) -> list[str]:
+    return [f"{_option(name)}={value}" for name, value in values.items() if value is not None]
+
+
+def switches(**values: Optional[bool]) -> list[str]:
+    return [_option(name) for name, value in values.items() if value]
+
+
+def common(options: Options) -> list[str]:
+    for name in options:
+        if name not in Options.__annotations__:
+            raise TypeError(f"rocmprobe has no option {name!r} for this function")
+    others = {name: value for name, value in options.items() if name not in ("no_runtime", "strict", "timeout")}
+    return (given(**others) + numbers(timeout=options.get("timeout"))
+            + switches(no_runtime=options.get("no_runtime"), strict=options.get("strict")))

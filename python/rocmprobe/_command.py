@@ -1,0 +1,79 @@
+"""Runs the command that the wheel holds, and turns its findings into warnings and errors."""
+import json
+import os
+import signal
+import subprocess
+import sys
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Optional, TypeVar
+
+from ._results import Finding, Result, typed
+
+Answer = TypeVar("Answer", bound=Result)
+
+
+class ROCmProbeWarning(UserWarning):
+    """A warning of the command, such as an architecture that is not built."""
+
+    def __init__(self, message: str, finding: Finding) -> None:
+        super().__init__(message, finding)
+        self.finding = finding
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class Error(Exception):
+    """The command did not exit with 0. `status` is 1 for no, 2 for bad usage or input, and 3 for "cannot tell"."""
+
+    def __init__(self, message: str, status: int, findings: list[Finding], result: Any = None) -> None:
+        super().__init__(message, status, findings, result)
+        self.status = status
+        self.findings = findings
+        self.result = result
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def packaged(name: str) -> Path:
+    """A file or folder that the wheel's build puts beside this module."""
+    # An editable install has two folders: the source, and what was built.
+    for folder in sys.modules[__name__.rpartition(".")[0]].__path__:
+        if Path(folder, name).exists():
+            return Path(folder, name).absolute()
+    raise FileNotFoundError(f"rocmprobe's module has no {name} beside it: install it with pip, which builds that")
+
+
+def program() -> Path:
+    return packaged("bin/rocmprobe")
+
+
+def environment() -> dict[str, str]:
+    """Ours, and the setting that makes the command search this interpreter's environment."""
+    return {**os.environ, "Python_EXECUTABLE": sys.executable or ""}
+
+
+def ask(kind: type[Answer], command: str, options: Sequence[str], names: Sequence[str] = ()) -> Answer:
+    """Run a command for a public function. Standard error stays ours, for CI annotations and progress."""
+    arguments = [str(program()), "--for-python-module", command, "--format=json", *options]
+    done = subprocess.run([*arguments, "--", *names] if names else arguments, stdout=subprocess.PIPE, env=environment())
+    status = done.returncode
+    if status < 0 or not done.stdout:
+        cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
+        raise Error(f"`rocmprobe {command}` ended without an answer: {cause}", status, [])
+
+    # The first line has one finding for each cause, as a terminal shows them. A refusal has nothing after it.
+    first_line, _, document = done.stdout.partition(b"\n")
+    shown = json.loads(first_line)
+    answer: Optional[Answer] = typed(kind, json.loads(document)) if document else None
+    if status != 0 or answer is None:
+        lines = [f"{finding['level']}: {finding['text']}" for finding in shown]
+        findings = getattr(answer, "findings", None) or typed(list[Finding], shown)
+        raise Error("\n".join([f"`rocmprobe {command}` exited with {status}", *lines]), status, findings, answer)
+    for finding in shown:
+        if finding["level"] == "warning":
+            warnings.warn(ROCmProbeWarning(finding["text"], typed(Finding, finding)), stacklevel=3)
+    return answer
