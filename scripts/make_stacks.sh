@@ -4,15 +4,31 @@
 stacks=$(realpath -m "${ROCM_STACKS:-$HOME/.cache/rocm-stacks}")
 chroot_packages=(hipcc libamdhip64-dev rocminfo rocm-cmake cmake ninja-build g++ make jq)
 
-# conda_stack NAME PACKAGE VERSION
+# has_conda_packages PREFIX NAME[=VERSION]...
+# A package's record is written after all that it depends on, so a half-made stack lacks one.
+has_conda_packages() {
+  local spec
+  for spec in "${@:2}"; do
+    [[ $spec == *=* ]] || spec+="=[0-9]*"
+    compgen -G "$1/conda-meta/${spec/=/-}[.-]*.json" > /dev/null || return 1
+  done
+}
+
+# conda_stack NAME PACKAGE VERSION [MORE PACKAGES...]
 conda_stack() {
-  local prefix=$stacks/$1
-  # The package's record is written after all that it depends on, so a half-made stack has none.
-  ! compgen -G "$prefix/conda-meta/$2-$3[.-]*.json" > /dev/null || return 0
+  local prefix=$stacks/$1 specs=("$2=$3" "${@:4}")
+  ! has_conda_packages "$prefix" "${specs[@]}" || return 0
   command -v micromamba > /dev/null || die "the $1 stack needs micromamba: install it and put it on PATH"
   say "making $prefix"
   rm -rf "$prefix"
-  micromamba create -y -q -p "$prefix" --override-channels -c conda-forge "$2=$3"
+  micromamba create -y -q -p "$prefix" --override-channels -c conda-forge "${specs[@]}"
+}
+
+# What the packages are built with: a new compiler for an old glibc, static libraries, and the tools that make a wheel.
+portable_stack() {
+  conda_stack portable gxx_impl_linux-64 14 sysroot_linux-64=2.28 cli11=2.7 nlohmann_json=3.12 libarchive=3.8 \
+    zstd-static=1.5 liblzma-static=5.8 liblzma-devel=5.8 zlib=1.3 bzip2=1.0 cmake=4.4 ninja python=3.13 python-build \
+    scikit-build-core=1.1 auditwheel=6 patchelf
 }
 
 # bootstrap_chroot ROOT PACKAGES [MMDEBSTRAP OPTION...]: made under another name, so that a half-made one never counts.
@@ -53,22 +69,29 @@ rocm7_stack() {
     --setup-hook='sed -n "s/ unstable / experimental /p" "$1/etc/apt/sources.list" > "$1/etc/apt/sources.list.d/experimental.list"'
 }
 
+# download_debs FOLDER CHROOT ARCHITECTURE PACKAGE...: into a new FOLDER, from this machine's apt if CHROOT is empty.
+download_debs() {
+  local folder=$1 apt=()
+  as_root rm -rf "$folder"
+  mkdir -p "$folder/apt/partial"
+  [[ -z $2 ]] || apt=("$source_dir/tests/stacks/in-chroot" "$stacks/$2" "$folder" --)
+  # The package index goes into the folder too, so the system stays as it is.
+  apt+=(env -C "$folder/apt" "${apt_get[@]}" -o Dir::State::Lists="$folder/apt" -o Dir::Cache="$folder/apt"
+    -o APT::Sandbox::User=root -o APT::Architectures="$3" -o APT::Architecture="$3")
+  as_root "${apt[@]}" update
+  as_root "${apt[@]}" download "${@:4}"
+  cp "$folder"/apt/*.deb "$folder"
+  as_root rm -rf "$folder/apt"
+}
+
 # package_stack NAME PACKAGE [CHROOT]: a package as NAME/package.deb, and unpacked in NAME/files. It is not installed.
-# It comes from this machine's apt, or else from the chroot's.
 package_stack() {
-  local root=$stacks/$1 apt=()
+  local root=$stacks/$1
   [[ ! -d $root/files ]] || return 0
   say "making $root"
-  as_root rm -rf "$root" "$root.partial"
-  mkdir -p "$root.partial/apt/partial"
-  [[ -z ${3-} ]] || apt=("$source_dir/tests/stacks/in-chroot" "$stacks/$3" "$root.partial" --)
-  # The package index goes into the half-made folder too, so the system stays as it is.
-  apt+=(env -C "$root.partial/apt" "${apt_get[@]}" -o Dir::State::Lists="$root.partial/apt"
-    -o Dir::Cache="$root.partial/apt" -o APT::Sandbox::User=root)
-  as_root "${apt[@]}" update
-  as_root "${apt[@]}" download "$2"
-  cp "$root.partial/apt/$2"_*.deb "$root.partial/package.deb"
-  as_root rm -rf "$root.partial/apt"
+  as_root rm -rf "$root"
+  download_debs "$root.partial" "${3-}" "$(dpkg --print-architecture)" "$2"
+  mv "$root.partial/$2"_*.deb "$root.partial/package.deb"
   dpkg-deb -x "$root.partial/package.deb" "$root.partial/files"
   mv "$root.partial" "$root"
 }
@@ -85,4 +108,14 @@ rocblas_stack() {
 # The tests need only PyTorch's own LoadHIP.cmake.
 libtorch_stack() {
   package_stack libtorch libtorch-dev unstable
+}
+
+# The command's libraries for aarch64, unpacked.
+aarch64_stack() {
+  local root=$stacks/aarch64 package
+  [[ ! -d $root ]] || return 0
+  say "making $root"
+  download_debs "$root.partial" "" arm64 {libarchive,libzstd,zlib1g,liblzma,libbz2,libcli11,nlohmann-json3}-dev
+  for package in "$root.partial"/*.deb; do dpkg-deb -x "$package" "$root.partial"; done
+  mv "$root.partial" "$root"
 }

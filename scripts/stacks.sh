@@ -7,7 +7,7 @@ source "$source_dir/scripts/packages.sh"
 # shellcheck source=scripts/make_stacks.sh
 source "$source_dir/scripts/make_stacks.sh"
 
-need_test_packages mmdebstrap mount meson
+need_test_packages mmdebstrap mount meson g++-aarch64-linux-gnu qemu-user
 mkdir -p "$stacks"
 conda_stack hip60 hip-runtime-amd 6.0.2
 conda_stack hip61 hip-runtime-amd 6.1.0
@@ -22,6 +22,9 @@ unstable_stack
 rocm7_stack
 rocsparse_stack
 libtorch_stack
+aarch64_stack
+conda_stack python39 python 3.9 scikit-build-core=0.11
+"$source_dir/scripts/package.sh"
 
 build dev -DROCMPROBE_STACKS_DIR="$stacks"
 cd "$source_dir" || exit
