@@ -1,4 +1,4 @@
-# A GitHub workflow for a ROCm job. The image has rocmprobe installed, and the project calls rocmprobe_add_test().
+# A GitHub workflow for a ROCm job. rocmprobe is a submodule of the project, which calls rocmprobe_add_test().
 name: rocm
 on: [push, pull_request]
 
@@ -13,11 +13,18 @@ jobs:
       ROCMPROBE_REQUIRE_GPU: 1
     steps:
       - uses: actions/checkout@v4
-      - name: Check the image and the GPU
-        run: rocmprobe check --rocm "$IMAGE" --device gfx942
-      - name: Give later steps the versions
-        run: rocmprobe env --format dotenv >> "$GITHUB_ENV"
+        with:
+          submodules: true
+      - name: Install rocmprobe, and check the image and the GPU
+        id: rocm
+        uses: ./third_party/rocmprobe
+        with:
+          package: ${{ vars.ROCMPROBE_PACKAGE }}
+          rocm: ${{ env.IMAGE }}
+          device: gfx942
       - name: Build
-        run: cmake -B "build-$ROCM_VERSION" && cmake --build "build-$ROCM_VERSION"
+        env:
+          HIP_VERSION: ${{ steps.rocm.outputs.HIP_VERSION }}
+        run: echo "building with HIP $HIP_VERSION" && cmake -B build && cmake --build build
       - name: Test, and fail if no GPU test could run
-        run: ctest --test-dir "build-$ROCM_VERSION" --no-tests=error --output-on-failure
+        run: ctest --test-dir build --no-tests=error --output-on-failure

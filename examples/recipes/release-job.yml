@@ -1,4 +1,4 @@
-# A GitHub workflow that audits a release's tarball before it is published. The runner has rocmprobe and gh installed.
+# A GitHub workflow that audits a release's tarball before it is published. rocmprobe is a submodule; the runner has gh.
 name: release
 on:
   push:
@@ -13,6 +13,13 @@ jobs:
       GH_TOKEN: ${{ github.token }}
     steps:
       - uses: actions/checkout@v4
+        with:
+          submodules: true
+      - name: Install rocmprobe
+        uses: ./third_party/rocmprobe
+        with:
+          package: ${{ vars.ROCMPROBE_PACKAGE }}
+          need: none
       - name: Build the tarball
         run: make dist
       - name: Fetch the last release

@@ -4,6 +4,8 @@
 source "$(dirname "$0")/../lib.sh"
 # shellcheck source=tests/audit/linked.bash
 source "$(dirname "$0")/../audit/linked.bash"
+# shellcheck source=tests/action/job.bash
+source "$(dirname "$0")/../action/job.bash"
 
 recipes=$ROCMPROBE_SOURCE/examples/recipes
 
@@ -99,6 +101,7 @@ test_a_pytorch_extension() {
   printf 'import os\ndef setup(ext_modules, **_): print(os.environ["PYTORCH_ROCM_ARCH"], ext_modules)\n' > site/setuptools.py
   # shellcheck disable=SC2016
   echo 'message(FATAL_ERROR "Torch sees $ENV{ROCM_PATH} $ENV{PYTORCH_ROCM_ARCH}")' > site/TorchConfig.cmake
+  make_module site
   export PYTHONPATH=$PWD/site
 
   fake_machine 7.0.2 7.0.51831
@@ -119,31 +122,40 @@ test_moving_ci_to_a_new_rocm() {
   expect_has "$err" nightly/rocm10.0
 }
 
-# As a runner does: the job's env, then each step in a shell of its own, with what earlier ones put in $GITHUB_ENV.
-run_workflow() {
-  export GITHUB_ACTIONS=true GITHUB_ENV=$PWD/github-env
-  sed -nE 's/^      ([A-Z_]+): (.*)/\1=\2/p' "$recipes/gpu-job.yml" > "$GITHUB_ENV"
-  sed -n 's/^ *run: //p' "$recipes/gpu-job.yml" | tail -n "+$1" | while read -r step; do
-    load_github_env "$GITHUB_ENV"
-    bash -eo pipefail -c "$step" < /dev/null || exit
-  done
-}
-
 test_the_github_workflow() {
+  pack_the_install
   cmake_project NONE <<< $'enable_testing()\nfind_package(ROCmProbe REQUIRED)\nrocmprobe_add_test(NAME gpu COMMAND true)'
   fake_machine 7.0.1 7.0.51831 gfx942
-  succeeds run_workflow 1
-  expect_has "$out" build-7.0.1 "100% tests passed"
-  # Even with the check left out, the job does not pass by skipping every test.
-  rm machine/dev/kfd
-  fails run_workflow 2
+  succeeds run_job "$recipes/gpu-job.yml"
+  expect_has "$out" "building with HIP 7.0.51831" "100% tests passed"
+  # Even with the check of the GPU left out, the job does not pass by skipping every test.
+  rm -r machine/dev/kfd build
+  grep -v 'device: ' "$recipes/gpu-job.yml" > unchecked.yml
+  fails run_job unchecked.yml
   expect_has "$out" "ROCMPROBE_REQUIRE_GPU is on"
   for machine in "7.0.1 7.0.51831 gfx90a" "7.0.2 7.0.51831 gfx942"; do
     # shellcheck disable=SC2086
     fake_machine $machine
-    fails run_workflow 1
+    fails run_job "$recipes/gpu-job.yml"
     expect_has "$err" "::error title=rocmprobe requirement-unmet::"
   done
+}
+
+test_checking_a_release_from_python() {
+  need_program clang++-22
+  make_module site
+  export PYTHONPATH=$PWD/site
+  fake_machine 7.2.4 7.2.53211
+  exits 1 python3 "$recipes/release_check.py"
+  mkdir dist
+  hip k.so gfx942
+  python3 -m zipfile -c dist/k.whl k.so
+  exits 1 python3 "$recipes/release_check.py"
+  expect_has "$err" "not released" "k.so has no code for gfx950"
+  hip k.so gfx942,gfx950
+  python3 -m zipfile -c dist/k.whl k.so
+  succeeds python3 "$recipes/release_check.py"
+  expect_has "$out" "built with HIP [7, 2, 53211] gfx942 has fp8 fnuz gfx950 has fp8 ocp"
 }
 
 test_packaging_with_no_gpu() {
@@ -167,13 +179,14 @@ test_the_release_job() {
   printf '#!/bin/sh\n[ $2 = create ] && touch published || { mkdir -p last && tar czf last/k-1.0.tar.gz k-1.0; }\n' > bin/gh
   printf '#!/bin/sh\nmkdir -p dist && tar czf dist/k-1.1.tar.gz k-1.1\n' > bin/make
   chmod +x bin/*
-  sed -n 's/^ *run: //p' "$recipes/release-job.yml" > steps
-  export PATH=$PWD/bin:$PATH GITHUB_STEP_SUMMARY=summary.md GITHUB_REF_NAME=v1.1
-  exits 1 bash -e steps
+  pack_the_install
+  fake_machine - -
+  export PATH=$PWD/bin:$PATH GITHUB_REF_NAME=v1.1
+  exits 1 run_job "$recipes/release-job.yml"
   expect_has "$(< summary.md)" "audit: failed" "| LOST gfx90a | dist/k-1.1.tar.gz!k-1.1/lib/libk.so.1.1 |"
   [[ ! -e published ]]
   hip k-1.1/lib/libk.so.1.1 gfx90a,gfx942,gfx950
-  succeeds bash -e steps
+  succeeds run_job "$recipes/release-job.yml"
   [[ -e published ]]
 }
 

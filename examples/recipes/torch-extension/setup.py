@@ -1,18 +1,16 @@
 """A PyTorch extension that checks its torch, and takes its architectures from rocmprobe."""
-import json
 import os
-import subprocess
 from pathlib import Path
 
+import rocmprobe
 import torch
 from setuptools import setup
 from torch.utils.cpp_extension import BuildExtension, CUDAExtension
 
-subprocess.run(["rocmprobe", "check", "--torch", str(Path(torch.__file__).parents[1])], check=True)
-gate = ["rocmprobe", "targets", "--default", "gfx942", "--optional", "gfx950", "--format", "json"]
-targets = json.loads(subprocess.check_output(gate))["values"]
-os.environ["PYTORCH_ROCM_ARCH"] = ";".join(targets["TARGET_ARCHS"])
-macros = [("HAS_OCP_FP8", "1")] if targets["TARGET_ARCHS_FP8_OCP"] else []
+rocmprobe.check(torch=Path(torch.__file__).parents[1])
+gate = rocmprobe.targets(default=["gfx942"], optional=["gfx950"])
+os.environ["PYTORCH_ROCM_ARCH"] = ";".join(gate.archs)
+macros = [("HAS_OCP_FP8", "1")] if gate.values["TARGET_ARCHS_FP8_OCP"] else []
 
 setup(
     name="extension",
