@@ -207,7 +207,9 @@ END
   expect_has "$err" "unpacks to more than the limit"
   for bomb in name holes; do
     exits 3 rocmprobe audit $bomb
-    expect_has "$err" "$bomb has more than the limit of 16 MiB between two members"
+    # libarchive 3.8 has a lower limit of its own for a name.
+    [[ $bomb == name && $err == *"pathname exceeds 1 megabyte"* ]] ||
+      expect_has "$err" "$bomb has more than the limit of 16 MiB between two members"
   done
 }
 

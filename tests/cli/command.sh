@@ -122,7 +122,7 @@ test_every_command_has_help_with_examples() {
   for command in "" $commands; do
     # shellcheck disable=SC2086
     succeeds rocmprobe $command --help
-    expect_has "$out" "Usage: rocmprobe $command" Examples:
+    expect_has "$out" "rocmprobe ${command:+$command }[OPTIONS]" Examples:
   done
   [[ $(rocmprobe --version) =~ ^rocmprobe\ [0-9]+\.[0-9]+\.[0-9]+$ ]]
 }

@@ -18,7 +18,8 @@ test_each_console_block_gives_the_output_that_it_shows() {
 
 # Other tests run the examples.
 test_each_block_of_code_is_an_excerpt_of_an_example() {
-  extract_blocks 'bash|cmake|cpp|make|meson|python|yaml' "$ROCMPROBE_SOURCE"/{README.md,docs/{recipes,cmake}.md}
+  extract_blocks 'bash|cmake|cpp|make|meson|python|toml|yaml' \
+    "$ROCMPROBE_SOURCE"/{README.md,docs/{action,cmake,install,python,recipes}.md}
   local examples
   examples=$(find "$ROCMPROBE_SOURCE"/examples/{kernels,recipes} -type f -exec cat {} +)
   for block in blocks/*; do

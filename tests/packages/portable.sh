@@ -16,15 +16,17 @@ unpack_all() {
 }
 
 test_every_program_needs_at_most_the_floor_and_no_other_library() {
-  local programs program newest
+  local programs program newest needed library
   unpack_all
   lines_of programs grep -rlaP '\A\x7fELF' tarball deb wheel
   expect_eq 8 ${#programs[@]}
   for program in "${programs[@]}"; do
     newest=$(readelf -VW "$program" | grep -oP 'Name: \K\S+' | sort -uV | tail -n 1)
     dpkg --compare-versions "${newest#GLIBC_}" le $floor || fail "$program needs $newest"
-    expect_eq "ld-linux-x86-64.so.2 libc.so.6 libdl.so.2 libm.so.6 libpthread.so.0" \
-      "$(readelf -d "$program" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p' | sort | xargs)"
+    lines_of needed grep -oP '\(NEEDED\).*\[\K[^]]+' <(readelf -d "$program")
+    for library in "${needed[@]}"; do
+      [[ $library =~ ^(ld-linux-x86-64|libc|libdl|libm|libpthread)\.so ]] || fail "$program needs $library"
+    done
     expect_lacks "$(readelf -d "$program")" RPATH RUNPATH
   done
   [[ $(dpkg-deb -f "$dist"/*.deb Depends) =~ ^libc6\ \(\>=\ ([0-9.]+)\)$ ]]
