@@ -49,6 +49,6 @@ has_other_rocm() {
 need_test_packages() {
   local hip=()
   has_other_rocm || hip=('hipcc?' 'libamdhip64-dev?' 'rocminfo?')
-  need_packages "${dev_build_packages[@]}" zsh python3 python3-yaml curl strace kmod dpkg-dev file zstd xz-utils bzip2 rpm cmark-gfm \
-    'clang-22?' 'lld-22?' 'llvm-22?' 'clang-tools-22?' "${hip[@]}" "$@"
+  need_packages "${dev_build_packages[@]}" zsh python3 python3-yaml curl strace kmod dpkg-dev file zstd xz-utils \
+    bzip2 rpm cmark-gfm 'clang-22?' 'lld-22?' 'llvm-22?' 'clang-tools-22?' "${hip[@]}" "$@"
 }

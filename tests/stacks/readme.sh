@@ -1,18 +1,33 @@
 #!/usr/bin/env bash
-# The README's set-up commands, in a copy of the source with no build.
+# The set-up commands of the README and of docs/install.md, in a copy of the source with no build.
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/../lib.sh"
 # shellcheck source=tests/docs/blocks.bash
 source "$(dirname "$0")/../docs/blocks.bash"
 
-test_run_and_install() {
-  extract_blocks sh "$ROCMPROBE_SOURCE/README.md"
-  mkdir copy home
-  tar -C "$ROCMPROBE_SOURCE" --exclude='./build*' --exclude=.git -c . | tar -C copy -x
-  # CI has just run `./dev test`.
-  succeeds env -C copy HOME="$PWD/home" bash -ec "$(cat blocks/* | grep -v '^./dev test')"
+# follow PAGE: runs its commands in a fresh Python environment and home, but for two that CI has just run.
+follow() {
+  extract_blocks sh "$ROCMPROBE_SOURCE/$1"
+  copy_source copy
+  mkdir home copy/build
+  cp -r "$ROCMPROBE_SOURCE/build/dist" copy/build
+  "$ROCM_STACKS/python39/bin/python" -m venv venv
+  succeeds env -C copy HOME="$PWD/home" PATH="$PWD/venv/bin:$PATH" PIP_NO_INDEX=1 \
+    bash -ec "$(cat blocks/* | grep -vE '^./dev (test|package)')"
+}
+
+test_the_readme() {
+  follow README.md
   expect_has "$out" "rocmprobe targets"
+  succeeds venv/bin/rocmprobe --version
+  expect_has "$(< copy/README.md)" "release ${out#rocmprobe }"
+}
+
+test_the_install_page() {
+  local package
+  follow docs/install.md
   succeeds home/.local/bin/rocmprobe --version
+  for package in copy/build/dist/rocmprobe*; do expect_has "$(< copy/docs/install.md)" "${package##*/}"; done
 }
 
 run_test "$@"
