@@ -5,26 +5,27 @@ source "$(dirname "$0")/../lib.sh"
 # shellcheck source=tests/docs/blocks.bash
 source "$(dirname "$0")/../docs/blocks.bash"
 
-# follow PAGE: runs its commands in a fresh Python environment and home, but for two that CI has just run.
+# follow PAGE: runs its commands, but for two that CI has just run.
 follow() {
+  rm -rf blocks
   extract_blocks sh "$ROCMPROBE_SOURCE/$1"
-  copy_source copy
-  mkdir home copy/build
-  cp -r "$ROCMPROBE_SOURCE/build/dist" copy/build
-  "$ROCM_STACKS/python39/bin/python" -m venv venv
   succeeds env -C copy HOME="$PWD/home" PATH="$PWD/venv/bin:$PATH" PIP_NO_INDEX=1 \
     bash -ec "$(cat blocks/* | grep -vE '^./dev (test|package)')"
 }
 
-test_the_readme() {
+# One test, so that the two pages share a build.
+test_the_readme_and_the_install_page() {
+  local package
+  copy_source copy
+  mkdir home copy/build
+  cp -r "$ROCMPROBE_SOURCE/build/dist" copy/build
+  "$ROCM_STACKS/python39/bin/python" -m venv venv
+
   follow README.md
   expect_has "$out" "rocmprobe targets"
   succeeds venv/bin/rocmprobe --version
   expect_has "$(< copy/README.md)" "release ${out#rocmprobe }"
-}
 
-test_the_install_page() {
-  local package
   follow docs/install.md
   succeeds home/.local/bin/rocmprobe --version
   for package in copy/build/dist/rocmprobe*; do expect_has "$(< copy/docs/install.md)" "${package##*/}"; done
