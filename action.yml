@@ -29,7 +29,7 @@ inputs:
     description: A site-packages folder whose torch must have been built for this install
     default: any
   need:
-    description: The versions that must be known, so that their outputs are not empty. rocm, hip, both or none
+    description: The versions that must be known, so that their outputs are not empty. 'rocm,hip', one of them, or none
     default: rocm,hip
 
 outputs:
@@ -117,4 +117,5 @@ runs:
         INPUT_LIB: ${{ inputs.lib }}
         INPUT_TORCH: ${{ inputs.torch }}
         INPUT_NEED: ${{ inputs.need }}
+        ALL_INPUTS: ${{ toJSON(inputs) }}
       run: bash "$GITHUB_ACTION_PATH/packaging/action/check.sh"

@@ -5,6 +5,7 @@ source "$(dirname "$0")/../../scripts/common.sh"
 # shellcheck source=scripts/packages.sh
 source "$source_dir/scripts/packages.sh"
 
+INPUT_PACKAGE=${INPUT_PACKAGE%$'\n'} # as YAML's `|` leaves it
 work=$(mktemp -d "$RUNNER_TEMP/rocmprobe.XXXXXX")
 
 # refuse PROBLEM FIX

@@ -3,6 +3,7 @@
 An expression is replaced by its text, as there, so one that lands in a script would be run. Actions that are not in
 a folder are passed over. The job's summary goes to ./summary.md, and `vars` and `github` come from the environment.
 """
+import json
 import os
 import re
 import subprocess
@@ -18,7 +19,7 @@ Texts = dict[str, str]
 
 
 def expand(text: str, context: Texts) -> str:
-    return re.sub(r"\$\{\{ *([\w.-]+) *\}\}", lambda match: context.get(match[1].lower(), ""), text)
+    return re.sub(r"\$\{\{ *([\w.()-]+) *\}\}", lambda match: context.get(match[1].lower(), ""), text)
 
 
 def expand_all(texts: Texts, context: Texts) -> Texts:
@@ -55,9 +56,9 @@ def run_script(script: str, env: Texts) -> tuple[int, Texts]:
 def run_action(folder: Path, given: Texts, env: Texts) -> tuple[int, Texts]:
     action = read(folder / "action.yml")
     inputs = {name: described["default"] for name, described in action["inputs"].items()}
-    if given.keys() - inputs.keys():
-        sys.exit(f"the action has no input {given.keys() - inputs.keys()}")
-    context = under("inputs", {**inputs, **given})
+    # GitHub passes on an input that the action does not declare.
+    inputs.update(given)
+    context = {**under("inputs", inputs), "tojson(inputs)": json.dumps(inputs, indent=2)}
     status = run_steps(action["runs"]["steps"], context, {**env, "GITHUB_ACTION_PATH": str(folder.absolute())})
     return status, {name: expand(output["value"], context) for name, output in action["outputs"].items()}
 

@@ -23,7 +23,7 @@ test_a_wrong_machine_fails_each_input() {
   fake_machine 6.4.3 6.4.43484 gfx942
   mkdir -p site/torch
   printf "__version__ = '2.9.0+rocm7.0'\nhip = '7.0.51831'\n" > site/torch/version.py
-  for input in rocm=7.0 rocm=$'6.4\n7.0' hip=7 device=gfx950 fp8=ocp min-devices=2 lib=rocblas torch=site; do
+  for input in rocm=7.0 rocm=$'6.4\n7.0' hip=7 device=gfx950 fp8=ocp min-devices=$'2\n1' lib=rocblas torch=site; do
     THEN='touch went-on' exits 1 action "$input"
     expect_has "$err" "::error title=rocmprobe"
     expect_has "$(< summary.md)" "check: failed" "| FAILED |"
@@ -31,6 +31,26 @@ test_a_wrong_machine_fails_each_input() {
   [[ ! -e went-on ]]
   GOES_ON=1 THEN='echo "found $OUT_ROCM_VERSION"' succeeds action rocm=7.0
   expect_has "$out" "found 6.4.3"
+  ROCM_HOME=/absent ROCM_PATH=/opt/rocm ROCMPROBE_STRICT=1 GOES_ON=1 THEN='echo "found $OUT_ROCM_VERSION"' succeeds action
+  expect_has "$out" "found 6.4.3"
+}
+
+test_a_misspelt_input_is_an_error() {
+  pack_the_install
+  fake_machine 7.0.2 7.0.51831 gfx950
+  exits 2 action min_devices=8
+  expect_has "$out" "::error" "no input 'min_devices'" min-devices
+  expect_has "$(< summary.md)" failed min_devices
+}
+
+test_a_false_claim_fails_whichever_versions_are_needed() {
+  local need
+  pack_the_install
+  fake_machine 7.0.2 7.0.51831 gfx950
+  for need in hip,rocm $'rocm, hip\n' rocm hip; do
+    succeeds action "need=$need" package=$'rocmprobe.tar\n'
+    BUILD_ROCM_VERSION=6.4 exits 1 action "need=$need"
+  done
 }
 
 test_an_input_that_comes_out_empty_is_an_error() {
