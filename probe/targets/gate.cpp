@@ -20,6 +20,18 @@ std::vector<Floor> floors_in_force(const Machine& machine, const TargetQuery& qu
   return floors;
 }
 
+// Only a note, since a project may have a floor for a GPU that is newer than the table.
+void note_stray_floors(const std::vector<Floor>& floors, const TargetList& targets, Findings& findings) {
+  const Strings requested = processors_of(ids_of(targets));
+  for (const Floor& floor : floors) {
+    if (find_arch(floor.processor) != nullptr || is_member(requested, floor.processor)) continue;
+    add_once(findings,
+             note(Code::setting_ignored,
+                  "the floor for " + floor.processor + " is not used: it is no target, and is not in the table",
+                  "check its spelling with `rocmprobe archs`", floor.origin));
+  }
+}
+
 // The targets that nothing has stopped so far.
 TargetIds still_open(const TargetList& targets, const std::vector<MaybeObstacle>& obstacles) {
   TargetIds ids;
@@ -40,6 +52,7 @@ void add_answers(std::vector<MaybeObstacle>& obstacles, const std::vector<MaybeO
 std::vector<MaybeObstacle> find_obstacles(const Survey& survey, const TargetQuery& query, Request& request,
                                           Gate& gate) {
   const std::vector<Floor> floors = floors_in_force(survey.machine(), query);
+  note_stray_floors(floors, request.targets, gate.findings);
   Strings supported;
   if (query.supported) {
     const TargetList list = parse_list_option(query.supported->text, query.supported->origin, all_of_project(query));

@@ -59,6 +59,9 @@ test_min_replaces_the_floor_and_names_its_version() {
   succeeds rocmprobe targets gfx950 --min gfx950=rocm7.0
   exits 1 rocmprobe targets gfx950 --min gfx950=hip7.0
   exits 2 rocmprobe targets gfx950 --min gfx950=7.0
+  succeeds rocmprobe targets gfx942 --min gfx924=rocm9.0,gfx950=rocm9.0 --strict
+  expect_has "$err" "note: the floor for gfx924 is not used"
+  expect_lacks "$err" "floor for gfx950"
   fake_machine - 6.4.43484
   succeeds rocmprobe targets gfx950 --min gfx950=hip6.4
   exits 3 rocmprobe targets gfx950 --min gfx950=rocm6.4.3
