@@ -149,6 +149,8 @@ void add_kpack_archives(Tree& tree, const TreeReading& reading) {
 
 void require_paths(const Machine& machine, const Strings& paths) {
   for (const std::string& path : paths) {
+    if (path.empty())
+      refuse(malformed(Code::usage, "a path is given, but empty", "check the variable or the pattern that gave it"));
     if (exists(machine, path)) continue;
     refuse(malformed(
         Code::usage,

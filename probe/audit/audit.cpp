@@ -62,9 +62,9 @@ void report_empty_paths(Audit& audit) {
     const InventoryRoot& root = inventory.roots[i];
     if (root.is_ignored && !is_all_left_out) continue;
     if (!has_code) {
-      const auto make = !audit.expectation.targets.empty()                 ? unmet
-                        : audit.rules.kernels || audit.expectation.for_hip ? undecided
-                                                                           : note;
+      const auto make = !audit.expectation.targets.empty()                          ? unmet
+                        : audit.rules.kernels || !audit.expectation.for_hip.empty() ? undecided
+                                                                                    : note;
       const std::string cause =
           root.ignored_files > 0 ? "holds no GPU code, once --ignore is applied" : "holds no GPU code";
       const char* fix = root.ignored_files > 0 ? "check that the globs match no more than you meant"
@@ -83,10 +83,9 @@ void report_empty_paths(Audit& audit) {
 }
 
 // The formats may be loaded by a HIP that does not know the GPU.
-void report_undrivable_targets(const Expectation& expectation, Findings& findings) {
-  if (!expectation.for_hip) return;
+void report_undrivable_targets(const Expectation& expectation, const Version& hip, Findings& findings) {
   for (const std::string& processor : processors_of(expectation.targets)) {
-    const auto problem = why_not_drivable(processor, Component::hip, *expectation.for_hip);
+    const auto problem = why_not_drivable(processor, Component::hip, hip);
     if (!problem || is_generic(processor) || processor == spirv_target) continue;
     findings.push_back(warning(Code::device_not_drivable, "a " + processor + " GPU cannot be used: " + problem->reason,
                                "leave it out of --expect, or name another HIP", "--for-hip"));
@@ -148,8 +147,8 @@ Audit judge_inventory(Inventory inventory, const Expectation& expectation, const
   report_host_only_packages(audit.inventory, expected, audit.findings);
   append(audit.findings, absent_folder_warnings(audit.inventory, expected));
   report_broken_links(audit.inventory, audit.findings);
-  report_undrivable_targets(expectation, audit.findings);
-  if (!expectation.for_hip) report_unknown_runtime(audit);
+  for (const Version& hip : expectation.for_hip) report_undrivable_targets(expectation, hip, audit.findings);
+  if (expectation.for_hip.empty()) report_unknown_runtime(audit);
   judge_gpus(audit);
   return audit;
 }

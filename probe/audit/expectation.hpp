@@ -12,7 +12,7 @@ struct Expectation {
   std::vector<Device> devices;               // for "native": the visible ones, whose IDs are among the targets
   Findings errors;                           // for "native": why no file can run on some or all of them
   std::vector<Runtime> runtimes{Runtime{}};  // that load the code on those devices
-  std::optional<Version> for_hip{};
+  std::vector<Version> for_hip{};
 };
 
 // The survey must have the devices if the list names "native".

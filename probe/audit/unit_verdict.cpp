@@ -115,7 +115,7 @@ UnitVerdict judge_unit(const Inventory& inventory, Unit unit, const Expectation&
     if (loading.truth != Truth::yes && (gets_spirv || loading.rule != LoadRule::spirv))
       verdict.load_gaps.push_back({target, loading, runtime});
   }
-  if (expectation.for_hip) judge_for_hip(inventory, expectation, *expectation.for_hip, verdict);
+  for (const Version& hip : expectation.for_hip) judge_for_hip(inventory, expectation, hip, verdict);
   return verdict;
 }
 

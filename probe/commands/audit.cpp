@@ -16,7 +16,8 @@ Version parse_for_hip(const std::string& text) {
 
 Audit run_audit(const Options& options, const AuditQuery& query, const Progress& progress) {
   const TargetList expected = query.expect ? parse_expected(*query.expect) : TargetList{};
-  const auto for_hip = query.for_hip ? std::optional(parse_for_hip(*query.for_hip)) : std::nullopt;
+  std::vector<Version> for_hip;
+  for (const std::string& text : query.for_hip) for_hip.push_back(parse_for_hip(text));
   const Survey survey(options, has_native(expected) ? need::devices : need::nothing);
   require_paths({}, query.baseline);
   const Strings& ignored = query.rules.ignored;

@@ -10,7 +10,7 @@ struct AuditQuery {
   std::optional<GivenText> expect;
   AuditRules rules;
   Strings baseline{};
-  std::optional<std::string> for_hip{};
+  Strings for_hip{};
 };
 
 Audit run_audit(const Options& options, const AuditQuery& query, const Progress& progress = {});

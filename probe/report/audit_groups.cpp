@@ -51,7 +51,7 @@ FileGroup group_of(const Audit& audit, const UnitVerdict& verdict) {
   if (group.gaps.empty() && verdict.unit.kind == UnitKind::binary && !verdict.unit.is_whole)
     group.gaps.emplace_back("some members");
   const bool is_judged =
-      !audit.expectation.targets.empty() || audit.rules.kernels || audit.losses || audit.expectation.for_hip;
+      !audit.expectation.targets.empty() || audit.rules.kernels || audit.losses || !audit.expectation.for_hip.empty();
   group.status = !group.gaps.empty() ? GroupStatus::unknown : is_judged ? GroupStatus::ok : GroupStatus::listed;
   if (group.status != GroupStatus::ok || verdict.tolerated.empty()) return group;
   group.status = GroupStatus::warning;

@@ -58,10 +58,10 @@ CheckPlan plan_check(const CheckQuery& query) {
   }
   for (const GivenText& archs : query.devices) plan.gpus.push_back({parse_gpu_requirement(archs, {})});
   for (const GivenText& fp8 : query.fp8) plan.gpus.push_back({parse_gpu_requirement({}, fp8)});
-  if (query.min_devices) plan.gpus.push_back({{}, parse_device_count(*query.min_devices)});
+  for (const std::string& count : query.min_devices) plan.gpus.push_back({{}, parse_device_count(count)});
   for (const GivenText& library : query.libraries) plan.libraries.push_back(parse_library_requirement(library));
-  if (query.torch) plan.torch = read_torch(*query.torch);
-  if (plan.versions.empty() && plan.gpus.empty() && plan.libraries.empty() && !plan.torch) {
+  for (const std::string& site : query.torch) plan.torch.push_back(read_torch(site));
+  if (plan.versions.empty() && plan.gpus.empty() && plan.libraries.empty() && plan.torch.empty()) {
     for (const ComponentRow& component : component_table) plan.versions.push_back({component.id, "is known", {}});
   }
   return plan;
@@ -80,7 +80,7 @@ Requirements judge_check(const Survey& survey, const CheckPlan& plan) {
     LibrarySearch search(survey.machine(), survey.install());
     for (const LibraryRequirement& library : plan.libraries) requirements.push_back(require_library(search, library));
   }
-  if (plan.torch) requirements.push_back(require_torch(survey, *plan.torch));
+  for (const TorchBuild& torch : plan.torch) requirements.push_back(require_torch(survey, torch));
   add_false_claim(survey, requirements);
   return requirements;
 }

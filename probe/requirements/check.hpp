@@ -15,8 +15,8 @@ struct CheckQuery {
   std::vector<GivenText> devices;
   std::vector<GivenText> fp8;
   std::vector<GivenText> libraries;
-  std::optional<std::string> min_devices;
-  std::optional<std::string> torch;
+  Strings min_devices;
+  Strings torch;
 };
 
 struct VersionRequirement {
@@ -34,7 +34,7 @@ struct CheckPlan {
   std::vector<VersionRequirement> versions;
   std::vector<GpuCountRequirement> gpus;
   std::vector<LibraryRequirement> libraries;
-  std::optional<TorchBuild> torch;
+  std::vector<TorchBuild> torch;
 };
 
 // Refuses a malformed requirement.

@@ -28,7 +28,10 @@ test_each_format_has_its_oldest_hip() {
   expect_eq "1 1 0" "$(statuses z3.so 6.2 6.3.42134 6.4)"
   exits 1 rocmprobe audit v6.so --for-hip 6.1
   expect_has "$err" "code object v6, which HIP 6.1 does not load" "use HIP 6.3 or newer"
+  exits 1 rocmprobe audit v6.so --for-hip 5.2 --for-hip 6.1 --for-hip 7.2
+  expect_has "$err" "HIP 5.2 does not load" "HIP 6.1 does not load"
   exits 2 rocmprobe audit v6.so --for-hip newest
+  exits 2 rocmprobe audit v6.so --for-hip=
 }
 
 test_a_runtime_that_was_not_measured_cannot_tell() {

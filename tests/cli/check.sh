@@ -35,6 +35,7 @@ test_devices() {
 1 --device gfx950
 1 --fp8 ocp
 1 --min-devices 3
+1 --min-devices 3 --min-devices 1
 2 --device MI300X
 2 --device=
 2 --fp8 e4m3
@@ -52,6 +53,9 @@ test_torch() {
   printf "__version__ = '2.12.0+rocm7.11'\r\nhip: Optional[str] = '7.2.53150'\r\n" > site/torch/version.py
   fake_machine 7.11.0 7.2.53150
   succeeds rocmprobe check --torch site
+  mkdir -p old/torch
+  printf "__version__ = '2.7.0+rocm6.3'\nhip = '6.3.42131'\n" > old/torch/version.py
+  exits 1 rocmprobe check --torch old --torch site
   fake_machine 7.2.4 7.2.53211
   exits 1 rocmprobe check --torch site
   expect_has "$err" "built for ROCm 7.11 and HIP 7.2" "ROCm 7.2.4"

@@ -117,8 +117,8 @@ void add_check_options(CLI::App& check, Invocation& invocation) {
   add_requirement(check, "--device", "ARCH", query.devices, "A visible GPU is this, or one of this list");
   add_requirement(check, "--fp8", "ENC", query.fp8, "A visible GPU has this encoding: ocp, fnuz or none");
   add_requirement(check, "--lib", "NAME[SPEC]", query.libraries, "A library is installed: rocblas, or rocblas>=4.4");
-  add_text(check, "--min-devices", "N", query.min_devices, "At least N GPUs are usable");
-  add_text(check, "--torch", "DIR", query.torch, "The torch in this site-packages was built for this install");
+  add_texts(check, "--min-devices", "N", query.min_devices, "At least N GPUs are usable");
+  add_texts(check, "--torch", "DIR", query.torch, "The torch in this site-packages was built for this install");
 }
 
 void add_rule_options(CLI::App& command, AuditRules& rules) {
@@ -147,7 +147,7 @@ void add_audit_options(CLI::App& audit, Invocation& invocation) {
   audit.add_flag("--allow-partial", query.rules.allow_partial, "One bundle in each binary is enough");
   add_rule_options(audit, query.rules);
   add_texts(audit, "--baseline", "OLD", query.baseline, "Every file must still serve the GPUs that it served in OLD");
-  add_text(audit, "--for-hip", "V", query.for_hip, "This version of HIP must load the formats of every file");
+  add_texts(audit, "--for-hip", "V", query.for_hip, "This version of HIP must load the formats of every file");
   audit.add_flag("--sizes", invocation.sizes, "Show the bytes of GPU code for each architecture");
 }
 
