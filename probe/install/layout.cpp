@@ -36,18 +36,6 @@ Strings versioned_cores(const Machine& machine, const std::string& folder) {
   return cores;
 }
 
-Strings pip_install_in(const Machine& machine, const std::string& site) {
-  Strings core;
-  Strings devel;
-  for (const std::string& path : find_paths(machine, site, "_rocm_sdk_*")) {
-    const std::string name = file_name(path);
-    if (starts_with(name, "_rocm_sdk_core")) core.push_back(path);
-    if (starts_with(name, "_rocm_sdk_devel") && !list_folder(machine, path).names.empty()) devel.push_back(path);
-  }
-  devel = with_version_files(machine, devel);
-  return devel.empty() ? with_version_files(machine, core) : devel;
-}
-
 }  // namespace
 
 Strings installs_at(const Machine& machine, const std::string& folder) {
@@ -73,6 +61,18 @@ Strings site_folders(const Machine& machine, const std::string& prefix) {
     }
   }
   return sites;
+}
+
+Strings pip_install_in(const Machine& machine, const std::string& site) {
+  Strings core;
+  Strings devel;
+  for (const std::string& path : find_paths(machine, site, "_rocm_sdk_*")) {
+    const std::string name = file_name(path);
+    if (starts_with(name, "_rocm_sdk_core")) core.push_back(path);
+    if (starts_with(name, "_rocm_sdk_devel") && !list_folder(machine, path).names.empty()) devel.push_back(path);
+  }
+  devel = with_version_files(machine, devel);
+  return devel.empty() ? with_version_files(machine, core) : devel;
 }
 
 Strings pip_installs(const Machine& machine, const std::string& prefix) {

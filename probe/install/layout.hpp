@@ -12,7 +12,9 @@ Strings installs_at(const Machine& machine, const std::string& folder);
 Strings installs_matching(const Machine& machine, const std::string& folder, std::string_view pattern);
 // The folders in which a Python prefix may have packages.
 Strings site_folders(const Machine& machine, const std::string& prefix);
-// The pip SDK of a Python prefix: its development part if that is unpacked, else its core.
+// The pip SDK in one such folder: its development part if that is unpacked, else its core.
+Strings pip_install_in(const Machine& machine, const std::string& site);
+// The same for a Python prefix.
 Strings pip_installs(const Machine& machine, const std::string& prefix);
 // The installs that a folder is, or lies in. The default reaches from Fedora's /usr/lib64/rocm/llvm/bin.
 Strings installs_holding(const Machine& machine, const std::string& start, int deepest = 5);

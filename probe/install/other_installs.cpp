@@ -56,6 +56,8 @@ std::vector<Mention> mentions_of_step(const Search& search, const SearchStep& st
   if (name == "CMAKE_PREFIX_PATH") {
     for (const std::string& prefix : prefix_path(search.machine))
       mentions.push_back({name, installs_at(search.machine, prefix)});
+  } else if (name == import_path_variable) {
+    mentions.push_back({"Python's sys.path", step.find(search, name)});
   } else {
     mentions.push_back({by_option ? "the HIP compiler" : name, step.find(search, name),
                         by_option ? search.compiler : variable_text(search.machine, name)});
@@ -102,7 +104,7 @@ Findings removed_prefixes(const Machine& machine, const Install& install) {
   return findings;
 }
 
-Findings check_settings(const Search& search, const Install& install, bool with_python) {
+Findings check_settings(const Search& search, const Install& install, const Strings& foreign_owners) {
   const Machine& machine = search.machine;
   Findings findings = removed_prefixes(machine, install);
   std::vector<Mention> mentions;
@@ -116,9 +118,13 @@ Findings check_settings(const Search& search, const Install& install, bool with_
       findings.push_back(dead_setting(machine, name, folder, install));
   }
   for (const SearchStep& step : search_steps()) {
-    const bool is_setting = step.kind == StepKind::hip_setting || step.kind == StepKind::setting;
-    if (!is_setting && !(step.kind == StepKind::python && with_python)) continue;
-    for (const Mention& mention : mentions_of_step(search, step)) mentions.push_back(mention);
+    if (step.kind == StepKind::tools || step.kind == StepKind::folder) continue;
+    for (const Mention& mention : mentions_of_step(search, step)) {
+      // An active Python environment puts its hipcc on PATH, and is then reported by that.
+      if (step.kind == StepKind::python && !mention.installs.empty() && is_member(foreign_owners, mention.installs[0]))
+        continue;
+      mentions.push_back(mention);
+    }
     // CMake takes folders for these that are no install's top, so only one that is not there is surely wrong.
     const Strings folders = step.kind == StepKind::hip_setting ? search_path(machine, step.name) : Strings{};
     if (folders.size() == 1 && !exists(machine, folders[0]))
@@ -129,16 +135,17 @@ Findings check_settings(const Search& search, const Install& install, bool with_
   return findings;
 }
 
-Findings check_hipcc(const Machine& machine, const Install& install) {
-  const auto hipcc = tool_on_path(machine, "hipcc");
-  if (!hipcc || hipcc->prefix == install.root) return {};
-  Strings owners = pip_installs(machine, hipcc->prefix);
-  for (const std::string& owner : installs_at(machine, hipcc->prefix)) owners.push_back(owner);
-  if (owners.empty()) return {};  // Spack and Nix give hipcc a prefix of its own
-  if (has_part(install, owners)) return {};
-  return {warning(Code::foreign_hipcc, "the hipcc on PATH belongs to " + owners[0] + ", not to " + install.root,
-                  "put " + join_path(install.root, "bin") + " first on PATH, or set ROCM_PATH to " + owners[0],
-                  hipcc->path)};
+// The installs that it belongs to, unless one of them is `install`. Spack and Nix give it a prefix of its own.
+Strings foreign_owners_of(const Machine& machine, const Tool& hipcc, const Install& install) {
+  if (hipcc.prefix == install.root) return {};
+  Strings owners = pip_installs(machine, hipcc.prefix);
+  for (const std::string& owner : installs_at(machine, hipcc.prefix)) owners.push_back(owner);
+  return has_part(install, owners) ? Strings{} : owners;
+}
+
+Finding foreign_hipcc(const Tool& hipcc, const std::string& owner, const Install& install) {
+  return warning(Code::foreign_hipcc, "the hipcc on PATH belongs to " + owner + ", not to " + install.root,
+                 "put " + join_path(install.root, "bin") + " first on PATH, or set ROCM_PATH to " + owner, hipcc.path);
 }
 
 }  // namespace
@@ -163,9 +170,11 @@ std::string contradicting_version(const Machine& machine, const Strings& parts, 
 }
 
 Findings other_install_warnings(const Search& search, const Install& install) {
-  Findings findings = check_hipcc(search.machine, install);
-  // An active Python environment puts its hipcc on PATH, and is then reported by that.
-  append(findings, check_settings(search, install, findings.empty()));
+  const auto hipcc = tool_on_path(search.machine, "hipcc");
+  const Strings owners = hipcc ? foreign_owners_of(search.machine, *hipcc, install) : Strings{};
+  Findings findings;
+  if (hipcc && !owners.empty()) findings.push_back(foreign_hipcc(*hipcc, owners[0], install));
+  append(findings, check_settings(search, install, owners));
   return findings;
 }
 

@@ -24,6 +24,8 @@ Strings places_searched(const Machine& machine) {
   for (const SearchStep& step : search_steps()) {
     if (step.kind == StepKind::tools || step.kind == StepKind::folder) {
       places.emplace_back(step.name);
+    } else if (std::string_view(step.name) == import_path_variable) {
+      if (!variable_text(machine, step.name).empty()) places.emplace_back("Python's sys.path");
     } else if (const std::string value = variable_text(machine, step.name); !value.empty()) {
       places.push_back(std::string(step.name) + " " + in_quotes(value));
     }

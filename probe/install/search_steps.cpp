@@ -65,14 +65,24 @@ Strings from_conda(const Search& search, const std::string& name) {
   return is_absolute(prefix) ? installs_of_prefix(search.machine, prefix) : Strings{};
 }
 
-// So that `.venv/bin/rocmprobe` searches where `.venv/bin/python -m rocmprobe` does.
+Strings from_import_path(const Search& search, const std::string& name) {
+  for (const std::string& site : search_path(search.machine, name)) {
+    if (Strings installs = pip_install_in(search.machine, site); !installs.empty()) return installs;
+  }
+  return {};
+}
+
+// So that a wheel's command and its CMake package search where its module does. Its programs are in the environment,
+// and in the module's own folder.
 Strings from_own_environment(const Search& search, const std::string& /*name*/) {
   if (!is_live(search.machine)) return {};
   const Machine host{};
-  const std::string prefix = parent_path(parent_path(real_path(host, "/proc/self/exe").value_or("/")));
-  const bool is_environment =
-      exists(host, join_path(prefix, "pyvenv.cfg")) || exists(host, join_path(prefix, "conda-meta"));
-  return is_environment ? pip_installs(search.machine, prefix) : Strings{};
+  std::string prefix = parent_path(parent_path(real_path(host, "/proc/self/exe").value_or("/")));
+  if (file_name(prefix) == "libexec") prefix = parent_path(prefix);
+  const auto has = [&](const char* name) { return exists(host, join_path(prefix, name)); };
+  if (file_name(prefix) == "rocmprobe" && has("__init__.py"))
+    return pip_install_in(search.machine, parent_path(prefix));
+  return has("pyvenv.cfg") || has("conda-meta") ? pip_installs(search.machine, prefix) : Strings{};
 }
 
 Strings from_tools(const Search& search, const std::string& /*name*/) {
@@ -116,6 +126,7 @@ const std::vector<SearchStep>& search_steps() {
       {StepKind::python, "VIRTUAL_ENV", from_virtual_env},
       {StepKind::python, "Python_EXECUTABLE", from_python},
       {StepKind::python, "Python3_EXECUTABLE", from_python},
+      {StepKind::python, import_path_variable, from_import_path},
       {StepKind::python, "CONDA_PREFIX", from_conda},
       {StepKind::python, "rocmprobe's own Python environment", from_own_environment},
       {StepKind::tools, "hipcc on PATH", from_tools},

@@ -8,6 +8,9 @@ namespace rocmprobe {
 // The first of these that is set names the install, and no step is taken.
 inline constexpr const char* root_variables[] = {"ROCM_PATH", "ROCM_HOME", "HIP_PATH"};
 
+// The Python module sets this to its interpreter's sys.path.
+inline constexpr const char* import_path_variable = "ROCMPROBE_PYTHON_PATH";
+
 struct Search {
   const Machine& machine;
   const std::string& compiler;  // the option of that name, or empty

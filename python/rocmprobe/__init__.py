@@ -8,7 +8,7 @@ from __future__ import annotations
 import typing as _typing
 
 from . import _arguments as _as
-from ._arguments import Options, Text, Texts
+from ._arguments import Options, Texts
 from ._command import Error, ROCmProbeWarning, ask as _ask, packaged as _packaged
 from ._results import (Arch, Archs as _Archs, Audit, AuditedDevice, AuditedFile, Bundle, Check, Device, DeviceVerdict,
                        Finding, Library, LibraryVerdict, Libs, LoadedFile, MissingKernel, NeededLibrary, Report,
@@ -37,12 +37,12 @@ def targets(archs: Texts | None = None, *, default: Texts | None = None, optiona
     """The architectures to build: `archs`, else the user's setting, else `default`, else the visible GPUs."""
     arguments = _as.given(default=default, optional=optional, supported=supported, min=min, needs=needs)
     arguments += _as.switches(drop_unsupported=drop_unsupported, compile=compile)
-    names = [] if archs is None else _as.texts("archs", archs) or [""]
+    names = [] if archs is None else _as.flattened("archs", [archs])
     return _ask(Targets, "targets", arguments + _as.common(options), names)
 
 
 def check(*, rocm: Texts | None = None, hip: Texts | None = None, device: Texts | None = None, fp8: Texts | None = None,
-          min_devices: int | None = None, lib: Texts | None = None, torch: Text | None = None,
+          min_devices: int | None = None, lib: Texts | None = None, torch: Texts | None = None,
           **options: Unpack[Options]) -> Check:
     """Raise Error unless every requirement holds. A list of devices asks for any one of them."""
     any_device = None if device is None else ",".join(_as.texts("device", device))
@@ -52,29 +52,30 @@ def check(*, rocm: Texts | None = None, hip: Texts | None = None, device: Texts 
 
 def audit(*paths: Texts, expect: Texts | None = None, allow_partial: bool = False, kernels: bool = False,
           allow_kernel: Texts | None = None, ignore: Texts | None = None, baseline: Texts | None = None,
-          for_hip: str | None = None, sizes: bool = False, **options: Unpack[Options]) -> Audit:
+          for_hip: Texts | None = None, sizes: bool = False, **options: Unpack[Options]) -> Audit:
     """The GPU code in built files, folders and packages. Raise Error if some that is expected is missing."""
     arguments = _as.given(expect=expect, baseline=baseline, for_hip=for_hip)
     arguments += _as.exceptions(allow_kernel=allow_kernel, ignore=ignore)
     arguments += _as.switches(allow_partial=allow_partial, kernels=kernels, sizes=sizes)
-    return _ask(Audit, "audit", arguments + _as.common(options), _as.paths(paths))
+    return _ask(Audit, "audit", arguments + _as.common(options), _as.flattened("paths", paths))
 
 
 def runs(*paths: Texts, on: Texts | None = None, kernels: bool = False, allow_kernel: Texts | None = None,
          ignore: Texts | None = None, **options: Unpack[Options]) -> Runs:
     """Raise Error unless these programs or folders will run on the visible GPUs, or on each one of `on`."""
     arguments = _as.given(on=on) + _as.exceptions(allow_kernel=allow_kernel, ignore=ignore)
-    return _ask(Runs, "runs", arguments + _as.switches(kernels=kernels) + _as.common(options), _as.paths(paths))
+    arguments += _as.switches(kernels=kernels)
+    return _ask(Runs, "runs", arguments + _as.common(options), _as.flattened("paths", paths))
 
 
-def libs(*names: str, **options: Unpack[Options]) -> Libs:
+def libs(*names: Texts, **options: Unpack[Options]) -> Libs:
     """These libraries of the install, or all of them, with the GPUs that each serves."""
-    return _ask(Libs, "libs", _as.common(options), _as.texts("names", names))
+    return _ask(Libs, "libs", _as.common(options), _as.flattened("names", names))
 
 
-def archs(*names: str) -> list[Arch]:
+def archs(*names: Texts) -> list[Arch]:
     """The rows of the table for these architectures, families and products, or all of them."""
-    return _ask(_Archs, "archs", [], _as.texts("names", names)).archs
+    return _ask(_Archs, "archs", [], _as.flattened("names", names)).archs
 
 
 def arch(name: str) -> Arch:

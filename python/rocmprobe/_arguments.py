@@ -8,7 +8,7 @@ Texts = Union[Text, Iterable[Text]]
 
 
 class Options(TypedDict, total=False):
-    """The options of every command. One that is left out, or None, is taken from the environment."""
+    """The options of every command. One that is left out, None or False is taken from the environment."""
 
     root: Optional[Text]
     sysroot: Optional[Text]
@@ -32,9 +32,9 @@ def texts(name: str, value: object) -> list[str]:
     return found
 
 
-def paths(groups: Iterable[object]) -> list[str]:
-    """A list that is empty, as from a glob that matched nothing, is an empty path, which the command refuses."""
-    return [path for group in groups for path in texts("paths", group) or [""]]
+def flattened(name: str, groups: Iterable[object]) -> list[str]:
+    """A list that is empty, as from a glob that matched nothing, is an empty text, which the command refuses."""
+    return [text for group in groups for text in texts(name, group) or [""]]
 
 
 def _option(name: str) -> str:
@@ -66,5 +66,8 @@ def common(options: Options) -> list[str]:
         if name not in Options.__annotations__:
             raise TypeError(f"rocmprobe has no option {name!r} for this function")
     others = {name: value for name, value in options.items() if name not in ("no_runtime", "strict", "timeout")}
+    for name, value in others.items():
+        if value is not None and not isinstance(value, (str, bytes, os.PathLike)):
+            raise TypeError(f"{name} takes one string or path, and not {value!r}")
     return (given(**others) + numbers(timeout=options.get("timeout"))
             + switches(no_runtime=options.get("no_runtime"), strict=options.get("strict")))

@@ -52,8 +52,13 @@ def program() -> Path:
 
 
 def environment() -> dict[str, str]:
-    """Ours, and the setting that makes the command search this interpreter's environment."""
-    return {**os.environ, "Python_EXECUTABLE": sys.executable or ""}
+    """Ours, and the settings that make the command search this interpreter's environment.
+
+    Neither is enough alone: an isolated build takes the environment off sys.path, and PYTHONPATH adds others to it.
+    """
+    folders = [os.path.abspath(entry) for entry in sys.path if isinstance(entry, str) and os.path.isdir(entry)]
+    return {**os.environ, "Python_EXECUTABLE": os.environ.get("Python_EXECUTABLE") or sys.executable or "",
+            "ROCMPROBE_PYTHON_PATH": os.pathsep.join(folders)}
 
 
 def ask(kind: type[Answer], command: str, options: Sequence[str], names: Sequence[str] = ()) -> Answer:
@@ -74,6 +79,7 @@ def ask(kind: type[Answer], command: str, options: Sequence[str], names: Sequenc
         findings = getattr(answer, "findings", None) or typed(list[Finding], shown)
         raise Error("\n".join([f"`rocmprobe {command}` exited with {status}", *lines]), status, findings, answer)
     for finding in shown:
-        if finding["level"] == "warning":
+        # The report exits with 0 even where a finding is an error.
+        if finding["level"] != "note":
             warnings.warn(ROCmProbeWarning(finding["text"], typed(Finding, finding)), stacklevel=3)
     return answer

@@ -154,6 +154,8 @@ test_another_install_s_hipcc_is_a_warning() {
   put usr/share/hip/version 'HIP_VERSION_MAJOR=5\nHIP_VERSION_MINOR=7\nHIP_VERSION_PATCH=31921\n'
   put_program usr/bin/hipcc
   expect_eq foreign-hipcc "$(problems)"
+  put venv/lib/python3.12/site-packages/_rocm_sdk_core/.info/version 7.14.0
+  expect_eq "foreign-hipcc install-passed-over" "$(ROCM_PATH=/opt/rocm VIRTUAL_ENV=/venv problems)"
   put_program opt/rocm/bin/hipcc
   expect_eq "" "$(PATH=/opt/rocm/bin:$PATH problems)"
 }

@@ -58,6 +58,11 @@ END
   expect_eq "" "$out$err"
 }
 
+test_an_error_in_the_report_is_a_warning() {
+  fake_machine 7.2.4 7.2.53211
+  in_python <<< 'assert raised(rocmprobe.ROCmProbeWarning, rocmprobe.probe, root="/absent").finding.level == "error"'
+}
+
 test_every_status_but_zero_raises_with_its_findings() {
   fake_machine 6.4.3 6.4.43484 gfx942
   in_python << 'END'
@@ -91,12 +96,16 @@ for keyword in "rocm hip device fp8 lib torch".split():
     refused(2, rocmprobe.check, **{keyword: []})
     refused(2, rocmprobe.check, **{keyword: ""})
 refused(2, rocmprobe.targets, [], default="gfx942")
-refused(2, rocmprobe.audit, "k.so", pathlib.Path("dist").glob("*.whl"), expect="gfx942")
+assert "empty" in str(refused(2, rocmprobe.audit, "k.so", pathlib.Path("dist").glob("*.whl"), expect="gfx942"))
+refused(2, rocmprobe.archs, [])
+refused(2, rocmprobe.libs, [])
 rocmprobe.audit("k.so", expect={"gfx942"}, ignore=[], allow_kernel=[])
 assert "7.1" in str(raised(TypeError, rocmprobe.check, rocm=7.10))
 raised(TypeError, rocmprobe.audit, "k.so", expect=False)
 raised(TypeError, rocmprobe.audit, "k.so", expects=["gfx950"])
 raised(TypeError, rocmprobe.check, format="text")
+raised(TypeError, rocmprobe.check, assume_hip=["6.4", "7.1"])
+refused(1, rocmprobe.audit, "k.so", for_hip=["5.2", "7.2"])
 END
 }
 
@@ -180,6 +189,7 @@ test_one_architecture() {
   in_python << 'END'
 assert rocmprobe.arch("gfx950").fp8 == "ocp" and rocmprobe.arch("gfx942:sramecc+:xnack-").fp8 == "fnuz"
 assert rocmprobe.arch("MI355X").arch == "gfx950"
+assert [row.fp8 for row in rocmprobe.archs(["gfx942", "gfx950"])] == ["fnuz", "ocp"]
 assert "gfx1200, gfx1201" in str(raised(ValueError, rocmprobe.arch, "gfx120X"))
 END
 }
@@ -191,11 +201,20 @@ test_cmake_finds_the_package_in_cmake_dir() {
   succeeds configure -DROCmProbe_DIR="$out"
 }
 
+# pip_sdk SITE VERSION
+pip_sdk() {
+  mkdir -p "$1/_rocm_sdk_core/.info"
+  echo "$2" > "$1/_rocm_sdk_core/.info/version"
+}
+
+# venv_with_sdk FOLDER VERSION
+venv_with_sdk() {
+  "$python" -m venv --without-pip "$1"
+  pip_sdk "$1"/lib/python*/site-packages "$2"
+}
+
 test_an_environment_is_searched_without_being_activated() {
-  "$python" -m venv --without-pip venv
-  local sdk=(venv/lib/python*/site-packages)
-  mkdir -p "${sdk[0]}/_rocm_sdk_core/.info"
-  echo 7.14.0 > "${sdk[0]}/_rocm_sdk_core/.info/version"
+  venv_with_sdk venv 7.14.0
   python=venv/bin/python in_python << 'END'
 warnings.simplefilter("ignore")
 assert rocmprobe.probe(devices_from="none").values["ROCM_VERSION"] == "7.14.0"
@@ -207,6 +226,32 @@ END
   rm venv/pyvenv.cfg
   run venv/bin/rocmprobe get ROCM_VERSION
   expect_lacks "$out" 7.14.0
+}
+
+test_the_sdk_that_python_imports_is_used_or_named() {
+  make_module site
+  pip_sdk target 7.13.0
+  venv_with_sdk venv 7.14.0
+  export PYTHONPATH=site:target
+  expect_eq 7.13.0 "$("$python" -m rocmprobe get ROCM_VERSION)"
+  Python_EXECUTABLE=$PWD/venv/bin/python succeeds "$python" -m rocmprobe get ROCM_VERSION
+  expect_eq 7.14.0 "$out"
+  expect_has "$err" "Python's sys.path leads to ROCm 7.13.0"
+}
+
+test_the_cmake_package_of_a_wheel_searches_where_the_module_does() {
+  local prefix
+  venv_with_sdk venv 7.14.0
+  pip_sdk target 7.13.0
+  mkdir target/rocmprobe
+  touch target/rocmprobe/__init__.py
+  cmake_project NONE <<< 'find_package(ROCmProbe REQUIRED)'
+  for prefix in venv=7.14.0 target/rocmprobe=7.13.0; do
+    cp -r "$ROCMPROBE_PREFIX"/{libexec,share} "${prefix%=*}"
+    rm -rf build
+    succeeds configure -DROCmProbe_DIR="$PWD/${prefix%=*}/share/cmake/rocmprobe" -DROCMPROBE_ASSUME_HIP=7.14
+    expect_has "$out" "ROCm ${prefix#*=}"
+  done
 }
 
 test_python_m_is_the_command() {
