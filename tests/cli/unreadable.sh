@@ -87,7 +87,8 @@ test_a_dead_folder_on_a_search_path_is_no_warning_unless_it_is_named_for_rocm() 
   put root/bin/tool
   put_link nix-profile gone
   put_link rocm-tools gone
-  HOME=/root PATH=/root/bin:/nix-profile/bin:$PATH closed root rocmprobe
+  # Not the PATH of this test, which names rocmprobe and may lie in /root too.
+  HOME=/root closed root env PATH=/root/bin:/nix-profile/bin:/usr/bin "$ROCMPROBE_PREFIX/bin/rocmprobe"
   expect_lacks "$out" "cannot be read" "leads nowhere"
   PATH=/rocm-tools/bin:$PATH succeeds rocmprobe
   expect_has "$out" "/rocm-tools is a link that leads nowhere"
