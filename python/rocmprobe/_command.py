@@ -40,10 +40,15 @@ class Error(Exception):
 
 def packaged(name: str) -> Path:
     """A file or folder that the wheel's build puts beside this module."""
-    # An editable install has two folders: the source, and what was built.
-    for folder in sys.modules[__name__.rpartition(".")[0]].__path__:
-        if Path(folder, name).exists():
-            return Path(folder, name).absolute()
+    beside = Path(__file__).absolute().parent / name
+    if beside.exists():
+        return beside
+    # An editable install leaves the source where it is. This import is too slow for every start.
+    import importlib.metadata
+    for distribution in importlib.metadata.distributions(name="rocmprobe"):
+        built = Path(str(distribution.locate_file(f"rocmprobe/{name}"))).absolute()
+        if built.exists():
+            return built
     raise FileNotFoundError(f"rocmprobe's module has no {name} beside it: install it with pip, which builds that")
 
 

@@ -263,6 +263,14 @@ test_python_m_is_the_command() {
   expect_has "$err" "this needs ROCm 6"
 }
 
+test_an_editable_install_finds_what_was_built() {
+  fake_machine 7.2.4 7.2.53211
+  make_module site
+  mkdir -p built/rocmprobe built/rocmprobe-1.1.0.dist-info
+  mv site/rocmprobe/bin built/rocmprobe
+  expect_eq 7.2.4 "$(PYTHONPATH=site:built "$python" -m rocmprobe get ROCM_VERSION)"
+}
+
 test_a_command_that_gives_no_answer_is_an_error() {
   make_module site
   rm site/rocmprobe/bin
