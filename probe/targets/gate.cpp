@@ -1,5 +1,6 @@
 #include "targets/gate.hpp"
 
+#include "core/arch.hpp"
 #include "install/libraries.hpp"
 #include "targets/compiler_gate.hpp"
 #include "targets/other_tools.hpp"
