@@ -102,6 +102,11 @@ bool is_link(const std::string& path) {
   return fs::is_symlink(path, error);
 }
 
+std::string own_program_path() {
+  std::error_code error;
+  return fs::read_symlink("/proc/self/exe", error);  // the kernel has resolved it
+}
+
 bool is_executable(const Machine& machine, const std::string& path) {
   const mode_t mode = mode_of(machine, path);
   if (!S_ISREG(mode) || (mode & (S_IXUSR | S_IXGRP | S_IXOTH)) == 0) return false;

@@ -25,6 +25,8 @@ std::string why_missing(const Machine& machine, const std::string& path);
 bool is_executable(const Machine& machine, const std::string& path);
 // For paths of this machine.
 bool is_link(const std::string& path);
+// Of the running program, with links resolved. Empty without /proc.
+std::string own_program_path();
 bool is_same_file(const std::string& a, const std::string& b);
 
 // Absolute, with links left as they are.

@@ -16,11 +16,17 @@ Strings installs_of_prefix(const Machine& machine, const std::string& prefix) {
   return pip.empty() ? installs_at(machine, prefix) : pip;
 }
 
-Strings from_prefix_path(const Search& search, const std::string& /*name*/) {
-  for (const std::string& prefix : prefix_path(search.machine)) {
-    if (Strings installs = installs_at(search.machine, prefix); !installs.empty()) return installs;
+// What `installs_in` gives for the first place that has any.
+Strings first_installs(const Machine& machine, const Strings& places,
+                       Strings (*installs_in)(const Machine& machine, const std::string& place)) {
+  for (const std::string& place : places) {
+    if (Strings installs = installs_in(machine, place); !installs.empty()) return installs;
   }
   return {};
+}
+
+Strings from_prefix_path(const Search& search, const std::string& /*name*/) {
+  return first_installs(search.machine, prefix_path(search.machine), installs_at);
 }
 
 Strings from_compiler(const Search& search, const std::string& name) {
@@ -35,10 +41,7 @@ Strings from_package_folder(const Search& search, const std::string& name) {
 }
 
 Strings from_prefix(const Search& search, const std::string& name) {
-  for (const std::string& prefix : search_path(search.machine, name)) {
-    if (Strings installs = installs_at(search.machine, prefix); !installs.empty()) return installs;
-  }
-  return {};
+  return first_installs(search.machine, search_path(search.machine, name), installs_at);
 }
 
 // Every C++ compiler of a distribution lies in /usr, so one there says nothing of which ROCm is meant.
@@ -66,18 +69,17 @@ Strings from_conda(const Search& search, const std::string& name) {
 }
 
 Strings from_import_path(const Search& search, const std::string& name) {
-  for (const std::string& site : search_path(search.machine, name)) {
-    if (Strings installs = pip_install_in(search.machine, site); !installs.empty()) return installs;
-  }
-  return {};
+  return first_installs(search.machine, search_path(search.machine, name), pip_install_in);
 }
 
 // So that a wheel's command and its CMake package search where its module does. Its programs are in the environment,
 // and in the module's own folder.
 Strings from_own_environment(const Search& search, const std::string& /*name*/) {
   if (!is_live(search.machine)) return {};
+  const std::string program = own_program_path();
+  if (program.empty()) return {};
   const Machine host{};
-  std::string prefix = parent_path(parent_path(real_path(host, "/proc/self/exe").value_or("/")));
+  std::string prefix = parent_path(parent_path(program));
   if (file_name(prefix) == "libexec") prefix = parent_path(prefix);
   const auto has = [&](const char* name) { return exists(host, join_path(prefix, name)); };
   if (file_name(prefix) == "rocmprobe" && has("__init__.py"))
