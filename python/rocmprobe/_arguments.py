@@ -5,6 +5,7 @@ from typing import Optional, TypedDict, Union
 
 Text = Union[str, "os.PathLike[str]"]
 Texts = Union[Text, Iterable[Text]]
+_TEXT_TYPES = (str, bytes, os.PathLike)
 
 
 class Options(TypedDict, total=False):
@@ -23,10 +24,10 @@ class Options(TypedDict, total=False):
 
 def texts(name: str, value: object) -> list[str]:
     """One text or several. A number is refused, since the version 7.10 would arrive as 7.1."""
-    items = value if isinstance(value, Iterable) and not isinstance(value, (str, bytes, os.PathLike)) else [value]
+    items = value if isinstance(value, Iterable) and not isinstance(value, _TEXT_TYPES) else [value]
     found = []
     for item in items:
-        if not isinstance(item, (str, bytes, os.PathLike)):
+        if not isinstance(item, _TEXT_TYPES):
             raise TypeError(f"{name} takes a string, a path or a list of them, and not {item!r}")
         found.append(os.fsdecode(item))
     return found
@@ -44,7 +45,7 @@ def _option(name: str) -> str:
 def given(**values: object) -> list[str]:
     """An option for each text. An empty list is an empty option, which the command refuses."""
     return [f"{_option(name)}={text}"
-            for name, value in values.items() if value is not None for text in texts(name, value) or [""]]
+            for name, value in values.items() if value is not None for text in flattened(name, [value])]
 
 
 def exceptions(**values: object) -> list[str]:
@@ -67,7 +68,7 @@ def common(options: Options) -> list[str]:
             raise TypeError(f"rocmprobe has no option {name!r} for this function")
     others = {name: value for name, value in options.items() if name not in ("no_runtime", "strict", "timeout")}
     for name, value in others.items():
-        if value is not None and not isinstance(value, (str, bytes, os.PathLike)):
+        if value is not None and not isinstance(value, _TEXT_TYPES):
             raise TypeError(f"{name} takes one string or path, and not {value!r}")
     return (given(**others) + numbers(timeout=options.get("timeout"))
             + switches(no_runtime=options.get("no_runtime"), strict=options.get("strict")))
