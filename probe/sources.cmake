@@ -24,6 +24,7 @@ set(shared_sources
     host/fork.cpp
     host/glob.cpp
     host/library.cpp
+    host/lookups.cpp
     host/machine.cpp
     host/path.cpp
     host/process.cpp

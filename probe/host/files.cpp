@@ -1,6 +1,5 @@
 #include "host/files.hpp"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/stat.h>
@@ -37,7 +36,7 @@ FileContent read_path(const std::string& path, std::size_t limit) {
   if (!stream) return unreadable(last_error());
   std::setvbuf(stream.get(), nullptr, _IONBF, 0);  // `block` is the buffer
   FileContent content;
-  char block[16384];
+  char block[4096];
   for (std::size_t count = sizeof block; count == sizeof block; content.bytes.append(block, count)) {
     count = std::fread(block, 1, sizeof block, stream.get());
     if (std::ferror(stream.get()) != 0) return unreadable(last_error());
@@ -63,16 +62,18 @@ FileContent read_until_end(int descriptor, std::size_t limit, double timeout_sec
   return {{}, std::make_error_code(std::errc::timed_out), "did not end in " + in_seconds(timeout_seconds)};
 }
 
-// The type and permissions; 0 if there is no such file, or if it cannot be looked at. Not fs::status(), which takes
-// longer to split the path than the kernel takes to answer.
+// The type and permissions; 0 if there is no such file, or if it cannot be looked at.
 mode_t mode_of(const Machine& machine, const std::string& path) {
-  auto [real, error] = host_path(machine, path);
-  struct stat status {};
-  if (!error && lstat(real.c_str(), &status) != 0) error = last_error();
+  const auto [real, unreachable] = host_path(machine, path);
+  auto [mode, error] = unreachable ? EntryMode{0, unreachable} : look_up_mode(machine, real);
   const bool only_a_folder_can_dangle = is_live(machine) && is_not_there(error) && contains(path, "/");
-  if (S_ISLNK(status.st_mode) && stat(real.c_str(), &status) != 0) error = last_error();
+  if (S_ISLNK(mode)) {
+    struct stat target {};
+    if (stat(real.c_str(), &target) != 0) error = last_error();
+    mode = target.st_mode;
+  }
   log_fault(machine, only_a_folder_can_dangle ? path.substr(0, path.rfind('/')) : path, error);
-  return error ? 0 : status.st_mode;
+  return error ? 0 : mode;
 }
 
 }  // namespace
@@ -104,7 +105,8 @@ bool is_link(const std::string& path) {
 
 std::string own_program_path() {
   std::error_code error;
-  return fs::read_symlink("/proc/self/exe", error);  // the kernel has resolved it
+  static const std::string path = fs::read_symlink("/proc/self/exe", error);  // the kernel has resolved it
+  return path;
 }
 
 bool is_executable(const Machine& machine, const std::string& path) {
@@ -122,37 +124,17 @@ std::string absolute_path(const Machine& machine, const std::string& path) {
 }
 
 std::optional<std::string> real_path(const Machine& machine, const std::string& path) {
-  ResolvedPath real;
-  if (is_live(machine)) {
-    real.path = fs::canonical(path, real.error);
-  } else {
-    real = resolve_inside(machine.sysroot, path);
-  }
+  const ResolvedPath real = is_live(machine) ? look_up_real_path(machine, path) : resolve_inside(machine.sysroot, path);
   log_fault(machine, path, real.error);
   return real.error ? std::nullopt : std::optional(real.path);
 }
 
-// Not fs::directory_iterator: it uses openat(), and so bypasses a preloaded library that redirects /sys, as the
-// simulated driver does.
 Listing list_folder(const Machine& machine, const std::string& path, const std::string& glob) {
-  auto [real, error] = host_path(machine, path);
-  DIR* folder = error ? nullptr : opendir(real.c_str());
-  if (folder == nullptr && !error) error = last_error();
-  Strings names;
-  while (folder != nullptr) {
-    errno = 0;  // only this tells a failure from the end
-    const dirent* entry = readdir(folder);
-    if (entry == nullptr) {
-      error = last_error();
-      closedir(folder);
-      break;
-    }
-    std::string name = entry->d_name;
-    if (name != "." && name != ".." && matches_glob(name, glob)) names.push_back(std::move(name));
-  }
-  log_fault(machine, path, error);
-  std::sort(names.begin(), names.end(), natural_less);
-  return {names, error};
+  const auto [real, error] = host_path(machine, path);
+  Listing listing = error ? Listing{{}, error} : look_up_names(machine, real, glob);
+  log_fault(machine, path, listing.error);
+  std::sort(listing.names.begin(), listing.names.end(), natural_less);
+  return listing;
 }
 
 Strings find_paths(const Machine& machine, const std::string& folder, std::string_view glob) {
@@ -163,7 +145,7 @@ Strings find_paths(const Machine& machine, const std::string& folder, std::strin
   }
   const auto start = glob.rfind('/', special) + 1;
   const auto end = std::min(glob.find('/', special), glob.size());
-  const std::string parent = join_path(folder, glob.substr(0, start));
+  const std::string parent = start == 0 ? folder : join_path(folder, glob.substr(0, start - 1));
   Strings paths;
   for (const std::string& name : list_folder(machine, parent, std::string(glob.substr(start, end - start))).names) {
     const Strings below = find_paths(machine, join_path(parent, name), trim(glob.substr(end), "/"));
@@ -191,7 +173,7 @@ std::optional<std::string> find_program(const Machine& machine, const std::strin
 FileContent read_file(const Machine& machine, const std::string& path, std::size_t limit) {
   const auto [real, error] = host_path(machine, path);
   if (error) return unreadable(error);
-  const FileKind kind = file_kind({}, real);
+  const FileKind kind = file_kind({{}, {}, nullptr, machine.lookups}, real);
   if (kind == FileKind::folder || kind == FileKind::other)
     return {{}, std::make_error_code(std::errc::invalid_argument), "is not a regular file"};
   return read_path(real, limit);

@@ -4,7 +4,7 @@
 
 #include <system_error>
 
-#include "host/machine.hpp"
+#include "host/lookups.hpp"
 
 namespace rocmprobe {
 
@@ -34,11 +34,7 @@ std::string absolute_path(const Machine& machine, const std::string& path);
 // Absolute, with links resolved. Nothing if the path does not exist or its links loop.
 std::optional<std::string> real_path(const Machine& machine, const std::string& path);
 
-struct Listing {
-  Strings names;  // in natural order
-  std::error_code error;
-};
-// The names that match the glob.
+// The names that match the glob, in natural order.
 Listing list_folder(const Machine& machine, const std::string& path, const std::string& glob = "*");
 // What exists below `folder` and matches a glob for each part of its path, in natural order.
 Strings find_paths(const Machine& machine, const std::string& folder, std::string_view glob);

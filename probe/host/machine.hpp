@@ -17,15 +17,18 @@ using Faults = std::vector<Fault>;
 
 inline std::string describe(const Fault& fault) { return fault.path + " " + fault.problem; }
 
+struct Lookups;
+
 struct Machine {
-  std::string sysroot;       // empty for the machine that we run on
-  Strings environment;       // NAME=value; of two with one name, the later counts
-  Faults* faults = nullptr;  // if set, every look at a file that fails for another reason than its absence is added
+  std::string sysroot;         // empty for the machine that we run on
+  Strings environment;         // NAME=value; of two with one name, the later counts
+  Faults* faults = nullptr;    // if set, every look at a file that fails for another reason than its absence is added
+  Lookups* lookups = nullptr;  // if set, the kernel is asked once about each path
 };
 
 Machine this_machine();
 inline Machine logging_faults(const Machine& machine, Faults& faults) {
-  return {machine.sysroot, machine.environment, &faults};
+  return {machine.sysroot, machine.environment, &faults, machine.lookups};
 }
 // The same, but outside its sysroot.
 inline Machine host_of(const Machine& machine) { return {{}, machine.environment, machine.faults}; }

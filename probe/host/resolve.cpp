@@ -1,5 +1,6 @@
 #include "host/resolve.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -13,15 +14,15 @@ namespace {
 
 // Whether the last part of `path` that is there is a link. A search misses often, and this takes fewer calls than a
 // walk.
-bool ends_at_link(std::string path) {
-  for (char first = 0; readlink(path.c_str(), &first, 1) < 0; path.erase(path.rfind('/'))) {
-    if (!is_not_there(last_error()) || !contains(path, "/")) return false;
+bool ends_at_link(const Machine& machine, std::string path) {
+  for (path.erase(path.find_last_not_of('/') + 1);; path.erase(path.rfind('/'))) {
+    const auto [mode, error] = look_up_mode(machine, path);
+    if (!is_not_there(error) || !contains(path, "/")) return S_ISLNK(mode);
   }
-  return true;
 }
 
 std::optional<Fault> fault_of(const Machine& machine, const std::string& path, std::error_code error) {
-  if (is_live(machine) && is_not_there(error) && !ends_at_link(path)) return std::nullopt;
+  if (is_live(machine) && is_not_there(error) && !ends_at_link(machine, path)) return std::nullopt;
   char folder[PATH_MAX];
   const bool is_relative = is_live(machine) && !is_absolute(path) && getcwd(folder, sizeof folder) != nullptr;
   const ResolvedPath walk = resolve_inside(machine.sysroot, is_relative ? join_path(folder, path) : path);

@@ -3,14 +3,9 @@
 
 #include <system_error>
 
-#include "host/machine.hpp"
+#include "host/lookups.hpp"
 
 namespace rocmprobe {
-
-struct ResolvedPath {
-  std::string path;
-  std::error_code error;
-};
 
 // Walks `path` as a process chrooted to `sysroot` would. With an error, the path is that of the folder that is closed
 // or the link that leads nowhere, or else empty.

@@ -6,6 +6,7 @@
 #include "devices/modes.hpp"
 #include "devices/runtime_list.hpp"
 #include "devices/visibility.hpp"
+#include "host/lookups.hpp"
 #include "install/faults.hpp"
 #include "install/runtime_files.hpp"
 
@@ -26,9 +27,9 @@ std::string why_nothing_is_run(const Options& options) {
   return options.no_runtime ? "--no-runtime (ROCMPROBE_NO_RUNTIME) is set" : "";
 }
 
-Install install_of(const Options& options) {
+Install install_of(const Machine& machine, const Options& options) {
   if (!options.install_parts.empty()) return install_from_parts(options.install_parts);
-  return find_install(options.machine, options.root, options.compiler);
+  return find_install(machine, options.root, options.compiler);
 }
 
 }  // namespace
@@ -44,12 +45,14 @@ Survey::Survey(Options options, Needs needs) : options_(std::move(options)) {
   RuntimeTools tools{{}, {}, why_nothing_is_run(options_), options_.timeout_seconds, options_.runs};
   const bool needs_tools =
       tools.forbidden.empty() && (covers(needs, need::runtime) || (lists_devices && runs_runtime(source, kfd)));
-  if (needs_tools || covers(needs, need::install)) install_ = install_of(options_);
+  Lookups lookups;
+  const Machine files = remembering(machine(), lookups);
+  if (needs_tools || covers(needs, need::install)) install_ = install_of(files, options_);
   if (needs_tools) find_runtime_files(tools);
   if (covers(needs, need::runtime) && !tools.hip_library.empty()) needs |= need::hip;
 
-  if (covers(needs, need::hip)) hip_ = find_version(machine(), install(), Component::hip, options_.assume_hip);
-  if (involves_rocm(needs)) rocm_ = find_version(machine(), install(), Component::rocm, options_.assume_rocm);
+  if (covers(needs, need::hip)) hip_ = find_version(files, install(), Component::hip, options_.assume_hip);
+  if (involves_rocm(needs)) rocm_ = find_version(files, install(), Component::rocm, options_.assume_rocm);
   if (covers(needs, need::toolchain)) toolchain_ = find_toolchain(machine(), install(), options_.compiler);
 
   const auto stack = covers(needs, need::stack_version) ? stack_version() : std::nullopt;
