@@ -78,12 +78,13 @@ Strings split(std::string_view text, char separator) {
 }
 
 Strings words(std::string_view text, std::string_view separators) {
+  bool separates[256] = {};  // find_first_of() would call memchr() for each byte
+  for (const char c : separators) separates[static_cast<unsigned char>(c)] = true;
   Strings pieces;
-  auto start = text.find_first_not_of(separators);
-  while (start != std::string_view::npos) {
-    const auto end = text.find_first_of(separators, start);
-    pieces.emplace_back(text.substr(start, end - start));
-    start = text.find_first_not_of(separators, end);
+  for (std::size_t start = 0, end = 0; end <= text.size(); ++end) {
+    if (end < text.size() && !separates[static_cast<unsigned char>(text[end])]) continue;
+    if (end > start) pieces.emplace_back(text.substr(start, end - start));
+    start = end + 1;
   }
   return pieces;
 }

@@ -12,7 +12,10 @@ std::string_view without_final_slashes(std::string_view path) { return path.subs
 
 // Not path::operator/, which drops the folder before a name that begins with a slash.
 std::string join_path(std::string_view folder, std::string_view name) {
-  return std::string(without_final_slashes(folder)) + "/" + std::string(name);
+  std::string path;
+  path.reserve(folder.size() + 1 + name.size());
+  path.append(without_final_slashes(folder)).append("/").append(name);
+  return path;
 }
 
 std::string parent_path(std::string_view path) {
