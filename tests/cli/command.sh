@@ -115,6 +115,14 @@ test_archs_goes_by_architecture_family_or_product() {
   exits 3 rocmprobe archs gfx1400
 }
 
+test_the_help_lists_every_command_though_a_value_is_named_like_one() {
+  local help
+  for help in -h --help; do
+    succeeds rocmprobe --root get $help
+    expect_has "$out" "Show the table of architectures"
+  done
+}
+
 test_every_command_has_help_with_examples() {
   local command commands
   commands=$(rocmprobe --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p' | xargs)
