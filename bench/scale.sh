@@ -11,7 +11,7 @@ growth() {
   expect_eq "$2 ${2}0" "$({ $small && $large; } | jq "$3" | xargs)"
   # shellcheck disable=SC2086
   memory=("$(peak_megabytes $small)" "$(peak_megabytes $large)")
-  time_commands 10 "$small" "$large"
+  time_commands 40 "$small" "$large"
   printf '%-36s %7.1f -> %7.1f ms   %5.1f -> %5.1f MB\n' "$2 -> ${2}0 $1" "${medians[@]}" "${memory[@]}"
   # A tenth is allowed for noise.
   require "${medians[1]} / ${medians[0]} <= 11 and ${memory[1]} / ${memory[0]} <= 10" "$1"
