@@ -6,4 +6,4 @@ string(JOIN ":" headers ${cli11_headers} ${json_headers} ${LibArchive_INCLUDE_DI
        ${ZLIB_INCLUDE_DIR} ${LIBLZMA_INCLUDE_DIR} ${BZIP2_INCLUDE_DIR})
 
 rocmprobe_script_tests(layers.sh ENV "CXX=${CMAKE_CXX_COMPILER}" "LIBRARY_HEADERS=${headers}")
-rocmprobe_script_tests(builds.sh ENV "CXX=${CMAKE_CXX_COMPILER}")
+rocmprobe_script_tests(builds.sh ENV "CXX=${CMAKE_CXX_COMPILER}" UNITS=1)

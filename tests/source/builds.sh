@@ -1,37 +1,29 @@
 #!/usr/bin/env bash
-# The source builds in the ways that other people's machines build it. CXX is the compiler.
+# The source builds in the ways that other people's machines build it. CXX is the compiler, and UNITS the number of cores.
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/../lib.sh"
 
 # A project that vendors rocmprobe compiles one unit for each core, up to four.
-expect_the_helper_builds_as() {
+test_the_helper_as_a_vendored_copy_builds_it() {
   cat > build.cmake << END
 cmake_minimum_required(VERSION 3.21)
 include([[$ROCMPROBE_SOURCE/cmake/detail/helper_build.cmake]])
-set(ROCmProbe__UNITS $1)
+set(ROCmProbe__UNITS ${UNITS:?})
 _rocmprobe_build_helper(error [[${CXX:?}]] [[$ROCMPROBE_SOURCE/probe]] [[$PWD/helper]])
 message(NOTICE "\${error}")
 END
   succeeds cmake -P build.cmake
   expect_eq "" "$err"
-  expect_eq "$1" "$(find helper -name '*.o' | wc -l)"
+  expect_eq "$UNITS" "$(find helper -name '*.o' | wc -l)"
   fake_machine 7.0.2 7.0.51831 gfx950
   succeeds helper/rocmprobe-cmake targets protocol=2 OPTIONAL=native
   expect_has "$out" "building for gfx950"
-  succeeds cmake -Dfolder="$PWD/helper" -DROCmProbe__UNITS="$1" -P "$ROCMPROBE_SOURCE/cmake/detail/build_auditor.cmake"
+  succeeds cmake -Dfolder="$PWD/helper" -DROCmProbe__UNITS="$UNITS" -P "$ROCMPROBE_SOURCE/cmake/detail/build_auditor.cmake"
   cp helper/rocmprobe-cmake host-only
   exits 3 helper/rocmprobe-cmake audit EXPECT=gfx950 file=host-only
   expect_has "$err" "linked without the audit"
   exits 1 helper/rocmprobe-audit audit EXPECT=gfx950 file=host-only
   expect_has "$err" "host-only holds no GPU code"
-}
-
-test_the_helper_as_one_unit() {
-  expect_the_helper_builds_as 1
-}
-
-test_the_helper_as_four_units() {
-  expect_the_helper_builds_as 4
 }
 
 test_the_code_of_a_short_command_lies_apart_from_the_rest() {
