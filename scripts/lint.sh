@@ -58,7 +58,7 @@ cmake --preset dev -B build/lint -DCMAKE_EXPORT_COMPILE_COMMANDS=ON > /dev/null
 
 check clang-format clang-format --dry-run --Werror < <(files '*.c' '*.h' '*.cpp' '*.hpp' '*.hip')
 check cmake-lint cmake-lint --suppress-decorations < <(files '*.cmake' '*CMakeLists.txt')
-check shellcheck shellcheck --external-sources < <(scripts_for 'sh|bash' sh)
+check shellcheck -n 16 -P "$jobs" shellcheck --external-sources < <(scripts_for 'sh|bash' sh)
 if [[ -n $python_files ]]; then
   check flake8 flake8 --max-line-length 120 <<< "$python_files"
   check mypy mypy --strict --ignore-missing-imports --enable-incomplete-feature=Unpack \

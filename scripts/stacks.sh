@@ -7,24 +7,32 @@ source "$source_dir/scripts/packages.sh"
 # shellcheck source=scripts/make_stacks.sh
 source "$source_dir/scripts/make_stacks.sh"
 
+conda_stacks_and_packages() {
+  conda_stack hip60 hip-runtime-amd 6.0.2
+  conda_stack hip61 hip-runtime-amd 6.1.0
+  conda_stack hip63 hip-runtime-amd 6.3.3
+  conda_stack core70 rocm-core 7.0.2
+  conda_stack core72 rocm-core 7.2.4
+  conda_stack cmake321 cmake 3.21
+  conda_stack cmake44 cmake 4.4
+  conda_stack actionlint actionlint 1.7
+  conda_stack gcc8 gxx_impl_linux-64 8.5
+  conda_stack python39 python 3.9 scikit-build-core=0.11
+  "$source_dir/scripts/package.sh"
+}
+
+debian_stacks() {
+  unstable_stack
+  rocm7_stack
+  rocsparse_stack
+  libtorch_stack
+  aarch64_stack
+}
+
 need_test_packages mmdebstrap mount meson g++-aarch64-linux-gnu qemu-user
 mkdir -p "$stacks"
-conda_stack hip60 hip-runtime-amd 6.0.2
-conda_stack hip61 hip-runtime-amd 6.1.0
-conda_stack hip63 hip-runtime-amd 6.3.3
-conda_stack core70 rocm-core 7.0.2
-conda_stack core72 rocm-core 7.2.4
-conda_stack cmake321 cmake 3.21
-conda_stack cmake44 cmake 4.4
-conda_stack actionlint actionlint 1.7
-conda_stack gcc8 gxx_impl_linux-64 8.5
-unstable_stack
-rocm7_stack
-rocsparse_stack
-libtorch_stack
-aarch64_stack
-conda_stack python39 python 3.9 scikit-build-core=0.11
-"$source_dir/scripts/package.sh"
+# Both at once. A pipeline, unlike a background job, stops at Ctrl-C and fails if either does.
+conda_stacks_and_packages >&2 | debian_stacks < /dev/null
 
 build dev -DROCMPROBE_STACKS_DIR="$stacks"
 cd "$source_dir" || exit
