@@ -10,6 +10,7 @@ follow() {
   rm -rf blocks
   extract_blocks sh "$ROCMPROBE_SOURCE/$1"
   succeeds env -C copy HOME="$PWD/home" PATH="$PWD/venv/bin:$PATH" PIP_NO_INDEX=1 \
+    CMAKE_TOOLCHAIN_FILE="$PWD/unoptimised.cmake" \
     bash -ec "$(cat blocks/* | grep -vE '^./dev (test|package)')"
 }
 
@@ -19,6 +20,8 @@ test_the_readme_and_the_install_page() {
   copy_source copy
   mkdir home copy/build
   cp -r "$ROCMPROBE_SOURCE/build/dist" copy/build
+  # Optimising would only make the test slow.
+  echo 'set(CMAKE_CXX_FLAGS_RELEASE "" CACHE STRING "")' > unoptimised.cmake
   "$ROCM_STACKS/python39/bin/python" -m venv venv
 
   follow README.md
