@@ -5,13 +5,26 @@ source "$(dirname "$0")/measure.bash"
 # shellcheck source=tests/audit/samples.bash
 source "$ROCMPROBE_SOURCE/tests/audit/samples.bash"
 
+# time_sizes SMALL LARGE: sets $medians, in milliseconds. A short run often slips between a machine's slow spells, and a
+# long one cannot, so each round sets one large run against the mean of ten small ones.
+time_sizes() {
+  local run commands=()
+  for ((run = 1; run <= 11 * 31; run++)); do
+    if ((run % 11)); then commands+=("$1"); else commands+=("$2"); fi
+  done
+  hyperfine --shell=none --runs 1 --style none --export-json times.json "${commands[@]}" 2> hyperfine.log ||
+    fail "$(< hyperfine.log)"
+  mapfile -t medians < <(jq '[.results[].times[0] * 1000] | [range(0; length; 11) as $at | .[$at:$at + 11] |
+    [(.[:10] | add / 10), .[10]]] | transpose[] | sort | .[length / 2 | floor]' times.json)
+}
+
 # growth TITLE SIZE FIELD COMMAND: COMMAND has {} for the size, and its JSON has that size in FIELD.
 growth() {
   local small=${4//\{\}/$2} large=${4//\{\}/${2}0} memory
   expect_eq "$2 ${2}0" "$({ $small && $large; } | jq "$3" | xargs)"
   # shellcheck disable=SC2086
   memory=("$(peak_megabytes $small)" "$(peak_megabytes $large)")
-  time_commands 40 "$small" "$large"
+  time_sizes "$small" "$large"
   printf '%-36s %7.1f -> %7.1f ms   %5.1f -> %5.1f MB\n' "$2 -> ${2}0 $1" "${medians[@]}" "${memory[@]}"
   # A tenth is allowed for noise.
   require "${medians[1]} / ${medians[0]} <= 11 and ${memory[1]} / ${memory[0]} <= 10" "$1"
