@@ -115,6 +115,17 @@ test_archs_goes_by_architecture_family_or_product() {
   exits 3 rocmprobe archs gfx1400
 }
 
+test_a_command_after_two_dashes_is_refused() {
+  fake_machine 7.0.2 7.0.51831
+  local command
+  for command in "check --rocm 9" "get ROCM_VERSION" env "check --help"; do
+    # shellcheck disable=SC2086
+    exits 2 rocmprobe --strict -- $command
+    expect_eq "" "$out"
+    expect_has "$err" "comes after --" "fix: "
+  done
+}
+
 test_the_help_lists_every_command_though_a_value_is_named_like_one() {
   local help
   for help in -h --help; do

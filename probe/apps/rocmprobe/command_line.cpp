@@ -288,6 +288,11 @@ void parse_own_arguments(const Strings& arguments, Invocation& invocation) {
     refuse(malformed(Code::usage, error.what(), "see `rocmprobe " + command + "--help`"));
   }
   keep_command_and_format(app, invocation);
+  // CLI11 parses a command that follows --, and then does not list it.
+  for (const CLI::App* command : app.get_subcommands({})) {
+    if (command->parsed() && command->get_name() != invocation.command)
+      refuse(malformed(Code::usage, "the command `" + command->get_name() + "` comes after --", "leave out the --"));
+  }
 }
 
 }  // namespace
