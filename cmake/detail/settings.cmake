@@ -61,6 +61,18 @@ function(_rocmprobe_common_arguments out)
   set(${out} "${arguments}" PARENT_SCOPE)
 endfunction()
 
+# Rewrites the folders in the list variable <name> as find_package reads them: from the source folder, and with ~.
+function(_rocmprobe_resolve_folders name)
+  set(folders "")
+  foreach(folder IN LISTS ${name})
+    if(folder AND NOT (folder MATCHES "^/" AND EXISTS "${folder}"))
+      get_filename_component(folder "${folder}" ABSOLUTE)
+    endif()
+    list(APPEND folders "${folder}")
+  endforeach()
+  set(${name} "${folders}" PARENT_SCOPE)
+endfunction()
+
 # Sets <out> to the helper's arguments for the settings that choose an install and its compiler.
 function(_rocmprobe_search_arguments out)
   _rocmprobe_setting_names()
@@ -73,11 +85,14 @@ function(_rocmprobe_search_arguments out)
     get_property(ours GLOBAL PROPERTY ROCmProbe_CHOSEN_${name})
     if(NOT value OR value STREQUAL "${ours}")
       _rocmprobe_environment(value ${name})
+    elseif(name MATCHES "^(hip_DIR|hip_ROOT|HIP_ROOT_DIR)$")
+      _rocmprobe_resolve_folders(value)
     endif()
     _rocmprobe_add_argument(arguments env.${name} "${value}")
   endforeach()
 
   _rocmprobe_variable(prefixes cached CMAKE_PREFIX_PATH)
+  _rocmprobe_resolve_folders(prefixes)
   _rocmprobe_environment(value CMAKE_PREFIX_PATH)
   _rocmprobe_add_argument(arguments env.CMAKE_PREFIX_PATH "${prefixes};${value}")
 

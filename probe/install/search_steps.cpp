@@ -150,9 +150,14 @@ Strings installs_named(const Machine& machine, const std::string& folder) {
 
 Strings prefix_path(const Machine& machine) {
   Strings prefixes;
-  for (const std::string& entry : search_path(machine, "CMAKE_PREFIX_PATH")) {
-    // People also give CMake the folder of the packages, as `rocm-sdk path --cmake` prints it.
-    add_distinct(prefixes, entry.substr(0, join_path(entry, "").rfind("/lib/cmake/")));
+  const auto packages_in = [](const std::string& folder) { return join_path(folder, "").rfind("/lib/cmake/"); };
+  const Machine quiet{machine.sysroot, {}, nullptr, machine.lookups};  // the search reports a broken entry
+  for (std::string entry : search_path(machine, "CMAKE_PREFIX_PATH")) {
+    // People also give CMake the folder of the packages, as `rocm-sdk path --cmake` prints it, or a link to that.
+    if (packages_in(entry) == std::string::npos) {
+      if (const auto real = real_path(quiet, entry); real && packages_in(*real) != std::string::npos) entry = *real;
+    }
+    add_distinct(prefixes, entry.substr(0, packages_in(entry)));
   }
   return prefixes;
 }

@@ -59,6 +59,20 @@ END
   expect_eq "given inherited r " "$(< result)"
 }
 
+test_a_place_is_read_as_cmake_reads_it() {
+  live_install r 7.0.2
+  mkdir -p r/lib/cmake/hip elsewhere
+  ln -s r/lib/cmake packages
+  cmake_project NONE <<< 'find_package(ROCmProbe REQUIRED)'
+  local setting
+  for setting in {CMAKE_PREFIX_PATH,hip_ROOT}={\~/r,r,"$PWD/absent/../r"} hip_DIR=\~/r/lib/cmake/hip \
+    CMAKE_PREFIX_PATH={"/absent;;r","$PWD/packages"}; do
+    rm -rf build
+    succeeds env -C elsewhere HOME="$PWD" cmake -S .. -B ../build "-D$setting"
+    expect_has "$setting: $out" "ROCm 7.0.2"
+  done
+}
+
 test_a_prefix_path_may_be_longer_than_a_command_line() {
   live_install r 7.0.2
   cmake_project NONE << 'END'
