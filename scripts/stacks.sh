@@ -32,7 +32,7 @@ debian_stacks() {
 need_test_packages mmdebstrap mount meson g++-aarch64-linux-gnu qemu-user
 mkdir -p "$stacks"
 # Both at once. A pipeline, unlike a background job, stops at Ctrl-C and fails if either does.
-conda_stacks_and_packages >&2 | debian_stacks < /dev/null
+conda_stacks_and_packages >&2 | { debian_stacks < /dev/null; }
 
 build dev -DROCMPROBE_STACKS_DIR="$stacks"
 cd "$source_dir" || exit
