@@ -38,7 +38,7 @@ bench_rocblas() {
   zip -q -1 four.whl lib[1-4].so
   expect_eq "$(taskset -c "$one_core" rocmprobe audit four.whl --format json)" "$(rocmprobe audit four.whl --format json)"
   require_memory "a wheel of four" $((2 * 64 + window)) taskset -c "$two_cores" rocmprobe audit four.whl
-  race "a wheel of four, two cores against one" 3 "taskset -c $two_cores rocmprobe audit four.whl" \
+  race "a wheel of four, two cores against one" 9 "taskset -c $two_cores rocmprobe audit four.whl" \
     "taskset -c $one_core rocmprobe audit four.whl" 1.6
 }
 

@@ -9,13 +9,14 @@ two_cores=$(python3 -c 'import os; print(*sorted(os.sched_getaffinity(0))[:2], s
 one_core=${two_cores%,*}
 
 # time_commands RUNS COMMAND...: times them side by side, with no shell, and sets $medians, in milliseconds.
-# They take turns, ten runs at a time, so that a change in the machine's speed falls on each alike.
+# They take turns, so that a change in the machine's speed falls on each alike: ten runs at a time, or one if there are few.
 time_commands() {
-  local left
+  local left turn=$(($1 > 10 ? 10 : 1)) warmup=$(($1 > 10 ? 3 : 1))
   rm -f times.*.json
-  for ((left = $1; left > 0; left -= 10)); do
-    hyperfine --shell=none --warmup "$(($1 > 5 ? 3 : 1))" --runs "$((left < 10 ? left : 10))" --style none \
+  for ((left = $1; left > 0; left -= turn)); do
+    hyperfine --shell=none --warmup "$warmup" --runs "$((left < turn ? left : turn))" --style none \
       --export-json "times.$left.json" "${@:2}" 2> hyperfine.log || fail "$(< hyperfine.log)"
+    ((turn > 1)) || warmup=0
   done
   mapfile -t medians < <(jq -s 'map([.results[].times]) | transpose[] | add | sort |
     (.[length / 2 | floor] + .[(length - 1) / 2 | floor]) * 500' times.*.json)
