@@ -45,11 +45,3 @@ if(ROCMPROBE_STATIC_CXX_RUNTIME AND NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize"
   target_link_options(rocmprobe PRIVATE ${quick_start})
   target_link_options(rocmprobe-cmake PRIVATE ${quick_start})
 endif()
-
-# A short command runs a tenth of the code. Side by side, that takes far fewer page faults. gold and mold lack INSERT.
-set(order_file "${CMAKE_CURRENT_SOURCE_DIR}/apps/rocmprobe/order.ld")
-check_linker_flag(CXX "-T${order_file}" ROCMPROBE_LINKER_TAKES_ORDER)
-if(ROCMPROBE_LINKER_TAKES_ORDER)
-  target_link_options(rocmprobe PRIVATE "-T${order_file}")
-  set_target_properties(rocmprobe PROPERTIES LINK_DEPENDS "${order_file}")
-endif()

@@ -31,50 +31,50 @@ set(shared_sources
     host/process_table.cpp
     host/resolve.cpp
     host/supervise.cpp
-    install/faults.cpp
-    install/layout.cpp
-    install/libraries.cpp
-    install/library_version.cpp
-    install/other_installs.cpp
-    install/runtime_files.cpp
-    install/search.cpp
-    install/search_steps.cpp
-    install/toolchain.cpp
-    install/torch_build.cpp
-    install/version_files.cpp
-    install/version_text.cpp
-    install/versions.cpp
-    devices/access.cpp
-    devices/device.cpp
-    devices/discover.cpp
-    devices/hip_runtime.cpp
-    devices/kfd.cpp
-    devices/kfd_node.cpp
-    devices/masks.cpp
-    devices/modes.cpp
-    devices/overrides.cpp
-    devices/rocminfo.cpp
-    devices/rocminfo_errors.cpp
-    devices/runtime_list.cpp
-    devices/saved_output.cpp
-    devices/visibility.cpp
-    survey/keys.cpp
-    survey/options.cpp
-    survey/runtime_check.cpp
-    survey/survey.cpp
-    targets/compiler_gate.cpp
-    targets/gate.cpp
-    targets/keys.cpp
-    targets/other_tools.cpp
-    targets/request.cpp
-    targets/version_gate.cpp
+    machine/install/faults.cpp
+    machine/install/layout.cpp
+    machine/install/libraries.cpp
+    machine/install/library_version.cpp
+    machine/install/other_installs.cpp
+    machine/install/runtime_files.cpp
+    machine/install/search.cpp
+    machine/install/search_steps.cpp
+    machine/install/toolchain.cpp
+    machine/install/torch_build.cpp
+    machine/install/version_files.cpp
+    machine/install/version_text.cpp
+    machine/install/versions.cpp
+    machine/devices/access.cpp
+    machine/devices/device.cpp
+    machine/devices/discover.cpp
+    machine/devices/hip_runtime.cpp
+    machine/devices/kfd.cpp
+    machine/devices/kfd_node.cpp
+    machine/devices/masks.cpp
+    machine/devices/modes.cpp
+    machine/devices/overrides.cpp
+    machine/devices/rocminfo.cpp
+    machine/devices/rocminfo_errors.cpp
+    machine/devices/runtime_list.cpp
+    machine/devices/saved_output.cpp
+    machine/devices/visibility.cpp
+    machine/keys.cpp
+    machine/options.cpp
+    machine/runtime_check.cpp
+    machine/survey.cpp
+    build/targets/compiler_gate.cpp
+    build/targets/gate.cpp
+    build/targets/keys.cpp
+    build/targets/other_tools.cpp
+    build/targets/request.cpp
+    build/targets/version_gate.cpp
     requirements/check.cpp
     requirements/gpu.cpp
     requirements/library.cpp
     requirements/torch.cpp
-    lease/claims.cpp
-    lease/lease.cpp
-    lease/queue.cpp
+    requirements/lease/claims.cpp
+    requirements/lease/lease.cpp
+    requirements/lease/queue.cpp
     commands/check.cpp
     commands/gpu_test.cpp
     commands/policy.cpp
@@ -129,29 +129,29 @@ set(shared_audit_sources
     artifacts/tree.cpp
     artifacts/tree_kernels.cpp
     artifacts/walk.cpp
-    audit/audit.cpp
-    audit/baseline.cpp
-    audit/coverage.cpp
-    audit/expectation.cpp
-    audit/folder_findings.cpp
-    audit/gaps.cpp
-    audit/gpu_verdicts.cpp
-    audit/kernel_data.cpp
-    audit/kernel_findings.cpp
-    audit/kpack_findings.cpp
-    audit/load_findings.cpp
-    audit/loading.cpp
-    audit/pairing.cpp
-    audit/pool_findings.cpp
-    audit/pools.cpp
-    audit/rebuild_advice.cpp
-    audit/unit_verdict.cpp
-    audit/units.cpp
-    audit/workaround.cpp
-    runs/gpu_usage.cpp
-    runs/library_results.cpp
-    runs/library_service.cpp
-    runs/runtime_version.cpp
+    coverage/audit/audit.cpp
+    coverage/audit/baseline.cpp
+    coverage/audit/coverage.cpp
+    coverage/audit/expectation.cpp
+    coverage/audit/folder_findings.cpp
+    coverage/audit/gaps.cpp
+    coverage/audit/gpu_verdicts.cpp
+    coverage/audit/kernel_data.cpp
+    coverage/audit/kernel_findings.cpp
+    coverage/audit/kpack_findings.cpp
+    coverage/audit/load_findings.cpp
+    coverage/audit/loading.cpp
+    coverage/audit/pairing.cpp
+    coverage/audit/pool_findings.cpp
+    coverage/audit/pools.cpp
+    coverage/audit/rebuild_advice.cpp
+    coverage/audit/unit_verdict.cpp
+    coverage/audit/units.cpp
+    coverage/audit/workaround.cpp
+    coverage/runs/gpu_usage.cpp
+    coverage/runs/library_results.cpp
+    coverage/runs/library_service.cpp
+    coverage/runs/runtime_version.cpp
     commands/audit.cpp
     commands/library_gate.cpp
     commands/libs.cpp
@@ -161,18 +161,18 @@ set(shared_audit_sources
 
 # Only for the CMake helper.
 set(helper_sources
-    install/build_paths.cpp
-    install/upgrades.cpp
-    targets/filter.cpp
-    project/arch_flags.cpp
-    project/compiles.cpp
-    project/covering.cpp
-    project/device_links.cpp
-    project/differences.cpp
-    project/directories.cpp
-    project/genex.cpp
-    project/usage.cpp
-    project/verdict.cpp
+    machine/install/build_paths.cpp
+    machine/install/upgrades.cpp
+    build/targets/filter.cpp
+    build/project/arch_flags.cpp
+    build/project/compiles.cpp
+    build/project/covering.cpp
+    build/project/device_links.cpp
+    build/project/differences.cpp
+    build/project/directories.cpp
+    build/project/genex.cpp
+    build/project/usage.cpp
+    build/project/verdict.cpp
     commands/filter.cpp
     commands/find_package.cpp
     commands/one_install.cpp
@@ -198,8 +198,8 @@ set(helper_audit_sources
 set(command_sources
     host/parallel.cpp
     artifacts/processes.cpp
-    runs/link_findings.cpp
-    runs/runs.cpp
+    coverage/runs/link_findings.cpp
+    coverage/runs/runs.cpp
     commands/archs.cpp
     commands/env.cpp
     commands/get.cpp

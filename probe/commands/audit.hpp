@@ -1,7 +1,7 @@
 // rocmprobe audit, and the step that rocmprobe_verify() adds after a link
 #pragma once
 
-#include "audit/audit.hpp"
+#include "coverage/audit/audit.hpp"
 
 namespace rocmprobe {
 

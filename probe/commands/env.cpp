@@ -1,7 +1,7 @@
 #include "commands/env.hpp"
 
 #include "commands/policy.hpp"
-#include "survey/keys.hpp"
+#include "machine/keys.hpp"
 
 namespace rocmprobe {
 

@@ -1,8 +1,8 @@
 #include "commands/filter.hpp"
 
+#include "build/targets/filter.hpp"
+#include "build/targets/request.hpp"
 #include "commands/policy.hpp"
-#include "targets/filter.hpp"
-#include "targets/request.hpp"
 
 namespace rocmprobe {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/libs.hpp"
-#include "survey/survey.hpp"
+#include "machine/survey.hpp"
 
 namespace rocmprobe {
 

@@ -1,8 +1,8 @@
 #include "commands/get.hpp"
 
+#include "build/targets/keys.hpp"
 #include "commands/policy.hpp"
-#include "survey/keys.hpp"
-#include "targets/keys.hpp"
+#include "machine/keys.hpp"
 
 namespace rocmprobe {
 namespace {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/finding.hpp"
-#include "survey/options.hpp"
-#include "survey/value.hpp"
+#include "machine/options.hpp"
+#include "machine/value.hpp"
 
 namespace rocmprobe {
 

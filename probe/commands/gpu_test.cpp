@@ -2,8 +2,8 @@
 
 #include "commands/policy.hpp"
 #include "host/supervise.hpp"
-#include "lease/lease.hpp"
-#include "survey/survey.hpp"
+#include "machine/survey.hpp"
+#include "requirements/lease/lease.hpp"
 
 namespace rocmprobe {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <functional>
 
+#include "machine/options.hpp"
 #include "requirements/gpu.hpp"
-#include "survey/options.hpp"
 
 namespace rocmprobe {
 

@@ -1,7 +1,7 @@
 #include "commands/library_gate.hpp"
 
 #include "core/arch.hpp"
-#include "runs/library_service.hpp"
+#include "coverage/runs/library_service.hpp"
 
 namespace rocmprobe {
 namespace {

@@ -1,7 +1,7 @@
 // The step of the gate that asks the libraries that a project needs, and the report's warning on rocBLAS.
 #pragma once
 
-#include "targets/gate.hpp"
+#include "build/targets/gate.hpp"
 
 namespace rocmprobe {
 

@@ -1,7 +1,7 @@
 #include "commands/libs.hpp"
 
 #include "commands/policy.hpp"
-#include "runs/library_service.hpp"
+#include "coverage/runs/library_service.hpp"
 
 namespace rocmprobe {
 namespace {

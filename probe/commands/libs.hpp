@@ -1,8 +1,8 @@
 // rocmprobe libs, and the libraries among the components of find_package(ROCmProbe)
 #pragma once
 
-#include "install/libraries.hpp"
-#include "survey/survey.hpp"
+#include "machine/install/libraries.hpp"
+#include "machine/survey.hpp"
 
 namespace rocmprobe {
 

@@ -1,7 +1,7 @@
 #include "commands/one_install.hpp"
 
-#include "install/search.hpp"
-#include "install/version_files.hpp"
+#include "machine/install/search.hpp"
+#include "machine/install/version_files.hpp"
 
 namespace rocmprobe {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/finding.hpp"
-#include "survey/options.hpp"
+#include "machine/options.hpp"
 
 namespace rocmprobe {
 

@@ -1,11 +1,11 @@
 #include "commands/project.hpp"
 
+#include "build/project/differences.hpp"
+#include "build/project/directories.hpp"
 #include "commands/one_install.hpp"
 #include "core/decode.hpp"
 #include "core/limits.hpp"
 #include "host/files.hpp"
-#include "project/differences.hpp"
-#include "project/directories.hpp"
 
 namespace rocmprobe {
 namespace {

@@ -1,8 +1,8 @@
 // rocmprobe_targets() inside a CMake project, and the comparison at the end of its configure
 #pragma once
 
+#include "build/project/verdict.hpp"
 #include "commands/targets.hpp"
-#include "project/verdict.hpp"
 
 namespace rocmprobe {
 

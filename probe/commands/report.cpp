@@ -2,8 +2,8 @@
 
 #include "commands/library_gate.hpp"
 #include "commands/policy.hpp"
-#include "install/faults.hpp"
-#include "install/torch_build.hpp"
+#include "machine/install/faults.hpp"
+#include "machine/install/torch_build.hpp"
 
 namespace rocmprobe {
 namespace {

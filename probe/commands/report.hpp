@@ -1,7 +1,7 @@
 // rocmprobe report
 #pragma once
 
-#include "survey/survey.hpp"
+#include "machine/survey.hpp"
 
 namespace rocmprobe {
 

@@ -4,8 +4,8 @@
 
 #include "commands/policy.hpp"
 #include "core/arch.hpp"
-#include "devices/overrides.hpp"
-#include "runs/link_findings.hpp"
+#include "coverage/runs/link_findings.hpp"
+#include "machine/devices/overrides.hpp"
 
 namespace rocmprobe {
 namespace {

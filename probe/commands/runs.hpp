@@ -1,8 +1,8 @@
 // rocmprobe runs
 #pragma once
 
-#include "runs/runs.hpp"
-#include "survey/options.hpp"
+#include "coverage/runs/runs.hpp"
+#include "machine/options.hpp"
 
 namespace rocmprobe {
 

@@ -1,8 +1,8 @@
 // rocmprobe targets
 #pragma once
 
+#include "build/targets/gate.hpp"
 #include "commands/policy.hpp"
-#include "targets/gate.hpp"
 
 namespace rocmprobe {
 

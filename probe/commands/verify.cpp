@@ -1,7 +1,7 @@
 #include "commands/verify.hpp"
 
 #include "host/files.hpp"
-#include "install/upgrades.hpp"
+#include "machine/install/upgrades.hpp"
 
 namespace rocmprobe {
 

@@ -1,7 +1,7 @@
 // An audit's files, in groups that read the same. Text and Markdown both show these.
 #pragma once
 
-#include "audit/audit.hpp"
+#include "coverage/audit/audit.hpp"
 
 namespace rocmprobe {
 

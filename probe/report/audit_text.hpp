@@ -1,7 +1,7 @@
 // The audit's result at a glance: what is missing first, in 100 columns.
 #pragma once
 
-#include "audit/audit.hpp"
+#include "coverage/audit/audit.hpp"
 
 namespace rocmprobe {
 

@@ -1,7 +1,7 @@
 // Values as CMake code.
 #pragma once
 
-#include "survey/value.hpp"
+#include "machine/value.hpp"
 
 namespace rocmprobe {
 

@@ -1,12 +1,12 @@
 // Results as JSON, schema 1. docs/keys.md describes it, and adapters/json.cpp writes it.
 #pragma once
 
-#include "audit/audit.hpp"
 #include "commands/libs.hpp"
 #include "commands/runs.hpp"
 #include "core/arch.hpp"
+#include "coverage/audit/audit.hpp"
+#include "machine/value.hpp"
 #include "requirements/requirement.hpp"
-#include "survey/value.hpp"
 
 namespace rocmprobe {
 

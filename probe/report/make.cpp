@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "targets/keys.hpp"
+#include "build/targets/keys.hpp"
 
 namespace rocmprobe {
 namespace {

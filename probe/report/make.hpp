@@ -1,7 +1,7 @@
 // The gate's result, for a Makefile to include.
 #pragma once
 
-#include "targets/gate.hpp"
+#include "build/targets/gate.hpp"
 
 namespace rocmprobe {
 

@@ -1,8 +1,8 @@
 // Results for a CI job's summary, in GitHub's Markdown.
 #pragma once
 
-#include "audit/audit.hpp"
 #include "commands/runs.hpp"
+#include "coverage/audit/audit.hpp"
 #include "requirements/requirement.hpp"
 
 namespace rocmprobe {

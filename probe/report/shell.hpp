@@ -1,7 +1,7 @@
 // Values as assignments, for a shell and for dotenv files.
 #pragma once
 
-#include "survey/value.hpp"
+#include "machine/value.hpp"
 
 namespace rocmprobe {
 

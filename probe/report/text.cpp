@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "devices/visibility.hpp"
+#include "machine/devices/visibility.hpp"
 #include "report/findings_text.hpp"
 #include "report/table.hpp"
 

@@ -3,8 +3,8 @@
 
 #include "commands/libs.hpp"
 #include "core/arch.hpp"
+#include "machine/survey.hpp"
 #include "requirements/requirement.hpp"
-#include "survey/survey.hpp"
 
 namespace rocmprobe {
 

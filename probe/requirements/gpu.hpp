@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/arch.hpp"
-#include "devices/device.hpp"
+#include "machine/devices/device.hpp"
 #include "requirements/requirement.hpp"
 
 namespace rocmprobe {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/version_spec.hpp"
-#include "install/libraries.hpp"
+#include "machine/install/libraries.hpp"
 #include "requirements/requirement.hpp"
 
 namespace rocmprobe {

@@ -1,9 +1,9 @@
 // Whether a PyTorch was built for this install.
 #pragma once
 
-#include "install/torch_build.hpp"
+#include "machine/install/torch_build.hpp"
+#include "machine/survey.hpp"
 #include "requirements/requirement.hpp"
-#include "survey/survey.hpp"
 
 namespace rocmprobe {
 

@@ -26,13 +26,4 @@ END
   expect_has "$err" "host-only holds no GPU code"
 }
 
-test_the_code_of_a_short_command_lies_apart_from_the_rest() {
-  need_program objdump
-  grep -qx ROCMPROBE_LINKER_TAKES_ORDER:INTERNAL=1 "$ROCMPROBE_BUILD/CMakeCache.txt" ||
-    [[ $("$CXX" -Wl,--version 2>&1) == *"GNU ld"* ]] || skip "this linker takes no order"
-  objdump --demangle --syms --section=.text.short_commands "$ROCMPROBE_BUILD/bin/rocmprobe" > symbols
-  expect_has "$(< symbols)" "rocmprobe::run_get(" "rocmprobe::find_install(" "CLI::App::add_option("
-  expect_lacks "$(< symbols)" "rocmprobe::run_audit("
-}
-
 run_test "$@"

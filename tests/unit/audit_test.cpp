@@ -1,11 +1,11 @@
 // The audit's verdicts on releases that are written as tar files.
-#include "audit/audit.hpp"
+#include "coverage/audit/audit.hpp"
 
 #include "../audit/in_memory.hpp"
 #include "artifacts/file_names.hpp"
-#include "audit/pairing.hpp"
-#include "audit/rebuild_advice.hpp"
 #include "core/arch_names.hpp"
+#include "coverage/audit/pairing.hpp"
+#include "coverage/audit/rebuild_advice.hpp"
 #include "report/markdown.hpp"
 #include "sample_bytes.hpp"
 #include "support.hpp"

@@ -1,7 +1,7 @@
 // The expected lists are what the real HIP 6.3 runtime gives under the simulated driver.
-#include "devices/masks.hpp"
+#include "machine/devices/masks.hpp"
 
-#include "devices/overrides.hpp"
+#include "machine/devices/overrides.hpp"
 #include "support.hpp"
 
 namespace rocmprobe {

@@ -1,7 +1,7 @@
-#include "devices/rocminfo.hpp"
+#include "machine/devices/rocminfo.hpp"
 
 #include "core/decode.hpp"
-#include "devices/saved_output.hpp"
+#include "machine/devices/saved_output.hpp"
 #include "support.hpp"
 
 namespace rocmprobe {

@@ -1,13 +1,13 @@
 // What a survey holds, and which of its findings a command reports.
-#include "survey/survey.hpp"
+#include "machine/survey.hpp"
 
 #include <filesystem>
 
 #include "commands/policy.hpp"
 #include "commands/targets.hpp"
 #include "host/cleanup.hpp"
+#include "machine/keys.hpp"
 #include "support.hpp"
-#include "survey/keys.hpp"
 
 namespace rocmprobe {
 namespace {

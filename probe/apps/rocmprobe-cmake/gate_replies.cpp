@@ -2,13 +2,13 @@
 
 #include "apps/rocmprobe-cmake/library_calls.hpp"
 #include "apps/rocmprobe-cmake/project_records.hpp"
+#include "build/targets/compiler_gate.hpp"
+#include "build/targets/keys.hpp"
 #include "commands/project.hpp"
 #include "host/files.hpp"
-#include "install/build_paths.hpp"
-#include "install/libraries.hpp"
+#include "machine/install/build_paths.hpp"
+#include "machine/install/libraries.hpp"
 #include "report/cmake.hpp"
-#include "targets/compiler_gate.hpp"
-#include "targets/keys.hpp"
 
 namespace rocmprobe {
 namespace {

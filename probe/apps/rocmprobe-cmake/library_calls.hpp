@@ -2,8 +2,8 @@
 // link a vendored helper with the audit before they ask.
 #pragma once
 
+#include "build/targets/request.hpp"
 #include "commands/libs.hpp"
-#include "targets/request.hpp"
 
 namespace rocmprobe {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "apps/rocmprobe-cmake/protocol.hpp"
-#include "project/project.hpp"
+#include "build/project/project.hpp"
 
 namespace rocmprobe {
 

@@ -10,11 +10,11 @@
 #include "commands/project.hpp"
 #include "commands/verify.hpp"
 #include "host/path.hpp"
-#include "install/build_paths.hpp"
-#include "install/upgrades.hpp"
+#include "machine/install/build_paths.hpp"
+#include "machine/install/upgrades.hpp"
+#include "machine/keys.hpp"
 #include "report/cmake.hpp"
 #include "report/headers.hpp"
-#include "survey/keys.hpp"
 
 namespace rocmprobe {
 namespace {

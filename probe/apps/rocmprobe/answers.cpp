@@ -1,6 +1,7 @@
 #include "apps/rocmprobe/answers.hpp"
 
 #include "apps/rocmprobe/progress_line.hpp"
+#include "build/targets/keys.hpp"
 #include "commands/archs.hpp"
 #include "commands/check.hpp"
 #include "commands/env.hpp"
@@ -9,6 +10,7 @@
 #include "commands/report.hpp"
 #include "commands/targets.hpp"
 #include "host/console.hpp"
+#include "machine/keys.hpp"
 #include "report/annotations.hpp"
 #include "report/audit_text.hpp"
 #include "report/findings_text.hpp"
@@ -18,8 +20,6 @@
 #include "report/runs_text.hpp"
 #include "report/shell.hpp"
 #include "report/text.hpp"
-#include "survey/keys.hpp"
-#include "targets/keys.hpp"
 
 namespace rocmprobe {
 namespace {

@@ -1,10 +1,10 @@
 // The command line, parsed but not yet interpreted.
 #pragma once
 
+#include "build/targets/request.hpp"
 #include "commands/audit.hpp"
 #include "commands/runs.hpp"
 #include "requirements/check.hpp"
-#include "targets/request.hpp"
 
 namespace rocmprobe {
 

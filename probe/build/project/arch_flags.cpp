@@ -1,0 +1,59 @@
+#include "build/project/arch_flags.hpp"
+
+#include <algorithm>
+
+#include "core/target_id.hpp"
+
+namespace rocmprobe {
+
+void add_flags(ArchFlags& flags, const Strings& words, const std::string& origin) {
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    std::string_view rest = words[i];
+    if (consume(rest, "--offload-arch=") || consume(rest, "--amdgpu-target=") || consume(rest, "--cuda-gpu-arch=")) {
+      for (const std::string& arch : rocmprobe::words(rest, ",")) add_distinct(flags.archs, canonical_arch(arch));
+      add_distinct(flags.origins, origin);
+    } else if (consume(rest, "--no-offload-arch=") || consume(rest, "--no-cuda-gpu-arch=")) {
+      if (rest == "all") flags.archs.clear();
+      for (const std::string& arch : rocmprobe::words(rest, ","))
+        flags.archs.erase(std::remove(flags.archs.begin(), flags.archs.end(), canonical_arch(arch)), flags.archs.end());
+      add_distinct(flags.origins, origin);
+    } else if (consume(rest, "-x")) {
+      flags.language = rest.empty() && i + 1 < words.size() ? words[i + 1] : std::string(rest);
+    } else if (rest == "--offload-host-only" || rest == "--cuda-host-only") {
+      flags.is_host_only = true;
+    } else if (rest == "-fgpu-rdc" || rest == "-fno-gpu-rdc") {
+      flags.is_relocatable = rest == "-fgpu-rdc";
+    }
+  }
+}
+
+Strings option_words(std::string_view options) {
+  Strings all;
+  for (const std::string& option : words(options, ";")) {
+    std::string_view rest = option;
+    for (const std::string& word : consume(rest, "SHELL:") ? shell_words(rest) : Strings{option}) all.push_back(word);
+  }
+  return all;
+}
+
+Strings narrowed_flags(const Strings& flags, const Strings& narrowed) {
+  Strings kept;
+  for (const std::string& flag : flags) {
+    std::string_view arch = flag;
+    if (narrowed.empty() || !consume(arch, "--offload-arch=") || is_member(narrowed, arch)) kept.push_back(flag);
+  }
+  return kept;
+}
+
+std::string canonical_arch(const std::string& written) {
+  const auto id = read_target_id(written);
+  return id ? to_string(*id) : written;
+}
+
+Strings offload_arch_flags(const Strings& archs) {
+  Strings flags;
+  for (const std::string& arch : archs) flags.push_back("--offload-arch=" + arch);
+  return flags;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,187 @@
+#include "build/project/compiles.hpp"
+
+#include "build/project/usage.hpp"
+#include "build/targets/compiler_gate.hpp"
+
+namespace rocmprobe {
+namespace {
+
+// One target, in one language and configuration.
+struct CompileInputs {
+  const Record& directory;
+  const Record& target;
+  const GenexContext& context;
+  std::vector<const Record*> used;
+};
+
+std::string upper(std::string text) {
+  for (char& c : text) c = is_letter(c) ? static_cast<char>(c & ~0x20) : c;
+  return text;
+}
+
+std::string evaluated(const CompileInputs& in, const Record& record, const std::string& name) {
+  return evaluate_genex(property(record.properties, name), in.context);
+}
+
+// A wrapper around hipcc shows itself by the headers that clang adds for HIP.
+bool compiles_cxx_as_hip(const Record& directory) {
+  const Properties& variables = directory.properties;
+  return is_hipcc(property(variables, "CMAKE_CXX_COMPILER")) ||
+         contains(property(variables, "CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES"), "/cuda_wrappers");
+}
+
+// Empty for a source that is not compiled.
+std::string language_of(const CompileInputs& in, const std::string& path, const Properties& source) {
+  if (!is_cmake_false(property(source, "HEADER_FILE_ONLY"))) return {};
+  if (source.count("LANGUAGE") > 0) return property(source, "LANGUAGE");
+  const std::string extension = path.substr(path.rfind('.') + 1);
+  const Properties& variables = in.directory.properties;
+  // A .cu file whose LANGUAGE could not be read is there to be compiled by something.
+  const bool is_hip = extension == "hip" || (extension == "cu" && variables.count("CMAKE_CUDA_COMPILER_LOADED") == 0);
+  if (is_hip && variables.count("CMAKE_HIP_COMPILER_LOADED") > 0) return "HIP";
+  return is_member({"cpp", "cc", "cxx", "c++", "C", "CPP"}, extension) ? "CXX" : "";
+}
+
+void add_own_flags(ArchFlags& flags, const CompileInputs& in, const Record& record, const std::string& whose) {
+  add_flags(flags, shell_words(evaluated(in, record, "COMPILE_FLAGS")), whose + " COMPILE_FLAGS");
+  add_flags(flags, option_words(evaluated(in, record, "COMPILE_OPTIONS")), whose + " compile options");
+}
+
+// In the order of the command line.
+ArchFlags target_flags(const CompileInputs& in, Compile& compile) {
+  ArchFlags flags = language_flags(in.directory, in.target, in.context, compile);
+  add_own_flags(flags, in, in.target, "the target's");
+  for (const Record* used : in.used) {
+    Strings options = option_words(evaluated(in, *used, "INTERFACE_COMPILE_OPTIONS"));
+    if (used->name == "hip::device" && in.context.language == "CXX") {
+      options = narrowed_flags(options, list_property(in.target.properties, "ROCmProbe_NARROWED"));
+      ArchFlags own;
+      add_flags(own, options, {});
+      compile.route = Route::hip_device;
+      compile.inherited = own.archs;
+    }
+    add_flags(flags, options, "the options of " + used->name);
+  }
+  return flags;
+}
+
+void add_language_compiles(std::vector<Compile>& compiles, const CompileInputs& in) {
+  std::string sources = evaluated(in, in.target, "SOURCES");
+  for (const Record* used : in.used) sources += ";" + evaluated(in, *used, "INTERFACE_SOURCES");
+  Compile compile;
+  std::optional<ArchFlags> shared;
+  const Record plain;
+  for (const std::string& path : words(sources, ";")) {
+    const Record* found = find_record(in.target.children, path);
+    const Record& source = found != nullptr ? *found : plain;
+    if (language_of(in, path, source.properties) != in.context.language) continue;
+    if (!shared) shared = target_flags(in, compile);
+    ArchFlags flags = *shared;
+    add_own_flags(flags, in, source, path + "'s");
+    add_compile(compiles, compile, flags);
+  }
+}
+
+// FindHIP writes a script for each source, which sets its flags on lines of their own and then runs hipcc.
+void add_find_hip_compiles(std::vector<Compile>& compiles, const CompileInputs& in) {
+  const std::string suffix = in.context.configuration.empty() ? "" : "_" + upper(in.context.configuration);
+  for (const Record& source : in.target.children) {
+    if (source.properties.count("script") == 0) continue;
+    const std::string text = "\n" + property(source.properties, "script_text");
+    ArchFlags flags;
+    for (const std::string& name :
+         Strings{"HIP_HIPCC_FLAGS", "HIP_CLANG_FLAGS", "HIP_HIPCC_FLAGS" + suffix, "HIP_CLANG_FLAGS" + suffix}) {
+      const auto start = text.find("\nset(" + name + " ");
+      if (start == std::string::npos) continue;
+      const std::string line = text.substr(start + 1, text.find('\n', start + 1) - start - 1);
+      add_flags(flags, words(evaluate_genex(line, in.context), "; \t\")"),
+                "HIPCC_OPTIONS, CLANG_OPTIONS or FindHIP's flags");
+    }
+    add_compile(compiles, {Route::find_hip, {}, {}, {}, {property(source.properties, "script")}}, flags);
+  }
+}
+
+void add_compiles(std::vector<TargetCompiles>& all, const Project& project, const GenexContext& context) {
+  const UsageGraph graph(project, context);
+  for (TargetCompiles& own : all) {
+    const CompileInputs in{*own.directory, *own.target, context, graph.used_by(*own.directory, *own.target)};
+    add_language_compiles(own.compiles, in);
+    if (context.language == "HIP") add_find_hip_compiles(own.compiles, in);
+  }
+}
+
+}  // namespace
+
+std::string cxx_compiler_of(const Record& directory) {
+  return compiler_behind(property(directory.properties, "CMAKE_CXX_COMPILER"),
+                         property(directory.properties, "CMAKE_CXX_COMPILER_ARG1"));
+}
+
+ArchFlags language_flags(const Record& directory, const Record& target, const GenexContext& context, Compile& compile) {
+  const Properties& variables = directory.properties;
+  const std::string prefix = "CMAKE_" + context.language;
+  const std::string place = " in " + property(variables, "list_file");
+  ArchFlags flags;
+  for (const std::string& name :
+       {prefix + "_COMPILER_ARG1", prefix + "_FLAGS", prefix + "_FLAGS_" + upper(context.configuration)})
+    add_flags(flags, shell_words(property(variables, name)), name);
+
+  if (context.language == "HIP") {
+    const std::string archs = property(target.properties, "HIP_ARCHITECTURES");
+    for (const std::string& arch : is_cmake_false(archs) ? Strings{} : words(archs, ";"))
+      compile.inherited.push_back(canonical_arch(arch));
+    const bool is_default = archs == property(variables, "CMAKE_HIP_ARCHITECTURES");
+    add_flags(flags, offload_arch_flags(compile.inherited),
+              (is_default ? "CMAKE_HIP_ARCHITECTURES" : "the HIP_ARCHITECTURES property") + place);
+  } else {
+    compile.route = compiles_cxx_as_hip(directory) ? Route::hipcc : Route::by_hand;
+  }
+  return flags;
+}
+
+void add_compile(std::vector<Compile>& compiles, Compile compile, const ArchFlags& flags) {
+  const bool is_hip = flags.language.empty() ? compile.route != Route::by_hand : flags.language == "hip";
+  if (!is_hip || flags.is_host_only) return;
+  compile.archs = flags.archs;
+  compile.origins = flags.origins;
+  for (Compile& other : compiles) {
+    if (other.route != compile.route || other.archs != compile.archs) continue;
+    for (const std::string& script : compile.scripts) add_distinct(other.scripts, script);
+    return;
+  }
+  compiles.push_back(compile);
+}
+
+std::vector<GenexContext> contexts_of(const Project& project) {
+  Strings configurations;
+  Properties compilers;
+  for (const Record& directory : project.directories) {
+    for (const std::string& name : list_property(directory.properties, "configurations"))
+      add_distinct(configurations, name);
+    for (const auto& [name, value] : directory.properties) {
+      if (ends_with(name, "_COMPILER_ID") || ends_with(name, "_COMPILER_VERSION")) compilers[name] = value;
+    }
+  }
+  if (configurations.empty()) configurations.emplace_back();
+  std::vector<GenexContext> contexts;
+  for (const std::string& configuration : configurations) {
+    for (const bool unknown_holds : {false, true}) {
+      for (const char* language : {"HIP", "CXX"})
+        contexts.push_back({compilers, language, configuration, unknown_holds, false});
+    }
+  }
+  return contexts;
+}
+
+std::vector<TargetCompiles> compiles_of(const Project& project) {
+  std::vector<TargetCompiles> all;
+  for (const Record& directory : project.directories) {
+    for (const Record& target : directory.children) {
+      if (target.properties.count("position") > 0) all.push_back({&directory, &target, {}});
+    }
+  }
+  for (const GenexContext& context : contexts_of(project)) add_compiles(all, project, context);
+  return all;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,45 @@
+// What each target's GPU code is compiled for, by whichever route.
+#pragma once
+
+#include "build/project/arch_flags.hpp"
+#include "build/project/genex.hpp"
+
+namespace rocmprobe {
+
+enum class Route {
+  language,    // enable_language(HIP)
+  hip_device,  // the C++ compiler, with the options of hip::device
+  hipcc,       // the C++ compiler, which is hipcc
+  by_hand,     // the C++ compiler, with -x hip from the project
+  find_hip     // FindHIP's hip_add_library() or hip_add_executable()
+};
+
+// Some sources of a target that are compiled alike.
+struct Compile {
+  Route route = Route::language;
+  Strings archs;         // none means the compiler's default
+  Strings origins;       // of the flags that name them
+  Strings inherited;     // those that came as a whole: the HIP_ARCHITECTURES property, or those of hip::device
+  Strings scripts;       // FindHIP's, one for each source
+  bool is_link = false;  // with -fgpu-rdc
+};
+
+struct TargetCompiles {
+  const Record* directory;
+  const Record* target;
+  std::vector<Compile> compiles;  // distinct, over every configuration and both outcomes of an unknown condition
+};
+
+// Each language, configuration and outcome of an unknown condition.
+std::vector<GenexContext> contexts_of(const Project& project);
+std::string cxx_compiler_of(const Record& directory);
+
+// What CMake passes to the context's language in both compiles and links. Fills in the route and what is inherited.
+ArchFlags language_flags(const Record& directory, const Record& target, const GenexContext& context, Compile& compile);
+// Adds it with these flags, unless they make no GPU code or it is there already.
+void add_compile(std::vector<Compile>& compiles, Compile compile, const ArchFlags& flags);
+
+// For every target that the project builds. It points into the project.
+std::vector<TargetCompiles> compiles_of(const Project& project);
+
+}  // namespace rocmprobe

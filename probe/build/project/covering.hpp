@@ -1,0 +1,25 @@
+// Which call of rocmprobe_targets() a target must follow.
+#pragma once
+
+#include "build/project/project.hpp"
+
+namespace rocmprobe {
+
+enum class Reach {
+  in_force,  // its results were set when the target was made
+  lost,      // it was called in a function, so they may have been gone
+  too_late   // it came after the target
+};
+
+struct Covering {
+  const Record* gate = nullptr;  // null if there is none
+  Reach reach = Reach::in_force;
+  std::vector<const Record*> also;  // called in functions since, in which the target may have been made
+};
+
+Covering covering_of(const Project& project, const Record& directory, const Record& target);
+
+// This gate, then those whose results it took in turn.
+std::vector<const Record*> gate_chain(const Project& project, const std::string& name);
+
+}  // namespace rocmprobe

@@ -1,0 +1,33 @@
+// Usage requirements: the targets whose interfaces reach a target through the libraries that it links.
+#pragma once
+
+#include "build/project/genex.hpp"
+#include "build/project/project.hpp"
+
+namespace rocmprobe {
+
+// For one language and configuration. It points into the project.
+class UsageGraph {
+ public:
+  UsageGraph(const Project& project, GenexContext context);
+
+  // Nearest first. For a compile, only those that pass on options or sources.
+  [[nodiscard]] std::vector<const Record*> used_by(const Record& directory, const Record& target) const;
+
+ private:
+  struct Node {
+    const Record* directory;
+    const Record* target;
+    bool passes_on;
+    std::vector<std::size_t> links;
+  };
+
+  [[nodiscard]] std::vector<std::size_t> resolve(const Record& directory, const std::string& libraries) const;
+
+  const Project& project_;
+  GenexContext context_;
+  std::vector<Node> nodes_;
+  std::multimap<std::string, std::size_t> by_name_;
+};
+
+}  // namespace rocmprobe

@@ -1,0 +1,174 @@
+#include "build/project/verdict.hpp"
+
+#include <algorithm>
+
+#include "build/project/arch_flags.hpp"
+#include "build/project/device_links.hpp"
+#include "build/project/differences.hpp"
+#include "build/project/directories.hpp"
+#include "build/targets/compiler_gate.hpp"
+#include "build/targets/gate.hpp"
+#include "host/files.hpp"
+
+namespace rocmprobe {
+namespace {
+
+// Findings that differ only in their target become one.
+class GroupedFindings {
+ public:
+  void add(const Finding& finding, const std::string& target) {
+    const std::string key = finding.message + finding.from;
+    if (targets_.count(key) == 0) findings_.push_back(finding);
+    std::string& names = targets_[key];
+    if (!ends_with(names, ";" + target)) names += ";" + target;
+  }
+
+  [[nodiscard]] Findings all() const {
+    constexpr std::size_t most_named = 50;
+    Findings all = findings_;
+    for (Finding& finding : all) {
+      Strings names = words(property(targets_, finding.message + finding.from), ";");
+      if (names.size() > most_named) {
+        const std::string others = counted(names.size() - most_named, "more target");
+        names.resize(most_named);
+        names.push_back(others);
+      }
+      finding.message = join(split(finding.message, targets_placeholder[0]), in_words(names));
+    }
+    return all;
+  }
+
+ private:
+  Findings findings_;
+  Properties targets_;
+};
+
+bool is_by_cxx(const Compile& compile) { return compile.route != Route::language && compile.route != Route::find_hip; }
+
+// What the target should build.
+Strings archs_for(const Record& target, const Record& gate) {
+  const Strings narrowed = list_property(target.properties, "ROCmProbe_NARROWED");
+  return narrowed.empty() ? list_property(gate.properties, "archs") : narrowed;
+}
+
+// hipcc and FindHIP read none of the gate's variables, so they are given its architectures where they have none.
+TargetChange fill_defaults(TargetCompiles& own, const Record& gate) {
+  const auto names_archs = [](const Compile& compile) {
+    return compile.route == Route::hipcc && !compile.is_link && !compile.archs.empty();
+  };
+  const bool may_fill_cxx = std::none_of(own.compiles.begin(), own.compiles.end(), names_archs);
+  TargetChange change{own.target->name, {}, {}, false, {}};
+  for (Compile& compile : own.compiles) {
+    const bool is_cxx = compile.route == Route::hipcc && may_fill_cxx;
+    if (!compile.archs.empty() || (!is_cxx && compile.route != Route::find_hip)) continue;
+    compile.archs = archs_for(*own.target, gate);
+    change.flags = offload_arch_flags(compile.archs);
+    change.for_cxx = change.for_cxx || is_cxx;
+    for (const std::string& script : compile.scripts) change.scripts.push_back(script);
+  }
+  return change;
+}
+
+// A gate cannot know that hip::device will be linked, so the C++ compiler is asked once that has happened. Returns
+// the gate's architectures that are dropped.
+Strings ask_cxx_compiler(const Survey& survey, const Record& gate, const std::vector<const TargetCompiles*>& covered,
+                         Findings& findings) {
+  const Record* directory = nullptr;
+  TargetIds ids;
+  for (const TargetCompiles* own : covered) {
+    for (const Compile& compile : own->compiles) {
+      for (const std::string& arch : is_by_cxx(compile) ? compile.archs : Strings{}) {
+        if (!is_member(list_property(gate.properties, "archs"), arch)) continue;
+        directory = own->directory;
+        if (const auto id = read_target_id(arch); id && !has_target(ids, *id)) ids.push_back(*id);
+      }
+    }
+  }
+  if (directory == nullptr) return {};
+  const std::string compiler = cxx_compiler_of(*directory);
+  for (const std::string& asked : list_property(gate.properties, "compilers")) {
+    if (is_same_file(asked, compiler)) return {};
+  }
+  if (property(directory->properties, "CMAKE_CXX_COMPILER_ID") != "Clang" && !is_hipcc(compiler)) {
+    findings.push_back(warning(Code::compiler_not_asked,
+                               "the C++ compiler is to build GPU code, and " + compiler + " is not clang",
+                               "set CMAKE_CXX_COMPILER to ROCm's clang++ or hipcc; host code needs only hip::host"));
+    return {};
+  }
+  const std::vector<MaybeObstacle> obstacles = cxx_compiler_obstacles(survey, compiler, ids, findings);
+  Strings dropped;
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    const MaybeObstacle& obstacle = obstacles[i];
+    if (!obstacle) continue;
+    const bool droppable = is_member(list_property(gate.properties, "droppable"), to_string(ids[i]));
+    add_once(findings, explain_obstacle({ids[i], droppable, "the targets"}, *obstacle));
+    dropped.push_back(to_string(ids[i]));
+  }
+  return dropped;
+}
+
+// Every target gets the shorter list, since hip::device also passes its architectures to the link of a program.
+void drop_from_targets(const Record& gate, const std::vector<const TargetCompiles*>& covered, const Strings& dropped,
+                       ProjectVerdict& verdict) {
+  for (const TargetCompiles* own : covered) {
+    const bool needs_cxx = std::any_of(own->compiles.begin(), own->compiles.end(), is_by_cxx);
+    if (!own->compiles.empty() && !needs_cxx) continue;
+    for (TargetChange& change : verdict.changes) {
+      if (change.target == own->target->name) change.flags = missing_from(offload_arch_flags(dropped), change.flags);
+    }
+    const Strings left = missing_from(dropped, archs_for(*own->target, gate));
+    if (!left.empty()) {
+      verdict.changes.push_back({own->target->name, left, {}, false, {}});
+    } else if (needs_cxx) {
+      verdict.findings.push_back(unmet(Code::no_targets, "no architecture is left for " + own->target->name,
+                                       "resolve the warnings, or ask for another architecture with GPU_TARGETS"));
+    }
+  }
+}
+
+bool is_for_amd(const Record& directory) {
+  return other_platform(property(directory.properties, "CMAKE_HIP_PLATFORM"),
+                        property(directory.properties, "HIP_PLATFORM"))
+      .empty();
+}
+
+}  // namespace
+
+ProjectVerdict judge_project(const Survey& survey, const Project& project) {
+  ProjectVerdict verdict;
+  for (const Record& directory : project.directories) {
+    for (const Finding& finding : is_for_amd(directory) ? judge_directory(survey, project, directory) : Findings{})
+      add_once(verdict.findings, finding);
+  }
+
+  std::vector<TargetCompiles> all = compiles_of(project);
+  add_device_links(project, all);
+  std::vector<const Record*> gates;  // one for each of `all`
+  GroupedFindings differences;
+  for (TargetCompiles& own : all) {
+    if (!is_for_amd(*own.directory)) own.compiles.clear();
+    const Covering covering = covering_of(project, *own.directory, *own.target);
+    gates.push_back(covering.gate);
+    if (covering.gate != nullptr) {
+      if (TargetChange change = fill_defaults(own, *covering.gate); !change.flags.empty())
+        verdict.changes.push_back(change);
+    }
+    for (const Compile& compile : own.compiles) {
+      if (const auto finding = difference_of(project, own, covering, compile))
+        differences.add(*finding, own.target->name);
+    }
+  }
+  append(verdict.findings, differences.all());
+
+  for (const Record& gate : project.gates) {
+    std::vector<const TargetCompiles*> covered;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      if (gates[i] == &gate) covered.push_back(&all[i]);
+    }
+    const Strings dropped = ask_cxx_compiler(survey, gate, covered, verdict.findings);
+    if (!dropped.empty()) drop_from_targets(gate, covered, dropped, verdict);
+  }
+  return verdict;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,134 @@
+#include "build/targets/gate.hpp"
+
+#include "build/targets/compiler_gate.hpp"
+#include "build/targets/other_tools.hpp"
+#include "build/targets/version_gate.hpp"
+#include "core/arch.hpp"
+#include "machine/install/libraries.hpp"
+
+namespace rocmprobe {
+namespace {
+
+// The user's floor for a processor replaces the project's.
+std::vector<Floor> floors_in_force(const Machine& machine, const TargetQuery& query) {
+  const GivenText of_user{"ROCMPROBE_MIN", variable_text(machine, "ROCMPROBE_MIN")};
+  std::vector<Floor> floors = trim(of_user.text).empty() ? std::vector<Floor>{} : parse_floors(of_user);
+  Strings replaced;
+  for (const Floor& floor : floors) replaced.push_back(floor.processor);
+  for (const Floor& floor : query.floors ? parse_floors(*query.floors) : std::vector<Floor>{}) {
+    if (!is_member(replaced, floor.processor)) floors.push_back(floor);
+  }
+  return floors;
+}
+
+// Only a note, since a project may have a floor for a GPU that is newer than the table.
+void note_stray_floors(const std::vector<Floor>& floors, const TargetList& targets, Findings& findings) {
+  const Strings requested = processors_of(ids_of(targets));
+  for (const Floor& floor : floors) {
+    if (find_arch(floor.processor) != nullptr || is_member(requested, floor.processor)) continue;
+    add_once(findings,
+             note(Code::setting_ignored,
+                  "the floor for " + floor.processor + " is not used: it is no target, and is not in the table",
+                  "check its spelling with `rocmprobe archs`", floor.origin));
+  }
+}
+
+// The targets that nothing has stopped so far.
+TargetIds still_open(const TargetList& targets, const std::vector<MaybeObstacle>& obstacles) {
+  TargetIds ids;
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    if (!obstacles[i]) ids.push_back(targets[i].id);
+  }
+  return ids;
+}
+
+void add_answers(std::vector<MaybeObstacle>& obstacles, const std::vector<MaybeObstacle>& for_those_open) {
+  auto next = for_those_open.begin();
+  for (MaybeObstacle& obstacle : obstacles) {
+    if (!obstacle) obstacle = *next++;
+  }
+}
+
+// One answer for each target. Adds its findings to the gate, and the versions that it compared.
+std::vector<MaybeObstacle> find_obstacles(const Survey& survey, const TargetQuery& query, Request& request,
+                                          Gate& gate) {
+  const std::vector<Floor> floors = floors_in_force(survey.machine(), query);
+  note_stray_floors(floors, request.targets, gate.findings);
+  Strings supported;
+  if (query.supported) {
+    const TargetList list = parse_list_option(query.supported->text, query.supported->origin, all_of_project(query));
+    supported = processors_of(ids_of(resolve_native(survey, list, gate.findings)));
+  }
+  std::vector<MaybeObstacle> obstacles;
+  for (ListEntry& target : request.targets) {
+    if (query.supported && !is_member(supported, target.id.processor)) {
+      obstacles.emplace_back(Obstacle{"this project supports only " + in_words(supported),
+                                      "add it to " + query.supported->origin + " if the project's code suits it",
+                                      query.supported->origin});
+      target.droppable = target.droppable || (query.drop_unsupported && request.is_from_user);
+    } else {
+      obstacles.push_back(version_obstacle(survey, floors, target.id.processor));
+      gate.depends_on |= versions_compared(floors, target.id.processor);
+    }
+  }
+  if (query.needs) {
+    add_answers(obstacles, query.ask_libraries(survey, library_names(*query.needs),
+                                               still_open(request.targets, obstacles), gate.findings));
+  }
+  add_answers(obstacles, compiler_obstacles(survey, query, still_open(request.targets, obstacles), gate.findings));
+  if (!query.cxx_compiler.empty())
+    add_answers(obstacles, cxx_compiler_obstacles(survey, query.cxx_compiler, still_open(request.targets, obstacles),
+                                                  gate.findings));
+  return obstacles;
+}
+
+// A wrong setting must not turn into a gate that asks no compiler.
+std::optional<Finding> broken_setting(const Survey& survey) {
+  return survey.install().failure ? survey.install().failure : survey.toolchain().failure;
+}
+
+}  // namespace
+
+Finding explain_obstacle(const ListEntry& target, const Obstacle& obstacle) {
+  const std::string name = to_string(target.id);
+  if (!obstacle.certain) {
+    return undecided(Code::target_undecided, "cannot tell whether " + name + " can be built: " + obstacle.reason,
+                     obstacle.fix, obstacle.from);
+  }
+  if (target.droppable)
+    return warning(Code::target_dropped, name + " is not built: " + obstacle.reason, obstacle.fix, obstacle.from);
+  return unmet(Code::target_unbuildable, name + " cannot be built: " + obstacle.reason,
+               obstacle.fix + "; or take it out of " + target.origin, obstacle.from);
+}
+
+Needs gate_needs(const Machine& machine, const TargetQuery& query) {
+  const bool needs_devices = asks_for_native(machine, query) || other_tools_ask_for_native(machine);
+  return need::toolchain | need::rocm | need::stack_version | (needs_devices ? need::devices : need::nothing);
+}
+
+Gate run_gate(const Survey& survey, const TargetQuery& query) {
+  if (query.drop_unsupported && !query.supported) {
+    refuse(malformed(Code::usage, "--drop-unsupported (DROP_UNSUPPORTED) needs the supported architectures",
+                     "give --supported (SUPPORTED)"));
+  }
+  Request request = choose_request(survey, query);
+  if (const auto error = broken_setting(survey)) return {request.source, {}, {}, {}, {*error}, need::nothing};
+  Gate gate{request.source, {}, {}, {}, request.findings, need::toolchain, survey.toolchain()};
+  if (asks_for_native(survey.machine(), query)) gate.depends_on |= need::devices;
+  // A dropped target has a finding of its own, and the first gate has spoken for those after it.
+  if (!query.inherited) append(gate.findings, other_tools_warnings(survey, ids_of(request.targets)));
+  const std::vector<MaybeObstacle> obstacles = find_obstacles(survey, query, request, gate);
+  for (std::size_t i = 0; i < obstacles.size(); ++i) {
+    const MaybeObstacle& obstacle = obstacles[i];
+    (obstacle ? gate.dropped : gate.kept).push_back(request.targets[i].id);
+    if (!obstacle && request.targets[i].droppable) gate.droppable.push_back(request.targets[i].id);
+    if (obstacle) gate.findings.push_back(explain_obstacle(request.targets[i], *obstacle));
+  }
+  if (gate.kept.empty() && exit_status(gate.findings) == Exit::yes) {
+    gate.findings.push_back(unmet(Code::no_targets, "no target is left to build",
+                                  "resolve the warnings, or ask for another architecture with GPU_TARGETS"));
+  }
+  return gate;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,27 @@
+// The gate: every requested target is either kept, or named in a finding with its reason and fix.
+#pragma once
+
+#include "build/targets/obstacle.hpp"
+#include "build/targets/request.hpp"
+
+namespace rocmprobe {
+
+struct Gate {
+  std::string source;
+  TargetIds kept;
+  TargetIds droppable;  // those of `kept` that need not be built
+  TargetIds dropped;
+  Findings findings;                 // with an error among them, `kept` is no answer
+  Needs depends_on = need::nothing;  // the parts of the survey that decided it, whose findings therefore matter
+  Toolchain toolchain{};             // that it was judged with
+};
+
+// What the survey for run_gate() must have.
+Needs gate_needs(const Machine& machine, const TargetQuery& query);
+
+// The warning or error for a target that did not pass.
+Finding explain_obstacle(const ListEntry& target, const Obstacle& obstacle);
+
+Gate run_gate(const Survey& survey, const TargetQuery& query);
+
+}  // namespace rocmprobe

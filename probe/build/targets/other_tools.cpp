@@ -1,0 +1,53 @@
+#include "build/targets/other_tools.hpp"
+
+#include <algorithm>
+
+#include "build/targets/request.hpp"
+#include "core/limits.hpp"
+
+namespace rocmprobe {
+namespace {
+
+// Composable Kernel and AITER; hipcc and HCC; TensorFlow and JAX.
+constexpr const char* other_tools_variables[] = {"GPU_ARCHS", "HCC_AMDGPU_TARGET", "TF_ROCM_AMDGPU_TARGETS"};
+
+// CUDA projects have a GPU_ARCHS too, so what is no AMD name is left alone.
+TargetList targets_in_variable(const Machine& machine, const std::string& name) {
+  TargetList list;
+  for (const std::string& word : words(variable_text(machine, name), list_separators)) {
+    if (list.size() > limits::entries) break;
+    try {
+      for (const ListEntry& entry : parse_target_list(word, name)) list.push_back(entry);
+    } catch (const Refusal&) {
+      continue;
+    }
+  }
+  return list;
+}
+
+}  // namespace
+
+bool other_tools_ask_for_native(const Machine& machine) {
+  const auto names_native = [&machine](const char* name) { return has_native(targets_in_variable(machine, name)); };
+  return std::any_of(std::begin(other_tools_variables), std::end(other_tools_variables), names_native);
+}
+
+Findings other_tools_warnings(const Survey& survey, const TargetIds& requested) {
+  Findings findings;
+  for (const std::string name : other_tools_variables) {
+    Strings missing;
+    for (const TargetId& id : targets_named_by(survey, targets_in_variable(survey.machine(), name))) {
+      const auto serves = [&id](const TargetId& code) { return can_load(code, id); };
+      if (std::none_of(requested.begin(), requested.end(), serves)) missing.push_back(to_string(id));
+    }
+    if (missing.empty()) continue;
+    findings.push_back(warning(Code::setting_ignored,
+                               name + " names " + in_words(missing) +
+                                   (missing.size() == 1 ? ", which is" : ", which are") +
+                                   " not built: that variable is another tool's, and no request here",
+                               "give the targets with GPU_TARGETS, or unset " + name, name));
+  }
+  return findings;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,318 @@
+#include "coverage/audit/baseline.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "artifacts/file_names.hpp"
+#include "core/arch.hpp"
+#include "core/arch_names.hpp"
+#include "coverage/audit/coverage.hpp"
+#include "coverage/audit/kernel_data.hpp"
+#include "coverage/audit/pairing.hpp"
+#include "coverage/audit/pools.hpp"
+#include "coverage/audit/rebuild_advice.hpp"
+#include "host/path.hpp"
+
+namespace rocmprobe {
+namespace {
+
+// Files whose paths differ only by an architecture are compared as one, so that code may move between them.
+struct ComparedFiles {
+  std::vector<Unit> units;
+  Strings paths;
+};
+
+ComparedFiles compared_files_of(const Inventory& inventory) {
+  ComparedFiles compared;
+  std::map<std::string, std::size_t> by_pattern;
+  for (std::size_t i = 0; i < inventory.binaries.size(); ++i) {
+    const Binary& file = inventory.binaries[i];
+    if (file.contents.bundles.empty() && file.problems.empty()) continue;
+    const InventoryRoot& root = inventory.roots[file.root];
+    const ArchInName named =
+        find_arch_in_name(file.paths[0].empty() ? root.name : join_path(root.prefix, file.paths[0]));
+    const auto [at, is_new] = by_pattern.emplace(named.pattern, compared.units.size());
+    if (is_new) {
+      compared.units.push_back({is_pooled(file) ? UnitKind::code_objects : UnitKind::libraries, file.name, {}});
+      compared.paths.push_back(named.pattern);
+    }
+    Unit& unit = compared.units[at->second];
+    if (!is_new) unit.name = find_arch_in_name(file.name).pattern;
+    unit.files.push_back({i, named.processor});
+    unit.is_whole = unit.is_whole && file.problems.empty();
+  }
+  return compared;
+}
+
+// A file's name, after that of its folder.
+std::string link_key(const std::string& path) {
+  return without_versions(contains(path, "/") ? file_name(parent_path(path)) : "") + "/" + file_name(path);
+}
+
+// A release may make a link of what was a file. Links are many, so only the very name in a like folder counts.
+void pair_with_links(const Inventory& old, const ComparedFiles& before, const Inventory& now,
+                     const ComparedFiles& after, std::vector<std::optional<std::size_t>>& pairs) {
+  std::map<std::string, std::size_t> links;
+  for (std::size_t i = 0; i < after.units.size(); ++i) {
+    for (const UnitFile& file : after.units[i].files) {
+      const Strings& paths = now.binaries[file.binary].paths;
+      for (std::size_t n = 1; n < paths.size(); ++n) links.emplace(link_key(paths[n]), i);
+    }
+  }
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const auto link = links.find(link_key(old.binaries[before.units[i].files[0].binary].paths[0]));
+    if (!pairs[i] && link != links.end()) pairs[i] = link->second;
+  }
+}
+
+struct Releases {
+  const Inventory& old;
+  const Inventory& now;
+  bool allow_partial;
+};
+
+// The processors that this code may load on.
+Strings processors_served_by(const TargetIds& held) {
+  TargetIds served;
+  for (const TargetId& id : held) {
+    const std::size_t before = served.size();
+    for (const Arch& arch : arch_table()) {
+      if (arch.generic == id.processor) served.push_back({std::string(arch.name)});
+    }
+    if (served.size() == before) served.push_back({id.processor});
+  }
+  return processors_of(in_table_order(std::move(served)));
+}
+
+// Each way in which its features can be set.
+TargetIds modes_of(const std::string& processor) {
+  const Arch* arch = find_arch(processor);
+  const auto states = [](bool has_mode) {
+    return has_mode ? std::vector{FeatureState::off, FeatureState::on} : std::vector{FeatureState::any};
+  };
+  TargetIds modes;
+  for (const FeatureState sramecc : states(arch == nullptr || (arch->features.sramecc && !arch->features.vary))) {
+    for (const FeatureState xnack : states(arch == nullptr || has_xnack_mode(arch->features)))
+      modes.push_back({processor, sramecc, xnack});
+  }
+  return modes;
+}
+
+// Leaves out a feature where both of its states are lost.
+TargetIds shortest_ids(TargetIds lost) {
+  for (FeatureState TargetId::*feature : {&TargetId::sramecc, &TargetId::xnack}) {
+    TargetIds shorter = lost;
+    for (TargetId& id : shorter) {
+      TargetId other = id;
+      other.*feature = id.*feature == FeatureState::on ? FeatureState::off : FeatureState::on;
+      if (has_target(lost, other)) id.*feature = FeatureState::any;
+    }
+    lost = in_table_order(std::move(shorter));
+  }
+  return lost;
+}
+
+// What `after` no longer serves of the processor, and the old file that served it.
+std::pair<TargetIds, std::size_t> lost_of(const std::string& processor, const Releases& releases, const Unit& before,
+                                          const Unit* after) {
+  TargetIds modes;
+  std::size_t server = 0;
+  bool is_kept = false;
+  for (const TargetId& gpu : modes_of(processor)) {
+    const Coverage was = coverage_of(releases.old, before, gpu);
+    if (was.cover != Cover::full && was.cover != Cover::partial) continue;
+    const Cover is = after != nullptr ? coverage_of(releases.now, *after, gpu).cover : Cover::none;
+    const bool is_lost = is == Cover::none || is == Cover::elsewhere ||
+                         (is == Cover::partial && was.cover == Cover::full && !releases.allow_partial);
+    if (is_lost) {
+      modes.push_back(gpu);
+      server = was.binary;
+    }
+    is_kept = is_kept || !is_lost;
+  }
+  return {!is_kept && !modes.empty() ? TargetIds{{processor}} : shortest_ids(modes), server};
+}
+
+// The new file that a program would load in place of an old one.
+std::optional<std::size_t> successor_of(const UnitFile& old, const Unit& after, const std::string& processor) {
+  const auto fitness = [&](const UnitFile& file) {
+    return std::tuple(closeness(file.named_for, processor), file.named_for == old.named_for, file.named_for.empty());
+  };
+  const auto best = std::max_element(after.files.begin(), after.files.end(),
+                                     [&](const UnitFile& a, const UnitFile& b) { return fitness(a) < fitness(b); });
+  return fitness(*best) == std::tuple(0U, false, false) ? std::nullopt : std::optional(best->binary);
+}
+
+std::vector<Loss> losses_of(const Releases& releases, const Unit& before, const Unit* after) {
+  std::vector<Loss> losses;
+  for (const std::string& processor : processors_served_by(targets_in(releases.old, before))) {
+    const auto lost = lost_of(processor, releases, before, after);
+    if (lost.first.empty()) continue;
+    const UnitFile& server = *std::find_if(before.files.begin(), before.files.end(),
+                                           [&lost](const UnitFile& file) { return file.binary == lost.second; });
+    const Loss loss{after != nullptr ? releases.old.binaries[server.binary].name : before.name,
+                    after != nullptr ? successor_of(server, *after, processor) : std::nullopt,
+                    {}};
+    const auto same = std::find_if(losses.begin(), losses.end(), [&loss](const Loss& other) {
+      return other.old_name == loss.old_name && other.binary == loss.binary;
+    });
+    TargetIds& targets = (same != losses.end() ? *same : losses.emplace_back(loss)).targets;
+    targets.insert(targets.end(), lost.first.begin(), lost.first.end());
+  }
+  return losses;
+}
+
+Findings loss_findings(const Inventory& now, const std::vector<Loss>& losses) {
+  std::map<Strings, TargetIds> held;  // one rebuild fixes all the files that lost the same
+  for (const Loss& loss : losses) {
+    if (!loss.binary) continue;
+    TargetIds& all = held[to_strings(loss.targets)];
+    for (const TargetId& target : targets_in(now.binaries[*loss.binary].contents.bundles)) {
+      if (!has_target(all, target)) all.push_back(target);
+    }
+  }
+  Findings findings;
+  for (const auto& [old_name, binary, targets, is_beside_kept, kernel_folder] : losses) {
+    const Strings archs = to_strings(targets);
+    if (kernel_folder) {
+      const KernelFolder& folder = now.kernel_folders[*kernel_folder];
+      findings.push_back(about_file(unmet(Code::arch_lost,
+                                          folder.name + " no longer serves " + in_words(archs, "or") + ", as " +
+                                              old_name + " did: " + kernel_data_for(folder, targets[0], {}).lack,
+                                          "package the whole of the kernel folder"),
+                                    folder.name, archs));
+    } else if (binary) {
+      const std::string& name = now.binaries[*binary].name;
+      const std::string cause = "no longer serves " + in_words(archs, "or");
+      const std::string message = name + " " + cause + ", as " + old_name + " did";
+      const std::string fix = rebuild_advice(held[archs], targets);
+      findings.push_back(about_file(
+          is_beside_kept ? warning(Code::arch_lost, message + "; another version of it is compared with that too", fix)
+                         : unmet(Code::arch_lost, message, fix),
+          name, archs, cause));
+    } else {
+      const std::string cause = "is in the baseline, and is now gone or holds no GPU code";
+      findings.push_back(about_file(unmet(Code::file_gone, old_name + " " + cause + "; it served " + in_words(archs),
+                                          "ship it again, or if that is meant, leave it out with --ignore"),
+                                    old_name, archs, cause));
+    }
+  }
+  return findings;
+}
+
+Findings baseline_doubts(const Inventory& old) {
+  Findings findings;
+  std::set<std::size_t> holding;
+  for (const Binary& file : old.binaries) {
+    if (!file.contents.bundles.empty() || !file.problems.empty() || file.contents.kpack_archive)
+      holding.insert(file.root);
+    if (file.problems.empty()) continue;
+    const std::string cause = "is in the baseline, and " + file.problems[0].problem;
+    findings.push_back(about_file(undecided(Code::baseline_unreadable, file.name + " " + cause, file.problems[0].fix),
+                                  file.name, {}, cause));
+  }
+  for (std::size_t root = 0; root < old.roots.size(); ++root) {
+    if (holding.count(root) > 0) continue;
+    const std::string& name = old.roots[root].name;
+    findings.push_back(
+        about_file(undecided(Code::baseline_unreadable, "the baseline " + name + " holds no GPU code to compare with",
+                             "give the last release that was built for ROCm"),
+                   name));
+  }
+  return findings;
+}
+
+bool is_one_file(const Inventory& inventory, const ComparedFiles& files) {
+  return inventory.roots.size() == 1 && files.units.size() == 1 &&
+         inventory.binaries[files.units[0].files[0].binary].paths[0].empty();
+}
+
+// A file that was not found may be in a package or a folder that could not be read.
+bool has_unread_container(const Inventory& inventory) {
+  return std::any_of(inventory.binaries.begin(), inventory.binaries.end(), [](const Binary& file) {
+    return !file.problems.empty() && !file.contents.is_host && !has_binary_name(file.name);
+  });
+}
+
+std::string plain_path(const std::string& path) {
+  Strings names = split(path, '/');
+  for (std::string& name : names) name = without_versions(name);
+  return join(names, "/");
+}
+
+// A copy of the old release that was left beside the new one pairs first, and would hide what the new one lost.
+std::vector<Loss> losses_of_other_versions(const Releases& releases, const ComparedFiles& before,
+                                           const ComparedFiles& after,
+                                           const std::vector<std::optional<std::size_t>>& pairs) {
+  std::map<std::string, std::size_t> old_by_new_path;
+  std::vector<bool> is_paired(after.units.size());
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    if (!pairs[i]) continue;
+    is_paired[*pairs[i]] = true;
+    old_by_new_path[plain_path(after.paths[*pairs[i]])] = i;
+  }
+  std::vector<Loss> losses;
+  for (std::size_t i = 0; i < after.units.size(); ++i) {
+    const auto old = is_paired[i] ? old_by_new_path.end() : old_by_new_path.find(plain_path(after.paths[i]));
+    if (old == old_by_new_path.end() || !after.units[i].is_whole) continue;
+    for (Loss& loss : losses_of(releases, before.units[old->second], &after.units[i])) {
+      loss.is_beside_kept = true;
+      if (loss.binary) losses.push_back(std::move(loss));
+    }
+  }
+  return losses;
+}
+
+// Those whose code is still there, and whose index or data is not. The others show as lost files.
+std::vector<Loss> losses_of_kernel_data(const Inventory& old, const Inventory& now) {
+  const auto names_in = [](const Inventory& inventory) {
+    Strings names;
+    for (const KernelFolder& folder : inventory.kernel_folders)
+      names.push_back(folder.name + "/" + std::string(folder.owner->name));
+    return names;
+  };
+  const auto pairs = pair_paths(names_in(old), names_in(now));
+  std::vector<Loss> losses;
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const auto counterpart = pairs[i];
+    if (!counterpart || now.kernel_folders[*counterpart].is_ignored) continue;
+    const KernelFolder& after = now.kernel_folders[*counterpart];
+    Unit code{UnitKind::code_objects, after.name, {}};
+    for (const std::size_t binary : after.binaries) code.files.push_back({binary, {}});
+    Loss loss{old.kernel_folders[i].name, {}, {}, false, counterpart};
+    for (const std::string& processor : processors_served_by(targets_in(now, code))) {
+      if (kernel_data_for(old.kernel_folders[i], {processor}, {}).serves == Truth::yes &&
+          kernel_data_for(after, {processor}, {}).serves == Truth::no)
+        loss.targets.push_back({processor});
+    }
+    if (!loss.targets.empty()) losses.push_back(std::move(loss));
+  }
+  return losses;
+}
+
+}  // namespace
+
+Comparison compare_with_baseline(const Inventory& old, const Inventory& now, bool allow_partial) {
+  const ComparedFiles before = compared_files_of(old);
+  const ComparedFiles after = compared_files_of(now);
+  auto pairs = pair_paths(before.paths, after.paths);
+  if (is_one_file(old, before) && is_one_file(now, after)) pairs[0] = 0;
+  pair_with_links(old, before, now, after, pairs);
+  const bool may_be_unread = has_unread_container(now);
+
+  const Releases releases{old, now, allow_partial};
+  std::vector<Loss> losses;
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const Unit* is = pairs[i] ? &after.units[*pairs[i]] : nullptr;
+    if (is == nullptr ? may_be_unread : !is->is_whole) continue;
+    for (Loss& loss : losses_of(releases, before.units[i], is)) losses.push_back(std::move(loss));
+  }
+  for (Loss& loss : losses_of_other_versions(releases, before, after, pairs)) losses.push_back(std::move(loss));
+  for (Loss& loss : losses_of_kernel_data(old, now)) losses.push_back(std::move(loss));
+  Findings findings = loss_findings(now, losses);
+  append(findings, baseline_doubts(old));
+  return {std::move(losses), std::move(findings)};
+}
+
+}  // namespace rocmprobe

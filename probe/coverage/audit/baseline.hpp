@@ -1,0 +1,24 @@
+// --baseline: what an earlier release served, and this one does not.
+#pragma once
+
+#include "core/finding.hpp"
+#include "coverage/audit/units.hpp"
+
+namespace rocmprobe {
+
+struct Loss {
+  std::string old_name;
+  std::optional<std::size_t> binary;  // its counterpart; nothing if it is gone
+  TargetIds targets;
+  bool is_beside_kept = false;                 // another version of it is the counterpart, so this may be a new file
+  std::optional<std::size_t> kernel_folder{};  // its counterpart, in place of a binary
+};
+
+struct Comparison {
+  std::vector<Loss> losses;
+  Findings findings;
+};
+
+Comparison compare_with_baseline(const Inventory& old, const Inventory& now, bool allow_partial);
+
+}  // namespace rocmprobe

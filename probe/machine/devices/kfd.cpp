@@ -1,0 +1,181 @@
+#include "machine/devices/kfd.hpp"
+
+#include "core/decode.hpp"
+#include "core/limits.hpp"
+#include "host/files.hpp"
+#include "host/path.hpp"
+#include "machine/devices/access.hpp"
+#include "machine/devices/kfd_node.hpp"
+#include "machine/devices/overrides.hpp"
+#include "machine/devices/visibility.hpp"
+
+namespace rocmprobe {
+namespace {
+
+struct Topology {
+  Devices devices;
+  std::vector<std::size_t> node_numbers;  // one for each device
+  std::size_t withheld = 0;               // GPUs that a container was not given
+  std::optional<Finding> withheld_reason;
+  std::optional<KfdAnswer> failure;
+};
+
+KfdAnswer broken_topology(const std::string& path, const std::string& problem) {
+  return {
+      source_failed(path, problem, "try --devices-from hip; if this is a saved topology, copy it again with `cp -r`")};
+}
+
+KfdAnswer closed_topology(const std::string& source, const std::string& path, std::error_code error) {
+  return {without_devices(DeviceStatus::no_access, source, access_problem(path, error))};
+}
+
+KfdAnswer needs_runtime(const std::string& device_node, const std::string& source) {
+  const bool is_wsl = device_node == "/dev/dxg";
+  Devices devices = source_failed(
+      source, "there is " + device_node + (is_wsl ? " (WSL)" : "") + ", and no KFD topology that lists a GPU",
+      "only the HIP runtime or rocminfo can list the GPUs here: install them, and let them run");
+  devices.is_on_wsl = is_wsl;
+  return {devices, true};
+}
+
+void withhold(Topology& topology, const std::string& path, std::error_code error) {
+  ++topology.withheld;
+  if (!topology.withheld_reason) topology.withheld_reason = access_problem(path, error);
+}
+
+// Returns whether the runtime keeps the node: it drops, and numbers past, those that a container withholds.
+bool add_node(const Machine& files, const std::string& folder, std::size_t number, bool saved, Topology& topology) {
+  const std::string& source = topology.devices.source;
+  const std::string id_path = join_path(folder, "gpu_id");
+  const std::string path = join_path(folder, "properties");
+  const std::error_code id_error = read_file(files, id_path, limits::small_file_bytes).error;
+  if (id_error == std::errc::operation_not_permitted) {
+    withhold(topology, id_path, id_error);
+    return false;
+  }
+  const FileContent content = read_file(files, path, limits::small_file_bytes);
+  KfdNode node = parse_kfd_node(decode_text(content.bytes));
+  if (id_error == std::errc::permission_denied || content.error == std::errc::permission_denied ||
+      content.error == std::errc::operation_not_permitted) {
+    topology.failure = id_error == std::errc::permission_denied ? closed_topology(source, id_path, id_error)
+                                                                : closed_topology(source, path, content.error);
+  } else if (content.error || !node.problem.empty()) {
+    topology.failure = broken_topology(source, path + " " + (content.error ? content.problem : node.problem));
+  } else if (node.is_gpu && node.device.physical_arch.empty()) {
+    topology.failure = {source_failed(path,
+                                      "the topology names no architecture for the GPU with PCI ID 0x" +
+                                          to_hex(node.pci_id) + ": old kernels have no gfx_target_version",
+                                      "update the kernel or the amdgpu driver, or use --devices-from rocminfo"),
+                        true};
+  }
+  if (topology.failure || !node.is_gpu) return true;
+
+  const std::string render_node = "/dev/dri/renderD" + std::to_string(node.device.render_minor);
+  const std::error_code error =
+      saved || node.device.render_minor == 0 ? std::error_code() : try_device_node(files, render_node);
+  if (error == std::errc::no_such_file_or_directory || error == std::errc::operation_not_permitted) {
+    withhold(topology, render_node, error);
+    node.device.hidden_by = render_node;
+  } else if (error) {
+    topology.failure = closed_topology(source, render_node, error);
+  }
+  topology.devices.all.push_back(node.device);
+  topology.node_numbers.push_back(number);
+  return !error;
+}
+
+Topology read_nodes(const Machine& files, const std::string& folder, const Listing& listing, bool saved) {
+  Topology topology;
+  topology.devices = {DeviceStatus::ok, parent_path(folder), {}, {}};
+  Strings names;
+  for (const std::string& name : listing.names) {
+    if (parse_unsigned(name)) names.push_back(name);
+  }
+  if (names.size() > limits::entries) {
+    topology.failure =
+        broken_topology(folder, "the topology has " + std::to_string(names.size()) + " nodes, over the limit of 4,096");
+  } else if (names.empty() && saved) {
+    topology.failure = broken_topology(folder, "the folder holds no KFD topology, whose files are nodes/N/properties");
+  }
+  std::size_t number = 0;
+  for (auto name = names.begin(); name != names.end() && !topology.failure; ++name) {
+    if (add_node(files, join_path(folder, *name), number, saved, topology)) ++number;
+  }
+  return topology;
+}
+
+// For a topology with no GPU in it, or none at all. `otherwise` is the answer if no device node shows a GPU either.
+KfdAnswer without_topology(const Machine& machine, const Strings& device_nodes, Faults faults, Devices otherwise) {
+  for (const std::string& node : device_nodes) {
+    if (exists(logging_faults(machine, faults), node)) return needs_runtime(node, otherwise.source);
+  }
+  if (faults.empty()) return {std::move(otherwise)};
+  return {source_failed(faults[0].path, describe(faults[0]),
+                        "check that /sys and /dev are mounted and open to this user, or try --devices-from hip")};
+}
+
+KfdAnswer read_topology(const Machine& machine, const std::string& folder, const Listing& listing, bool saved) {
+  Topology topology = read_nodes(saved ? Machine{} : machine, folder, listing, saved);
+  if (topology.failure) return *topology.failure;
+  Devices& devices = topology.devices;
+  if (devices.all.empty() && topology.withheld == 0) {
+    return without_topology(machine, saved ? Strings{} : Strings{"/dev/dxg"}, {},
+                            without_devices(DeviceStatus::no_gpu, devices.source, no_gpu_note(devices.source)));
+  }
+  std::size_t usable = 0;
+  const std::error_code kfd_error = saved ? std::error_code() : try_device_node(machine, "/dev/kfd");
+  for (Device& device : devices.all) {
+    if (kfd_error) device.hidden_by = "/dev/kfd";
+    if (device.hidden_by.empty()) ++usable;
+  }
+  if (usable > 0) apply_overrides(machine, topology.node_numbers, devices);
+  if (usable == 0) {
+    devices.status = DeviceStatus::no_access;
+    const bool by_nodes = !kfd_error && topology.withheld_reason;
+    devices.findings.push_back(by_nodes ? *topology.withheld_reason : access_problem("/dev/kfd", kfd_error));
+    return {devices};
+  }
+  if (topology.withheld > 0) {
+    devices.findings.insert(
+        devices.findings.begin(),
+        note(Code::devices_withheld, "this container or job was not given " + counted(topology.withheld, "more GPU"),
+             "to use them, start it with `--device /dev/dri`"));
+  }
+  number_devices(devices);
+  apply_rocr_mask(machine, devices);
+  hide_unknown_overrides(devices);
+  return {devices};
+}
+
+}  // namespace
+
+KfdAnswer read_kfd(const Machine& machine) {
+  const std::string usual = "/sys/class/kfd/kfd/topology";
+  Faults faults;
+  for (const std::string& topology : {usual, std::string("/sys/devices/virtual/kfd/kfd/topology")}) {
+    const std::string folder = join_path(topology, "nodes");
+    const Listing listing = list_folder(logging_faults(machine, faults), folder);
+    if (!listing.error) return read_topology(machine, folder, listing, false);
+    if (listing.error == std::errc::permission_denied || listing.error == std::errc::operation_not_permitted)
+      return closed_topology(topology, folder, listing.error);
+    if (listing.error != std::errc::no_such_file_or_directory)
+      return broken_topology(folder, "the topology cannot be read: " + listing.error.message());
+  }
+  return without_topology(machine, {"/dev/dxg", "/dev/kfd"}, faults,
+                          without_devices(DeviceStatus::no_driver, usual, no_driver_note(usual)));
+}
+
+Devices read_saved_kfd(const Machine& machine, const std::string& folder) {
+  // People copy the topology, its parent, or only its nodes.
+  Faults faults;
+  const Machine here = logging_faults({}, faults);
+  std::string nodes = folder;
+  for (const char* below : {"nodes", "topology/nodes", "kfd/topology/nodes"}) {
+    if (is_folder(here, join_path(folder, below))) nodes = join_path(folder, below);
+  }
+  const Listing listing = list_folder(here, nodes);
+  if (!faults.empty()) return broken_topology(folder, describe(faults[0])).devices;
+  return read_topology(machine, nodes, listing, true).devices;
+}
+
+}  // namespace rocmprobe

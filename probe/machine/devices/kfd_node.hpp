@@ -1,0 +1,17 @@
+// One node's `properties` file in the kernel's KFD topology.
+#pragma once
+
+#include "machine/devices/device.hpp"
+
+namespace rocmprobe {
+
+struct KfdNode {
+  std::string problem;  // if set, nothing else holds
+  bool is_gpu = false;
+  Device device;  // old kernels leave its processor empty
+  std::uint64_t pci_id = 0;
+};
+
+KfdNode parse_kfd_node(std::string_view properties);
+
+}  // namespace rocmprobe

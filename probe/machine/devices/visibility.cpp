@@ -1,0 +1,195 @@
+#include "machine/devices/visibility.hpp"
+
+#include "core/arch.hpp"
+#include "machine/devices/masks.hpp"
+
+namespace rocmprobe {
+namespace {
+
+// The visible devices, in the order of their indices.
+std::vector<Device*> in_view(Devices& devices) {
+  std::vector<Device*> slots(devices.all.size());
+  std::size_t count = 0;
+  for (Device& device : devices.all) {
+    if (!device.index) continue;
+    slots[*device.index] = &device;
+    ++count;
+  }
+  slots.resize(count);
+  return slots;
+}
+
+void keep_in_view(Devices& devices, const std::vector<Device*>& kept, const std::string& hidden_by) {
+  for (Device* device : in_view(devices)) {
+    device->index.reset();
+    device->hidden_by = hidden_by;
+  }
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    kept[i]->index = i;
+    kept[i]->hidden_by.clear();
+  }
+  if (kept.empty()) devices.status = DeviceStatus::hidden;
+}
+
+std::string valid_indices(std::size_t count) {
+  return count == 1 ? "the only index is 0" : "the indices are 0 to " + std::to_string(count - 1);
+}
+
+// What has already taken GPUs away, so that a mask's indices are not the machine's.
+Strings earlier_cuts(const Devices& devices) {
+  Strings cuts;
+  for (const Finding& finding : devices.findings) {
+    if (finding.code == Code::devices_withheld) cuts.emplace_back("this container or job was given");
+    if (finding.code == Code::device_not_drivable) add_distinct(cuts, "this HIP can drive");
+  }
+  return cuts;
+}
+
+void apply_mask(const std::string& name, const std::string& mask, const Strings& cuts,
+                const std::vector<Device*>& candidates, Selection (*select)(std::string_view, const Strings&),
+                Devices& devices) {
+  Strings uuids;
+  for (const Device* device : candidates) uuids.push_back(device->uuid);
+  const Selection selection = select(mask, uuids);
+  std::vector<Device*> kept;
+  for (const std::size_t position : selection.chosen) kept.push_back(candidates[position]);
+  keep_in_view(devices, kept, name);
+
+  const std::string setting = name + "=" + in_quotes(mask);
+  const std::string fix =
+      candidates.empty()
+          ? "this HIP drives none of the GPUs, so no index is valid: upgrade ROCm"
+          : "unset " + name + ", or list GPUs by index, with commas and no spaces; " + valid_indices(candidates.size());
+  const std::string beneath =
+      cuts.empty() || candidates.empty() || trim(mask).empty()
+          ? ""
+          : "; it counts only the " + counted(candidates.size(), "GPU") + " that " + in_words(cuts);
+  if (kept.empty()) {
+    devices.findings.push_back(warning(Code::mask_hides_all, setting + " hides every GPU" + beneath, fix, name));
+  } else if (selection.ended_early && kept.size() < candidates.size()) {
+    devices.findings.push_back(warning(Code::mask_entry_ignored,
+                                       "the runtime stops reading " + setting + " at " +
+                                           in_quotes(*selection.ended_early) + ", which leaves " +
+                                           counted(kept.size(), "GPU") + beneath,
+                                       fix, name));
+  }
+}
+
+std::optional<OutOfRange> why_not_driven(const std::optional<StackVersion>& stack, const Devices& devices,
+                                         const std::string& arch) {
+  if (devices.driven && is_member(*devices.driven, arch)) return std::nullopt;
+  auto problem = stack ? why_not_drivable(arch, stack->component, stack->known.version) : std::nullopt;
+  if (problem || !devices.driven) return problem;
+  return OutOfRange{"the HIP runtime does not list it", "set ROCM_PATH to an install that supports it"};
+}
+
+std::string hip_mask_name(const Machine& machine) {
+  return variable(machine, "HIP_VISIBLE_DEVICES") ? "HIP_VISIBLE_DEVICES" : "CUDA_VISIBLE_DEVICES";
+}
+
+}  // namespace
+
+void number_devices(Devices& devices) {
+  std::size_t next = 0;
+  for (Device& device : devices.all) {
+    if (!device.hidden_by.empty()) continue;
+    device.mask_entry = std::to_string(next);
+    device.index = next++;
+  }
+}
+
+void apply_rocr_mask(const Machine& machine, Devices& devices) {
+  const std::string name = "ROCR_VISIBLE_DEVICES";
+  const auto mask = variable(machine, name);
+  if (mask && devices.status == DeviceStatus::ok)
+    apply_mask(name, *mask, earlier_cuts(devices), in_view(devices), select_as_rocr, devices);
+}
+
+void hide_unknown_overrides(Devices& devices) {
+  if (devices.status != DeviceStatus::ok) return;
+  std::vector<Device*> kept;
+  Strings unknown;
+  for (Device* device : in_view(devices)) {
+    const std::string& arch = device->id.processor;
+    if (arch == device->physical_arch || find_arch(arch) != nullptr) {
+      kept.push_back(device);
+    } else {
+      add_distinct(unknown, "a " + device->physical_arch + " into " + arch);
+    }
+  }
+  if (unknown.empty()) return;
+  const std::string name = "HSA_OVERRIDE_GFX_VERSION";
+  keep_in_view(devices, kept, name);
+  devices.findings.push_back(warning(
+      Code::override_unknown, name + " turns " + in_words(unknown) + ", which does not exist, so that GPU is hidden",
+      "unset it, or give the numbers of a real architecture: 10.3.0 is gfx1030", name));
+}
+
+void mark_undrivable(const std::optional<StackVersion>& stack, Devices& devices) {
+  Strings reported;
+  std::size_t drivable = 0;
+  for (Device* device : in_view(devices)) {
+    const std::string& arch = device->id.processor;
+    const auto problem = why_not_driven(stack, devices, arch);
+    device->drivable = !problem;
+    if (device->drivable) device->mask_entry = std::to_string(drivable++);
+    if (is_member(reported, arch)) continue;
+    reported.push_back(arch);
+    if (problem) {
+      devices.findings.push_back(warning(Code::device_not_drivable,
+                                         "the " + arch + " GPU cannot be used: " + problem->reason, problem->fix,
+                                         stack ? stack->known.source : ""));
+    } else if (find_arch(arch) == nullptr) {
+      devices.findings.push_back(note(Code::device_not_in_table,
+                                      arch + " is not in rocmprobe's table, so its fp8 encoding is unknown",
+                                      "builds for it work if the compiler knows it; a newer rocmprobe may know more"));
+    }
+  }
+}
+
+void apply_hip_mask(const Machine& machine, Devices& devices) {
+  if (devices.status != DeviceStatus::ok || !has_hip_mask(machine)) return;
+  std::vector<Device*> candidates;
+  for (Device* device : in_view(devices)) {
+    if (device->drivable) candidates.push_back(device);
+  }
+  const std::string name = hip_mask_name(machine);
+  Strings cuts = earlier_cuts(devices);
+  if (const auto rocr = variable(machine, "ROCR_VISIBLE_DEVICES"))
+    cuts.push_back("ROCR_VISIBLE_DEVICES=" + in_quotes(*rocr) + " leaves");
+  apply_mask(name, variable_text(machine, name), cuts, candidates, select_as_hip, devices);
+}
+
+bool is_numbering_in_doubt(const std::optional<StackVersion>& stack, const Devices& devices) {
+  Strings archs;
+  bool table_knows = stack && stack->known.source != source_assumed;
+  for (const Device& device : visible_devices(devices)) {
+    add_distinct(archs, device.id.processor);
+    const Arch* arch = find_arch(device.id.processor);
+    table_knows = table_knows && arch != nullptr && arch->since < after_known_releases;
+  }
+  return archs.size() > 1 && !table_knows;
+}
+
+bool has_hip_mask(const Machine& machine) { return variable(machine, hip_mask_name(machine)).has_value(); }
+
+Strings hip_mask_entries(const Machine& machine) {
+  Strings entries;
+  for (const std::string& entry : entries_for_hip(variable_text(machine, hip_mask_name(machine))))
+    add_distinct(entries, entry);
+  return entries;
+}
+
+Strings visibility_variables(const Machine& machine) {
+  Strings settings;
+  for (const std::string& entry : machine.environment) {
+    const std::string name = entry.substr(0, entry.find('='));
+    if (starts_with(name, "HSA_OVERRIDE_GFX_VERSION") ||
+        is_member({"ROCR_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"}, name)) {
+      add_distinct(settings, name + "=" + in_quotes(variable_text(machine, name)));
+    }
+  }
+  return settings;
+}
+
+}  // namespace rocmprobe

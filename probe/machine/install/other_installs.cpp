@@ -1,0 +1,181 @@
+#include "machine/install/other_installs.hpp"
+
+#include "core/releases.hpp"
+#include "host/files.hpp"
+#include "host/path.hpp"
+#include "machine/install/layout.hpp"
+#include "machine/install/toolchain.hpp"
+#include "machine/install/version_files.hpp"
+
+namespace rocmprobe {
+namespace {
+
+struct Mention {
+  std::string setting;
+  Strings installs;
+  std::string value = {};  // empty for a list
+};
+
+// One for each other install, however many settings name it.
+Findings passed_over_warnings(const Machine& machine, const Install& install, const std::vector<Mention>& mentions) {
+  Strings others;
+  for (const Mention& mention : mentions) {
+    if (!mention.installs.empty() && !has_part(install, mention.installs)) add_distinct(others, mention.installs[0]);
+  }
+  Findings findings;
+  for (const std::string& other : others) {
+    const std::string version = contradicting_version(machine, install_parts(install), other);
+    if (version.empty()) continue;
+    Strings settings;
+    std::string first;
+    for (const Mention& mention : mentions) {
+      if (!is_member(mention.installs, other)) continue;
+      if (first.empty()) first = mention.setting;
+      add_distinct(settings,
+                   mention.setting + (is_member({"", other}, mention.value) ? "" : " (" + mention.value + ")"));
+    }
+    findings.push_back(warning(Code::install_passed_over,
+                               in_words(settings) + (settings.size() == 1 ? " leads" : " lead") + " to " + version +
+                                   " in " + other + ", but " + install.root + " is used",
+                               "make every setting name one install: other tools may follow " + first, first));
+  }
+  return findings;
+}
+
+Finding dead_setting(const Machine& machine, const std::string& name, const std::string& folder, const Install& used) {
+  return warning(
+      Code::install_invalid,
+      name + " is " + in_quotes(folder) + ", which " + why_no_install(machine, folder) + "; " + used.root + " is used",
+      "correct or remove it: other tools may follow it", name);
+}
+
+std::vector<Mention> mentions_of_step(const Search& search, const SearchStep& step) {
+  const std::string name = step.name;
+  const bool by_option = name == "HIPCXX" && uses_compiler_option(search);
+  std::vector<Mention> mentions;
+  if (name == "CMAKE_PREFIX_PATH") {
+    for (const std::string& prefix : prefix_path(search.machine))
+      mentions.push_back({name, installs_at(search.machine, prefix)});
+  } else if (name == import_path_variable) {
+    mentions.push_back({"Python's sys.path", step.find(search, name)});
+  } else {
+    mentions.push_back({by_option ? "the HIP compiler" : name, step.find(search, name),
+                        by_option ? search.compiler : variable_text(search.machine, name)});
+  }
+  for (Mention& mention : mentions) {
+    // A compiler or a prefix in /usr is chosen for other reasons than the ROCm that the distribution put there.
+    if (step.kind != StepKind::hip_setting && is_member(mention.installs, "/usr")) mention.installs.clear();
+  }
+  return mentions;
+}
+
+// What chooses no install, and still brings another's files into a build.
+std::vector<Mention> other_mentions(const Search& search, const Install& install) {
+  const Machine& machine = search.machine;
+  std::vector<Mention> mentions;
+  const std::string clang = variable_text(machine, "HIP_CLANG_PATH");
+  if (const Strings owners = is_absolute(clang) ? installs_holding(machine, clang) : Strings{};
+      !is_member(owners, "/usr"))
+    mentions.push_back({"HIP_CLANG_PATH", owners, clang});
+  for (const std::string& flag : user_flags(machine)) {
+    if (std::string_view folder = flag; consume(folder, "--rocm-path=") || consume(folder, "--hip-path="))
+      mentions.push_back(
+          {flag.substr(0, flag.find('=')) + " in the HIP flags", installs_at(machine, std::string(folder))});
+  }
+  if (const auto named = named_device_libraries(machine)) {
+    constexpr int deepest = 9;  // lib/llvm/lib/clang/N/lib/amdgcn/bitcode
+    if (const Strings owners = installs_holding(machine, named->folder, deepest); !is_member(owners, "/usr"))
+      mentions.push_back({named->setting, owners, named->folder});
+  }
+  // AMD's later packages can land inside an earlier install, through the link /opt/rocm.
+  if (starts_with(file_name(install.root), "core-"))
+    mentions.push_back({"the install's parent folder", {parent_path(install.root)}});
+  return mentions;
+}
+
+// Projects list /opt/rocm and /opt/rocm/hip in case they are there, but a version is someone's choice.
+Findings removed_prefixes(const Machine& machine, const Install& install) {
+  Findings findings;
+  for (const std::string& prefix : prefix_path(machine)) {
+    const std::string name = file_name(prefix);
+    if (starts_with(name, "rocm-") && parse_version(name.substr(5)) && !exists(machine, prefix))
+      findings.push_back(dead_setting(machine, "an entry of CMAKE_PREFIX_PATH", prefix, install));
+  }
+  return findings;
+}
+
+Findings check_settings(const Search& search, const Install& install, const Strings& foreign_owners) {
+  const Machine& machine = search.machine;
+  Findings findings = removed_prefixes(machine, install);
+  std::vector<Mention> mentions;
+  for (const std::string name : root_variables) {
+    // ROCM_PATH has named this install, or --root has replaced it.
+    if (name == "ROCM_PATH" || variable_text(machine, name).empty()) continue;
+    const std::string folder = absolute_path(machine, variable_text(machine, name));
+    const std::size_t earlier_faults = fault_count(machine);
+    mentions.push_back({name, installs_named(machine, folder), folder});
+    if (mentions.back().installs.empty() && fault_count(machine) == earlier_faults)
+      findings.push_back(dead_setting(machine, name, folder, install));
+  }
+  for (const SearchStep& step : search_steps()) {
+    if (step.kind == StepKind::tools || step.kind == StepKind::folder) continue;
+    for (const Mention& mention : mentions_of_step(search, step)) {
+      // An active Python environment puts its hipcc on PATH, and is then reported by that.
+      if (step.kind == StepKind::python && !mention.installs.empty() && is_member(foreign_owners, mention.installs[0]))
+        continue;
+      mentions.push_back(mention);
+    }
+    // CMake takes folders for these that are no install's top, so only one that is not there is surely wrong.
+    const Strings folders = step.kind == StepKind::hip_setting ? search_path(machine, step.name) : Strings{};
+    if (folders.size() == 1 && !exists(machine, folders[0]))
+      findings.push_back(dead_setting(machine, step.name, folders[0], install));
+  }
+  for (const Mention& mention : other_mentions(search, install)) mentions.push_back(mention);
+  append(findings, passed_over_warnings(machine, install, mentions));
+  return findings;
+}
+
+// The installs that it belongs to, unless one of them is `install`. Spack and Nix give it a prefix of its own.
+Strings foreign_owners_of(const Machine& machine, const Tool& hipcc, const Install& install) {
+  if (hipcc.prefix == install.root) return {};
+  Strings owners = pip_installs(machine, hipcc.prefix);
+  for (const std::string& owner : installs_at(machine, hipcc.prefix)) owners.push_back(owner);
+  return has_part(install, owners) ? Strings{} : owners;
+}
+
+Finding foreign_hipcc(const Tool& hipcc, const std::string& owner, const Install& install) {
+  return warning(Code::foreign_hipcc, "the hipcc on PATH belongs to " + owner + ", not to " + install.root,
+                 "put " + join_path(install.root, "bin") + " first on PATH, or set ROCM_PATH to " + owner, hipcc.path);
+}
+
+}  // namespace
+
+std::string contradicting_version(const Machine& machine, const Strings& parts, const std::string& other) {
+  Findings ignored;
+  for (const ComponentRow& component : component_table) {
+    const auto theirs = read_version(machine, other, component.id, ignored);
+    if (!theirs) continue;
+    const bool is_rocm = component.id == Component::rocm;
+    bool fits = true;
+    if (const auto same = read_first_version(machine, parts, component.id, ignored)) {
+      fits = same->version == theirs->version;
+    } else if (const auto ours =
+                   read_first_version(machine, parts, is_rocm ? Component::hip : Component::rocm, ignored)) {
+      fits = is_rocm ? may_ship_together(theirs->version, ours->version)
+                     : may_ship_together(ours->version, theirs->version);
+    }
+    if (!fits) return describe(component.id, theirs->version);
+  }
+  return {};
+}
+
+Findings other_install_warnings(const Search& search, const Install& install) {
+  const auto hipcc = tool_on_path(search.machine, "hipcc");
+  const Strings owners = hipcc ? foreign_owners_of(search.machine, *hipcc, install) : Strings{};
+  Findings findings;
+  if (hipcc && !owners.empty()) findings.push_back(foreign_hipcc(*hipcc, owners[0], install));
+  append(findings, check_settings(search, install, owners));
+  return findings;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,80 @@
+#include "machine/install/versions.hpp"
+
+#include "core/releases.hpp"
+#include "host/path.hpp"
+#include "machine/install/faults.hpp"
+#include "machine/install/version_files.hpp"
+#include "machine/install/version_text.hpp"
+
+namespace rocmprobe {
+namespace {
+
+std::optional<KnownVersion> rocm_from_hip(const Machine& machine, const Install& install, Findings& findings) {
+  const auto hip = read_first_version(machine, install_parts(install), Component::hip, findings);
+  if (!hip) return std::nullopt;
+  for (const std::string& part : install_parts(install)) {
+    for (const std::string& folder : library_folders(machine, part)) {
+      const std::string library = hip_library_in(machine, folder).value_or("");
+      const auto built_for = version_in_library_name(file_name(library), Component::hip);
+      const auto rocm = rocm_in_hip_library_name(file_name(library));
+      if (rocm && built_for && compare(*built_for, hip->version, 2) == 0) return KnownVersion{*rocm, library};
+    }
+  }
+  const auto inferred = infer_rocm(hip->version);
+  if (!inferred) return std::nullopt;
+  return KnownVersion{*inferred, std::string(source_inferred)};
+}
+
+void check_claim(const Machine& machine, const Install& install, VersionAnswer& rocm) {
+  const std::string name(source_claimed);
+  const std::string text = variable_text(machine, name);
+  if (text.empty()) return;
+  const auto claimed = parse_version(text);
+  if (!claimed) {
+    rocm.findings.push_back(warning(Code::version_claim_malformed,
+                                    name + " is " + in_quotes(text) + ", which is no version, so it is ignored",
+                                    "write it as 7.0 or 7.0.2, or unset it", name));
+  } else if (!rocm.known) {
+    if (!install.failure) rocm.known = {*claimed, name};
+  } else if (compare(*claimed, rocm.known->version, 2) != 0) {
+    rocm.findings.push_back(
+        warning(Code::version_claim_false,
+                name + " says " + in_quotes(text) + ", but this is " + describe(Component::rocm, rocm.known->version),
+                "correct " + name + ", or set ROCM_PATH to a " + describe(Component::rocm, *claimed, 2) + " install",
+                rocm.known->source));
+  }
+}
+
+}  // namespace
+
+VersionAnswer find_version(const Machine& given, const Install& install, Component component,
+                           const std::optional<Version>& assumed) {
+  Faults faults;
+  const Machine machine = logging_faults(given, faults);
+  VersionAnswer answer;
+  answer.known = assumed ? KnownVersion{*assumed, std::string(source_assumed)}
+                         : read_first_version(machine, install_parts(install), component, answer.findings);
+  if (component == Component::rocm) {
+    if (!answer.known) answer.known = rocm_from_hip(machine, install, answer.findings);
+    check_claim(machine, install, answer);
+  }
+  append(answer.findings, fault_warnings(faults));
+  return answer;
+}
+
+Finding version_unknown(const Install& install, Component component) {
+  if (install.failure) return *install.failure;
+  if (install.root.empty()) {
+    return undecided(Code::install_not_found, "no ROCm install was found; looked at " + join(install.looked, ", "),
+                     "install ROCm, or set ROCM_PATH to where it is");
+  }
+  const std::string name = component_name(component);
+  return undecided(Code::version_unknown,
+                   "the " + name + " version is unknown; looked in " + in_words(install_parts(install)) + " for " +
+                       version_file_names(component),
+                   std::string("install ") + row_of(component).package +
+                       ", set ROCM_PATH to a complete install, or state the version with --assume-" + lower(name) +
+                       " (ROCMPROBE_ASSUME_" + row_of(component).prefix + ")");
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,20 @@
+// The ROCm and HIP versions: assumed, stated by the install, inferred, or claimed by BUILD_ROCM_VERSION.
+#pragma once
+
+#include "core/version.hpp"
+#include "machine/install/search.hpp"
+
+namespace rocmprobe {
+
+struct VersionAnswer {
+  std::optional<KnownVersion> known;
+  Findings findings;
+};
+
+VersionAnswer find_version(const Machine& given, const Install& install, Component component,
+                           const std::optional<Version>& assumed);
+
+// The error for whoever needs a version that is unknown. It says where we looked.
+Finding version_unknown(const Install& install, Component component);
+
+}  // namespace rocmprobe

@@ -1,0 +1,115 @@
+#include "machine/keys.hpp"
+
+#include "core/arch.hpp"
+
+namespace rocmprobe {
+namespace {
+
+template <Component component>
+Finding why_no_version(const Survey& survey) {
+  return version_unknown(survey.install(), component);
+}
+
+Finding why_no_compiler(const Survey& survey) {
+  if (const auto& failure = survey.toolchain().failure) return at_level(*failure, Level::error);
+  if (survey.install().root.empty()) return why_no_version<Component::hip>(survey);
+  return undecided(
+      Code::compiler_not_found,
+      "no HIP compiler was found; looked at HIPCXX and HIP_CLANG_PATH, and for clang++ in " + survey.install().root,
+      "install ROCm's compiler (rocm-llvm, or hipcc on Debian), or set HIPCXX to it");
+}
+
+Finding why_no_runtime(const Survey& survey) { return at_level(survey.runtime().findings.back(), Level::error); }
+Finding why_no_devices(const Survey& survey) { return at_level(why_none(survey.devices()), Level::error); }
+
+constexpr KeyGroup root_keys{need::install, why_no_version<Component::hip>};
+constexpr KeyGroup compiler_keys{need::toolchain, why_no_compiler};
+constexpr KeyGroup rocm_keys{need::rocm, why_no_version<Component::rocm>};
+constexpr KeyGroup hip_keys{need::hip, why_no_version<Component::hip>};
+constexpr KeyGroup runtime_keys{need::runtime, why_no_runtime};
+constexpr KeyGroup device_keys{need::device_list, why_no_devices};
+
+Items install_root(const Survey& survey) { return text_items(survey.install().root); }
+Items compiler_path(const Survey& survey) { return text_items(survey.toolchain().compiler); }
+
+Items runtime_version(const Survey& survey) {
+  const auto& version = survey.runtime().version;
+  return text_items(version ? to_string(*version) : "");
+}
+
+template <Component component, Strings (*show)(Component, const KnownVersion&)>
+Items of_version(const Survey& survey) {
+  const auto& known = survey.version(component).known;
+  return known ? Items(show(component, *known)) : std::nullopt;
+}
+
+Strings whole_version(Component /*component*/, const KnownVersion& known) { return {to_string(known.version)}; }
+Strings version_parts(Component /*component*/, const KnownVersion& known) {
+  return split(to_string(known.version), '.');
+}
+Strings version_source(Component /*component*/, const KnownVersion& known) { return {known.source}; }
+
+template <std::size_t index>
+Strings version_part(Component component, const KnownVersion& known) {
+  return {version_parts(component, known)[index]};
+}
+
+Strings version_as_number(Component component, const KnownVersion& known) {
+  return {std::to_string(version_int(component, known.version))};
+}
+
+template <Strings (*show)(const Devices&)>
+Items of_devices(const Survey& survey) {
+  return is_known(survey.devices().status) ? Items(show(survey.devices())) : std::nullopt;
+}
+
+Items device_status(const Survey& survey) { return text_items(status_name(survey.devices().status)); }
+Strings device_count(const Devices& devices) { return {std::to_string(visible_devices(devices).size())}; }
+Strings device_fp8(const Devices& devices) { return {fp8_name(fp8_of_all(visible_archs(devices)))}; }
+
+constexpr SurveyKey survey_keys[] = {
+    {"ROCM_ROOT", ValueType::text, root_keys, install_root},
+    {"HIP_COMPILER_PATH", ValueType::text, compiler_keys, compiler_path},
+    {"ROCM_VERSION", ValueType::text, rocm_keys, of_version<Component::rocm, whole_version>},
+    {"ROCM_VERSION_MAJOR", ValueType::number, rocm_keys, of_version<Component::rocm, version_part<0>>},
+    {"ROCM_VERSION_MINOR", ValueType::number, rocm_keys, of_version<Component::rocm, version_part<1>>},
+    {"ROCM_VERSION_PATCH", ValueType::number, rocm_keys, of_version<Component::rocm, version_part<2>>},
+    {"ROCM_VERSION_ARR", ValueType::numbers, rocm_keys, of_version<Component::rocm, version_parts>},
+    {"ROCM_VERSION_INT", ValueType::number, rocm_keys, of_version<Component::rocm, version_as_number>},
+    {"ROCM_VERSION_SOURCE", ValueType::text, rocm_keys, of_version<Component::rocm, version_source>},
+    {"HIP_VERSION", ValueType::text, hip_keys, of_version<Component::hip, whole_version>},
+    {"HIP_VERSION_MAJOR", ValueType::number, hip_keys, of_version<Component::hip, version_part<0>>},
+    {"HIP_VERSION_MINOR", ValueType::number, hip_keys, of_version<Component::hip, version_part<1>>},
+    {"HIP_VERSION_PATCH", ValueType::number, hip_keys, of_version<Component::hip, version_part<2>>},
+    {"HIP_VERSION_ARR", ValueType::numbers, hip_keys, of_version<Component::hip, version_parts>},
+    {"HIP_VERSION_INT", ValueType::number, hip_keys, of_version<Component::hip, version_as_number>},
+    {"HIP_VERSION_SOURCE", ValueType::text, hip_keys, of_version<Component::hip, version_source>},
+    {"HIP_RUNTIME_VERSION", ValueType::text, runtime_keys, runtime_version},
+    {"DEVICE_STATUS", ValueType::text, device_keys, device_status},
+    {"DEVICE_COUNT", ValueType::number, device_keys, of_devices<device_count>},
+    {"DEVICE_ARCHS", ValueType::texts, device_keys, of_devices<visible_archs>},
+    {"DEVICE_FP8", ValueType::text, device_keys, of_devices<device_fp8>},
+};
+
+}  // namespace
+
+const SurveyKey* find_survey_key(std::string_view name) {
+  for (const SurveyKey& key : survey_keys) {
+    if (key.name == name) return &key;
+  }
+  return nullptr;
+}
+
+Strings survey_key_names() {
+  Strings names;
+  for (const SurveyKey& key : survey_keys) names.emplace_back(key.name);
+  return names;
+}
+
+Values survey_values(const Survey& survey) {
+  Values values;
+  for (const SurveyKey& key : survey_keys) values.push_back({key.name, key.type, key.read(survey)});
+  return values;
+}
+
+}  // namespace rocmprobe

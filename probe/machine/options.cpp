@@ -1,0 +1,91 @@
+#include "machine/options.hpp"
+
+#include <cstdlib>
+
+#include "core/finding.hpp"
+#include "host/files.hpp"
+#include "machine/devices/discover.hpp"
+
+namespace rocmprobe {
+namespace {
+
+struct Given {
+  std::string by;
+  std::string value;  // empty if it was not given
+};
+
+Given given(const Machine& machine, const std::optional<std::string>& flag, const std::string& flag_name,
+            const std::string& variable_name = {}) {
+  if (!flag) return {variable_name, variable_name.empty() ? "" : variable_text(machine, variable_name)};
+  if (flag->empty()) {
+    refuse(malformed(Code::usage, flag_name + " is given, but empty",
+                     "check the variable that should have filled it, or leave it out"));
+  }
+  return {flag_name, *flag};
+}
+
+[[noreturn]] void refuse_value(const Given& option, const std::string& problem, const std::string& fix) {
+  refuse(malformed(Code::usage, option.by + " is " + in_quotes(option.value) + ", which " + problem, fix));
+}
+
+std::optional<Version> assumed_version(const Given& option) {
+  if (option.value.empty()) return std::nullopt;
+  const auto version = parse_version(option.value);
+  if (!version) refuse_value(option, "is no version", "write it as 7.0 or 7.0.2");
+  return version;
+}
+
+double seconds_of(const Given& option) {
+  char* end = nullptr;
+  const double seconds = std::strtod(option.value.c_str(), &end);
+  if (*end != '\0' || !(seconds > 0 && seconds < 1e9))
+    refuse_value(option, "is no time limit", "give a number of seconds above 0");
+  return seconds;
+}
+
+std::string sysroot_of(const Given& option) {
+  if (option.value.empty()) return {};
+  Faults faults;
+  const Machine here = logging_faults({}, faults);
+  const auto folder = is_folder(here, option.value) ? real_path(here, option.value) : std::nullopt;
+  if (!folder) {
+    refuse_value(option, faults.empty() ? "is not a folder" : faults[0].problem,
+                 "give the folder that holds the machine's files");
+  }
+  return *folder;
+}
+
+std::string device_source_of(const Given& option) {
+  if (option.value.empty()) return "auto";
+  // A file that is there and cannot be read makes the devices unknown, with the reason.
+  Faults faults;
+  if (device_source(option.value).name.empty() && option.value != "-" &&
+      !exists(logging_faults({}, faults), option.value) && faults.empty()) {
+    refuse_value(
+        option, "is neither a source nor a file",
+        "give auto, kfd, hip, rocminfo, none, a saved topology folder, saved rocminfo output, or a list of GPUs");
+  }
+  return option.value;
+}
+
+}  // namespace
+
+Options resolve_options(const OptionFlags& flags, Machine machine) {
+  Options options;
+  options.root = given(machine, flags.root, "--root").value;
+  options.compiler = given(machine, flags.compiler, "--compiler").value;
+  options.devices_from =
+      device_source_of(given(machine, flags.devices_from, "--devices-from", "ROCMPROBE_DEVICES_FROM"));
+  options.assume_rocm = assumed_version(given(machine, flags.assume_rocm, "--assume-rocm", "ROCMPROBE_ASSUME_ROCM"));
+  options.assume_hip = assumed_version(given(machine, flags.assume_hip, "--assume-hip", "ROCMPROBE_ASSUME_HIP"));
+  if (const Given timeout = given(machine, flags.timeout, "--timeout", "ROCMPROBE_TIMEOUT"); !timeout.value.empty()) {
+    options.timeout_seconds = seconds_of(timeout);
+  }
+  options.no_runtime = flags.no_runtime || switch_is_on(machine, "ROCMPROBE_NO_RUNTIME");
+  options.strict = flags.strict || switch_is_on(machine, "ROCMPROBE_STRICT");
+  machine.sysroot = sysroot_of(given(machine, flags.sysroot, "--sysroot", "ROCMPROBE_SYSROOT"));
+  options.machine = std::move(machine);
+  return options;
+}
+
+}  // namespace rocmprobe
