@@ -1,4 +1,4 @@
-# See docs/action.md. Inputs reach the scripts only as environment variables, and so are never read as code.
+# See docs/reference/action.md. Inputs reach the scripts only as environment variables, and so are never read as code.
 name: rocmprobe
 description: Install rocmprobe, check the ROCm and the GPUs of this machine, and offer its keys as outputs
 

@@ -38,7 +38,7 @@ test_the_manual_shows_what_is_printed() {
   touch lib/{1,2,3}.txt
   tar czf k-1.1.tar.gz lib
   exits 1 rocmprobe audit k-1.1.tar.gz --expect $all
-  expect_eq "$(sed -n '/^MISSING/,/code objects in/p' "$ROCMPROBE_SOURCE/docs/audit.md")" "$out"
+  expect_eq "$(sed -n '/^MISSING/,/code objects in/p' "$ROCMPROBE_SOURCE/docs/reference/audit.md")" "$out"
 }
 
 test_ignored_files_are_counted() {

@@ -3,7 +3,7 @@
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/../lib.sh"
 
-docs=$ROCMPROBE_SOURCE/docs
+docs=$ROCMPROBE_SOURCE/docs/reference
 
 codes() {
   sed -n 's/^ROCMPROBE_CODE(\(.*\), .*)$/\1/p' "$ROCMPROBE_SOURCE/probe/core/codes.def"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the files in examples/recipes, of which docs/recipes.md shows excerpts.
+# Runs the files in examples/recipes, of which the pages in docs/howto show excerpts.
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/../lib.sh"
 # shellcheck source=tests/audit/linked.bash

@@ -6,7 +6,7 @@ source "$(dirname "$0")/../lib.sh"
 source "$(dirname "$0")/blocks.bash"
 
 test_each_console_block_gives_the_output_that_it_shows() {
-  extract_blocks console "$ROCMPROBE_SOURCE"/{README.md,docs/*.md}
+  extract_blocks console "$ROCMPROBE_SOURCE"/{README.md,docs/*.md,docs/*/*.md}
   cp -r "$ROCMPROBE_SOURCE/examples" .
   for block in blocks/*; do
     sed -n 's/^\$ //p' "$block" | while read -r command; do
@@ -19,7 +19,7 @@ test_each_console_block_gives_the_output_that_it_shows() {
 # Other tests run the examples.
 test_each_block_of_code_is_an_excerpt_of_an_example() {
   extract_blocks 'bash|cmake|cpp|make|meson|python|toml|yaml' \
-    "$ROCMPROBE_SOURCE"/{README.md,docs/{action,cmake,install,python,recipes}.md}
+    "$ROCMPROBE_SOURCE"/{README.md,docs/howto/*.md,docs/reference/{action,cmake,python}.md}
   local examples
   examples=$(find "$ROCMPROBE_SOURCE"/examples/{kernels,recipes} -type f -exec cat {} +)
   for block in blocks/*; do
@@ -28,14 +28,14 @@ test_each_block_of_code_is_an_excerpt_of_an_example() {
 }
 
 test_the_shell_example_fills_the_arrays() {
-  extract_blocks sh "$ROCMPROBE_SOURCE/docs/commands.md"
+  extract_blocks sh "$ROCMPROBE_SOURCE/docs/reference/commands.md"
   fake_machine 10.1.0 7.16.26385
   expect_eq "ROCm 10, HIP 7.16.26385" "$(bash blocks/001)"
 }
 
 test_every_link_leads_somewhere() {
   local entry links
-  lines_of links grep -HoE '\]\([^)#]+' "$ROCMPROBE_SOURCE"/{README.md,docs/*.md}
+  lines_of links grep -HoE '\]\([^)#]+' "$ROCMPROBE_SOURCE"/{README.md,docs/*.md,docs/*/*.md}
   for entry in "${links[@]}"; do
     [[ -e $(dirname "${entry%%:](*}")/${entry#*:](} ]] || fail "this link leads nowhere: $entry"
   done

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The set-up commands of the README and of docs/install.md, in a copy of the source with no build.
+# The set-up commands of the README and of docs/howto/install.md, in a copy of the source with no build.
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/../lib.sh"
 # shellcheck source=tests/docs/blocks.bash
@@ -29,9 +29,9 @@ test_the_readme_and_the_install_page() {
   succeeds venv/bin/rocmprobe --version
   expect_has "$(< copy/README.md)" "release ${out#rocmprobe }"
 
-  follow docs/install.md
+  follow docs/howto/install.md
   succeeds home/.local/bin/rocmprobe --version
-  for package in copy/build/dist/rocmprobe*; do expect_has "$(< copy/docs/install.md)" "${package##*/}"; done
+  for package in copy/build/dist/rocmprobe*; do expect_has "$(< copy/docs/howto/install.md)" "${package##*/}"; done
 }
 
 run_test "$@"
