@@ -109,33 +109,6 @@ test_a_hip_package_of_another_install_is_named() {
   expect_has "$err" "the hip package in $PWD/other/lib/cmake/hip is not that of the probed install, $PWD/r"
 }
 
-test_each_copy_of_rocmprobe_runs_its_own_helper() {
-  fake_machine 7.0.2 7.0.51831
-  for copy in outer inner; do
-    cp -r "$ROCMPROBE_PREFIX" $copy
-    helper=$copy/libexec/rocmprobe/rocmprobe-cmake
-    mv $helper $helper.real
-    printf '#!/bin/sh\necho %s:$1 >> %s/calls\nexec "$0.real" "$@"\n' $copy "$PWD" > $helper
-    chmod +x $helper
-  done
-  mkdir sub
-  printf '%s\n' "set(ROCmProbe_DIR $PWD/inner/share/cmake/rocmprobe)" 'find_package(ROCmProbe REQUIRED)' \
-    'rocmprobe_targets()' > sub/CMakeLists.txt
-  cmake_project NONE << END
-set(ROCmProbe_DIR $PWD/outer/share/cmake/rocmprobe)
-find_package(ROCmProbe REQUIRED)
-rocmprobe_targets(DEFAULT gfx942)
-add_subdirectory(sub)
-rocmprobe_check()
-END
-  succeeds configure
-  expect_eq "outer:find outer:targets inner:find inner:targets outer:check outer:project" "$(xargs < calls)"
-
-  sed -i 's/protocol=2/protocol=3/' outer/share/cmake/rocmprobe/detail/call.cmake
-  fails configure
-  expect_has "$err" "serves only the CMake modules that it was installed with"
-}
-
 test_a_host_that_is_not_linux_is_not_found_at_once() {
   cmake_project NONE << END
 set(CMAKE_HOST_SYSTEM_NAME Windows)

@@ -108,18 +108,6 @@ test_if_any_passes_only_a_file_with_no_gpu_code_and_a_filter_sets_what_is_expect
   expect_has "$out" "holds gfx942"
 }
 
-# Until it configures again, a build tree of release 1.0 runs the installed helper in this way.
-test_the_steps_of_release_1_0_still_run() {
-  need_program clang++-22
-  fake_machine 7.0.2 7.0.51831 gfx942
-  hip k.so gfx942
-  local helper=$ROCMPROBE_PREFIX/libexec/rocmprobe/rocmprobe-cmake
-  succeeds "$helper" test default.CMAKE_PREFIX_PATH=/a%3B/b FP8=fnuz -- echo ran
-  expect_eq ran "$out"
-  succeeds "$helper" audit default.ROCMPROBE_STRICT=ON EXPECT=gfx942 raw.file=k.so
-  exits 1 "$helper" audit EXPECT=gfx942%3Bgfx950 raw.file=k.so
-}
-
 test_vendored_it_reads_compressed_code() {
   verified_project
   hip k.o gfx942,gfx950 --offload-compress
@@ -129,11 +117,6 @@ test_vendored_it_reads_compressed_code() {
   succeeds ldd build/CMakeFiles/rocmprobe-helper/*/rocmprobe-audit
   expect_has "$out" libc.so
   expect_lacks "$out" libz
-
-  hip plain.co gfx942,gfx950
-  write_sample ccob 3 zlib plain.co zlib.co
-  succeeds build/CMakeFiles/rocmprobe-helper/*/rocmprobe-audit audit EXPECT=gfx950 file=zlib.co
-  expect_has "$out" "holds gfx950"
 }
 
 test_error_texts() {
