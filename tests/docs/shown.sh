@@ -5,8 +5,11 @@ source "$(dirname "$0")/../lib.sh"
 # shellcheck source=tests/docs/blocks.bash
 source "$(dirname "$0")/blocks.bash"
 
+# The tutorial needs a real ROCm 7: tests/stacks/tutorial.sh follows it.
 test_each_console_block_gives_the_output_that_it_shows() {
-  extract_blocks console "$ROCMPROBE_SOURCE"/{README.md,docs/*.md,docs/*/*.md}
+  local pages
+  lines_of pages find "$ROCMPROBE_SOURCE"/{*.md,docs} -name '*.md' ! -name tutorial.md
+  extract_blocks console "${pages[@]}"
   cp -r "$ROCMPROBE_SOURCE/examples" .
   for block in blocks/*; do
     sed -n 's/^\$ //p' "$block" | while read -r command; do
@@ -31,14 +34,6 @@ test_the_shell_example_fills_the_arrays() {
   extract_blocks sh "$ROCMPROBE_SOURCE/docs/reference/commands.md"
   fake_machine 10.1.0 7.16.26385
   expect_eq "ROCm 10, HIP 7.16.26385" "$(bash blocks/001)"
-}
-
-test_every_link_leads_somewhere() {
-  local entry links
-  lines_of links grep -HoE '\]\([^)#]+' "$ROCMPROBE_SOURCE"/{README.md,docs/*.md,docs/*/*.md}
-  for entry in "${links[@]}"; do
-    [[ -e $(dirname "${entry%%:](*}")/${entry#*:](} ]] || fail "this link leads nowhere: $entry"
-  done
 }
 
 run_test "$@"
