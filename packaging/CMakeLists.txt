@@ -17,11 +17,15 @@ function(_rocmprobe_install_cmake_package under)
   install(FILES "${CMAKE_CURRENT_BINARY_DIR}/helper_location.cmake" DESTINATION "${under}${package_dir}/detail" ${ARGN})
 endfunction()
 
-# The same for the manual, the licences and the completion.
+# The same for the manual, its examples, the licences and the completion.
 function(_rocmprobe_install_documents under)
   install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" "${PROJECT_SOURCE_DIR}/README.md"
+                "${PROJECT_SOURCE_DIR}/CHANGELOG.md" "${PROJECT_SOURCE_DIR}/CONTRIBUTING.md"
           DESTINATION "${under}${CMAKE_INSTALL_DOCDIR}" ${ARGN})
   install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" DESTINATION "${under}${CMAKE_INSTALL_DOCDIR}" ${ARGN})
+  # The manual links to the examples. Someone may have built one in place.
+  install(DIRECTORY "${PROJECT_SOURCE_DIR}/examples" DESTINATION "${under}${CMAKE_INSTALL_DOCDIR}" ${ARGN}
+          USE_SOURCE_PERMISSIONS REGEX "/(build|dist|__pycache__)$" EXCLUDE)
   if(ROCMPROBE_LICENSES_DIR)
     install(DIRECTORY "${ROCMPROBE_LICENSES_DIR}/" DESTINATION "${under}${CMAKE_INSTALL_DOCDIR}/licenses" ${ARGN})
   endif()

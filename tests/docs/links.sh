@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# Every link in the Markdown files leads to a file, and to a heading where it names one.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/../lib.sh"
+
+# check_links FOLDER: of each page under it, but for those of build trees and hidden folders.
+check_links() (
+  local pages
+  cd "$1" || exit
+  lines_of pages find . \( -path './build*' -o -path './.*' ! -path './.github*' \) -prune -o -name '*.md' -print
+  python3 "$ROCMPROBE_SOURCE/tests/docs/check_links.py" "${pages[@]}"
+)
+
+test_every_link_in_the_source_leads_somewhere() {
+  succeeds check_links "$ROCMPROBE_SOURCE"
+}
+
+test_every_link_in_the_installed_manual_leads_somewhere() {
+  # A copy, so that no link can lead out of the install and into the source around it.
+  cp -r "$ROCMPROBE_PREFIX/share/doc/rocmprobe" manual
+  diff -r "$ROCMPROBE_SOURCE/docs" manual/docs
+  succeeds check_links manual
+}
+
+test_the_readme_lists_every_page() {
+  local page pages
+  lines_of pages env -C "$ROCMPROBE_SOURCE" find docs CHANGELOG.md CONTRIBUTING.md -name '*.md'
+  for page in "${pages[@]}"; do
+    grep -qF "]($page) |" "$ROCMPROBE_SOURCE/README.md" || fail "the README's tables lack $page"
+  done
+}
+
+test_a_missing_file_or_heading_is_found() {
+  mkdir -p docs/howto
+  cat > README.md << 'END'
+## Run `ctest -j`, twice
+## Run `ctest -j`, twice
+```sh
+# comment
+echo '[code](code.md)'
+```
+END
+  cat > docs/howto/page.md << 'END'
+# Here
+[good](../../README.md#run-ctest--j-twice) [good](../../README.md#run-ctest--j-twice-1) [good](#here) [good](..)
+[bad](README.md) [`bad`](../../README.md#comment) [bad](#there) [good](https://example.org/a.md) `[code](code.md)`
+
+[bad]: gone.md
+END
+  exits 1 check_links .
+  expect_eq "$(printf 'docs/howto/page.md: %s\n' README.md ../../README.md#comment '#there' gone.md)" "$out"
+}
+
+run_test "$@"
