@@ -209,15 +209,17 @@ repository_of_source() {
   git -C "$1" -c user.name=test -c user.email=test@example.org -c commit.gpgsign=false commit -qm source
 }
 
-# reuse_vendored_helper BUILD_DIR: gives that build tree the helper, with its audit, that a vendored copy of the source
-# would build. The first test that asks builds it, in ROCMPROBE_BUILD, and others wait for that.
+# reuse_vendored_helper BUILD_DIR [COMPILER UNITS]: gives that build tree the helper, with its audit, that a vendored
+# copy of the source would build. The first test that asks builds it, in ROCMPROBE_BUILD, and others wait for that.
+# One unit takes the least processor time, and is the cut in which any two private names would clash.
 reuse_vendored_helper() {
-  local recipe shared
+  local compiler units=${3-1} recipe
+  compiler=$(command -v "${2-c++}")
   # The helper's folder is named for its sources, but not for the way in which they are built.
-  recipe=$({ c++ --version && cat "$ROCMPROBE_SOURCE"/cmake/detail/helper_build.cmake; } | md5sum)
-  shared=$ROCMPROBE_BUILD/vendored-helpers/${recipe%% *}
-  cmake -Dsource="$ROCMPROBE_SOURCE" -Dshared="$shared" -Dcopy="$(realpath -m "$1")/CMakeFiles/rocmprobe-helper" \
-    -P "$_tests_dir/vendored_helper.cmake" >&2
+  recipe=$("$compiler" --version | cat - "$ROCMPROBE_SOURCE"/cmake/detail/{helper_build,build_auditor}.cmake | md5sum)
+  cmake -Dsource="$ROCMPROBE_SOURCE" -Dcompiler="$compiler" -DROCmProbe__UNITS="$units" \
+    -Dshared="$ROCMPROBE_BUILD/shared/helper-$units-${recipe%% *}" \
+    -Dcopy="$(realpath -m "$1")/CMakeFiles/rocmprobe-helper" -P "$_tests_dir/vendored_helper.cmake"
 }
 
 # make_module FOLDER: the Python module as a wheel lays it out, over the install under test. FOLDER is for PYTHONPATH.

@@ -5,7 +5,11 @@ include_guard(GLOBAL)
 add_test(NAME stage.clear COMMAND "${CMAKE_COMMAND}" -E rm -rf "${PROJECT_BINARY_DIR}/stage")
 add_test(NAME stage.install COMMAND "${CMAKE_COMMAND}" --install "${PROJECT_BINARY_DIR}" --config "$<CONFIG>" --prefix
                                     "${PROJECT_BINARY_DIR}/stage")
-set_tests_properties(stage.clear stage.install PROPERTIES FIXTURES_SETUP installed)
+# What tests build for each other is named for its sources, so each edit leaves some behind.
+add_test(NAME stage.prune
+         COMMAND bash -ec [[mkdir -p "$0"; find "$0" -mindepth 2 -maxdepth 2 -mtime +0 -exec rm -r {} +]]
+                 "${PROJECT_BINARY_DIR}/shared")
+set_tests_properties(stage.clear stage.install stage.prune PROPERTIES FIXTURES_SETUP installed)
 set_tests_properties(stage.install PROPERTIES DEPENDS stage.clear)
 
 # Sets <out> to the environment that makes lib.sh run a test as <variant>.

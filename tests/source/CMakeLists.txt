@@ -7,3 +7,5 @@ string(JOIN ":" headers ${cli11_headers} ${json_headers} ${LibArchive_INCLUDE_DI
 
 rocmprobe_script_tests(layers.sh ENV "CXX=${CMAKE_CXX_COMPILER}" "LIBRARY_HEADERS=${headers}")
 rocmprobe_script_tests(builds.sh ENV "CXX=${CMAKE_CXX_COMPILER}" UNITS=1)
+# It goes first, since other tests wait for the helper that it builds.
+set_tests_properties(source.builds.the_helper_as_a_vendored_copy_builds_it PROPERTIES COST 1000)

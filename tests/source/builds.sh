@@ -5,20 +5,13 @@ source "$(dirname "$0")/../lib.sh"
 
 # A project that vendors rocmprobe compiles one unit for each core, up to four.
 test_the_helper_as_a_vendored_copy_builds_it() {
-  cat > build.cmake << END
-cmake_minimum_required(VERSION 3.21)
-include([[$ROCMPROBE_SOURCE/cmake/detail/helper_build.cmake]])
-set(ROCmProbe__UNITS ${UNITS:?})
-_rocmprobe_build_helper(error [[${CXX:?}]] [[$ROCMPROBE_SOURCE/probe]] [[$PWD/helper]])
-message(NOTICE "\${error}")
-END
-  succeeds cmake -P build.cmake
+  succeeds reuse_vendored_helper . "${CXX:?}" "${UNITS:?}"
   expect_eq "" "$err"
-  expect_eq "$UNITS" "$(find helper -name '*.o' | wc -l)"
+  mv CMakeFiles/rocmprobe-helper/* helper
+  expect_eq "$UNITS" "$(find helper -name 'rocmprobe-cmake*.o' | wc -l)"
   fake_machine 7.0.2 7.0.51831 gfx950
   succeeds helper/rocmprobe-cmake targets protocol=2 OPTIONAL=native
   expect_has "$out" "building for gfx950"
-  succeeds cmake -Dfolder="$PWD/helper" -DROCmProbe__UNITS="$UNITS" -P "$ROCMPROBE_SOURCE/cmake/detail/build_auditor.cmake"
   cp helper/rocmprobe-cmake host-only
   exits 3 helper/rocmprobe-cmake audit EXPECT=gfx950 file=host-only
   expect_has "$err" "linked without the audit"
