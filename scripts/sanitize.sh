@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# ./dev sanitize [CTEST ARGS...]: the tests under ASan and UBSan.
+# ./dev sanitize [CTEST ARGS...]: the tests with the label `sanitize`, under ASan and UBSan.
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 # shellcheck source=scripts/packages.sh
