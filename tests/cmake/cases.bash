@@ -17,6 +17,13 @@ on_rocm_7() {
   copy_project "$1"
 }
 
+# on_real_hip NAME: the same, on this machine.
+on_real_hip() {
+  need_hip
+  rm -rf build
+  copy_project "$1"
+}
+
 expect_result() {
   expect_eq "$1" "$(< build/result)"
 }

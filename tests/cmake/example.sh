@@ -3,6 +3,7 @@
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/../lib.sh"
 
+# also with: cmake321 cmake44.ninja
 test_it_holds_gfx90a_and_says_why_not_the_rest() {
   need_debian_12_hip
   succeeds configure -S "$ROCMPROBE_SOURCE/examples/kernels"

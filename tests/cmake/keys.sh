@@ -1,33 +1,25 @@
 #!/usr/bin/env bash
 # One set of keys: CMake, the shell, `get` and JSON give the same value for each.
-# shellcheck source=tests/lib.sh
-source "$(dirname "$0")/../lib.sh"
+# shellcheck source=tests/cmake/cases.bash
+source "$(dirname "$0")/cases.bash"
 
 expect_same_everywhere() {
   local key wanted assignments
   export GPU_TARGETS=$1
   jq -s '.[0].values + .[1].values' <(rocmprobe --format json) <(rocmprobe targets --format json) > values.json
-  cmake_project NONE << END
-find_package(ROCmProbe COMPONENTS ROCm REQUIRED)
-rocmprobe_targets()
-foreach(key $(jq -r 'keys | join(" ")' values.json))
-  if(DEFINED ROCmProbe_\${key})
-    file(WRITE "cmake/\${key}" "\${ROCmProbe_\${key}}")
-  endif()
-endforeach()
-END
-  succeeds configure
+  copy_project keys
+  succeeds configure "-DKEYS=$(jq -r 'keys | join(";")' values.json)"
   assignments=$(rocmprobe env --need rocm && rocmprobe targets --format sh)
   eval "$assignments"
   expect_eq 32 "$(jq length values.json)"
   for key in $(jq -r 'keys[]' values.json); do
     if [[ $(jq ".$key" values.json) == null ]]; then
-      [[ ! -e cmake/$key && ! -v $key ]] || fail "$key is unknown only in JSON"
+      [[ ! -e build/keys/$key && ! -v $key ]] || fail "$key is unknown only in JSON"
       exits 3 rocmprobe get "$key"
       continue
     fi
     wanted=$(jq -r "[.$key] | flatten | map(tostring) | join(\";\")" values.json)
-    expect_eq "$wanted" "$(< "cmake/$key")"
+    expect_eq "$wanted" "$(< "build/keys/$key")"
     [[ $key != TARGET*_FLAGS ]] || wanted=${wanted//;/ }
     expect_eq "$wanted" "${!key}"
     expect_eq "$wanted" "$(rocmprobe get "$key")"
@@ -45,13 +37,14 @@ test_where_much_is_unknown() {
   expect_same_everywhere dcgpu-all
 }
 
+# also with: cmake321 cmake44
 test_with_a_path_that_looks_like_code() {
   fake_machine 7.0.2 7.0.51831
   # shellcheck disable=SC2016
   export ROCM_PATH='/opt/a b;"c" ${X} @Y@ $(touch hit) `touch hit` \ ]] [ %41'\'
   mv machine/opt/rocm "machine$ROCM_PATH"
   expect_same_everywhere gfx950
-  expect_eq "$ROCM_PATH" "$(< cmake/ROCM_ROOT)"
+  expect_eq "$ROCM_PATH" "$(< build/keys/ROCM_ROOT)"
   [[ ! -e hit ]]
 }
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Libraries as components of the package, and in NEEDS.
-# shellcheck source=tests/lib.sh
-source "$(dirname "$0")/../lib.sh"
+# shellcheck source=tests/cmake/cases.bash
+source "$(dirname "$0")/cases.bash"
 # shellcheck source=tests/audit/linked.bash
 source "$(dirname "$0")/../audit/linked.bash"
 
@@ -15,38 +15,23 @@ make_install() {
   put opt/rocm/include/rocblas/rocblas.h
 }
 
+# also with: cmake321 cmake44
 test_a_component_sets_what_is_known_of_its_library() {
   make_install
   put opt/rocm/include/rocprim/rocprim.hpp
-  cmake_project NONE << 'END'
-find_package(ROCmProbe REQUIRED COMPONENTS rocblas rocprim ${MORE} OPTIONAL_COMPONENTS rccl)
-foreach(library rocblas rocprim rccl)
-  foreach(key FOUND VERSION VERSION_ARR LIBRARY INCLUDE_DIR ARCHS)
-    if(ROCmProbe_${library}_${key} OR (DEFINED ROCmProbe_${library}_${key} AND NOT key STREQUAL FOUND))
-      string(APPEND values "${library}_${key}=${ROCmProbe_${library}_${key}} ")
-    endif()
-  endforeach()
-endforeach()
-file(WRITE values "${values}")
-END
-  succeeds configure
-  expect_eq "rocblas_FOUND=TRUE rocblas_VERSION=5.0.2 rocblas_VERSION_ARR=5;0;2 \
+  copy_project library_components
+  gives "rocblas_FOUND=TRUE rocblas_VERSION=5.0.2 rocblas_VERSION_ARR=5;0;2 \
 rocblas_LIBRARY=/opt/rocm/lib/librocblas.so.5 rocblas_INCLUDE_DIR=/opt/rocm/include rocblas_ARCHS=gfx942 \
-rocprim_FOUND=TRUE rocprim_INCLUDE_DIR=/opt/rocm/include " "$(< values)"
+rocprim_FOUND=TRUE rocprim_INCLUDE_DIR=/opt/rocm/include "
   fails configure -DMORE=rocfft
   expect_has "$err" "rocFFT is not installed"
 }
 
 test_needs_drops_an_optional_target_and_stops_at_a_required_one() {
   make_install
-  cmake_project NONE << 'END'
-find_package(ROCmProbe REQUIRED)
-rocmprobe_targets(DEFAULT gfx942 OPTIONAL gfx950 NEEDS rocblas)
-file(WRITE archs "${CMAKE_HIP_ARCHITECTURES}")
-file(WRITE package "${rocblas_DIR}")
-END
-  succeeds configure
-  expect_eq "gfx942 /opt/rocm/lib/cmake/rocblas" "$(< archs) $(< package)"
+  copy_project needs_rocblas
+  gives gfx942
+  expect_eq /opt/rocm/lib/cmake/rocblas "$(< build/package)"
   expect_has "$err" "gfx950 is not built: rocBLAS 5.0.2 has no kernels for gfx950"
   fails configure -DGPU_TARGETS=gfx950
   # The library that find_package(rocblas) would take, with its code in kpack archives.
@@ -54,8 +39,7 @@ END
   write_sample split machine/own/lib/librocblas.so.5.2 lib '../.kpack/blas_@GFXARCH@.kpack'
   mkdir machine/own/.kpack
   write_sample kpack machine/own/.kpack/blas_gfx950.kpack gfx950 lib#0
-  succeeds configure -Drocblas_DIR=/own/lib/cmake/rocblas
-  expect_eq gfx950 "$(< archs)"
+  gives gfx950 -Drocblas_DIR=/own/lib/cmake/rocblas
   fails configure -DGPU_TARGETS=gfx942
 }
 

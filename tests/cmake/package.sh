@@ -1,16 +1,12 @@
 #!/usr/bin/env bash
 # find_package(ROCmProbe): components, optional use, and what it leaves alone.
-# shellcheck source=tests/lib.sh
-source "$(dirname "$0")/../lib.sh"
+# shellcheck source=tests/cmake/cases.bash
+source "$(dirname "$0")/cases.bash"
 
+# also with: cmake321 cmake44
 test_without_required_it_never_stops_a_build() {
   fake_machine - -
-  cmake_project NONE << 'END'
-find_package(ROCmProbe ${HOW})
-if(NOT ROCmProbe_FOUND AND COMMAND rocmprobe_targets)
-  message(STATUS "building for the CPU")
-endif()
-END
+  copy_project find
   succeeds configure -DHOW=QUIET
   expect_has "$out" "building for the CPU"
   expect_eq "" "$err"
@@ -24,30 +20,46 @@ END
   expect_has "$err" "no ROCm install was found" /opt/rocm "fix: install ROCm, or set ROCM_PATH"
 }
 
+test_under_quiet_only_the_absence_of_rocm_is_silent() {
+  fake_machine - -
+  copy_project find
+  export GITHUB_ACTIONS=true
+  succeeds configure -DHOW=QUIET
+  expect_eq "" "$err"
+  for setting in ROCMPROBE_TIMEOUT=30s:usage ROCM_PATH=/absent:install-invalid; do
+    rm -r build
+    succeeds configure -DHOW=QUIET "-D${setting%:*}"
+    expect_has "$err" "CMake Warning" "${setting%=*}" "::warning title=rocmprobe ${setting#*:}::"
+    expect_lacks "$err" ::error
+  done
+  cp -r "$ROCMPROBE_PREFIX" broken
+  rm -r broken/libexec build
+  succeeds configure -DHOW=QUIET -DROCmProbe_DIR="$PWD/broken/share/cmake/rocmprobe"
+  expect_has "$err" "CMake Warning" "rocmprobe-cmake is missing" "::warning title=rocmprobe system-error::"
+}
+
+# also with: cmake321 cmake44
 test_components() {
-  cmake_project NONE << 'END'
-find_package(ROCmProbe REQUIRED ${COMPONENTS})
-file(WRITE found "${ROCmProbe_ROCm_FOUND} ${ROCmProbe_HIP_FOUND} ${ROCmProbe_Devices_FOUND}")
-END
+  copy_project find
   fake_machine 7.0.2 -
-  fails configure
+  fails configure -DHOW=REQUIRED
   expect_has "$err" "the HIP version is unknown"
-  succeeds configure "-DCOMPONENTS=ROCm;OPTIONAL_COMPONENTS;Devices"
-  expect_eq "TRUE FALSE FALSE" "$(< found)"
-  fails configure "-DCOMPONENTS=OPTIONAL_COMPONENTS;Devices"
-  fails configure -DCOMPONENTS=Devices
+  succeeds configure "-DHOW=REQUIRED;ROCm;OPTIONAL_COMPONENTS;Devices"
+  expect_eq "TRUE FALSE FALSE" "$(< build/found)"
+  fails configure "-DHOW=REQUIRED;OPTIONAL_COMPONENTS;Devices"
+  fails configure "-DHOW=REQUIRED;Devices"
   expect_has "$err" "no AMD GPU driver is loaded"
-  fails configure -DCOMPONENTS=GPUs
+  fails configure "-DHOW=REQUIRED;GPUs"
   expect_has "$err" "'GPUs' is no component of ROCmProbe" "ROCm, HIP or Devices"
   fake_machine - - gfx942
-  succeeds configure -DCOMPONENTS=Devices
-  expect_eq "FALSE FALSE TRUE" "$(< found)"
+  succeeds configure "-DHOW=REQUIRED;Devices"
+  expect_eq "FALSE FALSE TRUE" "$(< build/found)"
 }
 
 test_device_findings_are_status_lines_unless_devices_are_needed() {
   fake_machine 7.0.2 7.0.51831 gfx1031
+  copy_project device_findings
   export HSA_OVERRIDE_GFX_VERSION=10.3.0
-  cmake_project NONE <<< $'find_package(ROCmProbe REQUIRED ${COMPONENTS})\nrocmprobe_targets(DEFAULT ${ARCHS})'
   succeeds configure -DARCHS=gfx942 -DROCMPROBE_STRICT=ON
   expect_has "$out" HSA_OVERRIDE_GFX_VERSION
   expect_eq "" "$err"
@@ -57,87 +69,44 @@ test_device_findings_are_status_lines_unless_devices_are_needed() {
   expect_has "$err" "CMake Warning" HSA_OVERRIDE_GFX_VERSION
 }
 
+# also with: cmake321 cmake44
 test_it_sets_nothing_outside_its_prefix_and_caches_no_result() {
   fake_machine 7.0.2 7.0.51831 gfx950
-  cat > CMakeLists.txt << 'END'
-cmake_minimum_required(VERSION 3.21)
-project(p NONE)
-cmake_policy(SET CMP0126 OLD)
-set(before "")
-get_cmake_property(before VARIABLES)
-find_package(ROCmProbe 1.0 REQUIRED)
-get_cmake_property(new VARIABLES)
-list(REMOVE_ITEM new ${before})
-list(FILTER new EXCLUDE REGEX "^ROCmProbe_")
-cmake_policy(GET CMP0126 policy)
-file(WRITE result "${new}|${policy}|${ROCmProbe_DEVICE_FP8}")
-END
+  copy_project footprint
   succeeds cmake -B build
-  expect_eq "|OLD|ocp" "$(< result)"
+  expect_result "|OLD|ocp"
   expect_lacks "$(< build/CMakeCache.txt)" 7.0.51831 gfx950
 }
 
 test_a_version_that_becomes_unknown_is_undefined_again() {
-  fake_machine 7.0.2 7.0.51831
-  cmake_project NONE << 'END'
-find_package(ROCmProbe REQUIRED)
-set(ROCM_PATH /absent)
-find_package(ROCmProbe QUIET)
-if(ROCmProbe_FOUND OR DEFINED ROCmProbe_ROCM_VERSION_MAJOR)
-  message(FATAL_ERROR "a stale result")
-endif()
-END
+  on_rocm_7 found_then_lost
   succeeds configure
 }
 
+# also with: cmake321 cmake44
 test_the_version_file() {
-  fake_machine 7.0.2 7.0.51831
-  # shellcheck disable=SC2016
-  cmake_project NONE <<< 'find_package(ROCmProbe ${WANTED} REQUIRED)'
-  succeeds configure -DWANTED=1...99
-  fails configure -DWANTED=99
-  fails configure "-DWANTED=0.1...<1"
+  on_rocm_7 find
+  succeeds configure "-DHOW=1...99;REQUIRED"
+  fails configure "-DHOW=99;REQUIRED"
+  fails configure "-DHOW=0.1...<1;REQUIRED"
 }
 
+# also with: cmake321 cmake44
 test_before_project_and_in_a_script() {
   fake_machine 10.1.0 7.16.26385 gfx950
-  cat > probe.cmake << 'END'
-find_package(ROCmProbe REQUIRED)
-rocmprobe_targets()
-message(STATUS "got ${ROCmProbe_ROCM_VERSION} ${GPU_TARGETS}")
-END
+  copy_project before_project
   succeeds cmake -Wdev -Werror=dev -P probe.cmake
   expect_has "$out" "got 10.1.0 gfx950"
-  printf 'cmake_minimum_required(VERSION 3.21)\ninclude(probe.cmake)\nproject(p NONE)\n' > CMakeLists.txt
   succeeds configure
   expect_has "$out" "got 10.1.0 gfx950"
 }
 
+# also with: cmake321.ninja cmake44
 test_the_config_headers() {
-  cat > check.c << 'END'
-#include <rocmprobe/config.h>
-#if !ROCMPROBE_ROCM_AT_LEAST(7, 2) || !ROCMPROBE_ROCM_AT_LEAST(10, 1) || ROCMPROBE_ROCM_AT_LEAST(10, 2)
-#error wrong ROCm
-#endif
-#if !ROCMPROBE_HIP_AT_LEAST(7, 2) || ROCMPROBE_HIP_AT_LEAST(8, 0)
-#error wrong HIP
-#endif
-int checked;
-END
-  rocmprobe archs --format json | jq -r '"#include <rocmprobe/fp8.hpp>", "using namespace rocmprobe;",
-    (.archs + [{arch: "gfx9420", fp8: "unknown"}, {arch: "", fp8: "unknown"}] | .[] |
-      "static_assert(fp8_encoding(\"\(.arch)\") == Fp8::\(.fp8) && fp8_encoding(\"\(.arch):xnack-\") == Fp8::\(.fp8), \"\");"),
-    "static_assert(sizeof(DeviceFp8<char, char, char>) == 1, \"\");"' > check.cpp
-  cmake_project "C CXX" << 'END'
-find_package(ROCmProbe COMPONENTS ROCm)
-set(CMAKE_CXX_STANDARD 11)
-set(CMAKE_NO_SYSTEM_FROM_IMPORTED ON)
-add_compile_options(-Wall -Wextra -Wpedantic -Werror)
-add_library(check check.c check.cpp)
-target_link_libraries(check PRIVATE ROCmProbe::config)
-END
   fake_machine 10.1.0 7.16.26385
-  succeeds configure
+  copy_project config_headers
+  rocmprobe archs --format json | jq -er '.archs[] | "EXPECT_FP8(\"\(.arch)\", \(.fp8));"' > table.inc
+  succeeds configure -DTABLE="$PWD/table.inc"
   succeeds cmake --build build
   expect_has "$out" Building
   succeeds configure
@@ -147,6 +116,18 @@ END
   succeeds configure
   fails cmake --build build
   expect_has "$out$err" ROCMPROBE_HIP_AT_LEAST
+}
+
+# also with: cmake321 cmake44
+test_another_platform_is_left_alone() {
+  fake_machine - -
+  copy_project other_platform
+  HIP_PLATFORM=nvidia gives "80||" -DCMAKE_HIP_ARCHITECTURES=80 -DROCMPROBE_STRICT=ON
+  expect_has "$out" "the HIP platform is nvidia, so rocmprobe_targets() changes nothing" "so rocmprobe_verify() changes"
+  succeeds cmake --build build
+  expect_eq plain:Passed "$(ctest --test-dir build | ctest_results)"
+  HIP_PLATFORM=nvidia fails configure -DCMAKE_HIP_PLATFORM=amd
+  expect_has "$err" "'80' is not a GPU architecture"
 }
 
 run_test "$@"

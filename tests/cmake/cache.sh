@@ -1,0 +1,138 @@
+#!/usr/bin/env bash
+# Which cache entries are the user's setting. Configuring again changes the targets only if the user or the project has
+# changed something.
+# shellcheck source=tests/cmake/cases.bash
+source "$(dirname "$0")/cases.bash"
+
+# As a cache editor does it.
+edit_cache() {
+  sed -i -E "s/^($1:[A-Z]+=).*/\1$2/" build/CMakeCache.txt
+}
+
+# also with: cmake321 cmake44
+test_what_is_cached_after_the_gate_never_becomes_a_setting() {
+  for name in CMAKE_HIP_ARCHITECTURES GPU_TARGETS PYTORCH_ROCM_ARCH; do
+    on_rocm_7 forcing_dependency
+    fails configure -DNAME=$name -DBREAK=ON
+    gives "gfx942;gfx950" -DBREAK=OFF
+    gives "gfx942;gfx950"
+    gives gfx1030 -D$name=gfx1030
+    fails configure -DBREAK=ON
+    gives gfx1030 -DBREAK=OFF
+    gives gfx1030
+    gives gfx908 -D$name=gfx908
+    gives "gfx942;gfx950" -U $name
+  done
+}
+
+# also with: cmake321 cmake44
+test_what_is_cached_under_one_gate_does_not_reach_its_sibling() {
+  on_rocm_7 forcing_sibling
+  for _ in 1 2; do gives "gfx942;gfx950"; done
+  gives gfx1030 -DGPU_TARGETS=gfx1030
+  gives gfx1030
+}
+
+# also with: cmake321 cmake44
+test_a_setting_that_answers_our_own_error_is_used() {
+  on_rocm_7 no_default
+  fails configure
+  gives gfx90a -C initial.cmake
+}
+
+# also with: cmake321 cmake44
+test_a_parent_s_later_default_is_named_and_a_cache_editor_s_value_is_used() {
+  on_rocm_7 parent_default_read_below
+  for _ in 1 2; do gives "gfx942;gfx950"; done
+  expect_has "$out" "GPU_TARGETS=gfx90a was cached after rocmprobe_targets(), and is ignored"
+  edit_cache GPU_TARGETS gfx1201
+  for _ in 1 2; do gives gfx1201; done
+}
+
+# also with: cmake321 cmake44
+test_the_gate_s_empty_entries_do_not_change_what_the_project_does() {
+  on_rocm_7 own_default
+  gives gfx90a -DNAME=GPU_TARGETS
+  gives gfx90a
+  copy_project gate
+  gives "gfx942;gfx950"
+  edit_cache GPU_TARGETS gfx1100
+  gives gfx1100
+}
+
+# also with: cmake321 cmake44
+test_the_entries_that_a_failed_configure_leaves_do_not_change_the_targets() {
+  for name in CMAKE_HIP_ARCHITECTURES GPU_TARGETS; do
+    on_rocm_7 own_default
+    fails configure -DNAME=$name -DBREAK=ON
+    fails configure -DBREAK=OFF
+    expect_has "$err" "the last configure failed and left $name in the cache" "fix: configure again"
+    gives gfx90a
+    fails configure -DBREAK=ON
+    gives gfx908 -DBREAK=OFF -D$name=gfx908
+
+    rm -r build
+    fails configure -DNAME=$name -DALWAYS=ON -DBREAK=ON
+    gives gfx90a -DBREAK=OFF
+    expect_eq "" "$(grep "^$name:" build/CMakeCache.txt || true)"
+  done
+}
+
+# also with: cmake321 cmake44
+test_a_setting_that_the_project_replaces_is_named() {
+  for find_first in OFF ON; do
+    on_rocm_7 forced_setting
+    gives gfx90a -DFIND_FIRST=$find_first "-DGATE=DEFAULT;gfx942;OPTIONAL;gfx950" "-DGPU_TARGETS:STRING=gfx90a;gfx908"
+    expect_has "$err" "the GPU_TARGETS that you gave asks for gfx908, which is not built"
+    gives gfx90a -DGATE= -DGPU_TARGETS=all -DROCMPROBE_STRICT=ON
+  done
+}
+
+test_gpu_build_targets_is_no_setting() {
+  on_rocm_7 gate
+  gives "gfx942;gfx950" -DGPU_BUILD_TARGETS=gfx908
+  expect_has "$err" "GPU_BUILD_TARGETS=gfx908 is ignored"
+  gives gfx908 -DGPU_BUILD_TARGETS=gfx908 -DGPU_TARGETS=gfx908 -DROCMPROBE_STRICT=ON
+}
+
+# also with: cmake321 cmake44
+test_a_setting_with_the_help_of_cmake_s_guess_is_still_the_user_s() {
+  need_debian_12_hip
+  copy_project setting_like_a_guess
+  for _ in 1 2; do
+    succeeds cmake -B build
+    expect_result gfx1030
+  done
+}
+
+# also with: cmake321 cmake44
+test_a_guess_is_told_from_a_setting_by_the_command_line_and_the_preset() {
+  on_rocm_7 guess
+  gives "gfx942;gfx950" --preset plain
+  gives gfx906 -DCMAKE_HIP_ARCHITECTURES=gfx906
+  gives gfx906
+  rm -r build
+  gives gfx1030 --preset=mine
+  gives gfx1030
+  rm -r build
+  gives gfx908 -DCMAKE_TOOLCHAIN_FILE=site.cmake
+}
+
+# also with: cmake321 cmake44
+test_a_setting_that_the_project_s_variable_hides_is_named() {
+  on_rocm_7 hiding_variable
+  gives "gfx90a;gfx942" -DGPU_TARGETS=gfx942 -DROCMPROBE_STRICT=ON
+  fails configure -DGPU_TARGETS=gfx908
+  expect_has "$err" "the cache's GPU_TARGETS asks for gfx908, which is not built"
+}
+
+# also with: cmake321 cmake44
+test_a_toolchain_file_that_the_gate_cannot_have_seen_is_named() {
+  on_rocm_7 before_toolchain_file
+  for _ in 1 2; do
+    gives gfx90a -DCMAKE_TOOLCHAIN_FILE=site.cmake
+    expect_has "$err" "comes before project()" "it has not seen set(GPU_TARGETS gfx950"
+  done
+}
+
+run_test "$@"

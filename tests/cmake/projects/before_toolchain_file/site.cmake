@@ -1,0 +1,1 @@
+set(GPU_TARGETS gfx950 CACHE STRING "this cluster")

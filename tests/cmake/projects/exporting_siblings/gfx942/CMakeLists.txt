@@ -1,0 +1,3 @@
+find_package(ROCmProbe REQUIRED)
+rocmprobe_targets(DEFAULT gfx942)
+rocmprobe_export(PYTORCH)

@@ -1,0 +1,3 @@
+find_package(ROCmProbe REQUIRED)
+rocmprobe_targets(DEFAULT gfx950)
+rocmprobe_export(PYTORCH)

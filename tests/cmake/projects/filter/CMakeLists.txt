@@ -1,0 +1,15 @@
+# Filters of each kind, and last one with the arguments in ASK.
+cmake_minimum_required(VERSION 3.21)
+project(filter NONE)
+
+find_package(ROCmProbe REQUIRED)
+rocmprobe_targets(LIST gfx90a:xnack+ gfx90a:xnack- gfx942 gfx950 gfx1201 amdgcnspirv gfx10-3-generic)
+rocmprobe_filter(OCP_ARCHS FP8 ocp)
+rocmprobe_filter(arguments FP8 ocp fnuz WAVE 64)
+rocmprobe_filter(named ARCHS gfx90a:xnack- gfx120X-all gfx1030)
+rocmprobe_filter(empty FP8 fnuz WAVE 32 ARCHS gfx942)
+file(WRITE ${CMAKE_BINARY_DIR}/result "${OCP_ARCHS} ${arguments} ${named} [${empty}]")
+rocmprobe_filter(cores MATRIX MFMA wmma FP8 ocp none unknown)
+rocmprobe_filter(plain MATRIX none unknown)
+file(WRITE ${CMAKE_BINARY_DIR}/by_matrix "${cores} ${plain}")
+rocmprobe_filter(asked ${ASK})

@@ -1,0 +1,1 @@
+set(ENV{PYTORCH_ROCM_ARCH} gfx906)

@@ -1,0 +1,1 @@
+set(${NAME} gfx908 CACHE STRING "HIP architectures" FORCE)

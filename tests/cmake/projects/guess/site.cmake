@@ -1,0 +1,1 @@
+set(CMAKE_HIP_ARCHITECTURES gfx908 CACHE STRING "HIP architectures")

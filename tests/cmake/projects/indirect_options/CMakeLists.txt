@@ -1,0 +1,27 @@
+# For hipcc. Options that reach a target by a detour. Only the targets named fine_* keep to the gate.
+cmake_minimum_required(VERSION 3.21)
+project(indirect_options CXX)
+
+find_package(ROCmProbe REQUIRED)
+rocmprobe_targets(DEFAULT gfx90a)
+enable_language(HIP)
+find_package(hip REQUIRED CONFIG)
+set(options $<TARGET_PROPERTY:hip::device,INTERFACE_COMPILE_OPTIONS>)
+add_library(fine_copy OBJECT k.cpp)
+target_compile_options(fine_copy PRIVATE ${options})
+add_library(copy INTERFACE)
+target_compile_options(copy INTERFACE ${options})
+add_library(fine_linked OBJECT k.cpp)
+target_link_libraries(fine_linked PRIVATE copy)
+
+add_library(flags INTERFACE)
+target_compile_options(flags INTERFACE --offload-arch=gfx906)
+add_library(middle INTERFACE)
+set_property(TARGET middle PROPERTY INTERFACE_LINK_LIBRARIES_DIRECT flags)
+add_library(direct k.hip)
+target_link_libraries(direct PRIVATE middle)
+
+add_custom_command(OUTPUT made.c COMMAND ${CMAKE_COMMAND} -E touch made.c)
+set_source_files_properties(${CMAKE_BINARY_DIR}/made.c PROPERTIES LANGUAGE HIP)
+add_library(made ${CMAKE_BINARY_DIR}/made.c)
+set_property(TARGET made PROPERTY HIP_ARCHITECTURES gfx908)

@@ -1,0 +1,1 @@
+set(GPU_TARGETS gfx90a CACHE STRING "mine")

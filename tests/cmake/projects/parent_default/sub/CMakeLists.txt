@@ -1,0 +1,2 @@
+find_package(ROCmProbe REQUIRED)
+rocmprobe_targets(DEFAULT gfx950)

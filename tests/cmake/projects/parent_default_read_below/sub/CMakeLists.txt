@@ -1,0 +1,6 @@
+if(GPU_TARGETS)
+  set(CMAKE_HIP_ARCHITECTURES ${GPU_TARGETS})
+endif()
+find_package(ROCmProbe REQUIRED)
+rocmprobe_targets(DEFAULT gfx942 OPTIONAL gfx950)
+file(WRITE ${CMAKE_BINARY_DIR}/result "${ROCmProbe_TARGET_ARCHS}")

@@ -1,0 +1,16 @@
+# For hipcc. A subdirectory imports a hip::device of its own, with another architecture.
+cmake_minimum_required(VERSION 3.21)
+project(two_hip_devices CXX)
+
+find_package(ROCmProbe REQUIRED)
+rocmprobe_targets(DEFAULT gfx90a gfx1030)
+add_subdirectory(sub)
+find_package(hip REQUIRED CONFIG)
+foreach(name whole narrowed)
+  add_library(${name} k.cpp)
+  target_link_libraries(${name} PRIVATE hip::device)
+endforeach()
+rocmprobe_filter(wide WAVE 64 TARGETS narrowed)
+add_library(by_hipcc k.cpp)
+add_library(host_only host.cpp)
+target_compile_options(host_only PRIVATE -xc++)

@@ -1,0 +1,7 @@
+set(GPU_TARGETS gfx906)
+set(GPU_BUILD_TARGETS gfx906)
+find_package(hip REQUIRED CONFIG)
+add_library(roc::prim INTERFACE IMPORTED)
+target_link_libraries(roc::prim INTERFACE hip::device)
+add_library(indirect ../k.cpp)
+target_link_libraries(indirect PRIVATE roc::prim)

@@ -1,0 +1,2 @@
+# For cmake -P.
+find_package(ROCmProbe REQUIRED)

@@ -1,0 +1,2 @@
+// For a k.o with no GPU code.
+int host;
