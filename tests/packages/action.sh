@@ -20,7 +20,8 @@ test_from_each_package() {
 
 # Optimising would only make the test slow.
 test_from_its_own_checkout() {
-  CMAKE_BUILD_TYPE=None expect_the_job_gets_rocmprobe ""
+  CMAKE_BUILD_TYPE=None CMAKE_CXX_COMPILER_LAUNCHER=$ROCMPROBE_SOURCE/tests/compile-once \
+    expect_the_job_gets_rocmprobe ""
 }
 
 # The packages are there already, so `./dev package` is a stand-in.

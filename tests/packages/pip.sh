@@ -55,7 +55,9 @@ test_from_a_git_url() {
   export PYTHON_STACK=python39
   make_environment
   repository_of_source repository
-  SKBUILD_CMAKE_BUILD_TYPE=None succeeds venv/bin/pip install "git+file://$PWD/repository" scikit-build-core
+  # Without CXX, the build takes options from the way this Python was compiled, and could share no object.
+  CXX=c++ SKBUILD_CMAKE_BUILD_TYPE=None CMAKE_CXX_COMPILER_LAUNCHER=$ROCMPROBE_SOURCE/tests/compile-once \
+    succeeds venv/bin/pip install "git+file://$PWD/repository" scikit-build-core
   rm -rf repository
   expect_the_command_and_the_module_work
   expect_the_recipe_builds --no-build-isolation
