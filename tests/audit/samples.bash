@@ -6,12 +6,30 @@ samples_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 # hip OUT ARCHS [CLANG ARGS...]: OUT's extension says whether it is an object, a code object or a library.
 # CLANG is the compiler's version.
 hip() {
+  local folder=${ROCMPROBE_SAMPLES:-${ROCMPROBE_BUILD:+$ROCMPROBE_BUILD/shared/samples}} key kept
+  mkdir -p "$(dirname "$1")"
+  # Many tests want the same sample, so each is compiled once, unless an argument may name a file.
+  if [[ -z $folder || " ${*:3}" =~ [./@]|\ (-[ILli]|[^-]) ]]; then
+    compile_sample "$@"
+    return
+  fi
+  key=$({ stat -Lc '%n %s %Y' "$(command -v "clang++-${CLANG:-22}")" &&
+    echo "${COMPRESSED_BUNDLE_FORMAT_VERSION-}" "${@@Q}" &&
+    cat "$samples_dir"/{samples.bash,sample.hip,mini_hip.h}; } | md5sum) || return
+  kept=$folder/${key%% *}
+  if [[ -f $kept ]]; then
+    cp --remove-destination "$kept" "$1"
+  else
+    compile_sample "$@" && mkdir -p "$folder" && cp "$1" "$kept.$BASHPID" && mv "$kept.$BASHPID" "$kept"
+  fi
+}
+
+compile_sample() {
   local kind=(-shared)
   [[ $1 != *.o ]] || kind=(-c)
   [[ $1 != *.obj ]] || kind=(-c --target=x86_64-pc-windows-msvc -fno-PIC)
   [[ $1 != *.co ]] || kind=(-c --cuda-device-only)
   [[ $1 != *.hsaco ]] || kind=(-c --cuda-device-only --no-gpu-bundle-output)
-  mkdir -p "$(dirname "$1")"
   "clang++-${CLANG:-22}" -O1 -fPIC "${kind[@]}" -nogpuinc -nogpulib -no-hip-rt -w -include "$samples_dir/mini_hip.h" \
     -DNAME="${1//[^a-z0-9]/_}" --offload-arch="$2" "${@:3}" "$samples_dir/sample.hip" -o "$1"
 }
