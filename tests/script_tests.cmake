@@ -86,6 +86,7 @@ function(rocmprobe_script_tests script)
     _rocmprobe_add_script_test("${name}" "${script}" "${rule}" "${arg_LABELS}" "${arg_FIXTURE}" ${arg_ENV})
     foreach(variant IN LISTS variants)
       _rocmprobe_variant_environment(settings "${script}" "${variant}")
+      # CTest sets the variables in order, so the variant's replace the script's.
       if(ROCMPROBE_STACKS_DIR AND NOT DEFINED arg_SUFFIX)
         _rocmprobe_add_script_test("${name}.${variant}" "${script}" "${rule}" stacks "${arg_FIXTURE}" ${arg_ENV}
                                    ${settings})

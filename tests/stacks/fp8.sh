@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# rocmprobe::DeviceFp8 with HIP's real fp8 types. This runs inside a Debian chroot.
+# rocmprobe::DeviceFp8 with HIP's real fp8 types. This runs inside the unstable chroot. On ROCm 7, rocm7.sh has the
+# recipe and the audit of an alias.
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/../lib.sh"
 
@@ -21,6 +22,7 @@ END
     "${archs[@]/#/--offload-arch=}" "${@:2}" k.hip
 }
 
+# also with: rocm7
 test_a_kernel_has_one_name_and_the_right_base_on_each_gpu() {
   cat > kernel << 'END'
 #if defined(__gfx942__)
@@ -77,6 +79,7 @@ test_the_recipe_builds_and_each_test_runs_on_its_encoding() {
   expect_has "$out" Skipped
 }
 
+# also with: rocm7
 test_converting_it_in_host_code_does_not_compile() {
   succeeds compile gfx942 --cuda-host-only -fsyntax-only <<< 'fp8 copy(const fp8* p) { fp8 x = *p; return x; }'
   for code in 'float f(fp8 x) { return x; }' 'fp8 f(float x) { return fp8(x); }' 'int f(fp8 x) { return int(x); }' \

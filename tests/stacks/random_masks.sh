@@ -24,7 +24,7 @@ add_random_mask() {
 }
 
 test_300_random_settings_give_the_runtime_s_list() {
-  local driver=$ROCMPROBE_SOURCE/tests/driver round settings answer listed=0
+  local driver=$ROCMPROBE_SOURCE/tests/driver round settings source listed
   local list='[.devices[] | select(.visible)] | sort_by(.index) | map(.target_id) | join(" ")'
   "$driver/make-topology" topology gfx90a gfx942 gfx1030 gfx1100 gfx906
   [[ -z ${STACK-} ]] || export ROCM_PATH=$ROCM_STACKS/$STACK
@@ -39,11 +39,18 @@ test_300_random_settings_give_the_runtime_s_list() {
     ((RANDOM % 15)) || settings+=("HSA_OVERRIDE_GFX_VERSION=$picked")
 
     succeeds "$driver/with-fake-gpus" topology env "${settings[@]}" rocmprobe --format json --devices-from hip
-    answer=$(jq -r "$list" <<< "$out")
-    [[ -z $answer ]] || listed=$((listed + 1))
+    echo "$out" >> hip.json
     succeeds "$driver/with-fake-gpus" topology env "${settings[@]}" rocmprobe --format json --devices-from kfd --no-runtime
-    expect_eq "$answer" "$(jq -r "$list" <<< "$out")"
+    echo "$out" >> kfd.json
+    echo "${settings[*]@Q}" >> asked
   done
+  # jq takes longer to start than rocmprobe to answer, so it reads all the answers at once.
+  for source in hip kfd; do
+    jq -r "$list" $source.json > $source
+    expect_eq 300 "$(wc -l < $source)"
+  done
+  diff <(paste asked hip) <(paste asked kfd)
+  listed=$(grep -c . hip)
   ((listed > 100 && listed < 280)) || fail "$listed of 300 settings left a GPU, so the test says little"
 }
 

@@ -43,6 +43,9 @@ test_the_fp8_recipe_passes_its_ocp_test_on_gfx950_and_skips_the_fnuz_one() {
   expect_eq "labels_fnuz:Skipped labels_ocp:Passed" "$(ctest_results <<< "$out")"
   # The FNUZ test is skipped for a reason: there it fails.
   exits 1 "$driver/with-fake-gpus" topology build/quantize float8_e4m3fnuz
+  "$driver/make-topology" both gfx1201 gfx942
+  succeeds "$driver/with-fake-gpus" both ctest --test-dir build --output-on-failure
+  expect_eq 2 "$(grep -c ' Passed ' <<< "$out")"
 }
 
 test_the_flags_for_make_also_link_relocatable_device_code() {
