@@ -28,15 +28,25 @@ compiled_files() {
     grep -xFf <(files '*.c' '*.cpp') | sort -u
 }
 
-# Most of clang-tidy's time goes to the standard headers, so it gets each folder as one unit.
+# "<unit> <file>" for each file that clang-tidy gets as part of a larger unit, since most of its time goes to the
+# standard headers. The files of one list in probe/sources.cmake can always be compiled together.
+files_in_units() {
+  cmake -P scripts/source_lists.cmake
+  files 'tests/unit/*.cpp' | sed 's/^/unit_tests /'
+}
+
 tidy_units() {
-  local file
+  local unit file
   rm -rf build/lint/units
   mkdir build/lint/units
-  while read -r file; do
-    echo "#include \"$PWD/$file\"  // NOLINT(bugprone-suspicious-include)" >> "build/lint/units/$(basename "${file%/*}").cpp"
-  done < <(files 'probe/*.cpp' 'tests/unit/*.cpp')
-  ls -S build/lint/units/*
+  while read -r unit file; do
+    echo "#include \"$PWD/$file\"  // NOLINT(bugprone-suspicious-include)" >> "build/lint/units/$unit.cpp"
+  done < <(files_in_units)
+  ls build/lint/units/*
+}
+
+files_in_no_unit() {
+  { compiled_files && files 'probe/*.cpp'; } | sort -u | grep -vxFf <(files_in_units | cut -d' ' -f2-)
 }
 
 failed=()
@@ -51,24 +61,21 @@ check() {
 }
 
 cd "$source_dir" || exit
-need_packages "${dev_build_packages[@]}" clang-format clang-tidy cmake-format shellcheck
+need_packages "${dev_build_packages[@]}" "${lint_packages[@]}"
 python_files=$(scripts_for 'python3?' py)
-[[ -z $python_files ]] || need_packages flake8 mypy
 cmake --preset dev -B build/lint -DCMAKE_EXPORT_COMPILE_COMMANDS=ON > /dev/null
 
 check clang-format clang-format --dry-run --Werror < <(files '*.c' '*.h' '*.cpp' '*.hpp' '*.hip')
 check cmake-lint cmake-lint --suppress-decorations < <(files '*.cmake' '*CMakeLists.txt')
 check shellcheck -n 16 -P "$jobs" shellcheck --external-sources < <(scripts_for 'sh|bash' sh)
-if [[ -n $python_files ]]; then
-  check flake8 flake8 --max-line-length 120 <<< "$python_files"
-  check mypy mypy --strict --ignore-missing-imports --enable-incomplete-feature=Unpack \
-    --scripts-are-modules --cache-dir build/mypy <<< "$python_files"
-fi
+check flake8 flake8 --max-line-length 120 <<< "$python_files"
+check mypy mypy --strict --ignore-missing-imports --enable-incomplete-feature=Unpack \
+  --scripts-are-modules --cache-dir build/mypy <<< "$python_files"
 flags=(-std=c++17 -Iprobe -DROCMPROBE_VERSION='"0"' -DFUZZ_FINDS='"found"')
 # Without carets, clang-tidy does not print the number of the warnings that it hides in system headers.
 tidy=(clang-tidy --quiet --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics)
 check clang-tidy -I {} -P "$jobs" "${tidy[@]}" {} -- "${flags[@]}" < <(tidy_units)
-check "clang-tidy, on the other files" -n 1 -P "$jobs" "${tidy[@]}" -p build/lint < <(compiled_files | grep -vE '^(probe|tests/unit)/')
+check "clang-tidy, on the other files" -n 1 -P "$jobs" "${tidy[@]}" -p build/lint < <(files_in_no_unit)
 # Units hide a missing include, and a vendored build cuts them by its number of cores.
 grep -rhE '^#include <[a-z_]+>$' probe | sort -u > build/lint/standard.hpp
 c++ "${flags[@]}" -x c++-header build/lint/standard.hpp

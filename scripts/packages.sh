@@ -1,9 +1,11 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # The Debian packages that the dev commands need, and how they get installed. Source common.sh first.
 
 build_packages=(g++ make cmake libcli11-dev nlohmann-json3-dev libzstd-dev zlib1g-dev liblzma-dev libbz2-dev
   libarchive-dev)
 dev_build_packages=("${build_packages[@]}" ninja-build libgtest-dev libgmock-dev jq git)
+lint_packages=(clang-format clang-tidy cmake-format shellcheck flake8 mypy)
+stack_packages=(mmdebstrap mount meson g++-aarch64-linux-gnu qemu-user)
 apt_get=(env DEBIAN_FRONTEND=noninteractive apt-get -q -y --no-install-recommends)
 
 # missing_packages ROOT PACKAGE...: print those that the system under ROOT lacks.
