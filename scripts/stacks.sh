@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # ./dev stacks [CTEST ARGS...]: make the real stacks that are not there yet, and test against them.
+# ./dev stacks --only-make: stop once they are made.
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 # shellcheck source=scripts/packages.sh
@@ -7,7 +8,7 @@ source "$source_dir/scripts/packages.sh"
 # shellcheck source=scripts/make_stacks.sh
 source "$source_dir/scripts/make_stacks.sh"
 
-conda_stacks_and_packages() {
+conda_stacks() {
   conda_stack hip60 hip-runtime-amd 6.0.2
   conda_stack hip61 hip-runtime-amd 6.1.0
   conda_stack hip63 hip-runtime-amd 6.3.3
@@ -18,7 +19,7 @@ conda_stacks_and_packages() {
   conda_stack actionlint actionlint 1.7
   conda_stack gcc8 gxx_impl_linux-64 8.5
   conda_stack python39 python 3.9 scikit-build-core=0.11
-  "$source_dir/scripts/package.sh"
+  portable_stack
 }
 
 debian_stacks() {
@@ -29,11 +30,13 @@ debian_stacks() {
   aarch64_stack
 }
 
-need_test_packages mmdebstrap mount meson g++-aarch64-linux-gnu qemu-user
+need_test_packages "${stack_packages[@]}"
 mkdir -p "$stacks"
 # Both at once. A pipeline, unlike a background job, stops at Ctrl-C and fails if either does.
-conda_stacks_and_packages >&2 | { debian_stacks < /dev/null; }
+conda_stacks >&2 | { debian_stacks < /dev/null; }
+[[ ${1-} != --only-make ]] || exit 0
 
+"$source_dir/scripts/package.sh"
 build dev -DROCMPROBE_STACKS_DIR="$stacks"
 cd "$source_dir" || exit
 exec ctest --preset stacks --parallel "$jobs" "$@"
