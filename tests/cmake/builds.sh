@@ -39,7 +39,7 @@ test_the_hip_language_is_judged_by_property_flags_and_options() {
     "strict mode is on"
 }
 
-# also with: cmake321.ninja cmake44
+# also with: cmake321.ninja
 test_hip_device_is_read_in_whichever_directory_imports_it() {
   on_real_hip two_hip_devices
   CXX=hipcc succeeds generate

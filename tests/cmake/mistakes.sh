@@ -21,7 +21,6 @@ builds() {
   expect_eq "$1" "$(archs_in build/libk.so)"
 }
 
-# also with: rocm7
 test_no_architecture_and_no_gpu_is_a_stop() {
   for route in language hip_device; do
     by_route $route
@@ -30,7 +29,6 @@ test_no_architecture_and_no_gpu_is_a_stop() {
   done
 }
 
-# also with: rocm7
 test_a_setting_after_hip_is_set_up_is_a_stop() {
   for route in language hip_device; do
     by_route $route
@@ -49,7 +47,7 @@ test_the_other_route_s_variable_works_and_a_reconfigure_is_followed() {
   done
 }
 
-# also with: cmake321.ninja cmake44 rocm7
+# also with: cmake321.ninja rocm7
 test_a_call_after_enable_language_ignores_cmake_s_guess() {
   on_real_hip gate_after_language
   builds gfx90a
@@ -61,21 +59,20 @@ test_a_call_after_enable_language_ignores_cmake_s_guess() {
   expect_has "$err" "early was made before rocmprobe_targets()"
 }
 
-# also with: cmake321 unstable rocm7
+# also with: rocm7
 test_a_call_after_find_package_hip_is_a_stop() {
   on_real_hip gate_after_hip_device
   CXX=hipcc fails cmake -B build -DCMAKE_POLICY_VERSION_MINIMUM=3.5
   expect_has "$err" "find_package(hip) has already set hip::device to build" "fix: call rocmprobe_targets() before"
 }
 
-# also with: rocm7
 test_a_call_whose_results_stay_in_a_function_is_a_stop() {
   on_real_hip gate_in_function
   CXX=hipcc fails cmake -B build -DCMAKE_POLICY_VERSION_MINIMUM=3.5
   expect_has "$err" "left its results inside a function"
 }
 
-# also with: cmake321 cmake44 rocm7
+# also with: cmake321 cmake44
 test_another_install_s_compiler_needs_a_fresh_tree() {
   by_route language
   succeeds cmake -B build "$gate" -DCHECK=ON

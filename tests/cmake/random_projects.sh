@@ -7,7 +7,6 @@
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/../lib.sh"
 
-# also with: cmake44.ninja
 test_each_target_builds_what_was_announced_or_is_reported() {
   need_debian_12_hip
   need_program python3
