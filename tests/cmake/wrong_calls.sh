@@ -8,7 +8,9 @@ expect_each_is_refused() {
   local calls words
   while IFS='|' read -r calls words; do
     GITHUB_ACTIONS=true fails configure "-DCALLS=$calls"
-    expect_has "$err" "CMake Error" "$words" "fix: " "::error title=rocmprobe "
+    expect_has "$err" "::error title=rocmprobe "
+    # The annotation has the same words, and must not stand in for CMake's error.
+    expect_has "$(grep -v '^::' <<< "$err")" "CMake Error" "$words" "fix: "
   done
 }
 
