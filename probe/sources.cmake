@@ -92,42 +92,42 @@ set(shared_audit_sources
     bytes/span.cpp
     bytes/stores.cpp
     bytes/unpacked.cpp
-    formats/aks2.cpp
-    formats/ar.cpp
-    formats/bitcode.cpp
-    formats/bundle.cpp
-    formats/call_sites.cpp
-    formats/code_object.cpp
-    formats/coff.cpp
-    formats/coff_file.cpp
-    formats/coff_registrations.cpp
-    formats/compressed.cpp
+    formats/gpu_code/aks2.cpp
+    formats/containers/ar.cpp
+    formats/gpu_code/bitcode.cpp
+    formats/gpu_code/bundle.cpp
+    formats/host_code/call_sites.cpp
+    formats/gpu_code/code_object.cpp
+    formats/host_code/coff.cpp
+    formats/host_code/coff_file.cpp
+    formats/host_code/coff_registrations.cpp
+    formats/containers/compressed.cpp
     formats/contents.cpp
-    formats/dynamic.cpp
-    formats/elf.cpp
-    formats/elf_file.cpp
-    formats/elf_registrations.cpp
-    formats/host_binary.cpp
-    formats/kernels.cpp
-    formats/loader_cache.cpp
-    formats/object_file.cpp
-    formats/offload_binary.cpp
-    formats/registrations.cpp
+    formats/host_code/dynamic.cpp
+    formats/host_code/elf.cpp
+    formats/host_code/elf_file.cpp
+    formats/host_code/elf_registrations.cpp
+    formats/host_code/host_binary.cpp
+    formats/host_code/kernels.cpp
+    formats/host_code/loader_cache.cpp
+    formats/host_code/object_file.cpp
+    formats/gpu_code/offload_binary.cpp
+    formats/host_code/registrations.cpp
     formats/table.cpp
     artifacts/file_names.cpp
     artifacts/folder.cpp
     artifacts/images.cpp
-    artifacts/installed_files.cpp
-    artifacts/installed_kernels.cpp
+    artifacts/process/installed_files.cpp
+    artifacts/process/installed_kernel_folder.cpp
     artifacts/inventory.cpp
     artifacts/kernel_folder.cpp
     artifacts/kpack_links.cpp
-    artifacts/loader.cpp
+    artifacts/process/loader.cpp
     artifacts/overlay.cpp
     artifacts/recognise.cpp
-    artifacts/search_rules.cpp
+    artifacts/process/search_rules.cpp
     artifacts/tree.cpp
-    artifacts/tree_kernels.cpp
+    artifacts/tree_kernel_folders.cpp
     artifacts/walk.cpp
     coverage/audit/audit.cpp
     coverage/audit/baseline.cpp
@@ -197,7 +197,7 @@ set(helper_audit_sources
 # Only for the command.
 set(command_sources
     host/parallel.cpp
-    artifacts/processes.cpp
+    artifacts/process/processes.cpp
     coverage/runs/link_findings.cpp
     coverage/runs/runs.cpp
     commands/archs.cpp

@@ -30,15 +30,8 @@ function(_rocmprobe_add_config_target)
 
   if(owner STREQUAL CMAKE_CURRENT_BINARY_DIR)
     set_property(TARGET ROCmProbe::config PROPERTY ROCmProbe_VERSIONS "${reply_header_versions}")
-    # A subproject's copy of release 1.0 compares this one.
-    set_property(TARGET ROCmProbe::config PROPERTY ROCmProbe_MACROS "${reply_version_macros}")
     configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/config.h.in" "${folder}/rocmprobe/config.h" @ONLY)
     configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/fp8.hpp.in" "${folder}/rocmprobe/fp8.hpp" @ONLY)
-  endif()
-  # Where a parent's copy of release 1.0 made the target, it lacks this header.
-  get_property(has_arch_header TARGET ROCmProbe::config PROPERTY ROCmProbe_HAS_ARCH_HEADER)
-  if(NOT has_arch_header)
-    set_property(TARGET ROCmProbe::config PROPERTY ROCmProbe_HAS_ARCH_HEADER TRUE)
     configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/arch.hpp.in" "${folder}/rocmprobe/arch.hpp" @ONLY)
   endif()
 endfunction()

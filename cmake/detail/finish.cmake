@@ -81,8 +81,6 @@ endfunction()
 
 # At the end of the top directory.
 function(_rocmprobe_finish)
-  # A copy of release 1.0 may have replaced some of our functions since.
-  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/load.cmake")
   _rocmprobe_common_arguments(arguments)
   get_property(gates GLOBAL PROPERTY ROCmProbe_GATES)
   get_property(is_found GLOBAL PROPERTY ROCmProbe_INSTALL SET)

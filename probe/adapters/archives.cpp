@@ -1,5 +1,5 @@
 // libarchive reads these formats, and the checks here are for the cuts that it would accept.
-#include "formats/archives.hpp"
+#include "formats/containers/archives.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>

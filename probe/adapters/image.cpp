@@ -1,4 +1,4 @@
-#include "formats/image.hpp"
+#include "formats/containers/image.hpp"
 
 #include <nlohmann/json.hpp>
 #include <set>

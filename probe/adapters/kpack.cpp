@@ -1,5 +1,5 @@
 // kpack archives, and the references to them. Listing needs only their MessagePack tables.
-#include "formats/kpack.hpp"
+#include "formats/gpu_code/kpack.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,4 +1,4 @@
-#include "formats/tensile_index.hpp"
+#include "formats/gpu_code/tensile_index.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,7 @@
 // Listing a folder and all below it.
 #pragma once
 
-#include "formats/container.hpp"
+#include "formats/containers/container.hpp"
 #include "host/input_file.hpp"
 #include "host/machine.hpp"
 

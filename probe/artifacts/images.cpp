@@ -4,7 +4,7 @@
 #include <set>
 
 #include "artifacts/overlay.hpp"
-#include "formats/image.hpp"
+#include "formats/containers/image.hpp"
 #include "host/path.hpp"
 
 namespace rocmprobe {

@@ -4,7 +4,7 @@
 
 #include "artifacts/file_names.hpp"
 #include "artifacts/kpack_links.hpp"
-#include "artifacts/tree_kernels.hpp"
+#include "artifacts/tree_kernel_folders.hpp"
 
 namespace rocmprobe {
 namespace {

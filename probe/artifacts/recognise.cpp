@@ -4,7 +4,7 @@
 
 #include "artifacts/file_names.hpp"
 #include "core/decode.hpp"
-#include "formats/archives.hpp"
+#include "formats/containers/archives.hpp"
 
 namespace rocmprobe {
 namespace {

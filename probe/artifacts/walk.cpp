@@ -7,8 +7,8 @@
 #include "artifacts/kernel_folder.hpp"
 #include "artifacts/overlay.hpp"
 #include "artifacts/recognise.hpp"
-#include "formats/compressed.hpp"
-#include "formats/tensile_index.hpp"
+#include "formats/containers/compressed.hpp"
+#include "formats/gpu_code/tensile_index.hpp"
 #include "host/parallel.hpp"
 
 namespace rocmprobe {

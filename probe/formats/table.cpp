@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
-#include "formats/aks2.hpp"
-#include "formats/ar.hpp"
-#include "formats/archives.hpp"
-#include "formats/bitcode.hpp"
-#include "formats/bundle.hpp"
-#include "formats/code_object.hpp"
-#include "formats/coff_file.hpp"
-#include "formats/compressed.hpp"
-#include "formats/elf_file.hpp"
-#include "formats/kpack.hpp"
-#include "formats/offload_binary.hpp"
+#include "formats/containers/ar.hpp"
+#include "formats/containers/archives.hpp"
+#include "formats/containers/compressed.hpp"
+#include "formats/gpu_code/aks2.hpp"
+#include "formats/gpu_code/bitcode.hpp"
+#include "formats/gpu_code/bundle.hpp"
+#include "formats/gpu_code/code_object.hpp"
+#include "formats/gpu_code/kpack.hpp"
+#include "formats/gpu_code/offload_binary.hpp"
+#include "formats/host_code/coff_file.hpp"
+#include "formats/host_code/elf_file.hpp"
 
 namespace rocmprobe {
 namespace {

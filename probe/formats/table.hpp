@@ -1,7 +1,7 @@
 // The table of formats. A file's first bytes decide what it is.
 #pragma once
 
-#include "formats/container.hpp"
+#include "formats/containers/container.hpp"
 #include "formats/contents.hpp"
 
 namespace rocmprobe {

@@ -1,8 +1,8 @@
 // Each reader, through the table of formats.
 #include "../audit/in_memory.hpp"
-#include "formats/code_object.hpp"
-#include "formats/elf.hpp"
-#include "formats/host_binary.hpp"
+#include "formats/gpu_code/code_object.hpp"
+#include "formats/host_code/elf.hpp"
+#include "formats/host_code/host_binary.hpp"
 #include "sample_bytes.hpp"
 #include "support.hpp"
 

@@ -1,8 +1,8 @@
 // What the helper has in place of the readers in adapters/.
-#include "formats/archives.hpp"
-#include "formats/image.hpp"
-#include "formats/kpack.hpp"
-#include "formats/tensile_index.hpp"
+#include "formats/containers/archives.hpp"
+#include "formats/containers/image.hpp"
+#include "formats/gpu_code/kpack.hpp"
+#include "formats/gpu_code/tensile_index.hpp"
 
 namespace rocmprobe {
 namespace {

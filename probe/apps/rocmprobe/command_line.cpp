@@ -197,20 +197,13 @@ const Command& command_named(const std::string& name) {
   return *std::find_if(std::begin(command_table), std::end(command_table), is_named);
 }
 
-void describe_command(CLI::App& app, const Command& command, Invocation& invocation) {
-  command.add_options(app, invocation);
-  if (const Strings formats = words(command.formats); formats.size() > 1)
-    add_text(app, "--format", "FORMAT", invocation.format, in_words(formats, "or") + "; the default is " + formats[0]);
-}
-
-// No more than these arguments need: describing every command takes longer than answering `get`.
-void add_commands(CLI::App& app, const Strings& arguments, Invocation& invocation) {
-  const auto is_help = [](const std::string& word) { return starts_with(word, "-h") || starts_with(word, "--help"); };
-  const bool lists_all = std::any_of(arguments.begin(), arguments.end(), is_help);
+void add_commands(CLI::App& app, Invocation& invocation) {
   for (const Command& command : command_table) {
-    if (!lists_all && !is_member(arguments, command.name)) continue;
-    CLI::App* own = app.add_subcommand(command.name, command.summary)->group("Commands");
-    own->preparse_callback([own, &command, &invocation](std::size_t) { describe_command(*own, command, invocation); });
+    CLI::App& own = *app.add_subcommand(command.name, command.summary)->group("Commands");
+    command.add_options(own, invocation);
+    if (const Strings formats = words(command.formats); formats.size() > 1)
+      add_text(own, "--format", "FORMAT", invocation.format,
+               in_words(formats, "or") + "; the default is " + formats[0]);
   }
 }
 
@@ -273,7 +266,7 @@ void parse_own_arguments(const Strings& arguments, Invocation& invocation) {
   app.set_version_flag("--version", "rocmprobe " ROCMPROBE_VERSION, "Print the version and exit");
   add_common_options(app, invocation.flags);
   add_text(app, "--format", "FORMAT", invocation.format, "text or json; some commands have others");
-  add_commands(app, arguments, invocation);
+  add_commands(app, invocation);
   try {
     app.parse(for_cli11(arguments));
   } catch (const CLI::CallForHelp&) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "artifacts/file_names.hpp"
-#include "artifacts/installed_kernels.hpp"
 #include "artifacts/kpack_links.hpp"
+#include "artifacts/process/installed_kernel_folder.hpp"
 #include "coverage/runs/runtime_version.hpp"
 #include "host/files.hpp"
 #include "host/path.hpp"

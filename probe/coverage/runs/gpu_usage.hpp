@@ -2,7 +2,7 @@
 #pragma once
 
 #include "artifacts/inventory.hpp"
-#include "artifacts/processes.hpp"
+#include "artifacts/process/processes.hpp"
 #include "coverage/audit/loading.hpp"
 
 namespace rocmprobe {

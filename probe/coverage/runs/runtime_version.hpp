@@ -1,7 +1,7 @@
 // The version of a HIP runtime that the loader has found, from its name and the files around it.
 #pragma once
 
-#include "artifacts/loader.hpp"
+#include "artifacts/process/loader.hpp"
 #include "core/library_table.hpp"
 #include "coverage/audit/loading.hpp"
 

@@ -1,0 +1,124 @@
+#include "artifacts/process/installed_files.hpp"
+
+#include <algorithm>
+
+#include "artifacts/file_names.hpp"
+#include "artifacts/recognise.hpp"
+#include "bytes/stores.hpp"
+#include "core/library_table.hpp"
+#include "formats/gpu_code/bundle.hpp"
+#include "formats/host_code/elf.hpp"
+#include "formats/host_code/elf_file.hpp"
+#include "host/files.hpp"
+#include "host/path.hpp"
+#include "host/resolve.hpp"
+
+namespace rocmprobe {
+namespace {
+
+Unreadable over_unpacking_limit() {
+  return {"unpacks to more than the limit of 1,000 times its size plus 1 GiB",
+          "check that it is the file that you meant"};
+}
+
+// It keeps the segments of the file that it was split from, and none of their bytes.
+bool is_debug_file(const Span& bytes) {
+  const std::string header = bytes.peek(0, elf_header::bytes);
+  if (!is_elf64(header) || is_amdgpu_elf(header)) return false;
+  const ObjectFile elf = read_elf(bytes);
+  const auto is_gone = [&elf](std::string_view name) {
+    const Section* section = find_section(elf, name);
+    return section != nullptr && section->kind == SectionKind::no_bits;
+  };
+  return is_gone(".dynamic") || is_gone(".text");
+}
+
+bool may_be_loaded(std::string_view head, std::string_view path) {
+  const bool is_named_so = has_binary_name(path) && (contains(file_name(path), ".so") || ends_with(path, "co"));
+  return starts_with(head, elf_magic) || starts_with(head, bundle_magic) ||
+         starts_with(head, compressed_bundle_magic) || is_named_so;
+}
+
+void read_loadable(const std::string& host_location, bool with_kernels, InstalledFile& file) {
+  FileBytes store(host_location, {});
+  const Span bytes = store.span();
+  Input input(bytes);
+  const Format& format = recognise(input, file.location);
+  file.is_elf = format.name == "elf";
+  if (file.is_elf ? is_debug_file(bytes) : !contains(format.name, "bundle")) return;
+  if (file.is_elf) file.dynamic = read_dynamic(bytes);
+  // No program loads an object file.
+  if (file.is_elf && !file.dynamic.is_loadable && !is_amdgpu_elf(input.head())) return;
+  UnpackBudget budget(bytes.size());
+  file.contents = format.read(bytes, {with_kernels, budget, !with_kernels});
+}
+
+}  // namespace
+
+bool uses_hip(const InstalledFile& file) {
+  return concerns_gpu_code(file.contents) || is_of_rocm(loader_name(file)) ||
+         std::any_of(file.dynamic.needed.begin(), file.dynamic.needed.end(), is_of_rocm);
+}
+
+std::string loader_name(const InstalledFile& file) {
+  return file.dynamic.soname.empty() ? file_name(file.location) : file.dynamic.soname;
+}
+
+std::shared_ptr<const Artifact> read_artifact(const Machine& machine, const std::string& location, bool with_kernels) {
+  const std::string path = machine.sysroot + location;
+  const auto open = [&path] {
+    auto store = std::make_unique<FileBytes>(path, nullptr);
+    const Span bytes = store->span();
+    return Input(bytes, std::move(store));
+  };
+  UnpackBudget budget(file_status(path).size);
+  try {
+    return walk_file(open, file_name(location), {}, {with_kernels, {}, !with_kernels}, budget);
+  } catch (const OverBudget&) {
+    return std::make_shared<Artifact>(Artifact{&unknown_format, {}, over_unpacking_limit(), {}, {}, {}});
+  }
+}
+
+InstalledFilePtr read_installed(const Machine& machine, const std::string& location, const FileStatus& status,
+                                bool with_kernels) {
+  auto file = std::make_shared<InstalledFile>(InstalledFile{location, status.identity});
+  const std::string path = machine.sysroot + location;
+  std::string head(std::min<std::uint64_t>(status.size, bundle_magic.size()), '\0');
+  // Most files of an environment take only this look.
+  if (status.is_regular && !head.empty()) {
+    const InputFile opened(path);
+    if (!opened.error() && !opened.read(0, head.data(), head.size()) && !may_be_loaded(head, location)) return file;
+  } else if (status.is_regular && !may_be_loaded(head, location)) {
+    return file;
+  }
+  try {
+    if (status.is_folder) throw Unreadable{"is a folder", "remove it, or put the library in its place"};
+    read_loadable(path, with_kernels, *file);
+  } catch (const Unreadable& unreadable) {
+    file->problem = unreadable;
+  } catch (const OverBudget&) {
+    file->problem = over_unpacking_limit();
+  }
+  return file;
+}
+
+const Lookup& InstalledFiles::at(const std::string& path) {
+  const auto [place, is_new] = by_path_.emplace(path, Lookup{});
+  Lookup& lookup = place->second;
+  if (!is_new) return lookup;
+  const ResolvedPath on_host = host_path(machine_, path);
+  const FileStatus status = on_host.error ? FileStatus{} : file_status(on_host.path);
+  lookup.error = on_host.error ? on_host.error : status.error;
+  if (lookup.error) return lookup;
+  const auto known = by_identity_.find(status.identity);
+  lookup.file = known != by_identity_.end()
+                    ? known->second
+                    : keep(read_installed(machine_, real_path(machine_, path).value_or(path), status, with_kernels_));
+  return lookup;
+}
+
+InstalledFilePtr InstalledFiles::keep(const InstalledFilePtr& file) {
+  return by_identity_.emplace(file->identity, file).first->second;
+}
+
+}  // namespace rocmprobe

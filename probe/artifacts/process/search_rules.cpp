@@ -1,0 +1,104 @@
+#include "artifacts/process/search_rules.hpp"
+
+#include <algorithm>
+
+#include "core/limits.hpp"
+#include "host/files.hpp"
+#include "host/path.hpp"
+
+namespace rocmprobe {
+namespace {
+
+struct HostProcessor {
+  std::uint64_t elf_machine;
+  const char* name;
+  const char* interpreter;
+};
+constexpr HostProcessor host_processors[] = {{62, "x86_64", "/lib64/ld-linux-x86-64.so.2"},
+                                             {183, "aarch64", "/lib/ld-linux-aarch64.so.1"},
+                                             {21, "powerpc64le", "/lib64/ld64.so.2"},
+                                             {243, "riscv64", "/lib/ld-linux-riscv64-lp64d.so.1"},
+                                             {0, "unknown", ""}};
+
+// `read` has the files so far, since they may include one another.
+void read_loader_conf(const Machine& machine, const std::string& path, Strings& read, Strings& folders) {
+  const auto real = real_path(machine, path);
+  if (!real || is_member(read, *real) || read.size() >= limits::entries) return;
+  read.push_back(*real);
+  for (const std::string& whole_line : words(read_if_there(machine, *real, limits::small_file_bytes), "\n")) {
+    const std::string_view line = trim(std::string_view(whole_line).substr(0, whole_line.find('#')));
+    const Strings fields = words(line);
+    if (is_absolute(line) && folders.size() < limits::entries) add_distinct(folders, std::string(line));
+    for (std::size_t i = 1; i < fields.size() && fields[0] == "include"; ++i) {
+      for (const std::string& file :
+           find_paths(machine, is_absolute(fields[i]) ? "/" : parent_path(path), trim(fields[i], "/")))
+        read_loader_conf(machine, file, read, folders);
+    }
+  }
+}
+
+std::optional<LoaderCache> cache_of(const Machine& machine) {
+  try {
+    return read_loader_cache(read_if_there(machine, "/etc/ld.so.cache", limits::index_bytes));
+  } catch (const Unreadable&) {
+    return std::nullopt;  // the loader does without it too
+  }
+}
+
+}  // namespace
+
+SystemFolders system_folders(const Machine& machine, const Dynamic& start) {
+  const HostProcessor& processor =
+      *std::find_if(std::begin(host_processors), std::end(host_processors) - 1,
+                    [&start](const HostProcessor& row) { return row.elf_machine == start.machine; });
+  SystemFolders system{start.interpreter.empty() ? processor.interpreter : start.interpreter, "lib64", processor.name,
+                       cache_of(machine)};
+  Strings read;
+  read_loader_conf(machine, "/etc/ld.so.conf", read, system.configured);
+
+  // Each distribution builds its own folder into the loader, and installs the loader there.
+  const std::string multiarch = "lib/" + system.platform + "-linux-gnu";
+  const auto loader = system.interpreter.empty() ? std::nullopt : real_path(machine, system.interpreter);
+  const std::string home = loader ? parent_path(*loader) : "";
+  const bool has_multiarch = is_folder(machine, "/usr/" + multiarch) || is_folder(machine, "/" + multiarch);
+  system.lib = has_multiarch && (!loader || ends_with(home, multiarch) || home == "/lib64") ? multiarch
+               : loader                                                                     ? file_name(home)
+                                                                                            : "lib64";
+  const bool is_systems_own = !loader || starts_with(home, "/lib") || starts_with(home, "/usr/lib");
+  system.defaults = is_systems_own ? Strings{"/" + system.lib, "/usr/" + system.lib} : Strings{home};
+  if (is_systems_own && (system.lib == multiarch || !loader))
+    system.defaults.insert(system.defaults.end(), {"/lib", "/usr/lib"});
+  return system;
+}
+
+std::string expand_tokens(std::string_view text, const std::string& origin, const SystemFolders& system) {
+  const std::pair<std::string, const std::string&> tokens[] = {
+      {"ORIGIN", origin}, {"LIB", system.lib}, {"PLATFORM", system.platform}};
+  std::string expanded;
+  for (auto dollar = text.find('$'); dollar != std::string_view::npos; dollar = text.find('$')) {
+    if (expanded.size() > limits::member_name_bytes) break;  // no such path can be opened
+    expanded += text.substr(0, dollar);
+    text.remove_prefix(dollar + 1);
+    std::string value = "$";
+    for (const auto& [name, replacement] : tokens) {
+      std::string_view rest = text;
+      const bool is_bare =
+          consume(rest, name) && (rest.empty() || !(is_letter(rest[0]) || is_digit(rest[0]) || rest[0] == '_'));
+      if (!is_bare && !consume(rest = text, "{" + name + "}")) continue;
+      value = replacement;
+      text = rest;
+      break;
+    }
+    expanded += value;
+  }
+  return expanded += text;
+}
+
+Strings expand_folders(std::string_view list, const std::string& origin, const SystemFolders& system) {
+  Strings folders;
+  for (const std::string& entry : list.empty() ? Strings{} : split(list, ':'))
+    folders.push_back(entry.empty() ? "." : expand_tokens(entry, origin, system));
+  return folders;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,67 @@
+#include "artifacts/tree_kernel_folders.hpp"
+
+#include "artifacts/file_names.hpp"
+#include "core/arch_names.hpp"
+
+namespace rocmprobe {
+namespace {
+
+using FolderKey = std::pair<std::size_t, std::string>;  // a PATH, and a folder below it
+
+FolderKey folder_key(std::size_t root, const std::string& folder) {
+  const std::size_t inside = folder.rfind(into_package) + 1;
+  return {root, find_arch_in_name(folder.substr(0, inside)).pattern + folder.substr(inside)};
+}
+
+struct FolderFiles {
+  std::string path;
+  std::map<std::string, TreeFile> files;
+  std::vector<std::size_t> binaries;
+};
+
+KernelFolder folder_of(const InventoryRoot& root, const FolderFiles& found) {
+  const std::string path = found.path.substr(0, found.path.find_last_not_of("/!") + 1);
+  KernelFolder folder{nullptr, shown_name_in(root, path)};
+  folder.is_ignored = true;
+  for (const auto& [name, file] : found.files) {
+    folder.files.push_back(name);
+    folder.is_ignored = folder.is_ignored && file.is_ignored;
+  }
+  folder.owner = owner_of(root.prefix + found.path, folder.files);
+  folder.binaries = found.binaries;
+  folder.read = [files = std::make_shared<decltype(found.files)>(found.files)](const std::string& name) {
+    const TreeFile& file = files->at(name);
+    return file.is_ignored ? std::nullopt : std::optional(file.artifact.get());
+  };
+  return folder;
+}
+
+}  // namespace
+
+std::vector<KernelFolder> gather_kernel_folders(const std::vector<TreeFile>& files, const Inventory& inventory) {
+  std::map<FolderKey, FolderFiles> found;
+  for (const TreeFile& file : files) {
+    const KernelPlace place = kernel_place(file.path);
+    FolderFiles& folder = found[folder_key(file.root, place.folder)];
+    const bool is_shared_out = !folder.files.empty() && folder.path != place.folder;
+    folder.path = is_shared_out ? folder_key(file.root, place.folder).second : place.folder;
+    folder.files.emplace(place.file, file);
+  }
+  for (std::size_t i = 0; i < inventory.binaries.size() && !found.empty(); ++i) {
+    const Binary& binary = inventory.binaries[i];
+    if (binary.contents.is_host || binary.contents.bundles.empty()) continue;
+    for (const std::string& path : binary.paths) {
+      const auto folder = found.find(folder_key(binary.root, kernel_place(path).folder));
+      if (folder == found.end()) continue;
+      std::vector<std::size_t>& binaries = folder->second.binaries;
+      if (binaries.empty() || binaries.back() != i) binaries.push_back(i);
+    }
+  }
+  std::vector<KernelFolder> folders;
+  folders.reserve(found.size());
+  for (const auto& [key, folder] : found)
+    folders.emplace_back(folder_of(inventory.roots[key.first], folder)).root = key.first;
+  return folders;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,116 @@
+#include "formats/gpu_code/code_object.hpp"
+
+#include <algorithm>
+
+#include "bytes/stores.hpp"
+#include "core/arch.hpp"
+#include "core/limits.hpp"
+#include "formats/gpu_code/bitcode.hpp"
+#include "formats/host_code/elf.hpp"
+
+namespace rocmprobe {
+namespace {
+
+const Arch* arch_in_header(std::string_view header) {
+  const std::uint64_t number = number_at(header, elf_header::gpu_processor);
+  for (const Arch& arch : arch_table()) {
+    if (number != 0 && arch.elf_number == number) return &arch;
+  }
+  return nullptr;
+}
+
+// The header's version byte is the code object's version minus 2.
+unsigned code_object_version(std::string_view header) {
+  return static_cast<unsigned>(number_at(header, elf_header::abi_version)) + 2;
+}
+
+TargetId target_in_header(const Arch& arch, std::string_view header) {
+  const std::uint64_t bits = number_at(header, elf_header::gpu_features);
+  if (code_object_version(header) < 4) {
+    const auto plain = [](bool supported, bool on) {
+      return !supported ? FeatureState::any : on ? FeatureState::on : FeatureState::off;
+    };
+    return {std::string(arch.name), plain(arch.features.sramecc, (bits & 2U) != 0),
+            plain(arch.features.xnack, (bits & 1U) != 0)};
+  }
+  const auto state = [](std::uint64_t field) {
+    return field == 3 ? FeatureState::on : field == 2 ? FeatureState::off : FeatureState::any;
+  };
+  return {std::string(arch.name), state((bits >> 2U) & 3U), state(bits & 3U)};
+}
+
+// For a processor that the table lacks: the metadata has the target as a MessagePack string.
+std::optional<TargetId> target_in_notes(const ObjectFile& elf) {
+  for (const Section& section : elf.sections) {
+    if (section.kind != SectionKind::notes) continue;
+    const std::string notes = section.bytes.bytes(0, section.bytes.size(), "its metadata");
+    const auto at = notes.rfind("-amd-amdhsa-");
+    if (at == std::string::npos) continue;
+    const auto end = notes.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789:+-", at);
+    return target_of_entry(notes.substr(at, end - at));
+  }
+  return std::nullopt;
+}
+
+std::vector<std::size_t> kernels_of(const Span& code) {
+  // The symbols are near the start, and the table that points to them is at the end.
+  HeadBuffer buffer(code, std::min<std::uint64_t>(code.size() / 4, 16 * limits::mebibyte));
+  const ObjectFile elf = read_elf(buffer.span(), false);
+  std::vector<std::size_t> hashes;
+  const Section* table = find_section(elf, SectionKind::dynamic_symbols);
+  if (table == nullptr) damaged("a code object has no table of symbols");
+  const SymbolTable symbols(elf, *table);
+  for (std::size_t i = 0; i < symbols.size(); ++i) {
+    const std::string_view name = symbols.at(i).name;
+    if (ends_with(name, ".kd")) hashes.push_back(kernel_hash(name.substr(0, name.size() - 3)));
+  }
+  std::sort(hashes.begin(), hashes.end());
+  return hashes;
+}
+
+}  // namespace
+
+std::optional<TargetId> target_of_entry(std::string_view id) {
+  constexpr std::string_view system = "-amd-amdhsa";
+  const auto at = id.find(system);
+  if (at == std::string_view::npos) return std::nullopt;
+  // Names hold dashes too, and old compilers put one before the name where new ones put two.
+  const auto name = std::min(id.find("-gfx", at), id.find("-" + std::string(spirv_target), at));
+  auto target = name != std::string_view::npos ? read_target_id(id.substr(name + 1)) : std::nullopt;
+  if (!target) damaged("an entry's ID, " + in_quotes(id) + ", names no architecture");
+  return target;
+}
+
+CodeObject read_labelled_code(const TargetId& id, const Span& payload, bool with_kernels) {
+  const std::string header = payload.peek(0, elf_header::bytes);
+  for (const std::string_view magic : {bitcode_magic, bitcode_wrapper_magic, spirv_magic}) {
+    if (starts_with(header, magic)) return {id, payload.size()};
+  }
+  const std::string entry = "the entry for " + to_string(id);
+  if (!is_amdgpu_elf(header)) damaged(entry + " holds no GPU code");
+  const Arch* arch = arch_in_header(header);
+  if (arch != nullptr && arch->name != id.processor && !starts_with(id.processor, std::string(arch->name) + "-")) {
+    damaged(entry + " holds code for " + std::string(arch->name));
+  }
+  // The table of sections comes last, so it shows whether the code is whole.
+  const std::uint64_t table_bytes =
+      number_at(header, elf_header::section_count) * number_at(header, elf_header::section_row_bytes);
+  static_cast<void>(payload.part(number_at(header, elf_header::sections_offset), table_bytes, entry));
+  const bool names_kernels = with_kernels && code_object_version(header) >= 3;
+  return {id, payload.size(), names_kernels ? std::optional(kernels_of(payload)) : std::nullopt,
+          code_object_version(header)};
+}
+
+CodeObject read_bare_code(const Span& file) {
+  const std::string header = file.bytes(0, elf_header::bytes, "the ELF header");
+  if (!is_amdgpu_elf(header)) damaged("one of its kernels is not GPU code");
+  const ObjectFile elf = read_elf(file, false);
+  if (const Arch* arch = arch_in_header(header))
+    return {target_in_header(*arch, header), file.size(), {}, code_object_version(header)};
+  const auto target = target_in_notes(elf);
+  if (!target)
+    too_new("code for the processor with ELF number 0x" + to_hex(number_at(header, elf_header::gpu_processor)));
+  return {*target, file.size(), {}, code_object_version(header)};
+}
+
+}  // namespace rocmprobe

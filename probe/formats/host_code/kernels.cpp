@@ -1,0 +1,128 @@
+#include "formats/host_code/kernels.hpp"
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+
+#include "core/arch.hpp"
+#include "formats/gpu_code/code_object.hpp"
+
+namespace rocmprobe {
+namespace {
+
+bool has_kernel(const CodeObject& object, std::size_t hash) {
+  return object.kernels && std::binary_search(object.kernels->begin(), object.kernels->end(), hash);
+}
+
+// The targets that some of the bundles have, and none has the kernel for.
+TargetIds targets_lacking(const std::vector<const Bundle*>& bundles, std::size_t hash) {
+  TargetIds lacking;
+  TargetIds serving;
+  for (const Bundle* bundle : bundles) {
+    for (const CodeObject& object : bundle->objects) {
+      TargetIds& ids = has_kernel(object, hash) ? serving : lacking;
+      if (object.kernels && !has_target(ids, object.id)) ids.push_back(object.id);
+    }
+  }
+  const auto is_served = [&serving](const TargetId& id) { return has_target(serving, id); };
+  lacking.erase(std::remove_if(lacking.begin(), lacking.end(), is_served), lacking.end());
+  return lacking;
+}
+
+using BundlesByKernel = std::unordered_map<std::size_t, std::vector<const Bundle*>>;
+
+// Gives each of the kernels the bundles that have it for some GPU.
+void add_holders(const Bundles& bundles, BundlesByKernel& kernels) {
+  for (const Bundle& bundle : bundles) {
+    for (const CodeObject& object : bundle.objects) {
+      if (!object.kernels) continue;
+      for (const std::size_t hash : *object.kernels) {
+        const auto found = kernels.find(hash);
+        if (found == kernels.end()) continue;
+        if (found->second.empty() || found->second.back() != &bundle) found->second.push_back(&bundle);
+      }
+    }
+  }
+}
+
+// A kernel is compared with its own bundle. Unpaired, it is compared with those that have it, or else with all.
+std::map<std::string, TargetIds> missing_kernels(const std::vector<Registration>& kernels, const Bundles& bundles) {
+  std::map<std::uint64_t, const Bundle*> by_address;
+  for (const Bundle& bundle : bundles) by_address.emplace(bundle.address, &bundle);
+  std::map<std::string, TargetIds> missing;
+  const auto add = [&missing](const std::string& name, const TargetIds& targets) {
+    for (const TargetId& target : targets) {
+      if (!has_target(missing[name], target)) missing[name].push_back(target);
+    }
+  };
+  std::set<std::string> unpaired;
+  BundlesByKernel holders;
+  for (const Registration& kernel : kernels) {
+    const auto own = kernel.bundle_address ? by_address.find(*kernel.bundle_address) : by_address.end();
+    if (own != by_address.end()) {
+      add(kernel.name, targets_lacking({own->second}, kernel_hash(kernel.name)));
+    } else if (unpaired.insert(kernel.name).second) {
+      holders[kernel_hash(kernel.name)];
+    }
+  }
+  if (unpaired.empty()) return missing;
+
+  add_holders(bundles, holders);
+  TargetIds native = targets_in(bundles);
+  native.erase(std::remove(native.begin(), native.end(), TargetId{std::string(spirv_target)}), native.end());
+  for (const std::string& name : unpaired) {
+    const std::size_t hash = kernel_hash(name);
+    add(name, holders[hash].empty() ? native : targets_lacking(holders[hash], hash));
+  }
+  return missing;
+}
+
+std::string obstacle_to_checking(const ObjectFile& file, const Contents& contents) {
+  if (contents.kpack_reference) return "its GPU code is in kpack archives";
+  if (!file.is_x86_64) return "its host code is not x86-64";
+  if (file.sections.empty()) return "it has no table of sections";
+  for (const Bundle& bundle : contents.bundles) {
+    for (const CodeObject& object : bundle.objects) {
+      if (!object.kernels && object.id.processor != spirv_target)
+        return "its GPU code is not yet linked, or is of version 2";
+    }
+  }
+  return {};
+}
+
+// Why finding nothing missing would prove nothing; empty if it would.
+std::string why_incomplete(const Registrations& registrations, const Bundles& bundles) {
+  bool has_kernels = false;
+  bool has_native_code = false;
+  for (const Bundle& bundle : bundles) {
+    for (const CodeObject& object : bundle.objects) {
+      has_native_code = has_native_code || object.kernels;
+      has_kernels = has_kernels || (object.kernels && !object.kernels->empty());
+    }
+  }
+  if (registrations.unread > 0)
+    return counted(registrations.unread, "registration") + " in its host code could not be read";
+  if (registrations.kernels.empty() && has_kernels) return "no registration was found in its host code";
+  return has_native_code ? "" : "it holds only SPIR-V";
+}
+
+KernelCheck compare_registrations(const Registrations& registrations, const Bundles& bundles) {
+  KernelCheck check{registrations.kernels.size(), {}, why_incomplete(registrations, bundles)};
+  for (const auto& [name, targets] : missing_kernels(registrations.kernels, bundles))
+    check.missing.push_back({name, in_table_order(targets)});
+  return check;
+}
+
+}  // namespace
+
+KernelCheck check_kernels(const ObjectFile& file, const Contents& contents,
+                          const ReadRegistrations& read_registrations) {
+  if (std::string obstacle = obstacle_to_checking(file, contents); !obstacle.empty()) return {0, {}, obstacle};
+  try {
+    return compare_registrations(read_registrations(file), contents.bundles);
+  } catch (const Unreadable& unreadable) {
+    return {0, {}, "its host code " + unreadable.problem};
+  }
+}
+
+}  // namespace rocmprobe
