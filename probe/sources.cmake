@@ -16,34 +16,29 @@ set(shared_sources
     core/text.cpp
     core/version.cpp
     core/version_spec.cpp
-    host/cleanup.cpp
-    host/clock.cpp
-    host/console.cpp
-    host/files.cpp
-    host/folder_locks.cpp
-    host/fork.cpp
-    host/glob.cpp
-    host/library.cpp
-    host/lookups.cpp
+    host/fault.cpp
+    host/file_search.cpp
     host/machine.cpp
     host/path.cpp
     host/process.cpp
-    host/process_table.cpp
-    host/resolve.cpp
-    host/supervise.cpp
-    machine/install/faults.cpp
-    machine/install/layout.cpp
-    machine/install/libraries.cpp
-    machine/install/library_version.cpp
-    machine/install/other_installs.cpp
-    machine/install/runtime_files.cpp
-    machine/install/search.cpp
-    machine/install/search_steps.cpp
-    machine/install/toolchain.cpp
-    machine/install/torch_build.cpp
-    machine/install/version_files.cpp
-    machine/install/version_text.cpp
-    machine/install/versions.cpp
+    host/posix/children.cpp
+    host/posix/cleanup.cpp
+    host/posix/clock.cpp
+    host/posix/console.cpp
+    host/posix/descriptors.cpp
+    host/posix/environment.cpp
+    host/posix/files.cpp
+    host/posix/folder_locks.cpp
+    host/posix/glob.cpp
+    host/posix/library.cpp
+    host/posix/process.cpp
+    host/posix/process_table.cpp
+    host/posix/resolve.cpp
+    host/posix/supervise.cpp
+    machine/keys.cpp
+    machine/options.cpp
+    machine/runtime_check.cpp
+    machine/survey.cpp
     machine/devices/access.cpp
     machine/devices/device.cpp
     machine/devices/discover.cpp
@@ -58,10 +53,18 @@ set(shared_sources
     machine/devices/runtime_list.cpp
     machine/devices/saved_output.cpp
     machine/devices/visibility.cpp
-    machine/keys.cpp
-    machine/options.cpp
-    machine/runtime_check.cpp
-    machine/survey.cpp
+    machine/install/layout.cpp
+    machine/install/libraries.cpp
+    machine/install/library_version.cpp
+    machine/install/other_installs.cpp
+    machine/install/runtime_files.cpp
+    machine/install/search.cpp
+    machine/install/search_steps.cpp
+    machine/install/toolchain.cpp
+    machine/install/torch_build.cpp
+    machine/install/version_files.cpp
+    machine/install/version_text.cpp
+    machine/install/versions.cpp
     build/targets/compiler_gate.cpp
     build/targets/gate.cpp
     build/targets/keys.cpp
@@ -86,23 +89,25 @@ set(shared_sources
 set(shared_audit_sources
     core/arch_names.cpp
     core/load_rules.cpp
-    host/demangle.cpp
-    host/input_file.cpp
+    host/posix/demangle.cpp
+    host/posix/input_file.cpp
     bytes/input.cpp
     bytes/span.cpp
     bytes/stores.cpp
     bytes/unpacked.cpp
-    formats/gpu_code/aks2.cpp
+    formats/contents.cpp
+    formats/table.cpp
     formats/containers/ar.cpp
+    formats/containers/compressed.cpp
+    formats/gpu_code/aks2.cpp
     formats/gpu_code/bitcode.cpp
     formats/gpu_code/bundle.cpp
-    formats/host_code/call_sites.cpp
     formats/gpu_code/code_object.cpp
+    formats/gpu_code/offload_binary.cpp
+    formats/host_code/call_sites.cpp
     formats/host_code/coff.cpp
     formats/host_code/coff_file.cpp
     formats/host_code/coff_registrations.cpp
-    formats/containers/compressed.cpp
-    formats/contents.cpp
     formats/host_code/dynamic.cpp
     formats/host_code/elf.cpp
     formats/host_code/elf_file.cpp
@@ -111,47 +116,48 @@ set(shared_audit_sources
     formats/host_code/kernels.cpp
     formats/host_code/loader_cache.cpp
     formats/host_code/object_file.cpp
-    formats/gpu_code/offload_binary.cpp
     formats/host_code/registrations.cpp
-    formats/table.cpp
     artifacts/file_names.cpp
     artifacts/folder.cpp
     artifacts/images.cpp
-    artifacts/process/installed_files.cpp
-    artifacts/process/installed_kernel_folder.cpp
     artifacts/inventory.cpp
     artifacts/kernel_folder.cpp
     artifacts/kpack_links.cpp
-    artifacts/process/loader.cpp
     artifacts/overlay.cpp
     artifacts/recognise.cpp
-    artifacts/process/search_rules.cpp
     artifacts/tree.cpp
     artifacts/tree_kernel_folders.cpp
     artifacts/walk.cpp
+    artifacts/process/installed_files.cpp
+    artifacts/process/installed_kernel_folder.cpp
+    artifacts/process/loader.cpp
+    artifacts/process/search_rules.cpp
+    coverage/fit.cpp
+    coverage/folder_fit.cpp
+    coverage/gpu_usage.cpp
+    coverage/gpu_verdicts.cpp
+    coverage/holding.cpp
+    coverage/loading.cpp
+    coverage/native.cpp
+    coverage/pools.cpp
+    coverage/runtime_version.cpp
+    coverage/units.cpp
+    coverage/verdict.cpp
+    coverage/workaround.cpp
+    coverage/audit/absent_folders.cpp
     coverage/audit/audit.cpp
     coverage/audit/baseline.cpp
-    coverage/audit/coverage.cpp
-    coverage/audit/expectation.cpp
-    coverage/audit/folder_findings.cpp
-    coverage/audit/gaps.cpp
-    coverage/audit/gpu_verdicts.cpp
-    coverage/audit/kernel_data.cpp
-    coverage/audit/kernel_findings.cpp
-    coverage/audit/kpack_findings.cpp
-    coverage/audit/load_findings.cpp
-    coverage/audit/loading.cpp
     coverage/audit/pairing.cpp
-    coverage/audit/pool_findings.cpp
-    coverage/audit/pools.cpp
-    coverage/audit/rebuild_advice.cpp
-    coverage/audit/unit_verdict.cpp
-    coverage/audit/units.cpp
-    coverage/audit/workaround.cpp
-    coverage/runs/gpu_usage.cpp
+    coverage/findings/code.cpp
+    coverage/findings/kernel_folders.cpp
+    coverage/findings/kernels.cpp
+    coverage/findings/kpack.cpp
+    coverage/findings/lacks.cpp
+    coverage/findings/loading.cpp
+    coverage/findings/pools.cpp
+    coverage/findings/rebuild_advice.cpp
+    coverage/libs/library_service.cpp
     coverage/runs/library_results.cpp
-    coverage/runs/library_service.cpp
-    coverage/runs/runtime_version.cpp
     commands/audit.cpp
     commands/library_gate.cpp
     commands/libs.cpp
@@ -163,7 +169,6 @@ set(shared_audit_sources
 set(helper_sources
     machine/install/build_paths.cpp
     machine/install/upgrades.cpp
-    build/targets/filter.cpp
     build/project/arch_flags.cpp
     build/project/compiles.cpp
     build/project/covering.cpp
@@ -173,15 +178,17 @@ set(helper_sources
     build/project/genex.cpp
     build/project/usage.cpp
     build/project/verdict.cpp
+    build/targets/filter.cpp
     commands/filter.cpp
     commands/find_package.cpp
     commands/one_install.cpp
     commands/project.cpp
     commands/verify.cpp
     report/headers.cpp
+    apps/rocmprobe-cmake/find_reply.cpp
     apps/rocmprobe-cmake/gate_replies.cpp
-    apps/rocmprobe-cmake/main.cpp
-    apps/rocmprobe-cmake/project_records.cpp
+    apps/rocmprobe-cmake/helper.cpp
+    apps/rocmprobe-cmake/project_request.cpp
     apps/rocmprobe-cmake/protocol.cpp
     apps/rocmprobe-cmake/replies.cpp
     apps/rocmprobe-cmake/test_step.cpp)
@@ -190,9 +197,13 @@ set(helper_sources
 set(helper_audit_sources
     bytes/loaded_codecs.cpp
     apps/rocmprobe-cmake/build_steps.cpp
-    apps/rocmprobe-cmake/library_calls.cpp
+    apps/rocmprobe-cmake/main.cpp
     apps/rocmprobe-cmake/one_core.cpp
     apps/rocmprobe-cmake/unsupported_formats.cpp)
+
+# In place of that, until it does.
+set(helper_start_sources
+    apps/rocmprobe-cmake/main_without_audit.cpp)
 
 # Only for the command.
 set(command_sources
@@ -206,6 +217,8 @@ set(command_sources
     commands/report.cpp
     commands/runs.cpp
     commands/targets.cpp
+    report/causes.cpp
+    report/library_details.cpp
     report/make.cpp
     report/markdown.cpp
     report/runs_text.cpp

@@ -57,8 +57,11 @@ function(_rocmprobe_build_program out_error compiler probe folder program)
   _rocmprobe_compile(output "${compiler}" "${probe}" "${folder}/${program}-" ${ROCmProbe__UNITS} ${sources})
 
   set(objects "")
+  # Its own main() is compiled by the link, so that no object has it.
+  list(TRANSFORM helper_start_sources PREPEND "${probe}/" OUTPUT_VARIABLE start)
   if(EXISTS "${folder}/rocmprobe-cmake")
     file(READ "${folder}/rocmprobe-cmake.objects" objects)
+    set(start "")
   endif()
   foreach(unit RANGE 1 ${ROCmProbe__UNITS} 1)
     list(APPEND objects ${program}-${unit}.o)
@@ -69,8 +72,8 @@ function(_rocmprobe_build_program out_error compiler probe folder program)
     if(output MATCHES "^\n")
       break()
     endif()
-    execute_process(COMMAND "${compiler}" ${objects} -o ${program}.new ${libraries} WORKING_DIRECTORY "${folder}"
-                    RESULT_VARIABLE result ERROR_VARIABLE output OUTPUT_QUIET)
+    execute_process(COMMAND "${compiler}" "-I${probe}" ${start} ${objects} -o ${program}.new ${libraries}
+                    WORKING_DIRECTORY "${folder}" RESULT_VARIABLE result ERROR_VARIABLE output OUTPUT_QUIET)
     if(result EQUAL 0)
       file(WRITE "${folder}/${program}.objects" "${objects}")
       file(WRITE "${folder}/compiler" "${compiler}")

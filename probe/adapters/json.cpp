@@ -5,7 +5,7 @@
 
 #include "host/demangle.hpp"
 #include "report/findings_text.hpp"
-#include "report/runs_text.hpp"
+#include "report/library_details.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -59,8 +59,8 @@ Json findings_json(const Findings& findings) {
   for (const Finding& finding : findings) {
     array.push_back({{"level", level_name(finding.level)},
                      {"code", code_name(finding.code)},
-                     {"message", finding.message},
-                     {"fix", finding.fix},
+                     {"message", finding.message.rendered()},
+                     {"fix", finding.fix.rendered()},
                      {"from", text_or_null(finding.from)}});
   }
   return array;
@@ -126,17 +126,19 @@ Json gpu_result_json(const GpuResult& gpu) {
   Json device = device_json(gpu.device);
   device["runs"] = truth_json(gpu.runs);
   device["libraries"] = Json::array();
-  for (const auto& [name, path, status, detail] : gpu.libraries) {
-    device["libraries"].push_back(
-        {{"name", name}, {"path", text_or_null(path)}, {"status", lower(status_name(status))}, {"detail", detail}});
+  for (const LibraryResult& library : gpu.libraries) {
+    device["libraries"].push_back({{"name", library.name},
+                                   {"path", text_or_null(library.path)},
+                                   {"status", lower(status_name(library.status))},
+                                   {"detail", detail_of(library, gpu.device.id)}});
   }
-  device["fixes"] = gpu.fixes;
+  device["fixes"] = fixes_for(gpu);
   return device;
 }
 
 Json loaded_file_json(const Process& process, const LoadedFile& loaded) {
   Json needs = Json::array();
-  for (const Need& need : loaded.needs)
+  for (const Dependency& need : loaded.needs)
     needs.push_back({{"name", need.name}, {"path", need.file ? Json(process.files[*need.file].name) : Json(nullptr)}});
   return {{"path", loaded.name}, {"loaded_by", process.name}, {"needs", needs}};
 }
@@ -179,9 +181,9 @@ std::string render_audit_json(const Audit& audit, bool with_sizes) {
     if (with_sizes) files.back()["sizes"] = sizes_json(sizes_of({&file}));
   }
   Json devices = Json::array();
-  for (std::size_t i = 0; i < audit.verdicts.size(); ++i) {
-    devices.push_back(device_json(audit.expectation.devices[i]));
-    devices.back()["runs"] = truth_json(audit.verdicts[i]);
+  for (std::size_t i = 0; i < audit.runs.size(); ++i) {
+    devices.push_back(device_json(audit.question.devices[i]));
+    devices.back()["runs"] = truth_json(audit.runs[i]);
   }
   TargetIds archs;
   for (const auto& size : totals.sizes) archs.push_back(size.first);

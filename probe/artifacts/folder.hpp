@@ -2,8 +2,7 @@
 #pragma once
 
 #include "formats/containers/container.hpp"
-#include "host/input_file.hpp"
-#include "host/machine.hpp"
+#include "host/files.hpp"
 
 namespace rocmprobe {
 

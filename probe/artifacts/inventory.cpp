@@ -30,7 +30,7 @@ void merge_member(const std::string& name, const Artifact& member, Binary& libra
   KernelCheck& all = library.contents.kernels;
   all.checked += own.checked;
   all.missing.insert(all.missing.end(), own.missing.begin(), own.missing.end());
-  if (!own.problem.empty()) all.problem = own.problem + " (" + printable(name) + ")";
+  if (own.problem) all.problem = *own.problem + " (" + printable(name) + ")";
 }
 
 std::string path_inside(const std::string& container, const std::string& member) {

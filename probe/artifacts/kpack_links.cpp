@@ -5,7 +5,7 @@
 
 #include "artifacts/file_names.hpp"
 #include "core/arch.hpp"
-#include "host/files.hpp"
+#include "host/file_search.hpp"
 #include "host/glob.hpp"
 #include "host/path.hpp"
 
@@ -176,10 +176,12 @@ void link_library(Binary& library, const KpackFiles& files, std::set<const Binar
 }  // namespace
 
 Strings find_kpack_files(const Machine& machine, const std::string& location, const KpackReference& reference) {
+  Faults closed_to_the_runtime_too;
+  const FileSearch search(machine, closed_to_the_runtime_too);
   Strings files;
   for (const std::string& path : reference.search_paths) {
     const SearchPlace place = search_place(location, path);
-    for (const std::string& file : find_paths(machine, place.folder, place.glob)) add_distinct(files, file);
+    for (const std::string& file : search.find_paths(place.folder, place.glob)) add_distinct(files, file);
   }
   return files;
 }

@@ -63,7 +63,7 @@ std::shared_ptr<Artifact> read_from_disk(const std::string& location, std::uint6
 Entries read_folder_members(const std::string& location, const std::string& prefix, const TreeReading& reading) {
   const std::vector<FolderMember> listed = list_below({}, location);
   Entries members;
-  std::map<decltype(FileStatus::identity), std::size_t> first_names;
+  std::map<FileIdentity, std::size_t> first_names;
   std::vector<std::size_t> files;
   std::uint64_t size = 0;
   for (const auto& [member, path, status] : listed) {
@@ -96,9 +96,10 @@ Entries read_folder_members(const std::string& location, const std::string& pref
 }
 
 Entry read_path(const std::string& name, const std::string& location, const TreeReading& reading) {
-  const FileStatus status = file_status(location);
-  Entry root{name, status.is_folder ? MemberKind::folder : MemberKind::file};
-  if (!status.is_folder) {
+  const FileStatus status = look_at({}, location).or_absent().value_or(FileStatus{});  // opening it gives the reason
+  const bool is_folder = status.kind == FileKind::folder;
+  Entry root{name, is_folder ? MemberKind::folder : MemberKind::file};
+  if (!is_folder) {
     root.is_ignored = is_ignored(reading.options.ignored, name.substr(0, name.rfind('/') + 1), file_name(name));
     if (!root.is_ignored)
       root.artifact = read_from_disk(location, status.size, file_name(name), {prefix_of(root), ""}, reading, nullptr);
@@ -151,11 +152,11 @@ void require_paths(const Machine& machine, const Strings& paths) {
   for (const std::string& path : paths) {
     if (path.empty())
       refuse(malformed(Code::usage, "a path is given, but empty", "check the variable or the pattern that gave it"));
-    if (exists(machine, path)) continue;
+    const Found<FileStatus> status = look_at(machine, path);
+    if (!status.error()) continue;
     refuse(malformed(
         Code::usage,
-        in_quotes(path) + " " + why_missing(machine, path) +
-            (is_live(machine) ? "" : " in the sysroot " + machine.sysroot),
+        in_quotes(path) + " " + status.why_not(path) + (is_live(machine) ? "" : " in the sysroot " + machine.sysroot),
         is_live(machine) ? "check the path, and that the build made it" : "give the path as it is seen from inside"));
   }
 }
@@ -165,7 +166,7 @@ Tree read_tree(const Strings& paths, const WalkOptions& options, const Progress&
   std::vector<std::pair<std::string, std::string>> distinct;  // names and locations
   std::set<std::string> seen;
   for (const std::string& path : paths) {
-    const std::string location = real_path({}, path).value_or(path);
+    const std::string location = resolved({}, path);
     if (seen.insert(location).second) distinct.emplace_back(path, location);
   }
   const TreeReading reading{options, progress};

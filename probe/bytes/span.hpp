@@ -5,12 +5,14 @@
 #include <string>
 #include <string_view>
 
+#include "core/message.hpp"
+
 namespace rocmprobe {
 
 // Thrown where an input cannot be judged. The problem follows the file's name, as in "is damaged: ...".
 struct Unreadable {
-  std::string problem;
-  std::string fix;
+  Message problem;
+  Message fix;
 };
 [[noreturn]] void damaged(const std::string& how);
 [[noreturn]] void too_new(const std::string& what);

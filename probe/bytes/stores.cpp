@@ -19,8 +19,8 @@ void throw_if_not_written(std::error_code error) {
 }
 
 const std::string& regular_file(const std::string& path) {
-  const FileKind kind = file_kind({}, path);  // opening a missing one gives the reason
-  if (kind == FileKind::folder || kind == FileKind::other)
+  const auto status = look_at({}, path).or_absent();  // opening it gives the reason
+  if (status && status->kind != FileKind::file)
     throw Unreadable{"is neither a regular file nor a folder", "give the file itself, not a pipe"};
   return path;
 }

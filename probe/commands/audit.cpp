@@ -1,6 +1,7 @@
 #include "commands/audit.hpp"
 
 #include "commands/policy.hpp"
+#include "coverage/native.hpp"
 
 namespace rocmprobe {
 
@@ -18,15 +19,16 @@ Audit run_audit(const Options& options, const AuditQuery& query, const Progress&
   const TargetList expected = query.expect ? parse_expected(*query.expect) : TargetList{};
   std::vector<Version> for_hip;
   for (const std::string& text : query.for_hip) for_hip.push_back(parse_for_hip(text));
-  const Survey survey(options, has_native(expected) ? need::devices : need::nothing);
+  const Survey survey(options, has_native(expected) ? scope::devices : scope::nothing);
   require_paths({}, query.baseline);
   const Strings& ignored = query.rules.ignored;
   Inventory inventory = take_inventory(read_tree(query.paths, {query.rules.kernels, ignored}, progress), ignored);
   const Inventory baseline = take_inventory(read_tree(query.baseline, {false, ignored}, progress), ignored);
-  Expectation expectation = expectation_of(expected, survey);
-  expectation.for_hip = for_hip;
+  Question question = question_of(expected, survey);
+  question.for_hip = for_hip;
+  const Findings known = has_native(expected) ? native_errors(survey.devices(), question) : Findings{};
   Audit audit =
-      judge_inventory(std::move(inventory), expectation, query.rules, query.baseline.empty() ? nullptr : &baseline);
+      judge_inventory(std::move(inventory), question, query.rules, query.baseline.empty() ? nullptr : &baseline, known);
   audit.findings = conclude(options, policy::verdict, survey.findings(), audit.findings);
   return audit;
 }

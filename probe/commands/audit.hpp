@@ -2,6 +2,7 @@
 #pragma once
 
 #include "coverage/audit/audit.hpp"
+#include "machine/options.hpp"
 
 namespace rocmprobe {
 

@@ -6,7 +6,7 @@ namespace rocmprobe {
 
 CheckResult run_check(const Options& options, const CheckQuery& query) {
   const CheckPlan plan = plan_check(query);
-  const Survey survey(options, check_needs(plan) | need::devices | need::runtime);
+  const Survey survey(options, check_scope(plan) | scope::devices | scope::runtime);
   const Requirements requirements = judge_check(survey, plan);
   Findings own = errors_of(requirements);
   const bool all_hold = own.empty();
@@ -18,7 +18,7 @@ CheckResult run_check(const Options& options, const CheckQuery& query) {
 
 CheckResult run_configure_check(const Options& options, const CheckQuery& query, bool returns_result) {
   const CheckPlan plan = plan_check(query);
-  const Survey survey(options, check_needs(plan));
+  const Survey survey(options, check_scope(plan));
   const Requirements requirements = judge_check(survey, plan);
   Findings errors = errors_of(requirements);
   for (Finding& error : errors) {

@@ -6,7 +6,7 @@
 namespace rocmprobe {
 
 EnvResult run_env(const Options& options, const std::vector<Component>& needed) {
-  const Survey survey(options, need::everything);
+  const Survey survey(options, scope::everything);
   Findings errors;
   for (const Component component : needed) {
     if (!survey.version(component).known) add_once(errors, version_unknown(survey.install(), component));

@@ -21,7 +21,7 @@ FilterResult run_filter(const Options& options, const FilterQuery& query) {
     filter.wave = *wave == "32" ? 32 : 64;
   }
   const TargetList archs = query.archs ? parse_list_option(query.archs->text, query.archs->origin) : TargetList{};
-  const Survey survey(options, has_native(archs) ? need::devices : need::nothing);
+  const Survey survey(options, has_native(archs) ? scope::devices : scope::nothing);
   Findings own;
   filter.archs = ids_of(resolve_native(survey, archs, own));
 

@@ -74,7 +74,7 @@ PackageResult run_find_package(Options options, const PackageQuery& query) {
   const std::string& enclosing_header = query.enclosing_header;
   refuse_misspelt_components(required);
   Findings own = keep_install_unless_named(options);
-  PackageResult result{Survey(options, need::everything), {}, {}};
+  PackageResult result{Survey(options, scope::everything), {}, {}};
   if (!is_member({"", header_versions(result.survey)}, enclosing_header)) {
     own.push_back(warning(Code::install_changed,
                           "ROCmProbe::config has the versions that the enclosing project found, " + enclosing_header,

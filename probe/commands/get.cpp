@@ -8,14 +8,14 @@ namespace rocmprobe {
 namespace {
 
 GetResult get_from_survey(const Options& options, const SurveyKey& key) {
-  const Survey survey(options, key.group.needs);
+  const Survey survey(options, key.group.scope);
   const Value value{key.name, key.type, key.read(survey)};
   const Findings errors = value.items ? Findings{} : Findings{key.group.why_unknown(survey)};
   return {value, conclude(options, policy::values, survey.findings(), errors)};
 }
 
 GetResult get_from_gate(const Options& options, const std::string& key) {
-  const Survey survey(options, gate_needs(options.machine, {}));
+  const Survey survey(options, gate_scope(options.machine, {}));
   Gate gate = run_gate(survey, {});
   Value value;
   for (const Value& candidate : target_values(gate)) {

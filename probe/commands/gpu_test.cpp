@@ -69,7 +69,7 @@ Findings run_add_test(const Options& options, const GpuRequirement& wanted) {
 }
 
 NotRun run_on_gpus(const Options& options, const GpuJob& job, const GpuJobEvents& events) {
-  const Survey survey(options, job.leased ? need::numbered_devices : need::usable_devices);
+  const Survey survey(options, job.leased ? scope::numbered_devices : scope::usable_devices);
   const Devices& devices = survey.usable_devices();
   const Policy& policy = job.is_ctest_test ? policy::gpu_test : policy::verdict;
   if (const auto shortage = require_gpus(devices, job.wanted, job.leased.value_or(1)).error) {

@@ -28,8 +28,8 @@ struct GpuJobEvents {
 // Why the command did not run.
 struct NotRun {
   Findings findings;
-  std::string skip_reason{};      // set if the machine is not one for it, which is no failure
-  std::error_code start_error{};  // set if the command is at fault
+  std::optional<Message> skip_reason{};  // set if the machine is not one for it, which is no failure
+  std::error_code start_error{};         // set if the command is at fault
 };
 
 // If the command starts, this process ends as it does.

@@ -1,7 +1,9 @@
 #include "commands/library_gate.hpp"
 
+#include <algorithm>
+
 #include "core/arch.hpp"
-#include "coverage/runs/library_service.hpp"
+#include "coverage/libs/library_service.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -9,7 +11,7 @@ namespace {
 // Code for a generic target is of use as long as the library serves one of its GPUs.
 Service generic_service(const Survey& survey, const LibraryCode& code, const TargetId& target) {
   const auto stack = survey.stack_version();
-  Service best{Truth::no};
+  Service best{Status::missing};
   Service gap;
   Strings lacking;
   for (const Arch& arch : arch_table()) {
@@ -17,21 +19,22 @@ Service generic_service(const Survey& survey, const LibraryCode& code, const Tar
         (stack && why_not_drivable(arch.name, stack->component, stack->known.version)))
       continue;
     const Service own = service_of(code, {std::string(arch.name), target.sramecc, target.xnack});
-    if (own.serves >= best.serves) best = own;
-    if (own.serves == Truth::yes) continue;
+    if (truth_of(own.status) >= truth_of(best.status)) best = own;
+    if (truth_of(own.status) == Truth::yes) continue;
     if (lacking.empty()) gap = own;
     lacking.emplace_back(arch.name);
   }
   if (lacking.empty()) return {};
-  if (best.serves == Truth::unknown) return best;
-  return {best.serves, describe(code.library) + " does not serve its " + in_words(lacking, "or"), gap.fix, gap.from};
+  if (best.status == Status::unknown) return best;
+  return {std::min(best.status, Status::warning),
+          describe(code.library) + " does not serve its " + in_words(lacking, "or"), gap.fix, gap.from};
 }
 
 Service target_service(const Survey& survey, const LibraryCode& code, const TargetId& target) {
   if (is_generic(target.processor)) return generic_service(survey, code, target);
   if (target.processor != spirv_target) return service_of(code, target);
   if (serves_every_gpu(code)) return {};
-  return {Truth::yes, describe(code.library) + " serves only some of the GPUs that SPIR-V can run on",
+  return {Status::warning, describe(code.library) + " serves only some of the GPUs that SPIR-V can run on",
           "see `rocmprobe libs " + code.library.name + "` for those", code.library.library};
 }
 
@@ -51,10 +54,11 @@ std::vector<MaybeObstacle> library_obstacles(const Survey& survey, const Strings
     }
     const LibraryCode code = read_library_code(files, *library, search.folders());
     for (std::size_t i = 0; i < targets.size(); ++i) {
-      const auto [serves, reason, fix, from] = target_service(survey, code, targets[i]);
-      if (serves != Truth::yes && (!obstacles[i] || (serves == Truth::no && !obstacles[i]->certain)))
-        obstacles[i] = Obstacle{reason, fix, from, serves == Truth::no};
-      if (serves == Truth::yes && !reason.empty())
+      const auto [status, reason, fix, from] = target_service(survey, code, targets[i]);
+      const bool is_certain = status == Status::missing;
+      if (truth_of(status) != Truth::yes && (!obstacles[i] || (is_certain && !obstacles[i]->certain)))
+        obstacles[i] = Obstacle{reason, fix, from, is_certain};
+      if (status == Status::warning)
         caveats[i].push_back(
             warning(Code::library_lacks_gpu, to_string(targets[i]) + " passes, but " + reason, fix, from));
     }
@@ -79,10 +83,11 @@ Findings rocblas_warnings(const Survey& survey) {
   for (const Device& device : devices) {
     if (has_target(asked, device.id)) continue;
     asked.push_back(device.id);
-    const auto [serves, reason, fix, from] = service_of(code, device.id);
+    const auto [status, reason, fix, from] = service_of(code, device.id);
     const std::string outcome =
-        serves == Truth::no ? "programs that call rocBLAS fail on the " + device.id.processor + ": " : "";
-    if (serves != Truth::yes) add_once(findings, warning(Code::library_lacks_gpu, outcome + reason, fix, from));
+        status == Status::missing ? "programs that call rocBLAS fail on the " + device.id.processor + ": " : "";
+    if (truth_of(status) != Truth::yes)
+      add_once(findings, warning(Code::library_lacks_gpu, outcome + reason, fix, from));
   }
   return findings;
 }

@@ -1,7 +1,7 @@
 #include "commands/libs.hpp"
 
 #include "commands/policy.hpp"
-#include "coverage/runs/library_service.hpp"
+#include "coverage/libs/library_service.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -13,8 +13,8 @@ LibraryReport report_on(const LibraryCode& code) {
   report.error = code.unread;
   for (const std::string& processor : processors_to_try(code)) {
     const Service service = service_of(code, {processor});
-    if (service.serves == Truth::yes) report.archs.push_back(processor);
-    if (service.serves == Truth::unknown && !report.error)
+    if (truth_of(service.status) == Truth::yes) report.archs.push_back(processor);
+    if (service.status == Status::unknown && !report.error)
       report.error = undecided(Code::file_unreadable, service.reason, service.fix, service.from);
   }
   if (report.error) report = {report.name, report.installed, Served::unknown, {}, report.error};
@@ -28,8 +28,8 @@ bool is_rocm_library(InstalledFiles& files, const InstalledLibrary& library) {
   if (is_member({"hip", "hip-lang", "amdhip64", "rocm-core"}, name) || starts_with(name, "hiprtc")) return false;
   const bool is_named_so = starts_with(name, "roc") || starts_with(name, "hip");
   if (library.library.empty()) return is_named_so && library.is_only_headers && !library.include_dir.empty();
-  const InstalledFilePtr file = ends_with(library.library, ".a") ? nullptr : files.at(library.library).file;
-  return file && uses_hip(*file) && library_of_file(library.library) == nullptr;
+  const auto file = ends_with(library.library, ".a") ? std::nullopt : files.at(library.library).or_absent();
+  return file && uses_hip(**file) && library_of_file(library.library) == nullptr;
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ LibsResult describe_libraries(const Survey& survey, const Strings& names) {
 
 LibsResult run_libs(const Options& options, const Strings& names) {
   const Strings wanted = names.empty() ? names : library_names({"the list of libraries", join(names, ",")});
-  const Survey survey(options, need::install);
+  const Survey survey(options, scope::install);
   LibsResult result = describe_libraries(survey, wanted);
   for (const LibraryReport& library : result.libraries) {
     if (library.error) add_once(result.findings, *library.error);

@@ -20,10 +20,11 @@ Finding ignored_note(const IgnoredSetting& setting) {
 Finding unread_toolchain(const std::string& file) {
   const std::string message = "rocmprobe_targets() comes before project(), which reads the toolchain file, so ";
   const std::string fix = "call it after project()";
-  const FileContent content = read_file({}, file, limits::small_file_bytes);
-  if (content.error && content.error != std::errc::no_such_file_or_directory)  // project() reports that
-    return warning(Code::setting_ignored, message + "nothing that it sets counts; it " + content.problem, fix, file);
-  for (const std::string& line : words(decode_text(content.bytes), "\n")) {
+  const Found<std::string> content = read_file({}, file, limits::small_file_bytes);
+  if (content.error() && content.error() != std::errc::no_such_file_or_directory)  // project() reports that
+    return warning(Code::setting_ignored, message + "nothing that it sets counts; it " + content.why_not(file), fix,
+                   file);
+  for (const std::string& line : words(decode_text(content.or_absent().value_or("")), "\n")) {
     const std::string_view code = trim(std::string_view(line).substr(0, line.find('#')));
     for (const char* name : user_setting_names) {
       if (contains(code, name))
@@ -46,7 +47,7 @@ TargetsResult run_project_gate(const Options& options, const TargetQuery& query,
   for (const IgnoredSetting& setting : around.ignored) own.push_back(ignored_note(setting));
   if (!around.unread_toolchain_file.empty()) own.push_back(unread_toolchain(around.unread_toolchain_file));
 
-  Survey survey(options, gate_needs(options.machine, query));
+  Survey survey(options, gate_scope(options.machine, query));
   Gate gate = run_gate(survey, query);
   append(own, gate.findings);
   if (!missing_from(to_strings(gate.kept), words(around.given_build_targets, list_separators)).empty()) {
@@ -78,7 +79,7 @@ std::optional<Finding> why_left_alone(const Options& options, const std::string&
 }
 
 ProjectVerdict run_project_check(const Options& options, const Project& project) {
-  ProjectVerdict verdict = judge_project(Survey(options, need::install), project);
+  ProjectVerdict verdict = judge_project(Survey(options, scope::install), project);
   verdict.findings = conclude(options, policy::own_only, {}, verdict.findings);
   return verdict;
 }

@@ -2,7 +2,7 @@
 
 #include "commands/library_gate.hpp"
 #include "commands/policy.hpp"
-#include "machine/install/faults.hpp"
+#include "host/fault.hpp"
 #include "machine/install/torch_build.hpp"
 
 namespace rocmprobe {
@@ -10,7 +10,7 @@ namespace {
 
 Findings torch_findings(const Machine& machine) {
   Faults faults;
-  const auto torch = find_torch_with_rocm(logging_faults(machine, faults));
+  const auto torch = find_torch_with_rocm({machine, faults});
   Findings findings = fault_warnings(faults);
   if (!torch) return findings;
   Strings versions;
@@ -28,7 +28,7 @@ Findings torch_findings(const Machine& machine) {
 }  // namespace
 
 Report run_report(const Options& options) {
-  Survey survey(options, need::everything);
+  Survey survey(options, scope::everything);
   const auto& failure = survey.install().failure;
   Findings findings;
   for (const ComponentRow& component : component_table) {

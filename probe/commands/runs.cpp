@@ -4,6 +4,7 @@
 
 #include "commands/policy.hpp"
 #include "core/arch.hpp"
+#include "coverage/native.hpp"
 #include "coverage/runs/link_findings.hpp"
 #include "machine/devices/overrides.hpp"
 
@@ -44,12 +45,12 @@ Device listed_device(const Machine& machine, const TargetId& id, Findings& findi
 std::vector<Device> visible_to(Options options, const GpuUsage& usage, Findings& surveyed, Findings& own) {
   if (!usage.runtimes.empty() && usage.runtimes[0].runtime.hip) options.assume_hip = usage.runtimes[0].runtime.hip;
   options.no_runtime = options.no_runtime || options.devices_from == "auto";
-  const Survey survey(options, need::devices);
+  const Survey survey(options, scope::devices);
   for (const Finding& finding : survey.findings()) {
     if (finding.code != Code::device_not_drivable) surveyed.push_back(finding);
   }
   if (auto error = no_gpu_error(survey.devices())) {
-    error->fix += "; or name the GPUs to ask about with --on";
+    error->fix = error->fix + "; or name the GPUs to ask about with --on";
     own.push_back(*error);
   }
   return native_devices(survey);
@@ -59,11 +60,10 @@ std::vector<Device> visible_to(Options options, const GpuUsage& usage, Findings&
 
 RunsResult run_runs(const Options& options, const RunsQuery& query) {
   const TargetList listed = query.on ? parse_gpus(*query.on) : TargetList{};
-  AuditRules rules = query.rules;
-  rules.asks_if_usable = true;
+  const AuditRules& rules = query.rules;
   InstalledFiles files(options.machine, rules.kernels);
   Processes processes = load_paths(files, query.paths, rules.ignored);
-  GpuUsage usage = gpu_usage_of(options.machine, processes, rules.ignored);
+  GpuUsage usage = gpu_usage_of(options.machine, processes, rules);
   for (auto& [loaded, runtime] : usage.runtimes) {
     if (loaded && options.assume_hip)
       runtime = {options.assume_hip, std::string(source_assumed), runtime.has_kpack_loader};
@@ -76,7 +76,7 @@ RunsResult run_runs(const Options& options, const RunsQuery& query) {
   for (const TargetId& id : ids_of(expand_native(listed, {})))
     groups.push_back({listed_device(options.machine, id, own)});
   const Findings links = link_findings(options.machine, processes, usage, rules.ignored);
-  RunsVerdict verdict = judge_runs(std::move(usage), groups, rules, links);
+  RunsVerdict verdict = judge_runs(usage, groups, rules.kernels, links);
   append(own, verdict.findings);
   return {std::move(processes), std::move(verdict.gpus), conclude(options, policy::after_find_package, surveyed, own)};
 }

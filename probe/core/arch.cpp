@@ -126,25 +126,35 @@ Matrix parse_matrix(const GivenText& name) {
                    "give mfma, wmma, none or unknown"));
 }
 
+std::string bounding_release(const OutOfRange& range) {
+  return describe(Component::rocm, first_rocm_with(range.is_too_old ? range.arch->since : range.arch->removed), 2);
+}
+
+Message describe(const OutOfRange& range) {
+  const Arch& arch = *range.arch;
+  const std::string here = ", and this is " + describe(range.component, range.version);
+  if (!range.is_too_old) return "it was removed in " + describe(Component::hip, arch.removed, 2) + here;
+  return "it needs " + describe(Component::hip, arch.since, 2) + " or newer (" +
+         (arch.since == after_known_releases ? "a ROCm after 7.11" : bounding_release(range)) + ")" + here;
+}
+
+Message range_fix(const OutOfRange& range) {
+  if (!range.is_too_old) return "set ROCM_PATH to an install older than " + bounding_release(range);
+  if (range.arch->since == after_known_releases)
+    return "set ROCM_PATH to a newer ROCm whose release notes name " + std::string(range.arch->name);
+  return "set ROCM_PATH to a " + bounding_release(range) + " or newer install";
+}
+
 std::optional<OutOfRange> below_floor(const Arch& arch, Component component, const Version& version) {
-  const Version first_rocm = first_rocm_with(arch.since);
   // Up to 7.2, pre-releases included, ROCm's version can stand in for HIP's. ROCm 7.11 still has HIP 7.2.
   const bool in_step = component == Component::hip || arch.since < after_known_releases;
-  if (compare(version, in_step ? arch.since : first_rocm, 2) >= 0) return std::nullopt;
-  const bool is_known = !(arch.since == after_known_releases);
-  const std::string rocm = describe(Component::rocm, first_rocm, 2);
-  return OutOfRange{"it needs " + describe(Component::hip, arch.since, 2) + " or newer (" +
-                        (is_known ? rocm : "a ROCm after 7.11") + "), and this is " + describe(component, version),
-                    is_known ? "set ROCM_PATH to a " + rocm + " or newer install"
-                             : "set ROCM_PATH to a newer ROCm whose release notes name " + std::string(arch.name)};
+  if (compare(version, in_step ? arch.since : first_rocm_with(arch.since), 2) >= 0) return std::nullopt;
+  return OutOfRange{&arch, true, component, version};
 }
 
 std::optional<OutOfRange> past_removal(const Arch& arch, Component component, const Version& version) {
   if (arch.removed.major == 0 || compare(version, arch.removed, 2) < 0) return std::nullopt;
-  return OutOfRange{
-      "it was removed in " + describe(Component::hip, arch.removed, 2) + ", and this is " +
-          describe(component, version),
-      "set ROCM_PATH to an install older than " + describe(Component::rocm, first_rocm_with(arch.removed), 2)};
+  return OutOfRange{&arch, false, component, version};
 }
 
 std::optional<OutOfRange> why_not_drivable(std::string_view name, Component component, const Version& version) {

@@ -1,6 +1,7 @@
 // What is known of each GPU architecture.
 #pragma once
 
+#include "core/message.hpp"
 #include "core/text.hpp"
 #include "core/version.hpp"
 
@@ -65,11 +66,18 @@ Fp8 parse_fp8(const std::string& name, const std::vector<Fp8>& allowed, const st
 std::string matrix_name(Matrix matrix);
 Matrix parse_matrix(const GivenText& name);
 
-// Why `version` cannot run the architecture, as in "it needs HIP 6.5 or newer (ROCm 7.0), and this is HIP 6.4.43484".
+// A version that cannot run an architecture.
 struct OutOfRange {
-  std::string reason;
-  std::string fix;
+  const Arch* arch;
+  bool is_too_old;  // else the architecture was removed
+  Component component;
+  Version version;
 };
+// "it needs HIP 6.5 or newer (ROCm 7.0), and this is HIP 6.4.43484".
+Message describe(const OutOfRange& range);
+Message range_fix(const OutOfRange& range);
+// "ROCm 7.0": the first release that has the architecture, or that no longer has it.
+std::string bounding_release(const OutOfRange& range);
 std::optional<OutOfRange> below_floor(const Arch& arch, Component component, const Version& version);
 std::optional<OutOfRange> past_removal(const Arch& arch, Component component, const Version& version);
 // Either of those. Nothing for a name that the table lacks.

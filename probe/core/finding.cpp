@@ -1,7 +1,6 @@
 #include "core/finding.hpp"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 namespace rocmprobe {
@@ -18,54 +17,31 @@ constexpr struct {
 
 }  // namespace
 
-Finding note(Code code, std::string message, std::string fix, std::string from) {
+Finding note(Code code, Message message, Message fix, std::string from) {
   return {Level::note, code, std::move(message), std::move(fix), std::move(from), Exit::yes};
 }
 
-Finding warning(Code code, std::string message, std::string fix, std::string from) {
+Finding warning(Code code, Message message, Message fix, std::string from) {
   return {Level::warning, code, std::move(message), std::move(fix), std::move(from), Exit::yes};
 }
 
-Finding unmet(Code code, std::string message, std::string fix, std::string from) {
+Finding unmet(Code code, Message message, Message fix, std::string from) {
   return {Level::error, code, std::move(message), std::move(fix), std::move(from), Exit::no};
 }
 
-Finding malformed(Code code, std::string message, std::string fix, std::string from) {
+Finding malformed(Code code, Message message, Message fix, std::string from) {
   return {Level::error, code, std::move(message), std::move(fix), std::move(from), Exit::bad_input};
 }
 
-Finding undecided(Code code, std::string message, std::string fix, std::string from) {
+Finding undecided(Code code, Message message, Message fix, std::string from) {
   return {Level::error, code, std::move(message), std::move(fix), std::move(from), Exit::cannot_tell};
 }
 
-Finding about_file(Finding finding, std::string file, Strings archs, std::string cause) {
+Finding about_file(Finding finding, std::string file, Strings archs, std::optional<Message> cause) {
   finding.file = std::move(file);
   finding.archs = std::move(archs);
   finding.cause = std::move(cause);
   return finding;
-}
-
-Findings one_for_each_cause(const Findings& findings) {
-  constexpr std::size_t most_named = 8;
-  Findings merged;
-  std::vector<Strings> files;
-  std::map<std::string, std::size_t> numbers;
-  for (const Finding& finding : findings) {
-    const std::string key = code_name(finding.code) + " " + finding.cause;
-    const std::size_t at = finding.cause.empty() ? merged.size() : numbers.emplace(key, merged.size()).first->second;
-    if (at == merged.size()) merged.push_back(finding);
-    files.resize(merged.size());
-    files[at].push_back(finding.file);
-  }
-  for (std::size_t i = 0; i < merged.size(); ++i) {
-    Strings& names = files[i];
-    const std::size_t count = names.size();
-    if (count == 1) continue;
-    names.resize(std::min(count, most_named));
-    if (count > most_named) names.push_back(std::to_string(count - most_named) + " more");
-    merged[i].message = "each of " + counted(count, "file") + " " + merged[i].cause + " (" + in_words(names) + ")";
-  }
-  return merged;
 }
 
 void refuse(Finding finding) { throw Refusal{std::move(finding)}; }
@@ -81,7 +57,11 @@ Finding at_level(Finding finding, Level level) {
   return finding;
 }
 
-void append(Findings& findings, const Findings& more) { findings.insert(findings.end(), more.begin(), more.end()); }
+Finding as_error(Finding finding, Exit exit) {
+  finding.level = Level::error;
+  finding.exit = exit;
+  return finding;
+}
 
 bool say_the_same(const Finding& a, const Finding& b) { return a.code == b.code && a.message == b.message; }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/message.hpp"
 #include "core/text.hpp"
 
 namespace rocmprobe {
@@ -22,28 +23,27 @@ enum class Code {
 struct Finding {
   Level level = Level::note;
   Code code = Code::usage;
-  std::string message;
-  std::string fix;
+  Message message;
+  Message fix;
   std::string from;       // the file or setting behind it; may be empty
   Exit exit = Exit::yes;  // for an error, the status that it calls for
-  // In an audit: the file and the targets that it concerns, and what it says of that file that may hold for others too.
+  // The file and the architectures that it concerns, if any, and what it says of that file that may hold for others
+  // too.
   std::string file{};
   Strings archs{};
-  std::string cause{};
+  std::optional<Message> cause{};
 };
 using Findings = std::vector<Finding>;
 
-Finding note(Code code, std::string message, std::string fix, std::string from = {});
-Finding warning(Code code, std::string message, std::string fix, std::string from = {});
+Finding note(Code code, Message message, Message fix, std::string from = {});
+Finding warning(Code code, Message message, Message fix, std::string from = {});
 // The three kinds of error, by exit status: 1, 2 and 3.
-Finding unmet(Code code, std::string message, std::string fix, std::string from = {});
-Finding malformed(Code code, std::string message, std::string fix, std::string from = {});
-Finding undecided(Code code, std::string message, std::string fix, std::string from = {});
+Finding unmet(Code code, Message message, Message fix, std::string from = {});
+Finding malformed(Code code, Message message, Message fix, std::string from = {});
+Finding undecided(Code code, Message message, Message fix, std::string from = {});
 
 // `cause` follows a file's name, as in "lacks gfx950".
-Finding about_file(Finding finding, std::string file, Strings archs = {}, std::string cause = {});
-// Findings of one cause become one, which names their first few files.
-Findings one_for_each_cause(const Findings& findings);
+Finding about_file(Finding finding, std::string file, Strings archs = {}, std::optional<Message> cause = {});
 
 // Thrown where an error leaves nothing further to do.
 struct Refusal {
@@ -67,7 +67,9 @@ Findings findings_or_failure(Work work) {
 
 // The same finding at another level. As an error it means "cannot tell".
 Finding at_level(Finding finding, Level level);
-void append(Findings& findings, const Findings& more);
+// The same as an error that calls for this status.
+Finding as_error(Finding finding, Exit exit);
+
 // Whether the two differ at most in how serious they are.
 bool say_the_same(const Finding& a, const Finding& b);
 // Adds `finding` at the end, in place of any that says the same.

@@ -29,6 +29,10 @@ struct LibraryRow {
   bool has_version_in_name = false;    // its file's first two numbers are its version
 };
 
+inline bool compiles_at_run_time(const LibraryRow* row) {
+  return row != nullptr && row->kernels == KernelStore::run_time;
+}
+
 const std::vector<LibraryRow>& library_table();
 // Each gives nullptr if there is no row.
 const LibraryRow* library_named(std::string_view name);

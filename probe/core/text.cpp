@@ -122,6 +122,13 @@ std::string in_words(const Strings& items, std::string_view conjunction) {
   return join({items.begin(), items.end() - 1}, ", ") + " " + std::string(conjunction) + " " + items.back();
 }
 
+Strings first_few(Strings items, std::size_t most) {
+  if (items.size() <= most) return items;
+  items[most] = std::to_string(items.size() - most) + " more";
+  items.resize(most + 1);
+  return items;
+}
+
 std::string counted(std::uint64_t count, std::string_view noun) {
   return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }

@@ -28,6 +28,10 @@ bool ends_with(std::string_view text, std::string_view suffix);
 bool contains(std::string_view text, std::string_view part);
 // Whether CMake's if() takes this value for false.
 bool is_cmake_false(std::string_view text);
+template <class Item>
+void append(std::vector<Item>& items, const std::vector<Item>& more) {
+  items.insert(items.end(), more.begin(), more.end());
+}
 bool is_member(const Strings& items, std::string_view item);
 void add_distinct(Strings& items, const std::string& item);
 
@@ -55,6 +59,8 @@ std::string shell_line(const Strings& items);
 std::string join(const Strings& items, std::string_view separator);
 // "a", "a and b", "a, b and c".
 std::string in_words(const Strings& items, std::string_view conjunction = "and");
+// At most `most` of them, and then one item such as "3 more".
+Strings first_few(Strings items, std::size_t most);
 // "1 GPU", "2 GPUs".
 std::string counted(std::uint64_t count, std::string_view noun);
 

@@ -35,7 +35,7 @@ struct MissingKernel {
 struct KernelCheck {
   std::size_t checked = 0;
   std::vector<MissingKernel> missing;
-  std::string problem;  // why some or all could not be checked
+  std::optional<Message> problem;  // why some or all could not be checked
 };
 
 // A library whose code was moved to kpack archives.

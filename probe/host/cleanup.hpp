@@ -1,35 +1,21 @@
-// What must not outlive us: child processes and the temporary folder, on a normal exit and on a signal alike.
+// What must not outlive us, on a normal exit and on an interrupt alike.
 #pragma once
 
 #include <string>
-#include <vector>
 
 namespace rocmprobe {
 
-// While one of these lives, SIGINT, SIGTERM, SIGHUP and SIGQUIT are put off: they take effect when the last one
-// goes, so that destructors have run by then.
-class DeferredSignals {
+// While one of these lives, Ctrl-C and other requests to stop are put off: they take effect when the last one goes, so
+// that destructors have run by then.
+class DeferredInterrupts {
  public:
-  DeferredSignals();
-  ~DeferredSignals();
-  DeferredSignals(const DeferredSignals&) = delete;
-  DeferredSignals& operator=(const DeferredSignals&) = delete;
+  DeferredInterrupts();
+  ~DeferredInterrupts();
+  DeferredInterrupts(const DeferredInterrupts&) = delete;
+  DeferredInterrupts& operator=(const DeferredInterrupts&) = delete;
 };
-// Whether such a signal is waiting. Work should then be abandoned.
+// Whether such a request is waiting. Work should then be abandoned.
 bool interrupted();
-
-// Kills and reaps, when it goes, every process started in its lifetime, even one that left its process group.
-class ChildReaper {
- public:
-  ChildReaper();
-  ~ChildReaper();
-  ChildReaper(const ChildReaper&) = delete;
-  ChildReaper& operator=(const ChildReaper&) = delete;
-
- private:
-  DeferredSignals signals_;
-  std::vector<int> inherited_;  // the children from the shell that became us, as in `rocmprobe > >(tee log)`
-};
 
 // TMPDIR, or else /tmp.
 std::string temporary_folder();
@@ -47,7 +33,7 @@ class TempFolder {
   [[nodiscard]] std::string write(const std::string& name, const std::string& text) const;
 
  private:
-  DeferredSignals signals_;
+  DeferredInterrupts interrupts_;
   std::string path_;
 };
 

@@ -6,14 +6,16 @@
 
 namespace rocmprobe {
 
-enum class Stream { out = 1, err = 2 };
+enum class Stream { out, err };
 
 // Call first. A closed stream or a vanished reader then shows as a failed write, not as a signal or as
 // output that lands in the next file that we open.
 void prepare_console();
 
-std::error_code write_all(int descriptor, std::string_view text);
-inline std::error_code print(Stream stream, std::string_view text) { return write_all(static_cast<int>(stream), text); }
+// From now on, only print() reaches standard output. What a loaded library writes there goes to standard error.
+void keep_output_apart();
+
+std::error_code print(Stream stream, std::string_view text);
 
 bool is_terminal(Stream stream);
 // On a terminal that has colours, and not under NO_COLOR.

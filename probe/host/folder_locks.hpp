@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/text.hpp"
+#include "host/handle.hpp"
 
 namespace rocmprobe {
 
@@ -17,9 +18,6 @@ class FolderLocks {
  public:
   // `fix` is for the finding if it cannot be used.
   FolderLocks(std::string folder, std::string fix);
-  ~FolderLocks();
-  FolderLocks(const FolderLocks&) = delete;
-  FolderLocks& operator=(const FolderLocks&) = delete;
 
   void lock(std::uint64_t offset) const;
   // These two take the bytes from `first` to before `end`.
@@ -32,7 +30,7 @@ class FolderLocks {
 
   std::string folder_;
   std::string fix_;
-  int descriptor_;
+  Handle handle_;
 };
 
 }  // namespace rocmprobe

@@ -5,6 +5,8 @@
 #include <string>
 #include <system_error>
 
+#include "host/handle.hpp"
+
 namespace rocmprobe {
 
 class InputFile {
@@ -15,9 +17,6 @@ class InputFile {
     std::string folder;
   };
   explicit InputFile(const Temporary& place);
-  ~InputFile();
-  InputFile(const InputFile&) = delete;
-  InputFile& operator=(const InputFile&) = delete;
 
   // Why it could not be opened.
   [[nodiscard]] std::error_code error() const { return error_; }
@@ -27,20 +26,9 @@ class InputFile {
   [[nodiscard]] std::error_code append(std::string_view bytes);
 
  private:
-  int descriptor_ = -1;
   std::error_code error_;
+  Handle handle_;
   std::uint64_t size_ = 0;
 };
-
-// What a path of this machine leads to, with links followed.
-struct FileStatus {
-  std::error_code error;
-  bool is_link = false;  // the path itself
-  bool is_folder = false;
-  bool is_regular = false;
-  std::uint64_t size = 0;
-  std::pair<std::uint64_t, std::uint64_t> identity;  // the same for all of a file's names
-};
-FileStatus file_status(const std::string& path);
 
 }  // namespace rocmprobe

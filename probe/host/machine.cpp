@@ -1,16 +1,8 @@
 #include "host/machine.hpp"
 
-#include <unistd.h>
-
 #include "host/path.hpp"
 
 namespace rocmprobe {
-
-Machine this_machine() {
-  Machine machine;
-  for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) machine.environment.emplace_back(*entry);
-  return machine;
-}
 
 std::optional<std::string> variable(const Machine& machine, std::string_view name) {
   for (auto entry = machine.environment.rbegin(); entry != machine.environment.rend(); ++entry) {

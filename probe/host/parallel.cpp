@@ -1,13 +1,13 @@
 #include "host/parallel.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <condition_variable>
 #include <mutex>
 #include <system_error>
 #include <thread>
 #include <vector>
+
+#include "host/process.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -96,11 +96,7 @@ class ThreadPool {
 
 }  // namespace
 
-std::size_t core_count() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
-  return std::min<std::size_t>(static_cast<std::size_t>(CPU_COUNT(&cores)), 16);
-}
+std::size_t core_count() { return std::min<std::size_t>(usable_processors(), 16); }
 
 void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) {
   if (count == 1) work(0);

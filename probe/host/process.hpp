@@ -10,8 +10,9 @@ namespace rocmprobe {
 struct Job {
   Strings command;           // an absolute path, then its arguments
   std::string folder = "/";  // where it runs; any other than "/" is also its TMPDIR
-  // If set, the child calls this with `command` instead of executing a program. What it writes to `answer` is `out`.
-  void (*function)(const Strings& command, int answer) = nullptr;
+  // It starts this program again, for work that may hang or crash, and `command` has only the arguments.
+  bool is_own_program = false;
+  Strings without_variables{};
 };
 
 enum class Ending { exited, crashed, timed_out, flooded, not_started, output_lost };
@@ -24,8 +25,12 @@ struct Outcome {
   std::string failure;  // in words, as in "gave no answer in 30 s"; empty for exit status 0
 };
 
+inline bool succeeded(const Outcome& outcome) { return outcome.ending == Ending::exited && outcome.status == 0; }
 // The last line in the first 4 KiB of its standard error, for a message. Empty if there is none.
 std::string last_error_line(const Outcome& outcome);
+
+// Those that this process may run on.
+std::size_t usable_processors();
 
 // Runs the jobs, as many at once as there are processors, and leaves no process behind.
 std::vector<Outcome> run_jobs(const std::vector<Job>& jobs, double timeout_seconds);
@@ -38,6 +43,12 @@ struct LoggedRun {
 using RunLog = std::vector<LoggedRun>;
 // The outcome that the log has for this command. Else it runs the job, and adds to the log. `log` may be null.
 Outcome run_job_once(const Job& job, double timeout_seconds, RunLog* log);
+
+// With links resolved. Empty if the system does not say.
+std::string own_program_path();
+// The first call of a job that is this program. It leaves the current folder, so that no library is looked for there,
+// and keeps standard output for print().
+void begin_own_job();
 
 // Becomes `command`, found on PATH if it has no slash, with these NAME=value variables. Returns only on failure.
 std::error_code replace_process(const Strings& command, const Strings& variables);

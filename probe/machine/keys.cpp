@@ -22,12 +22,12 @@ Finding why_no_compiler(const Survey& survey) {
 Finding why_no_runtime(const Survey& survey) { return at_level(survey.runtime().findings.back(), Level::error); }
 Finding why_no_devices(const Survey& survey) { return at_level(why_none(survey.devices()), Level::error); }
 
-constexpr KeyGroup root_keys{need::install, why_no_version<Component::hip>};
-constexpr KeyGroup compiler_keys{need::toolchain, why_no_compiler};
-constexpr KeyGroup rocm_keys{need::rocm, why_no_version<Component::rocm>};
-constexpr KeyGroup hip_keys{need::hip, why_no_version<Component::hip>};
-constexpr KeyGroup runtime_keys{need::runtime, why_no_runtime};
-constexpr KeyGroup device_keys{need::device_list, why_no_devices};
+constexpr KeyGroup root_keys{scope::install, why_no_version<Component::hip>};
+constexpr KeyGroup compiler_keys{scope::toolchain, why_no_compiler};
+constexpr KeyGroup rocm_keys{scope::rocm, why_no_version<Component::rocm>};
+constexpr KeyGroup hip_keys{scope::hip, why_no_version<Component::hip>};
+constexpr KeyGroup runtime_keys{scope::runtime, why_no_runtime};
+constexpr KeyGroup device_keys{scope::device_list, why_no_devices};
 
 Items install_root(const Survey& survey) { return text_items(survey.install().root); }
 Items compiler_path(const Survey& survey) { return text_items(survey.toolchain().compiler); }

@@ -8,7 +8,7 @@ namespace rocmprobe {
 
 // What the keys of one part of the survey share.
 struct KeyGroup {
-  Needs needs;
+  Scope scope;
   Finding (*why_unknown)(const Survey& survey);  // the error for whoever needs such a key
 };
 

@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "core/finding.hpp"
-#include "host/files.hpp"
+#include "host/file_search.hpp"
 #include "machine/devices/discover.hpp"
 
 namespace rocmprobe {
@@ -24,7 +24,7 @@ Given given(const Machine& machine, const std::optional<std::string>& flag, cons
   return {flag_name, *flag};
 }
 
-[[noreturn]] void refuse_value(const Given& option, const std::string& problem, const std::string& fix) {
+[[noreturn]] void refuse_value(const Given& option, const Message& problem, const Message& fix) {
   refuse(malformed(Code::usage, option.by + " is " + in_quotes(option.value) + ", which " + problem, fix));
 }
 
@@ -46,10 +46,9 @@ double seconds_of(const Given& option) {
 std::string sysroot_of(const Given& option) {
   if (option.value.empty()) return {};
   Faults faults;
-  const Machine here = logging_faults({}, faults);
-  const auto folder = is_folder(here, option.value) ? real_path(here, option.value) : std::nullopt;
+  const auto folder = FileSearch(own_files, faults).real_folder(option.value);
   if (!folder) {
-    refuse_value(option, faults.empty() ? "is not a folder" : faults[0].problem,
+    refuse_value(option, faults.empty() ? "is not a folder" : problem_of(faults[0]),
                  "give the folder that holds the machine's files");
   }
   return *folder;
@@ -60,7 +59,7 @@ std::string device_source_of(const Given& option) {
   // A file that is there and cannot be read makes the devices unknown, with the reason.
   Faults faults;
   if (device_source(option.value).name.empty() && option.value != "-" &&
-      !exists(logging_faults({}, faults), option.value) && faults.empty()) {
+      !FileSearch(own_files, faults).exists(option.value) && faults.empty()) {
     refuse_value(
         option, "is neither a source nor a file",
         "give auto, kfd, hip, rocminfo, none, a saved topology folder, saved rocminfo output, or a list of GPUs");

@@ -15,16 +15,17 @@ Findings compare_versions(const RuntimeCheck& runtime, const std::optional<Known
                   runtime.library)};
 }
 
-Finding not_loaded_note(const std::string& forbidden, const std::optional<KnownVersion>& hip) {
+Finding not_loaded_note(Forbidden forbidden, const std::optional<KnownVersion>& hip) {
+  const bool is_missing = forbidden == Forbidden::no;
   return note(Code::runtime_not_loaded,
-              "the HIP runtime was not loaded: " + (forbidden.empty() ? "no libamdhip64.so was found" : forbidden),
-              forbidden.empty() ? "install the HIP runtime, or set ROCM_PATH to an install that has it"
-              : hip             ? "HIP_VERSION is known without it"
-                                : "for HIP_RUNTIME_VERSION, run on the machine itself, and without --no-runtime");
+              "the HIP runtime was not loaded: " + (is_missing ? "no libamdhip64.so was found" : describe(forbidden)),
+              is_missing ? "install the HIP runtime, or set ROCM_PATH to an install that has it"
+              : hip      ? "HIP_VERSION is known without it"
+                         : "for HIP_RUNTIME_VERSION, run on the machine itself, and without --no-runtime");
 }
 
-Finding runtime_failure(const RuntimeAnswer& answer, const std::string& library) {
-  return warning(Code::runtime_failed, "the HIP runtime " + answer.problem,
+Finding runtime_failure(const Message& problem, const std::string& library) {
+  return warning(Code::runtime_failed, "the HIP runtime " + problem,
                  "check `ldd` on the library and `sudo dmesg | grep amdgpu`; building needs no "
                  "runtime, and --no-runtime (ROCMPROBE_NO_RUNTIME) skips it",
                  library);
@@ -36,7 +37,7 @@ void ask_which_are_driven(const RuntimeTools& tools, Devices& kfd) {
   if (tools.hip_library.empty()) return;
   const RuntimeAnswer answer =
       ask_hip_runtime(tools.hip_library, RuntimeQuestion::devices_without_hip_mask, tools.timeout_seconds, tools.runs);
-  if (!answer.problem.empty()) return kfd.findings.push_back(runtime_failure(answer, tools.hip_library));
+  if (answer.problem) return kfd.findings.push_back(runtime_failure(*answer.problem, tools.hip_library));
   Strings& driven = kfd.driven.emplace();
   for (const Device& device : answer.devices) add_distinct(driven, device.id.processor);
 }
@@ -56,8 +57,8 @@ RuntimeCheck check_runtime(const Machine& machine, const RuntimeTools& tools, co
                             tools.timeout_seconds, tools.runs);
   check.version = answer.version;
   check.findings = compare_versions(check, hip);
-  if (!answer.problem.empty()) {
-    check.findings.push_back(runtime_failure(answer, check.library));
+  if (answer.problem) {
+    check.findings.push_back(runtime_failure(*answer.problem, check.library));
   } else if (cross_check) {
     const Findings differences = compare_with_runtime(discovery.devices, answer, check.library);
     if (!differences.empty()) check.devices = as_runtime_decides(machine, discovery.devices, answer, check.library);

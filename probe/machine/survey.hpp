@@ -1,18 +1,18 @@
-// The facts of a machine. The same options and needs give the same facts and findings.
+// The facts of a machine. The same options and scope give the same facts and findings.
 #pragma once
 
 #include "machine/install/toolchain.hpp"
 #include "machine/install/versions.hpp"
-#include "machine/needs.hpp"
 #include "machine/options.hpp"
 #include "machine/runtime_check.hpp"
+#include "machine/scope.hpp"
 
 namespace rocmprobe {
 
 class Survey {
  public:
   // Does all the work.
-  Survey(Options options, Needs needs);
+  Survey(Options options, Scope asked);
 
   [[nodiscard]] const Options& options() const { return options_; }
   [[nodiscard]] const Machine& machine() const { return options_.machine; }
@@ -32,14 +32,14 @@ class Survey {
   [[nodiscard]] const RuntimeCheck& runtime() const { return runtime_.value(); }
 
   // Of those surveyed parts that `about` names. None is an error: only a command knows what it cannot do without.
-  [[nodiscard]] Findings findings(Needs about = need::everything) const;
+  [[nodiscard]] Findings findings(Scope about = scope::everything) const;
 
  private:
-  [[nodiscard]] bool involves_rocm(Needs needs) const;
-  void find_runtime_files(RuntimeTools& tools);
+  [[nodiscard]] bool involves_rocm(Scope parts) const;
 
   Options options_;
   std::optional<Install> install_;
+  Findings tool_findings_;
   std::optional<VersionAnswer> rocm_;
   std::optional<VersionAnswer> hip_;
   std::optional<Toolchain> toolchain_;

@@ -4,16 +4,18 @@
 #include <set>
 #include <tuple>
 
+#include "coverage/findings/lacks.hpp"
+
 namespace rocmprobe {
 namespace {
 
 // With how many of a binary's bundles have it, if not all do.
-Strings held_in_words(const Inventory& inventory, const UnitVerdict& verdict) {
-  Strings held = to_strings(verdict.held);
-  if (verdict.unit.kind != UnitKind::binary) return held;
-  const Bundles& bundles = inventory.binaries[verdict.unit.files[0].binary].contents.bundles;
+Strings held_in_words(const Inventory& inventory, const UnitFits& fits) {
+  Strings held = to_strings(fits.held);
+  if (fits.unit.kind != UnitKind::binary) return held;
+  const Bundles& bundles = inventory.binaries[fits.unit.files[0].binary].contents.bundles;
   for (std::size_t i = 0; i < held.size(); ++i) {
-    const auto is_target = [&](const CodeObject& object) { return object.id == verdict.held[i]; };
+    const auto is_target = [&](const CodeObject& object) { return object.id == fits.held[i]; };
     const auto count =
         static_cast<std::size_t>(std::count_if(bundles.begin(), bundles.end(), [&](const Bundle& bundle) {
           return std::any_of(bundle.objects.begin(), bundle.objects.end(), is_target);
@@ -24,38 +26,41 @@ Strings held_in_words(const Inventory& inventory, const UnitVerdict& verdict) {
   return held;
 }
 
-FileGroup group_of(const Audit& audit, const UnitVerdict& verdict) {
-  FileGroup group{GroupStatus::missing, {}, held_in_words(audit.inventory, verdict)};
-  for (const Gap& gap : verdict.gaps) group.gaps.push_back(gap.words);
+FileGroup group_of(const Audit& audit, const UnitFits& fits) {
+  FileGroup group{GroupStatus::missing, {}, held_in_words(audit.inventory, fits)};
+  const Standard standard = standard_of(audit.rules);
+  for (const Fit* gap : fits_with(fits, Status::missing, standard)) group.gaps.push_back(gap_in_words(*gap));
   TargetIds short_of_kernels;
   bool is_unchecked = false;
-  for (const UnitFile& file : verdict.unit.files) {
+  for (const UnitFile& file : fits.unit.files) {
     const KernelCheck& check = audit.inventory.binaries[file.binary].contents.kernels;
-    for (const MissingKernel& kernel : check.missing)
-      short_of_kernels.insert(short_of_kernels.end(), kernel.targets.begin(), kernel.targets.end());
-    is_unchecked = is_unchecked || !check.problem.empty();
+    for (const MissingKernel& kernel : check.missing) append(short_of_kernels, kernel.targets);
+    is_unchecked = is_unchecked || check.problem;
   }
   for (const TargetId& target : in_table_order(short_of_kernels))
     group.gaps.push_back("kernels for " + to_string(target));
   const auto add_load_gaps = [&](Truth truth) {
-    for (const LoadGap& gap : verdict.load_gaps) {
-      if (gap.loading.truth == truth) add_distinct(group.gaps, "a HIP that loads " + describe(gap.loading.rule));
-    }
+    const auto add = [&](const Loading& loading) {
+      if (loading.truth == truth) add_distinct(group.gaps, "a HIP that loads " + describe(loading.rule));
+    };
+    for (const Fit& fit : fits.fits) add(verdict_of(fit, standard).loading);
+    for (const LoadGap& gap : fits.for_hip) add(gap.loading);
   };
   add_load_gaps(Truth::no);
   if (!group.gaps.empty()) return group;
   add_load_gaps(Truth::unknown);
 
-  for (const Gap& doubt : verdict.doubts) group.gaps.push_back(to_string(doubt.target));
+  append(group.gaps, to_strings(gpus_of(fits_with(fits, Status::unknown, standard))));
   if (is_unchecked) group.gaps.emplace_back("kernels");
-  if (group.gaps.empty() && verdict.unit.kind == UnitKind::binary && !verdict.unit.is_whole)
+  if (group.gaps.empty() && fits.unit.kind == UnitKind::binary && !fits.unit.is_whole)
     group.gaps.emplace_back("some members");
   const bool is_judged =
-      !audit.expectation.targets.empty() || audit.rules.kernels || audit.losses || !audit.expectation.for_hip.empty();
+      !audit.question.targets.empty() || audit.rules.kernels || audit.losses || !audit.question.for_hip.empty();
   group.status = !group.gaps.empty() ? GroupStatus::unknown : is_judged ? GroupStatus::ok : GroupStatus::listed;
-  if (group.status != GroupStatus::ok || verdict.tolerated.empty()) return group;
+  const Fits tolerated = fits_with(fits, Status::warning, standard);
+  if (group.status != GroupStatus::ok || tolerated.empty()) return group;
   group.status = GroupStatus::warning;
-  for (const Gap& gap : verdict.tolerated) group.gaps.push_back(gap.words);
+  for (const Fit* gap : tolerated) group.gaps.push_back(gap_in_words(*gap));
   return group;
 }
 
@@ -94,11 +99,11 @@ std::vector<FileGroup> file_groups(const Audit& audit) {
     add({GroupStatus::lost, to_strings(loss.targets), to_strings(targets_in(file.contents.bundles))}, file.name);
     with_loss.insert(*loss.binary);
   }
-  for (const UnitVerdict& verdict : audit.units) {
-    FileGroup group = group_of(audit, verdict);
+  for (const UnitFits& fits : audit.coverage) {
+    FileGroup group = group_of(audit, fits);
     const auto has_loss = [&with_loss](const UnitFile& file) { return with_loss.count(file.binary) > 0; };
-    if (group.status != GroupStatus::ok || std::none_of(verdict.unit.files.begin(), verdict.unit.files.end(), has_loss))
-      add(std::move(group), describe(verdict.unit));
+    if (group.status != GroupStatus::ok || std::none_of(fits.unit.files.begin(), fits.unit.files.end(), has_loss))
+      add(std::move(group), describe(fits.unit));
   }
   for (const Binary& file : audit.inventory.binaries) {
     if (file.contents.bundles.empty() && !file.problems.empty()) add({GroupStatus::unknown, {}, {}}, file.name);
@@ -114,14 +119,14 @@ std::string status_name(GroupStatus status) {
 }
 
 std::vector<DeviceRow> device_rows(const Audit& audit) {
-  const std::vector<Device>& devices = audit.expectation.devices;
+  const std::vector<Device>& devices = audit.question.devices;
   std::vector<DeviceRow> rows;
   for (std::size_t first = 0, last = 0; first < devices.size(); first = ++last) {
     while (last + 1 < devices.size() && devices[last + 1].id == devices[first].id &&
-           audit.verdicts[last + 1] == audit.verdicts[first])
+           audit.runs[last + 1] == audit.runs[first])
       ++last;
     rows.push_back({"GPU " + std::to_string(first) + (last > first ? "-" + std::to_string(last) : ""),
-                    to_string(devices[first].id), audit.verdicts[first]});
+                    to_string(devices[first].id), audit.runs[first]});
   }
   return rows;
 }

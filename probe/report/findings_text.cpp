@@ -8,10 +8,14 @@ std::string styled(std::string_view text, Style style, bool colour) {
   return std::string("\x1b[") + codes[static_cast<std::size_t>(style)] + "m" + std::string(text) + "\x1b[0m";
 }
 
+std::string shown(const Message& message) { return printable(message.rendered()); }
+
+bool adds_source(const Finding& finding) { return !contains(finding.message.rendered(), finding.from); }
+
 std::string finding_body(const Finding& finding) {
-  std::string text = printable(finding.message);
-  if (!finding.from.empty() && !contains(finding.message, finding.from)) text += "\n  from: " + printable(finding.from);
-  return text + "\n   fix: " + printable(finding.fix);
+  std::string text = shown(finding.message);
+  if (adds_source(finding)) text += "\n  from: " + printable(finding.from);
+  return text + "\n   fix: " + shown(finding.fix);
 }
 
 std::string render_findings(const Findings& findings, bool colour) {

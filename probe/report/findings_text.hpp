@@ -8,6 +8,11 @@ namespace rocmprobe {
 enum class Style { bold, dim, red, green, yellow, cyan };
 std::string styled(std::string_view text, Style style, bool colour);
 
+// For a terminal, on one line.
+std::string shown(const Message& message);
+
+// Whether its `from` names something that its message does not.
+bool adds_source(const Finding& finding);
 // The message, then lines for its source and its fix. It has no level, and no final newline.
 std::string finding_body(const Finding& finding);
 std::string render_findings(const Findings& findings, bool colour);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "build/targets/keys.hpp"
+#include "report/findings_text.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -28,7 +29,7 @@ bool has_paired_brackets(std::string_view text) {
 
 // Inside a function, make has no escape for a lone bracket, and its versions disagree on the one for '#'.
 std::string error_call(const Finding& finding) {
-  const std::string text = printable("rocmprobe: " + finding.message + "; fix: " + finding.fix);
+  const std::string text = shown("rocmprobe: " + finding.message + "; fix: " + finding.fix);
   const std::string_view spelled_out = has_paired_brackets(text) ? "#" : "#()";
   std::string safe;
   for (const char c : text)

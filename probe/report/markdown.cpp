@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "report/audit_groups.hpp"
+#include "report/findings_text.hpp"
 #include "report/runs_text.hpp"
 
 namespace rocmprobe {
@@ -43,22 +44,18 @@ std::string markdown_findings(const Findings& findings) {
   std::string text;
   for (std::size_t i = 0; i < findings.size() && i < most_markdown_rows; ++i) {
     const Finding& finding = findings[i];
-    text += "- **" + level_name(finding.level) + "**: " + markdown_text(finding.message) + "\n";
-    if (!finding.from.empty() && !contains(finding.message, finding.from))
-      text += "  - from: " + markdown_text(finding.from) + "\n";
-    text += "  - fix: " + markdown_text(finding.fix) + "\n";
+    text += "- **" + level_name(finding.level) + "**: " + markdown_text(finding.message.rendered()) + "\n";
+    if (adds_source(finding)) text += "  - from: " + markdown_text(finding.from) + "\n";
+    text += "  - fix: " + markdown_text(finding.fix.rendered()) + "\n";
   }
   return text.empty() ? "" : text + "\n" + more_in_json(findings.size(), "more finding");
 }
 
 std::vector<Strings> group_rows(const Audit& audit) {
   std::vector<Strings> rows{{"Result", "Files", "Holds"}};
-  for (FileGroup& group : file_groups(audit)) {
-    const std::size_t count = group.files.size();
-    group.files.resize(std::min(count, most_files_in_a_row));
-    if (count > most_files_in_a_row) group.files.push_back(std::to_string(count - most_files_in_a_row) + " more");
+  for (const FileGroup& group : file_groups(audit)) {
     rows.push_back({status_name(group.status) + (group.gaps.empty() ? "" : " " + join(group.gaps, ", ")),
-                    in_words(group.files), join(group.held, ", ")});
+                    in_words(first_few(group.files, most_files_in_a_row)), join(group.held, ", ")});
   }
   return rows;
 }
@@ -104,8 +101,8 @@ std::string render_runs_markdown(const RunsResult& result, const Findings& findi
   std::string text = markdown_title("runs", findings);
   for (const auto& [title, gpu] : gpu_blocks(result.gpus)) {
     std::vector<Strings> rows{{"Result", "Library", "Detail"}};
-    for (const auto& [library, names] : library_lines(*gpu))
-      rows.push_back({status_name(library.status), names.empty() ? library.name : join(names, ", "), library.detail});
+    for (const auto& [name, status, detail, names] : library_lines(*gpu))
+      rows.push_back({status_name(status), names.empty() ? name : join(names, ", "), detail});
     text += "**" + markdown_text(title) + ": " + verdict_name(gpu->runs) + "**\n\n" + markdown_table(rows);
   }
   const std::size_t ignored = result.processes.ignored_files;

@@ -56,19 +56,19 @@ std::string block_text(const GpuBlock& block, bool colour) {
   const std::vector<LibraryLine> lines = library_lines(gpu);
   std::size_t width = 0;
   for (const LibraryLine& line : lines)
-    width = std::max(width, std::min<std::size_t>(short_label(line.result.name).size(), 36));
-  for (const auto& [result, names] : lines) {
-    const std::string status = status_name(result.status);
-    const std::string label = short_label(result.name);
+    width = std::max(width, std::min<std::size_t>(short_label(line.name).size(), 36));
+  for (const LibraryLine& line : lines) {
+    const std::string status = status_name(line.status);
+    const std::string label = short_label(line.name);
     const std::size_t columns = std::max(width, label.size());
-    text += filled("  " + styled(status, status_styles[static_cast<std::size_t>(result.status)], colour) +
+    text += filled("  " + styled(status, status_styles[static_cast<std::size_t>(line.status)], colour) +
                        std::string(9 - status.size(), ' ') + label + std::string(columns - label.size() + 2, ' '),
-                   result.detail, columns + 13);
-    if (!names.empty()) text += filled(std::string(13, ' '), join(names, ", "), 13);
+                   line.detail, columns + 13);
+    if (!line.names.empty()) text += filled(std::string(13, ' '), join(line.names, ", "), 13);
   }
-  for (const std::string& remark : gpu.remarks) text += filled("   why: ", remark, 8);
-  for (std::size_t i = 0; i < gpu.fixes.size() && i < most_lines_alike; ++i)
-    text += filled("   fix: ", gpu.fixes[i], 8);
+  for (const std::string& remark : remarks_on(gpu)) text += filled("   why: ", remark, 8);
+  const Strings fixes = fixes_for(gpu);
+  for (std::size_t i = 0; i < fixes.size() && i < most_lines_alike; ++i) text += filled("   fix: ", fixes[i], 8);
   return text;
 }
 
@@ -92,26 +92,23 @@ std::vector<GpuBlock> gpu_blocks(const std::vector<GpuResult>& gpus) {
 
 std::vector<LibraryLine> library_lines(const GpuResult& gpu) {
   constexpr std::size_t most_named = 8;
-  std::map<std::pair<LibraryStatus, std::string>, Strings> alike;
-  for (const LibraryResult& result : gpu.libraries)
-    alike[{result.status, result.detail}].push_back(file_name(result.name));
-  std::vector<LibraryLine> lines;
+  std::vector<LibraryLine> each;
+  std::map<std::pair<Status, std::string>, Strings> alike;
   for (const LibraryResult& result : gpu.libraries) {
-    Strings& names = alike[{result.status, result.detail}];
+    each.push_back({result.name, result.status, detail_of(result, gpu.device.id), {}});
+    alike[{result.status, each.back().detail}].push_back(file_name(result.name));
+  }
+  std::vector<LibraryLine> lines;
+  for (const LibraryLine& line : each) {
+    Strings& names = alike[{line.status, line.detail}];
     const std::size_t count = names.size();
-    if (count > 0 && count <= most_lines_alike) lines.push_back({result, {}});
+    if (count > 0 && count <= most_lines_alike) lines.push_back(line);
     if (count <= most_lines_alike) continue;
     names.resize(std::min(count, most_named));
     if (count > most_named) names.push_back("and " + std::to_string(count - most_named) + " more");
-    lines.push_back(
-        {{"each of " + counted(count, "file"), {}, result.status, result.detail}, std::exchange(names, {})});
+    lines.push_back({"each of " + counted(count, "file"), line.status, line.detail, std::exchange(names, {})});
   }
   return lines;
-}
-
-std::string status_name(LibraryStatus status) {
-  constexpr const char* names[] = {"MISSING", "UNKNOWN", "WARNING", "ok"};
-  return names[static_cast<std::size_t>(status)];
 }
 
 std::string render_runs_text(const RunsResult& result, bool colour) {

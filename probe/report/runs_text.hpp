@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/runs.hpp"
+#include "report/library_details.hpp"
 
 namespace rocmprobe {
 
@@ -14,12 +15,12 @@ std::vector<GpuBlock> gpu_blocks(const std::vector<GpuResult>& gpus);
 
 // Rows of a status, a name and a detail. Many libraries that read the same share one, and then `names` has theirs.
 struct LibraryLine {
-  LibraryResult result;
+  std::string name;
+  Status status;
+  std::string detail;
   Strings names;
 };
 std::vector<LibraryLine> library_lines(const GpuResult& gpu);
-
-std::string status_name(LibraryStatus status);
 
 std::string render_runs_text(const RunsResult& result, bool colour);
 

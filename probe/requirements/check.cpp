@@ -44,7 +44,7 @@ void add_false_claim(const Survey& survey, Requirements& requirements) {
     if (finding.code != Code::version_claim_false || !rocm.known) continue;
     requirements.push_back(
         {std::string(source_claimed) + " " + printable(variable_text(survey.machine(), source_claimed)),
-         to_string(rocm.known->version), unmet(finding.code, finding.message, finding.fix, finding.from)});
+         to_string(rocm.known->version), as_error(finding, Exit::no)});
   }
 }
 
@@ -67,8 +67,8 @@ CheckPlan plan_check(const CheckQuery& query) {
   return plan;
 }
 
-Needs check_needs(const CheckPlan& plan) {
-  return need::rocm | need::hip | (plan.gpus.empty() ? need::nothing : need::usable_devices);
+Scope check_scope(const CheckPlan& plan) {
+  return scope::rocm | scope::hip | (plan.gpus.empty() ? scope::nothing : scope::usable_devices);
 }
 
 Requirements judge_check(const Survey& survey, const CheckPlan& plan) {

@@ -40,7 +40,7 @@ struct CheckPlan {
 // Refuses a malformed requirement.
 CheckPlan plan_check(const CheckQuery& query);
 // What the survey for judge_check() must have.
-Needs check_needs(const CheckPlan& plan);
+Scope check_scope(const CheckPlan& plan);
 Requirements judge_check(const Survey& survey, const CheckPlan& plan);
 
 // Of the requirements that do not hold, each once.

@@ -98,7 +98,8 @@ Requirement require_gpus(const Devices& devices, const GpuRequirement& wanted, s
         undecided(Code::requirement_undecided, message + devices.source + " does not state the features",
                   "save rocminfo's whole output, or ask for the processor alone", devices.source);
   } else {
-    const bool asks_xnack = contains(lower(wanted.archs_text), "xnack");
+    const auto names_xnack = [](const TargetId& id) { return id.xnack != FeatureState::any; };
+    const bool asks_xnack = std::any_of(wanted.archs.begin(), wanted.archs.end(), names_xnack);
     requirement.error = unmet(Code::requirement_unmet, message + "this machine has " + requirement.found,
                               std::string("run it on such a machine, and check the runner's label") +
                                   (asks_xnack ? ", HSA_XNACK" : "") + " and the *_VISIBLE_DEVICES masks",

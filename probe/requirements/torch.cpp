@@ -11,11 +11,13 @@ TorchBuild read_torch(const std::string& site_packages) {
   if (site_packages.empty())
     refuse(malformed(Code::usage, "--torch is given, but empty", "give a site-packages folder"));
   std::string path = join_path(site_packages, "torch/version.py");
-  if (!exists({}, path) && file_name(site_packages) == "torch") path = join_path(site_packages, "version.py");
-  const FileContent content = read_file({}, path, limits::small_file_bytes);
-  const auto build = parse_torch_version(decode_text(content.bytes));
+  if (file_name(site_packages) == "torch" && is_not_there(look_at({}, path).error()))
+    path = join_path(site_packages, "version.py");
+  const Found<std::string> content = read_file({}, path, limits::small_file_bytes);
+  const auto build = content.error() ? std::nullopt : parse_torch_version(decode_text(*content));
   if (build) return {build->version, build->rocm, build->hip, site_packages};
-  refuse(malformed(Code::usage, path + " " + (content.error ? content.problem : "does not state PyTorch's version"),
+  refuse(malformed(Code::usage,
+                   path + " " + (content.error() ? content.why_not(path) : "does not state PyTorch's version"),
                    "give the site-packages folder that holds torch, as `pip show torch` prints it", "--torch"));
 }
 

@@ -53,7 +53,7 @@ std::size_t change_headers(std::string bytes) {
 int main(int argc, char** argv) {
   using namespace rocmprobe;
   for (const std::string& name : Strings(argv + 1, argv + argc)) {
-    const std::string bytes = read_file({}, name, limits::mebibyte).bytes;
+    const std::string bytes = *read_file({}, name, limits::mebibyte);
     if (!survives_cuts(name, bytes)) return 1;
     std::printf("%s: %zu cuts, %zu changes\n", name.c_str(), bytes.size(), change_headers(bytes));
   }

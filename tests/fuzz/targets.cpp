@@ -19,6 +19,7 @@
 #include "machine/devices/saved_output.hpp"
 #include "machine/install/version_text.hpp"
 #include "report/audit_text.hpp"
+#include "report/causes.hpp"
 #include "report/markdown.hpp"
 #include "requirements/library.hpp"
 #include "requirements/torch.hpp"
@@ -36,7 +37,7 @@ void may_refuse(Parse parse) {
   try {
     parse();
   } catch (const Refusal& refusal) {
-    require(refusal.finding.exit == Exit::bad_input && !refusal.finding.fix.empty());
+    require(refusal.finding.exit == Exit::bad_input && !refusal.finding.fix.rendered().empty());
   }
 }
 
@@ -87,7 +88,7 @@ void rocminfo(std::string_view bytes) {
 // Binaries, bundles and archives hold one another, so they differ in their seeds alone.
 void container(std::string_view bytes) {
   const Inventory inventory = scan_memory(bytes, true);
-  const Audit audit = judge_inventory(inventory, {{{"gfx950"}}, {}, {}}, {false, true}, &inventory);
+  const Audit audit = judge_inventory(inventory, {{{"gfx950"}}}, {false, true}, &inventory);
   require(audit.losses && audit.losses->empty());
   require(!render_audit_text(audit, true, false).empty());
   require(!contains(render_audit_markdown(audit, one_for_each_cause(audit.findings), true), "<"));
@@ -99,7 +100,7 @@ void may_be_damaged(Read read) {
   try {
     read();
   } catch (const Unreadable& unreadable) {
-    require(!unreadable.problem.empty() && !unreadable.fix.empty());
+    require(!unreadable.problem.rendered().empty() && !unreadable.fix.rendered().empty());
   }
 }
 
@@ -133,7 +134,7 @@ void loader_cache(std::string_view bytes) {
 // Its name says that a file is an index.
 void indexes(std::string_view bytes) {
   for (const char* name : {"TensileLibrary_lazy_gfx950.dat", "TensileLibrary_lazy_gfx950.dat.zlib"}) {
-    const Audit audit = judge_inventory(scan_memory(bytes, false, name), {{{"gfx950"}}, {}, {}}, {}, nullptr);
+    const Audit audit = judge_inventory(scan_memory(bytes, false, name), {{{"gfx950"}}}, {}, nullptr);
     require(!audit.findings.empty());
   }
 }

@@ -5,7 +5,7 @@
 #include "artifacts/file_names.hpp"
 #include "core/arch_names.hpp"
 #include "coverage/audit/pairing.hpp"
-#include "coverage/audit/rebuild_advice.hpp"
+#include "coverage/findings/rebuild_advice.hpp"
 #include "report/markdown.hpp"
 #include "sample_bytes.hpp"
 #include "support.hpp"
@@ -41,7 +41,7 @@ std::string in_brief(const Audit& audit) {
 }
 
 Audit audit_of(const Parts& files, const std::string& expected, bool allow_partial = false) {
-  return judge_inventory(scan_memory(tar(files), false, "t"), {ids_of(parse_target_list(expected, "a test")), {}, {}},
+  return judge_inventory(scan_memory(tar(files), false, "t"), {ids_of(parse_target_list(expected, "a test"))},
                          {allow_partial});
 }
 

@@ -37,19 +37,19 @@ class FlawedMachine : public testing::Test {
 };
 
 TEST_F(FlawedMachine, ASurveyHasOnlyWhatIsNeeded) {
-  EXPECT_EQ(codes_of(Survey(options, need::install).findings()), "");
-  EXPECT_EQ(codes_of(Survey(options, need::rocm).findings()), "warning:version-claim-false");
-  EXPECT_EQ(codes_of(Survey(options, need::device_list).findings()), "note:no-driver");
-  EXPECT_EQ(codes_of(Survey(options, need::devices).findings()), "warning:version-unreadable note:no-driver");
-  EXPECT_THROW(static_cast<void>(Survey(options, need::hip).version(Component::rocm)), std::bad_optional_access);
+  EXPECT_EQ(codes_of(Survey(options, scope::install).findings()), "");
+  EXPECT_EQ(codes_of(Survey(options, scope::rocm).findings()), "warning:version-claim-false");
+  EXPECT_EQ(codes_of(Survey(options, scope::device_list).findings()), "note:no-driver");
+  EXPECT_EQ(codes_of(Survey(options, scope::devices).findings()), "warning:version-unreadable note:no-driver");
+  EXPECT_THROW(static_cast<void>(Survey(options, scope::hip).version(Component::rocm)), std::bad_optional_access);
 }
 
 TEST_F(FlawedMachine, EachKeyNeedsAllThatItReads) {
-  const Values all = survey_values(Survey(options, need::everything));
+  const Values all = survey_values(Survey(options, scope::everything));
   ASSERT_EQ(all.size(), 21U);
   for (const Value& value : all) {
     const SurveyKey& key = *find_survey_key(value.key);
-    const Survey survey(options, key.group.needs);
+    const Survey survey(options, key.group.scope);
     EXPECT_EQ(key.read(survey), value.items) << value.key;
     EXPECT_TRUE(value.items || key.group.why_unknown(survey).exit == Exit::cannot_tell) << value.key;
   }

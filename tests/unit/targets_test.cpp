@@ -66,7 +66,7 @@ TEST(TargetList, AMalformedEntryGetsAHint) {
   for (const auto& example : cases) {
     const Finding finding = refusal_of([&] { canonical(example.first); });
     EXPECT_EQ(finding.exit, Exit::bad_input) << example.first;
-    EXPECT_THAT(finding.message + finding.fix, HasSubstr(example.second));
+    EXPECT_THAT((finding.message + finding.fix).rendered(), HasSubstr(example.second));
   }
 }
 

@@ -5,9 +5,9 @@
 
 namespace rocmprobe {
 
-// `audit` follows a link, and renames the file if it fails. `preflight` comes first in every build: it looks for an
-// upgraded install, and for files that were linked while audits were off.
-// It is weak because a vendored configure links the helper without the audit, which is slow to compile.
-__attribute__((weak)) Findings build_step(const Call& call);
+// Follows a link, and renames the file if it fails.
+Findings audit_step(Call& call);
+// Comes first in every build. It looks for an upgraded install, and for files that were linked while audits were off.
+Findings preflight_step(Call& call);
 
 }  // namespace rocmprobe

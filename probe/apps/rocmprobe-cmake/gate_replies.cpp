@@ -1,10 +1,7 @@
 #include "apps/rocmprobe-cmake/gate_replies.hpp"
 
-#include "apps/rocmprobe-cmake/library_calls.hpp"
-#include "apps/rocmprobe-cmake/project_records.hpp"
 #include "build/targets/compiler_gate.hpp"
 #include "build/targets/keys.hpp"
-#include "commands/project.hpp"
 #include "host/files.hpp"
 #include "machine/install/build_paths.hpp"
 #include "machine/install/libraries.hpp"
@@ -13,47 +10,41 @@
 namespace rocmprobe {
 namespace {
 
-std::string cxx_compiler_argument(const Call& call) {
-  return compiler_behind(text_argument(call, "cxx_compiler"), text_argument(call, "cxx_compiler_arguments"));
-}
-
-TargetQuery target_query_of(const Call& call) {
+TargetQuery target_query_of(Call& call) {
   TargetQuery query;
-  query.list = keyword_list(call, "LIST");
-  query.defaults = keyword_list(call, "DEFAULT");
-  query.optional = keyword_list(call, "OPTIONAL");
-  query.supported = keyword_list(call, "SUPPORTED");
-  query.floors = keyword_list(call, "MIN");
-  query.needs = keyword_list(call, "NEEDS");
-  if (query.needs) query.ask_libraries = linked(linked_library_gate);
-  query.compile = has_argument(call, "COMPILE");
-  query.drop_unsupported = has_argument(call, "DROP_UNSUPPORTED");
+  query.list = call.keyword("LIST");
+  query.defaults = call.keyword("DEFAULT");
+  query.optional = call.keyword("OPTIONAL");
+  query.supported = call.keyword("SUPPORTED");
+  query.floors = call.keyword("MIN");
+  query.needs = call.keyword("NEEDS");
+
+  query.compile = call.flag("COMPILE");
+  query.drop_unsupported = call.flag("DROP_UNSUPPORTED");
   for (const std::string name : user_setting_names) {
-    if (const auto value = argument(call, name)) query.cmake_settings.push_back({name, *value, name});
-    if (const auto value = argument(call, "hidden." + name))
+    if (const auto value = call.optional(name)) query.cmake_settings.push_back({name, *value, name});
+    if (const auto value = call.optional("hidden." + name))
       query.hidden_settings.push_back({name, *value, "the cache's " + name});
-    if (const auto value = argument(call, "replaced." + name))
+    if (const auto value = call.optional("replaced." + name))
       query.hidden_settings.push_back({name, *value, "the " + name + " that you gave"});
-    if (const auto value = argument(call, "replaced.env." + name))
+    if (const auto value = call.optional("replaced.env." + name))
       query.hidden_settings.push_back({name, *value, "the environment's " + name});
   }
-  if (const auto inherited = argument(call, "inherited")) {
-    query.inherited = {text_argument(call, "inherited_source"), *inherited,
-                       "the list of the earlier rocmprobe_targets()"};
-  }
-  if (const std::string compiler = cxx_compiler_argument(call); is_hipcc(compiler)) query.cxx_compiler = compiler;
+  const std::string inherited_source = call.text("inherited_source");
+  if (const auto inherited = call.optional("inherited"))
+    query.inherited = {inherited_source, *inherited, "the list of the earlier rocmprobe_targets()"};
   return query;
 }
 
-GateSurroundings surroundings_of(const Call& call) {
+GateSurroundings surroundings_of(Call& call) {
   GateSurroundings around{{},
-                          text_argument(call, "unread_toolchain_file"),
-                          text_argument(call, "earlier_compiler"),
-                          text_argument(call, "stranded"),
-                          text_argument(call, "given_build_targets")};
+                          call.text("unread_toolchain_file"),
+                          call.text("earlier_compiler"),
+                          call.text("stranded"),
+                          call.text("given_build_targets")};
   for (const std::string name : user_setting_names) {
-    if (const auto value = argument(call, "ignored." + name))
-      around.ignored.push_back({name, *value, text_argument(call, "author." + name)});
+    if (const auto value = call.optional("ignored." + name))
+      around.ignored.push_back({name, *value, call.text("author." + name)});
   }
   return around;
 }
@@ -81,22 +72,28 @@ std::string needed_package_variables(const Survey& survey, const TargetQuery& qu
 
 }  // namespace
 
-Reply reply_to_targets(const Options& options, const Call& call) {
-  const TargetQuery query = target_query_of(call);
-  const auto [survey, gate, findings] = run_project_gate(options, query, surroundings_of(call));
-  const BuildPaths paths = find_build_paths(survey.machine(), survey.install(), survey.toolchain());
-  return {
-      render_cmake(target_values(gate), "reply_") + build_path_variables(paths) +
-          needed_package_variables(survey, query) +
-          reply_list("cxx_flags", is_same_file(cxx_compiler_argument(call), paths.compiler) ? paths.flags : Strings{}) +
-          reply_list("droppable", to_strings(gate.droppable)) +
-          reply_list("compilers", {paths.compiler, query.cxx_compiler}) +
-          reply_variable("strict", options.strict ? "TRUE" : "FALSE"),
-      findings, "building for " + join(to_strings(gate.kept), ", ") + " (" + gate.source + ")"};
+TargetsRequest targets_request(Call& call) {
+  return {target_query_of(call), surroundings_of(call),
+          compiler_behind(call.text("cxx_compiler"), call.text("cxx_compiler_arguments"))};
 }
 
-Reply reply_to_project(const Options& options, const Call& call) {
-  const auto [changes, findings] = run_project_check(options, project_of(call));
+Reply reply_to_targets(const Options& options, const TargetsRequest& request, const AuditCalls* audit) {
+  TargetQuery query = request.query;
+  if (query.needs) query.ask_libraries = linked(audit).ask_libraries;
+  if (is_hipcc(request.cxx_compiler)) query.cxx_compiler = request.cxx_compiler;
+  const auto [survey, gate, findings] = run_project_gate(options, query, request.around);
+  const BuildPaths paths = find_build_paths(survey.machine(), survey.install(), survey.toolchain());
+  return {render_cmake(target_values(gate), "reply_") + build_path_variables(paths) +
+              needed_package_variables(survey, query) +
+              reply_list("cxx_flags", is_same_file(request.cxx_compiler, paths.compiler) ? paths.flags : Strings{}) +
+              reply_list("droppable", to_strings(gate.droppable)) +
+              reply_list("compilers", {paths.compiler, query.cxx_compiler}) +
+              reply_variable("strict", options.strict ? "TRUE" : "FALSE"),
+          findings, "building for " + join(to_strings(gate.kept), ", ") + " (" + gate.source + ")"};
+}
+
+Reply reply_to_project(const Options& options, const Project& project) {
+  const auto [changes, findings] = run_project_check(options, project);
   std::string code;
   Strings numbers;
   for (const TargetChange& change : changes) {

@@ -22,29 +22,80 @@ std::string percent_decoded(const std::string& text) {
   return decoded;
 }
 
-void add_argument(Call& call, const std::string& word) {
+Argument parse_argument(const std::string& word) {
   const auto equals = word.find('=');
   const std::string name = word.substr(0, equals);
   const std::string value = word.substr(equals + 1);
   const bool is_raw = starts_with(name, "raw.");
-  call.arguments.emplace_back(is_raw ? name.substr(4) : name, is_raw ? value : percent_decoded(value));
+  return {is_raw ? name.substr(4) : name, is_raw ? value : percent_decoded(value)};
 }
 
 }  // namespace
 
-Call parse_call(const Strings& words) {
-  Call call{words.empty() ? "" : words[0], {}, {}};
+Call::Call(const Strings& words) : command_(words.empty() ? "" : words[0]) {
   for (std::size_t i = 1; i < words.size(); ++i) {
     if (words[i] == "--") {
-      call.program.assign(words.begin() + static_cast<std::ptrdiff_t>(i) + 1, words.end());
+      program_.assign(words.begin() + static_cast<std::ptrdiff_t>(i) + 1, words.end());
       break;
     }
     // A file that cannot be read gives no version of the protocol, and is refused for that.
     const Strings lines =
-        starts_with(words[i], "@") ? split(read_file({}, words[i].substr(1), SIZE_MAX).bytes, '\n') : Strings{words[i]};
-    for (const std::string& line : lines) add_argument(call, line);
+        starts_with(words[i], "@")
+            ? rocmprobe::words(read_file({}, words[i].substr(1), SIZE_MAX).or_absent().value_or(""), "\n")
+            : Strings{words[i]};
+    for (const std::string& line : lines) arguments_.push_back(parse_argument(line));
   }
-  return call;
+}
+
+std::string Call::encoded() const {
+  Strings lines;
+  for (const Argument& argument : arguments_) lines.push_back(encode_argument(argument.name, argument.value));
+  return join(lines, "\n");
+}
+
+// Of several, the first counts.
+std::optional<std::string> Call::optional(std::string_view name) {
+  std::optional<std::string> first;
+  for (Argument& argument : arguments_) {
+    if (argument.name != name) continue;
+    argument.is_taken = true;
+    if (!first) first = argument.value;
+  }
+  return first;
+}
+
+std::optional<GivenText> Call::keyword(const std::string& name) {
+  const auto given = optional(name);
+  return given ? std::optional(GivenText{name, *given}) : std::nullopt;
+}
+
+Settings Call::finish() {
+  if (text("protocol") != protocol_version) {
+    refuse(malformed(Code::usage, "this program serves only the CMake modules that it was installed with",
+                     "install rocmprobe again as a whole, and run cmake on the build folder; by hand, run `rocmprobe "
+                     "--help` instead"));
+  }
+  Machine machine = this_machine();
+  take_each([&machine](std::string_view name, const std::string& value) {
+    const bool overrides = consume(name, "env.");
+    if (!overrides && !consume(name, "default.")) return false;
+    if (overrides || variable_text(machine, name).empty()) set_variable(machine, std::string(name), value);
+    return true;
+  });
+  OptionFlags flags;
+  flags.compiler = optional("compiler");
+  const std::string install_sysroot = text("install_sysroot");
+  const Strings install = words(text("install"), path_list_separator);
+  Settings settings{{}, words(text("places"), path_list_separator), text("versions")};
+  for (const Argument& argument : arguments_) {
+    if (argument.is_taken) continue;
+    refuse(malformed(Code::usage,
+                     in_quotes(argument.name) + " is no argument of the helper's command " + in_quotes(command_),
+                     "install rocmprobe again as a whole, and run cmake on the build folder"));
+  }
+  settings.options = resolve_options(flags, machine);
+  if (install_sysroot == settings.options.machine.sysroot) settings.options.install_parts = install;
+  return settings;
 }
 
 std::string encode_argument(std::string_view name, std::string_view value) {
@@ -56,56 +107,20 @@ std::string encode_argument(std::string_view name, std::string_view value) {
   return word;
 }
 
-std::optional<std::string> argument(const Call& call, std::string_view name) {
-  for (const auto& [key, value] : call.arguments) {
-    if (key == name) return value;
-  }
-  return std::nullopt;
-}
-
-std::string text_argument(const Call& call, std::string_view name) { return argument(call, name).value_or(""); }
-
-bool has_argument(const Call& call, std::string_view name) { return argument(call, name).has_value(); }
-
-Strings list_argument(const Call& call, std::string_view name) { return words(text_argument(call, name), ";"); }
-
-Strings paths_argument(const Call& call, std::string_view name) {
-  return words(text_argument(call, name), path_list_separator);
-}
-
-std::optional<GivenText> keyword_list(const Call& call, const std::string& keyword) {
-  const auto text = argument(call, keyword);
-  if (!text) return std::nullopt;
-  return GivenText{keyword, *text};
-}
-
-Options options_of(const Call& call) {
-  Machine machine = this_machine();
-  for (const auto& [key, value] : call.arguments) {
-    if (starts_with(key, "env.")) set_variable(machine, key.substr(4), value);
-    if (starts_with(key, "default.") && variable_text(machine, key.substr(8)).empty())
-      set_variable(machine, key.substr(8), value);
-  }
-  OptionFlags flags;
-  flags.compiler = argument(call, "compiler");
-  Options options = resolve_options(flags, machine);
-  if (text_argument(call, "install_sysroot") == options.machine.sysroot)
-    options.install_parts = paths_argument(call, "install");
-  return options;
-}
-
-RunLog run_log_of(const Call& call) {
+RunLog run_log_of(Call& call) {
   RunLog runs;
-  for (const auto& [key, value] : call.arguments) {
-    if (key == "run") runs.push_back({words(value, path_list_separator), {}});
-    if (runs.empty()) continue;
+  call.take_each([&runs](const std::string& name, const std::string& value) {
+    if (name == "run") runs.push_back({words(value, path_list_separator), {}});
+    if (runs.empty()) return false;
     Outcome& outcome = runs.back().outcome;
-    if (key == "run.ending") outcome.ending = static_cast<Ending>(parse_unsigned(value).value_or(0));
-    if (key == "run.status") outcome.status = static_cast<int>(parse_unsigned(value).value_or(0));
-    if (key == "run.out") outcome.out = value;
-    if (key == "run.err") outcome.err = value;
-    if (key == "run.failure") outcome.failure = value;
-  }
+    if (name == "run.ending") outcome.ending = static_cast<Ending>(parse_unsigned(value).value_or(0));
+    if (name == "run.status") outcome.status = static_cast<int>(parse_unsigned(value).value_or(0));
+    if (name == "run.out") outcome.out = value;
+    if (name == "run.err") outcome.err = value;
+    if (name == "run.failure") outcome.failure = value;
+    return starts_with(name, "run") &&
+           is_member({"", ".ending", ".status", ".out", ".err", ".failure"}, name.substr(3));
+  });
   return runs;
 }
 
@@ -127,7 +142,7 @@ std::string reply_variable(const std::string& name, std::string_view text) { ret
 
 std::string reply_list(const std::string& name, const Strings& items) { return reply_variable(name, join(items, ";")); }
 
-std::string render_reply(const Reply& reply, const Findings& annotated) {
+std::string render_reply(const Reply& reply) {
   std::string code = reply.code;
   Strings errors;
   Strings numbers;
@@ -140,7 +155,8 @@ std::string render_reply(const Reply& reply, const Findings& annotated) {
     code += reply_variable("mode_" + numbers.back(), finding.level == Level::warning ? "WARNING" : "STATUS");
     code += reply_variable("message_" + numbers.back(), finding_body(finding));
   }
-  code += reply_variable("annotations", trim(render_annotations(this_machine(), annotated)));
+  code +=
+      reply_variable("annotations", trim(render_annotations(this_machine(), reply.annotated.value_or(reply.findings))));
   return code + reply_list("messages", numbers) + reply_variable("errors", join(errors, "\n")) +
          reply_variable("summary", printable(reply.summary)) +
          reply_variable("status", std::to_string(static_cast<int>(exit_status(reply.findings))));

@@ -9,44 +9,71 @@ namespace rocmprobe {
 // cmake/detail/call.cmake has the same number.
 inline constexpr std::string_view protocol_version = "2";
 
-struct Call {
-  std::string command;
-  std::vector<std::pair<std::string, std::string>> arguments;
-  Strings program;  // the words after "--"
+// What any command may be given.
+struct Settings {
+  Options options;
+  Strings places;        // of the install that `find` found
+  std::string versions;  // as it stated them then
 };
 
-// A word @FILE stands for the lines of that file.
-Call parse_call(const Strings& words);
-// NAME=VALUE, as parse_call() reads it. It is also one item of a CMake list.
+struct Argument {
+  std::string name;
+  std::string value;
+  bool is_taken = false;
+};
+
+// The words of one run of the helper. Each command takes its arguments into a request of its own type, and then calls
+// finish().
+class Call {
+ public:
+  // A word @FILE stands for the lines of that file.
+  explicit Call(const Strings& words);
+
+  [[nodiscard]] const std::string& command() const { return command_; }
+  // The words after "--".
+  [[nodiscard]] const Strings& program() const { return program_; }
+  // As the lines of a file from which the same call can be made.
+  [[nodiscard]] std::string encoded() const;
+
+  std::optional<std::string> optional(std::string_view name);
+  // Empty if it is not given.
+  std::string text(std::string_view name) { return optional(name).value_or(""); }
+  bool flag(std::string_view name) { return optional(name).has_value(); }
+  // A CMake list.
+  Strings list(std::string_view name) { return words(text(name), ";"); }
+  std::optional<GivenText> keyword(const std::string& name);
+  // For those whose order matters. `take` returns whether it knows the name.
+  template <class Take>
+  void take_each(Take take) {
+    for (Argument& argument : arguments_) argument.is_taken = argument.is_taken || take(argument.name, argument.value);
+  }
+
+  // Takes the settings. Refuses another version of the protocol, and any name that nothing has taken.
+  Settings finish();
+
+ private:
+  std::string command_;
+  std::vector<Argument> arguments_;
+  Strings program_;
+};
+
+// NAME=VALUE, as a Call reads it. It is also one item of a CMake list.
 std::string encode_argument(std::string_view name, std::string_view value);
 
-std::optional<std::string> argument(const Call& call, std::string_view name);
-// Empty if it is not given.
-std::string text_argument(const Call& call, std::string_view name);
-bool has_argument(const Call& call, std::string_view name);
-// A CMake list.
-Strings list_argument(const Call& call, std::string_view name);
-// A list that the helper made, and that CMake has only passed on.
-Strings paths_argument(const Call& call, std::string_view name);
-
-std::optional<GivenText> keyword_list(const Call& call, const std::string& keyword);
-
-// An argument env.NAME overrides the variable NAME, and default.NAME is used if that is not set.
-Options options_of(const Call& call);
-
 // What earlier calls of this configure have run. The modules pass back the arguments that a reply gives them.
-RunLog run_log_of(const Call& call);
+RunLog run_log_of(Call& call);
 Strings run_log_arguments(const RunLog& runs);
 
 struct Reply {
   std::string code;
   Findings findings;
-  std::string summary;  // a status line
+  std::string summary{};                // a status line
+  std::optional<Findings> annotated{};  // what GitHub Actions is to show, if not the findings
 };
 
 std::string reply_variable(const std::string& name, std::string_view text);
 std::string reply_list(const std::string& name, const Strings& items);
-// `annotated` are the findings as GitHub Actions is to show them.
-std::string render_reply(const Reply& reply, const Findings& annotated);
+
+std::string render_reply(const Reply& reply);
 
 }  // namespace rocmprobe

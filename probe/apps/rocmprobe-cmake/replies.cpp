@@ -1,192 +1,147 @@
 #include "apps/rocmprobe-cmake/replies.hpp"
 
+#include "apps/rocmprobe-cmake/find_reply.hpp"
 #include "apps/rocmprobe-cmake/gate_replies.hpp"
-#include "apps/rocmprobe-cmake/library_calls.hpp"
+#include "apps/rocmprobe-cmake/project_request.hpp"
 #include "apps/rocmprobe-cmake/test_step.hpp"
 #include "commands/check.hpp"
 #include "commands/filter.hpp"
-#include "commands/find_package.hpp"
-#include "commands/gpu_test.hpp"
-#include "commands/project.hpp"
 #include "commands/verify.hpp"
-#include "host/path.hpp"
 #include "machine/install/build_paths.hpp"
-#include "machine/install/upgrades.hpp"
-#include "machine/keys.hpp"
-#include "report/cmake.hpp"
-#include "report/headers.hpp"
 
 namespace rocmprobe {
 namespace {
 
-std::string find_summary(const Survey& survey) {
-  Strings versions;
-  for (const ComponentRow& component : component_table) {
-    const auto& known = survey.version(component.id).known;
-    const bool from_file = known && known->source[0] == '/';
-    versions.push_back(known ? describe(component.id, known->version) + (from_file ? "" : " (" + known->source + ")")
-                             : component_name(component.id) + " unknown");
-  }
-  const Devices& devices = survey.devices();
-  const std::string& root = survey.install().root;
-  return join(versions, ", ") + (root.empty() ? "" : " in " + root) + "; GPUs: " +
-         (devices.status == DeviceStatus::ok ? summarise(visible_devices(devices)) : status_name(devices.status));
+struct ConfigureCall {
+  Call& call;
+  RunLog& runs;
+  const AuditCalls* audit;
+};
+
+// The reply that `work` gives from the options, or the finding that ended it. The request must have been taken.
+template <class Work>
+Reply serve(const ConfigureCall& in, Work work) {
+  Reply reply;
+  reply.findings = findings_or_failure([&] {
+    Options options = in.call.finish().options;
+    options.runs = &in.runs;
+    return (reply = work(options)).findings;
+  });
+  return reply;
 }
 
-std::string version_macros(const Survey& survey) {
-  std::string macros;
-  for (const ComponentRow& component : component_table)
-    macros += version_macro(component.id, survey.version(component.id).known);
-  return macros;
+// The same for a function that does nothing where the platform is not AMD's.
+template <class Work>
+Reply serve_for_amd(const ConfigureCall& in, Work work) {
+  return serve(in, [&](const Options& options) {
+    const auto left_alone = why_left_alone(options, "rocmprobe_" + in.call.command() + "()");
+    return left_alone ? Reply{reply_variable("left_alone", "TRUE"), {*left_alone}} : work(options);
+  });
 }
 
-std::string header_variables(const Survey& survey) {
-  return reply_variable("version_macros", version_macros(survey)) + reply_variable("fp8_rows", fp8_rows()) +
-         reply_variable("fnuz_condition", device_pass_condition(Fp8::fnuz)) +
-         reply_variable("ocp_condition", device_pass_condition(Fp8::ocp)) + reply_variable("arch_rows", arch_rows()) +
-         reply_variable("device_pass_names", device_pass_names());
+Reply serve_find(const ConfigureCall& in) {
+  const FindRequest request = find_request(in.call);
+  const Reply reply =
+      serve(in, [&](const Options& options) { return reply_to_find(options, request.query, in.audit); });
+  return request.is_optional ? as_optional(reply, request.is_quiet) : reply;
 }
 
-// The arguments that name the install in later calls, and in the steps of the build.
-std::string install_variables(const Machine& machine, const Install& install) {
-  if (install.root.empty()) return {};
-  const Strings places = install_places(machine, install);
-  return reply_list("install", {encode_argument("install", join(install_parts(install), path_list_separator)),
-                                encode_argument("install_sysroot", machine.sysroot),
-                                encode_argument("places", join(places, path_list_separator)),
-                                encode_argument("versions", stated_versions(machine, places))}) +
-         reply_list("watched", paths_to_watch(machine, install));
+Reply serve_targets(const ConfigureCall& in) {
+  const TargetsRequest request = targets_request(in.call);
+  return serve_for_amd(in, [&](const Options& options) { return reply_to_targets(options, request, in.audit); });
 }
 
-// For the Nth library, reply_library_N_KEY, where that is known.
-std::string library_variables(const std::vector<LibraryReport>& libraries) {
-  std::string code;
-  for (std::size_t i = 0; i < libraries.size(); ++i) {
-    const auto& installed = libraries[i].installed;
-    if (!installed || libraries[i].error) continue;
-    const std::string prefix = "library_" + std::to_string(i) + "_";
-    if (const auto& version = installed->version) {
-      const std::string text = to_string(version->version, version->parts);
-      code += reply_variable(prefix + "VERSION", text) + reply_list(prefix + "VERSION_ARR", split(text, '.'));
-    }
-    if (!installed->library.empty()) code += reply_variable(prefix + "LIBRARY", installed->library);
-    if (!installed->include_dir.empty()) code += reply_variable(prefix + "INCLUDE_DIR", installed->include_dir);
-    if (libraries[i].served == Served::listed) code += reply_list(prefix + "ARCHS", libraries[i].archs);
-  }
-  return code;
+Reply serve_project(const ConfigureCall& in) {
+  const Project project = project_request(in.call);
+  return serve(in, [&](const Options& options) { return reply_to_project(options, project); });
 }
 
-Reply reply_to_find(const Options& options, const Call& call) {
-  PackageQuery query{list_argument(call, "required"), list_argument(call, "libraries"), nullptr,
-                     text_argument(call, "header_versions")};
-  if (!query.libraries.empty()) query.describe = linked(linked_library_reader);
-  const auto [survey, found, findings, libraries] = run_find_package(options, query);
-  return {render_cmake(survey_values(survey), "reply_") + reply_list("components", found) +
-              library_variables(libraries) + header_variables(survey) +
-              reply_variable("header_versions", header_versions(survey)) +
-              install_variables(survey.machine(), survey.install()),
-          findings, find_summary(survey)};
+Reply serve_filter(const ConfigureCall& in) {
+  Call& call = in.call;
+  const FilterQuery query{{"ROCmProbe_TARGET_ARCHS", call.text("targets")},
+                          call.list("FP8"),
+                          call.list("MATRIX"),
+                          call.optional("WAVE"),
+                          call.keyword("ARCHS"),
+                          call.list("TARGETS")};
+  return serve_for_amd(in, [&](const Options& options) {
+    const auto [kept, left_out, findings] = run_filter(options, query);
+    return Reply{
+        reply_list("kept", kept), findings,
+        (kept.empty() ? "empty" : join(kept, ", ")) + (left_out.empty() ? "" : ", leaving out " + in_words(left_out))};
+  });
 }
 
-Reply reply_to_filter(const Options& options, const Call& call) {
-  const FilterQuery query{{"ROCmProbe_TARGET_ARCHS", text_argument(call, "targets")},
-                          list_argument(call, "FP8"),
-                          list_argument(call, "MATRIX"),
-                          argument(call, "WAVE"),
-                          keyword_list(call, "ARCHS"),
-                          list_argument(call, "TARGETS")};
-  const auto [kept, left_out, findings] = run_filter(options, query);
-  return {
-      reply_list("kept", kept), findings,
-      (kept.empty() ? "empty" : join(kept, ", ")) + (left_out.empty() ? "" : ", leaving out " + in_words(left_out))};
+Reply serve_verify(const ConfigureCall& in) {
+  const std::optional<GivenText> expected = in.call.keyword("EXPECT");
+  return serve_for_amd(in, [&](const Options& options) {
+    if (!expected)
+      refuse(malformed(Code::usage, "rocmprobe_verify: there is nothing to expect",
+                       "call rocmprobe_targets() first, or give EXPECT"));
+    parse_expected(*expected);  // so that a malformed list does not wait for the link
+    // One reply serves every target, so the module puts the name before this note.
+    const auto skipped = why_not_audited(options, "");
+    return Reply{reply_variable("is_off", skipped ? "TRUE" : ""), skipped ? Findings{*skipped} : Findings{}};
+  });
 }
 
-Reply reply_to_verify(const Options& options, const Call& call) {
-  const auto expected = keyword_list(call, "EXPECT");
-  if (!expected) {
-    refuse(malformed(Code::usage, "rocmprobe_verify: there is nothing to expect",
-                     "call rocmprobe_targets() first, or give EXPECT"));
-  }
-  parse_expected(*expected);  // so that a malformed list does not wait for the link
-  // One reply serves every target, so the module puts the name before this note.
-  const auto skipped = why_not_audited(options, "");
-  return {reply_variable("is_off", skipped ? "TRUE" : ""), skipped ? Findings{*skipped} : Findings{}, {}};
-}
-
-Reply reply_to_check(const Options& options, const Call& call) {
+Reply serve_check(const ConfigureCall& in) {
+  Call& call = in.call;
   CheckQuery query;
-  for (const std::string& spec : list_argument(call, "ROCM")) query.rocm.push_back({"ROCM", spec});
-  for (const std::string& spec : list_argument(call, "HIP")) query.hip.push_back({"HIP", spec});
-  if (const auto archs = keyword_list(call, "DEVICE")) query.devices.push_back(*archs);
-  if (const auto fp8 = keyword_list(call, "FP8")) query.fp8.push_back(*fp8);
-  const CheckResult result = run_configure_check(options, query, has_argument(call, "RESULT"));
-  return {reply_variable("holds", result.holds ? "TRUE" : "FALSE"), result.findings, {}};
+  for (const std::string& spec : call.list("ROCM")) query.rocm.push_back({"ROCM", spec});
+  for (const std::string& spec : call.list("HIP")) query.hip.push_back({"HIP", spec});
+  if (const auto archs = call.keyword("DEVICE")) query.devices.push_back(*archs);
+  if (const auto fp8 = call.keyword("FP8")) query.fp8.push_back(*fp8);
+  const bool returns_result = call.flag("RESULT");
+  return serve(in, [&](const Options& options) {
+    const CheckResult result = run_configure_check(options, query, returns_result);
+    return Reply{reply_variable("holds", result.holds ? "TRUE" : "FALSE"), result.findings};
+  });
 }
 
-Reply reply_to_add_test(const Options& options, const Call& call) {
-  return {{}, run_add_test(options, gpu_job_of(call).wanted), {}};
+Reply serve_add_test(const ConfigureCall& in) {
+  const TestRequest request = test_request(in.call);
+  return serve_for_amd(in, [&](const Options& options) {
+    return Reply{{}, run_add_test(options, gpu_job_of(request).wanted)};
+  });
 }
 
-Reply reply_to_export(const Options& options, const Call& /*call*/) {
-  const Survey survey(options, need::toolchain);
-  return {reply_variable("compiler_folder", compiler_folder(survey.machine(), survey.toolchain())), {}, {}};
+Reply serve_export(const ConfigureCall& in) {
+  return serve(in, [](const Options& options) {
+    const Survey survey(options, scope::toolchain);
+    return Reply{reply_variable("compiler_folder", compiler_folder(survey.machine(), survey.toolchain())), {}};
+  });
 }
 
 // For a mistake in a function's arguments that only CMake can see.
-Reply reply_to_refuse(const Options& /*options*/, const Call& call) {
-  refuse(malformed(Code::usage, text_argument(call, "message"), text_argument(call, "fix")));
+Reply serve_refuse(const ConfigureCall& in) {
+  const Finding mistake = malformed(Code::usage, in.call.text("message"), in.call.text("fix"));
+  return serve(in, [&](const Options& /*options*/) { return Reply{{}, {mistake}}; });
 }
 
-struct Responder {
-  std::string_view command;
-  Reply (*reply)(const Options& options, const Call& call);
-  bool is_only_for_amd;
-};
-
-constexpr Responder responders[] = {
-    {"find", reply_to_find, false},     {"targets", reply_to_targets, true},  {"filter", reply_to_filter, true},
-    {"verify", reply_to_verify, true},  {"check", reply_to_check, false},     {"add_test", reply_to_add_test, true},
-    {"export", reply_to_export, false}, {"project", reply_to_project, false}, {"refuse", reply_to_refuse, false}};
-
-Reply reply_to(const Call& call, RunLog& runs) {
-  if (text_argument(call, "protocol") != protocol_version) {
-    refuse(malformed(Code::usage, "this program serves only the CMake modules that it was installed with",
-                     "install rocmprobe again as a whole; by hand, run `rocmprobe --help` instead"));
-  }
-  Options options = options_of(call);
-  options.runs = &runs;
-  for (const Responder& responder : responders) {
-    if (responder.command != call.command) continue;
-    const auto left_alone =
-        responder.is_only_for_amd ? why_left_alone(options, "rocmprobe_" + call.command + "()") : std::nullopt;
-    return left_alone ? Reply{reply_variable("left_alone", "TRUE"), {*left_alone}, {}} : responder.reply(options, call);
-  }
-  refuse(malformed(Code::usage, in_quotes(call.command) + " is no command of this helper",
-                   "install rocmprobe again as a whole"));
+Reply serve_unknown(const ConfigureCall& in) {
+  in.call.take_each([](const std::string& name, const std::string& /*value*/) { return name != "protocol"; });
+  const Finding unknown = malformed(Code::usage, in_quotes(in.call.command()) + " is no command of this helper",
+                                    "install rocmprobe again as a whole");
+  return serve(in, [&](const Options& /*options*/) { return Reply{{}, {unknown}}; });
 }
+
+constexpr std::pair<std::string_view, Reply (*)(const ConfigureCall&)> helper_commands[] = {
+    {"find", serve_find},         {"targets", serve_targets}, {"project", serve_project},
+    {"filter", serve_filter},     {"verify", serve_verify},   {"check", serve_check},
+    {"add_test", serve_add_test}, {"export", serve_export},   {"refuse", serve_refuse}};
 
 }  // namespace
 
-std::string answer(const Call& call) {
+std::string answer(Call& call, const AuditCalls* audit) {
   RunLog runs = run_log_of(call);
-  Reply reply;
-  reply.findings = findings_or_failure([&] { return (reply = reply_to(call, runs)).findings; });
+  auto* serve_command = serve_unknown;
+  for (const auto& [name, serve_named] : helper_commands) {
+    if (name == call.command()) serve_command = serve_named;
+  }
+  Reply reply = serve_command({call, runs, audit});
   reply.code += reply_list("runs", run_log_arguments(runs));
-  if (!has_argument(call, "optional")) return render_reply(reply, reply.findings);
-
-  // Without REQUIRED, CMake shows the errors of find_package as a warning. Under QUIET it does not, so we do.
-  const bool is_quiet = has_argument(call, "quiet");
-  Findings warnings;
-  for (const Finding& finding : reply.findings) {
-    if (finding.level != Level::error || (is_quiet && is_absence(finding))) continue;
-    warnings.push_back(at_level(finding, Level::warning));
-  }
-  Findings annotated = warnings;
-  for (const Finding& finding : reply.findings) {
-    if (finding.level == Level::warning) annotated.push_back(finding);
-  }
-  if (is_quiet) append(reply.findings, warnings);
-  return render_reply(reply, annotated);
+  return render_reply(reply);
 }
 
 }  // namespace rocmprobe

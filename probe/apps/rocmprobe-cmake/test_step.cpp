@@ -17,26 +17,31 @@ GpuJobEvents test_log() {
           }};
 }
 
-NotRun start_test(const Call& call) {
-  Options options = options_of(call);
+NotRun start_test(Call& call) {
+  const TestRequest request = test_request(call);
+  Options options = call.finish().options;
   keep_install_unless_named(options);  // a test may well run with another install than the build's
-  return run_on_gpus(options, gpu_job_of(call), test_log());
+  return run_on_gpus(options, gpu_job_of(request), test_log());
 }
 
 }  // namespace
 
-GpuJob gpu_job_of(const Call& call) {
-  GpuJob job{parse_gpu_requirement(keyword_list(call, "DEVICE"), keyword_list(call, "FP8")), {}, call.program, true};
-  if (const auto count = keyword_list(call, "GPUS")) job.leased = parse_gpu_count(*count);
+TestRequest test_request(Call& call) {
+  return {call.keyword("DEVICE"), call.keyword("FP8"), call.keyword("GPUS"), call.program()};
+}
+
+GpuJob gpu_job_of(const TestRequest& request) {
+  GpuJob job{parse_gpu_requirement(request.devices, request.fp8), {}, request.command, true};
+  if (request.gpus) job.leased = parse_gpu_count(*request.gpus);
   return job;
 }
 
-Findings test_step(const Call& call) {
+Findings test_step(Call& call) {
   NotRun result;
   result.findings = findings_or_failure([&] { return (result = start_test(call)).findings; });
-  if (!result.skip_reason.empty()) {
+  if (result.skip_reason) {
     // rocmprobe_add_test() has CTest look for these first words.
-    print(Stream::out, "rocmprobe skips this test: " + printable(result.skip_reason) + "\n");
+    print(Stream::out, "rocmprobe skips this test: " + shown(*result.skip_reason) + "\n");
   } else if (switch_is_on(this_machine(), "ROCMPROBE__FAIL_BY_SIGNAL")) {
     // No exit status would fail this test.
     print(Stream::err, render_findings(result.findings, false));

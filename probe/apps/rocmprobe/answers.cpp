@@ -13,6 +13,7 @@
 #include "machine/keys.hpp"
 #include "report/annotations.hpp"
 #include "report/audit_text.hpp"
+#include "report/causes.hpp"
 #include "report/findings_text.hpp"
 #include "report/json.hpp"
 #include "report/make.hpp"
@@ -165,7 +166,7 @@ Answer answer_lease(const Options& options, const Invocation& invocation) {
   const NotRun result = run_on_gpus(options, job, {report, nullptr});
   Answer answer{"", result.findings};
   // A skip as Automake and Meson read it; and a command that cannot be run, as shells report it.
-  if (!result.skip_reason.empty()) answer.status = 77;
+  if (result.skip_reason) answer.status = 77;
   if (result.start_error) answer.status = result.start_error == std::errc::no_such_file_or_directory ? 127 : 126;
   return answer;
 }

@@ -1,6 +1,7 @@
 // The rocmprobe command.
 #include "apps/rocmprobe/command_line.hpp"
 #include "host/console.hpp"
+#include "machine/devices/hip_runtime.hpp"
 #include "report/annotations.hpp"
 #include "report/findings_text.hpp"
 #include "report/json.hpp"
@@ -28,6 +29,7 @@ void put_failure_in_answer(const Invocation& invocation, Answer& answer) {
 constexpr std::string_view for_python_module = "--for-python-module";
 
 int run(Strings arguments) {
+  serve_if_asked_for_hip(arguments);
   const bool is_for_module = !arguments.empty() && arguments[0] == for_python_module;
   if (is_for_module) arguments.erase(arguments.begin());
   Invocation invocation;

@@ -10,8 +10,8 @@
 #include "formats/host_code/elf.hpp"
 #include "formats/host_code/elf_file.hpp"
 #include "host/files.hpp"
+#include "host/input_file.hpp"
 #include "host/path.hpp"
-#include "host/resolve.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -71,7 +71,7 @@ std::shared_ptr<const Artifact> read_artifact(const Machine& machine, const std:
     const Span bytes = store->span();
     return Input(bytes, std::move(store));
   };
-  UnpackBudget budget(file_status(path).size);
+  UnpackBudget budget(look_at({}, path).or_absent().value_or(FileStatus{}).size);  // opening it gives the reason
   try {
     return walk_file(open, file_name(location), {}, {with_kernels, {}, !with_kernels}, budget);
   } catch (const OverBudget&) {
@@ -85,14 +85,14 @@ InstalledFilePtr read_installed(const Machine& machine, const std::string& locat
   const std::string path = machine.sysroot + location;
   std::string head(std::min<std::uint64_t>(status.size, bundle_magic.size()), '\0');
   // Most files of an environment take only this look.
-  if (status.is_regular && !head.empty()) {
+  if (status.kind == FileKind::file && !head.empty()) {
     const InputFile opened(path);
     if (!opened.error() && !opened.read(0, head.data(), head.size()) && !may_be_loaded(head, location)) return file;
-  } else if (status.is_regular && !may_be_loaded(head, location)) {
+  } else if (status.kind == FileKind::file && !may_be_loaded(head, location)) {
     return file;
   }
   try {
-    if (status.is_folder) throw Unreadable{"is a folder", "remove it, or put the library in its place"};
+    if (status.kind == FileKind::folder) throw Unreadable{"is a folder", "remove it, or put the library in its place"};
     read_loadable(path, with_kernels, *file);
   } catch (const Unreadable& unreadable) {
     file->problem = unreadable;
@@ -102,19 +102,15 @@ InstalledFilePtr read_installed(const Machine& machine, const std::string& locat
   return file;
 }
 
-const Lookup& InstalledFiles::at(const std::string& path) {
-  const auto [place, is_new] = by_path_.emplace(path, Lookup{});
-  Lookup& lookup = place->second;
-  if (!is_new) return lookup;
-  const ResolvedPath on_host = host_path(machine_, path);
-  const FileStatus status = on_host.error ? FileStatus{} : file_status(on_host.path);
-  lookup.error = on_host.error ? on_host.error : status.error;
-  if (lookup.error) return lookup;
-  const auto known = by_identity_.find(status.identity);
-  lookup.file = known != by_identity_.end()
-                    ? known->second
-                    : keep(read_installed(machine_, real_path(machine_, path).value_or(path), status, with_kernels_));
-  return lookup;
+const Found<InstalledFilePtr>& InstalledFiles::at(const std::string& path) {
+  if (const auto asked = by_path_.find(path); asked != by_path_.end()) return asked->second;
+  const Found<FileStatus> status = look_at(machine_, path);
+  if (status.error()) return by_path_.try_emplace(path, status.error(), status.fault()).first->second;
+  const auto known = by_identity_.find((*status).identity);
+  const InstalledFilePtr file = known != by_identity_.end()
+                                    ? known->second
+                                    : keep(read_installed(machine_, resolved(machine_, path), *status, with_kernels_));
+  return by_path_.emplace(path, file).first->second;
 }
 
 InstalledFilePtr InstalledFiles::keep(const InstalledFilePtr& file) {

@@ -5,12 +5,9 @@
 
 #include "artifacts/walk.hpp"
 #include "formats/host_code/dynamic.hpp"
-#include "host/input_file.hpp"
-#include "host/machine.hpp"
+#include "host/files.hpp"
 
 namespace rocmprobe {
-
-using FileIdentity = decltype(FileStatus::identity);
 
 struct InstalledFile {
   std::string location;  // in its machine, with links resolved
@@ -34,24 +31,19 @@ std::shared_ptr<const Artifact> read_artifact(const Machine& machine, const std:
 InstalledFilePtr read_installed(const Machine& machine, const std::string& location, const FileStatus& status,
                                 bool with_kernels);
 
-struct Lookup {
-  InstalledFilePtr file;
-  std::error_code error;  // if there is none
-};
-
 class InstalledFiles {
  public:
   InstalledFiles(Machine machine, bool with_kernels) : machine_(std::move(machine)), with_kernels_(with_kernels) {}
   [[nodiscard]] const Machine& machine() const { return machine_; }
   [[nodiscard]] bool with_kernels() const { return with_kernels_; }
-  const Lookup& at(const std::string& path);
+  const Found<InstalledFilePtr>& at(const std::string& path);
   // Returns the one that is kept: the same file may have been read before.
   InstalledFilePtr keep(const InstalledFilePtr& file);
 
  private:
   Machine machine_;
   bool with_kernels_;
-  std::map<std::string, Lookup> by_path_;
+  std::map<std::string, Found<InstalledFilePtr>> by_path_;
   std::map<FileIdentity, InstalledFilePtr> by_identity_;
 };
 

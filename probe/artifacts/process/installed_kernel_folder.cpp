@@ -4,22 +4,26 @@
 
 #include "artifacts/folder.hpp"
 #include "artifacts/process/installed_files.hpp"
-#include "host/files.hpp"
+#include "host/file_search.hpp"
 #include "host/path.hpp"
 
 namespace rocmprobe {
 namespace {
 
 // Debian has rocblas/5/library for librocblas.so.5, and rocblas/2.45.0/library for librocblas.so.0.
-std::optional<std::string> versioned_folder(const Machine& machine, const LibraryRow& library,
+std::optional<std::string> versioned_folder(const FileSearch& files, const LibraryRow& library,
                                             const std::string& beside, const std::string& soname) {
-  const Strings folders = find_paths(machine, beside, std::string(library.name) + "/[0-9]*/library");
+  const Strings folders = files.find_paths(beside, std::string(library.name) + "/[0-9]*/library");
   const Strings parts = split(soname, '.');
   const std::string major = parts.size() > 2 ? parts[2] : "0";
   for (auto folder = folders.rbegin(); folder != folders.rend(); ++folder) {
     if (split(file_name(parent_path(*folder)), '.')[0] == major) return *folder;
   }
   return major == "0" && !folders.empty() ? std::optional(folders.front()) : std::nullopt;
+}
+
+Unreadable unreachable_folder(const Fault& fault, const std::string& path) {
+  return {problem_of(fault, path), "check the permissions and the links on the way to it"};
 }
 
 struct ListedKernels {
@@ -30,39 +34,47 @@ struct ListedKernels {
 
 }  // namespace
 
-std::string kernel_folder_of(const Machine& machine, const LibraryRow& library, const std::string& path,
-                             const std::string& soname) {
+KernelFolder kernel_folder_of(const Machine& machine, const LibraryRow& library, const std::string& path,
+                              const std::string& soname) {
   if (const auto named = library.folder_variable.empty() ? std::nullopt : variable(machine, library.folder_variable))
-    return *named;
+    return list_kernel_folder(machine, *named, &library);
+  Faults faults;
+  const FileSearch files(machine, faults);
   const std::string beside = parent_path(path);
-  if (auto folder = versioned_folder(machine, library, beside, soname)) return *folder;
+  if (const auto folder = versioned_folder(files, library, beside, soname))
+    return list_kernel_folder(machine, *folder, &library);
   const Strings folders = words(library.folders);
   for (const std::string& folder : folders) {
-    if (exists(machine, join_path(beside, folder))) return join_path(beside, folder);
+    if (files.exists(join_path(beside, folder)))
+      return list_kernel_folder(machine, join_path(beside, folder), &library);
   }
-  return join_path(real_path(machine, beside).value_or(beside), folders.back());
+  KernelFolder usual = list_kernel_folder(machine, join_path(resolved(machine, beside), folders.back()), &library);
+  // It may be in a place that could not be looked at.
+  if (!usual.problem && !faults.empty()) usual.problem = unreachable_folder(faults[0], usual.name);
+  return usual;
 }
 
 KernelFolder list_kernel_folder(const Machine& machine, const std::string& path, const LibraryRow* owner) {
-  const auto location = !path.empty() && is_folder(machine, path) ? real_path(machine, path) : std::nullopt;
+  Faults faults;
+  const FileSearch files(machine, faults);
+  const auto location = path.empty() ? std::nullopt : files.real_folder(path);
   KernelFolder folder{owner, location.value_or(path.empty() ? "''" : path)};
   folder.is_there = location.has_value();
   const auto listed = std::make_shared<ListedKernels>(ListedKernels{machine});
   try {
-    if (const std::string why = location || path.empty() ? "" : why_missing(machine, path); contains(why, "cannot be"))
-      throw Unreadable{why, "check the permissions and the links on the way to it"};
     if (location && owner != nullptr && owner->kernels == KernelStore::packs) {
-      folder.files = list_folder(machine, *location).names;
+      folder.files = files.names_in(*location);
     } else if (location) {
       for (const auto& [member, file, status] : list_below(machine, *location)) {
         if (member.problem)
           throw Unreadable{"has " + member.name + ", which " + member.problem->problem, member.problem->fix};
-        if (status.is_regular) listed->locations.emplace(member.name, file);
+        if (status.kind == FileKind::file) listed->locations.emplace(member.name, file);
       }
     }
   } catch (const Unreadable& unreadable) {
     folder.problem = unreadable;
   }
+  if (!faults.empty()) folder.problem = unreachable_folder(faults[0], folder.name);
   for (const auto& file : listed->locations) folder.files.push_back(file.first);
   if (owner == nullptr) folder.owner = owner_of(join_path(folder.name, ""), folder.files);
   folder.read = [listed](const std::string& name) {

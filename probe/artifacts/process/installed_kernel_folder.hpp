@@ -6,9 +6,9 @@
 
 namespace rocmprobe {
 
-// Where the library at `path` looks, whether or not that exists. `soname` tells Debian's folders apart.
-std::string kernel_folder_of(const Machine& machine, const LibraryRow& library, const std::string& path,
-                             const std::string& soname);
+// The one in which the library at `path` looks, whether or not that exists. `soname` tells Debian's folders apart.
+KernelFolder kernel_folder_of(const Machine& machine, const LibraryRow& library, const std::string& path,
+                              const std::string& soname);
 
 // With no owner, the folder's name and files tell which it has.
 KernelFolder list_kernel_folder(const Machine& machine, const std::string& path, const LibraryRow* owner);

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "artifacts/process/search_rules.hpp"
-#include "host/error.hpp"
 #include "host/files.hpp"
 #include "host/path.hpp"
 
@@ -48,7 +47,7 @@ class Loader {
       for (const std::string& name : process_.files[user].file->dynamic.needed) names.push_back(name);
       const std::vector<Strings> places = places_for(user);
       for (std::size_t i = 0; i < names.size(); ++i) {
-        Need need = resolve(names[i], user, places);
+        Dependency need = resolve(names[i], user, places);
         if (need.file && followed_.insert(*need.file).second) queue.push_back(*need.file);
         if (need.file || i >= preloaded) process_.files[user].needs.push_back(std::move(need));
       }
@@ -68,7 +67,7 @@ class Loader {
     system_ = &systems_.at(key);
     loaded_names_.clear();
     if (!file.dynamic.soname.empty()) loaded_names_.emplace(file.dynamic.soname, start);
-    if (!process_.is_folder && is_program(file.dynamic) && !files_.at(system_->interpreter).file)
+    if (!process_.is_folder && is_program(file.dynamic) && files_.at(system_->interpreter).error())
       process_.missing_interpreter = system_->interpreter;
   }
 
@@ -82,7 +81,9 @@ class Loader {
     Strings folders;
     for (const std::string& folder : expand_folders(list, origin_of(owner), *system_)) {
       const auto [known, is_new] = is_folder_.emplace(folder, false);
-      if (is_new) known->second = is_folder(files_.machine(), folder);
+      // The loader passes over one that it cannot look at.
+      if (is_new)
+        known->second = look_at(files_.machine(), folder).or_absent().value_or(FileStatus{}).kind == FileKind::folder;
       if (known->second) folders.push_back(folder);
     }
     return folders;
@@ -103,33 +104,30 @@ class Loader {
 
   // The loader passes over another machine's file, and one that it may not open. At any other that is no library, it
   // gives up.
-  std::optional<Candidate> try_path(const std::string& path, Need& need) {
-    const auto& [file, error] = files_.at(path);
-    std::string miss;
-    if (!file) {
-      if (!is_not_there(error)) miss = "cannot be read: " + error.message();
-      if (is_not_there(error) && need.near_miss.empty()) miss = why_missing(files_.machine(), path);
-    } else if (!file->problem && file->is_elf &&
-               file->dynamic.machine != process_.files[start_].file->dynamic.machine) {
-      miss = "is for another kind of machine";
-    } else {
-      return Candidate{file, path};
+  std::optional<Candidate> try_path(const std::string& path, Dependency& need) {
+    const Found<InstalledFilePtr>& found = files_.at(path);
+    if (found.error()) {
+      if (found.fault() && !need.near_miss) need.near_miss = {NearMiss::unreadable, path, found.fault()};
+      return std::nullopt;
     }
-    if (need.near_miss.empty() && !miss.empty() && miss != "does not exist") need.near_miss = path + " " + miss;
+    const InstalledFilePtr& file = *found;
+    if (file->problem || !file->is_elf || file->dynamic.machine == process_.files[start_].file->dynamic.machine)
+      return Candidate{file, path};
+    if (!need.near_miss) need.near_miss = {NearMiss::for_another_machine, path};
     return std::nullopt;
   }
 
-  std::optional<Candidate> try_folders(const Strings& folders, Need& need) {
+  std::optional<Candidate> try_folders(const Strings& folders, Dependency& need) {
     for (const std::string& folder : folders) {
       const std::string path = join_path(folder, need.name);
       if (auto found = try_path(path, need)) return found;
       // A loop of links ends the search of this list.
-      if (files_.at(path).error == std::errc::too_many_symbolic_link_levels) break;
+      if (files_.at(path).error() == std::errc::too_many_symbolic_link_levels) break;
     }
     return std::nullopt;
   }
 
-  std::optional<Candidate> search_system(bool skips_defaults, Need& need) {
+  std::optional<Candidate> search_system(bool skips_defaults, Dependency& need) {
     const auto is_allowed = [&](const std::string& path) {
       const auto holds_it = [&path](const std::string& folder) {
         return starts_with(join_path(path, ""), folder + "/");
@@ -149,16 +147,16 @@ class Loader {
     }
     for (const std::string& folder : system_->configured) {
       const std::string path = join_path(folder, need.name);
-      if (need.near_miss.empty() && is_allowed(path) && files_.at(path).file)
-        need.near_miss = path + " is not in /etc/ld.so.cache, until ldconfig is run";
+      if (!need.near_miss && is_allowed(path) && !files_.at(path).error())
+        need.near_miss = {NearMiss::not_in_cache, path};
     }
     return std::nullopt;
   }
 
-  std::optional<Candidate> search(std::size_t user, const std::vector<Strings>& places, Need& need) {
+  std::optional<Candidate> search(std::size_t user, const std::vector<Strings>& places, Dependency& need) {
     if (contains(need.name, "/")) return try_path(expand_tokens(need.name, origin_of(user), *system_), need);
-    if (const auto& loader = files_.at(system_->interpreter).file; loader && loader->dynamic.soname == need.name)
-      return Candidate{loader, system_->interpreter};
+    if (const auto& loader = files_.at(system_->interpreter); !loader.error() && (*loader)->dynamic.soname == need.name)
+      return Candidate{*loader, system_->interpreter};
     for (const Strings& folders : places) {
       if (auto found = try_folders(folders, need)) return found;
     }
@@ -198,14 +196,14 @@ class Loader {
     const auto [known, is_new] = reached_.emplace(member, false);
     for (std::size_t user = 0; is_new && user < starts_ && !known->second; ++user) {
       if (!is_member(process_.files[user].file->dynamic.needed, name)) continue;
-      Need need{name};
+      Dependency need{name};
       const auto found = search(user, places_for(user), need);
       known->second = found && found->file == process_.files[member].file;
     }
     return known->second;
   }
 
-  std::optional<std::size_t> find(std::size_t user, const std::vector<Strings>& places, Need& need) {
+  std::optional<std::size_t> find(std::size_t user, const std::vector<Strings>& places, Dependency& need) {
     if (const auto loaded = loaded_names_.find(need.name); loaded != loaded_names_.end()) return loaded->second;
     auto found = search(user, places, need);
     const auto known = found ? numbers_.find(found->file.get()) : numbers_.end();
@@ -224,11 +222,11 @@ class Loader {
     return number;
   }
 
-  Need resolve(const std::string& name, std::size_t user, const std::vector<Strings>& places) {
-    Need need{name};
+  Dependency resolve(const std::string& name, std::size_t user, const std::vector<Strings>& places) {
+    Dependency need{name};
     need.file = find(user, places, need);
     if (!need.file) return need;
-    need.near_miss.clear();
+    need.near_miss.reset();
     // The loader only warns of a library that defines no versions at all.
     const Strings& defined = process_.files[*need.file].file->dynamic.versions;
     for (const auto& [library, version] : process_.files[user].file->dynamic.version_needs) {
@@ -256,11 +254,11 @@ class Loader {
 }  // namespace
 
 Process load_file(InstalledFiles& files, const std::string& path, const Strings& own_folders) {
-  InstalledFilePtr file = files.at(path).file;
-  if (!file) {
-    const Unreadable problem{why_missing(files.machine(), path), "check the path"};
-    file = std::make_shared<InstalledFile>(InstalledFile{path, {}, {}, {}, problem});
-  }
+  const Found<InstalledFilePtr>& found = files.at(path);
+  const InstalledFilePtr file = !found.error()
+                                    ? *found
+                                    : std::make_shared<InstalledFile>(InstalledFile{
+                                          path, {}, {}, {}, Unreadable{found.why_not(path), "check the path"}});
   Loader loader(files, {path, false, {{file, absolute_path(files.machine(), path), path}}}, own_folders);
   loader.load_from(0);
   return loader.finish();

@@ -5,21 +5,30 @@
 
 namespace rocmprobe {
 
-struct Need {
+// A file of the right name that the loader passes over.
+struct NearMiss {
+  enum Kind { unreadable, for_another_machine, not_in_cache };
+  Kind kind;
+  std::string path;
+  std::optional<Fault> fault{};
+};
+
+// A library that a file needs.
+struct Dependency {
   std::string name;
-  std::optional<std::size_t> file{};  // in the process; nothing if it is not found
-  std::string near_miss{};            // then, a file of that name that the loader passes over, and why
+  std::optional<std::size_t> file{};    // in the process; nothing if it is not found
+  std::optional<NearMiss> near_miss{};  // then, the first
   Strings missing_versions{};
 };
 
-inline bool is_broken(const Need& need) { return !need.file || !need.missing_versions.empty(); }
+inline bool is_broken(const Dependency& need) { return !need.file || !need.missing_versions.empty(); }
 
 struct LoadedFile {
   InstalledFilePtr file;
   std::string path;                     // as the loader has it, with links left as they are
   std::string name;                     // as it is shown
   std::optional<std::size_t> loader{};  // the file that first needed it
-  std::vector<Need> needs{};
+  std::vector<Dependency> needs{};
   bool is_ignored = false;
 };
 

@@ -26,7 +26,7 @@ std::vector<LoadedFile> members_of(InstalledFiles& files, const std::string& fol
                                    IgnoredFiles& known, Processes& processes) {
   const Machine& machine = files.machine();
   const std::string prefix = join_path(folder, "");
-  const std::string location = real_path(machine, folder).value_or(folder);
+  const std::string location = resolved(machine, folder);
   const std::vector<FolderMember> listed = list_below(machine, location);
   std::set<std::string> kernel_folders;
   for (const FolderMember& found : listed)
@@ -86,7 +86,7 @@ Processes load_paths(InstalledFiles& files, const Strings& paths, const Strings&
   Processes processes;
   Strings folders;
   for (const std::string& path : paths) {
-    if (is_folder(files.machine(), path)) {
+    if ((*look_at(files.machine(), path)).kind == FileKind::folder) {
       add_distinct(folders, path);
     } else if (is_ignored(ignored, path.substr(0, path.rfind('/') + 1), file_name(path))) {
       ++processes.ignored_files;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/limits.hpp"
-#include "host/files.hpp"
+#include "host/file_search.hpp"
 #include "host/path.hpp"
 
 namespace rocmprobe {
@@ -21,25 +21,25 @@ constexpr HostProcessor host_processors[] = {{62, "x86_64", "/lib64/ld-linux-x86
                                              {0, "unknown", ""}};
 
 // `read` has the files so far, since they may include one another.
-void read_loader_conf(const Machine& machine, const std::string& path, Strings& read, Strings& folders) {
-  const auto real = real_path(machine, path);
+void read_loader_conf(const FileSearch& files, const std::string& path, Strings& read, Strings& folders) {
+  const auto real = files.real_path(path);
   if (!real || is_member(read, *real) || read.size() >= limits::entries) return;
   read.push_back(*real);
-  for (const std::string& whole_line : words(read_if_there(machine, *real, limits::small_file_bytes), "\n")) {
+  for (const std::string& whole_line : words(files.bytes_of(*real), "\n")) {
     const std::string_view line = trim(std::string_view(whole_line).substr(0, whole_line.find('#')));
     const Strings fields = words(line);
     if (is_absolute(line) && folders.size() < limits::entries) add_distinct(folders, std::string(line));
     for (std::size_t i = 1; i < fields.size() && fields[0] == "include"; ++i) {
       for (const std::string& file :
-           find_paths(machine, is_absolute(fields[i]) ? "/" : parent_path(path), trim(fields[i], "/")))
-        read_loader_conf(machine, file, read, folders);
+           files.find_paths(is_absolute(fields[i]) ? "/" : parent_path(path), trim(fields[i], "/")))
+        read_loader_conf(files, file, read, folders);
     }
   }
 }
 
-std::optional<LoaderCache> cache_of(const Machine& machine) {
+std::optional<LoaderCache> cache_of(const FileSearch& files) {
   try {
-    return read_loader_cache(read_if_there(machine, "/etc/ld.so.cache", limits::index_bytes));
+    return read_loader_cache(files.bytes_of("/etc/ld.so.cache", limits::index_bytes));
   } catch (const Unreadable&) {
     return std::nullopt;  // the loader does without it too
   }
@@ -48,19 +48,21 @@ std::optional<LoaderCache> cache_of(const Machine& machine) {
 }  // namespace
 
 SystemFolders system_folders(const Machine& machine, const Dynamic& start) {
+  Faults passed_over_by_the_loader_too;
+  const FileSearch files(machine, passed_over_by_the_loader_too);
   const HostProcessor& processor =
       *std::find_if(std::begin(host_processors), std::end(host_processors) - 1,
                     [&start](const HostProcessor& row) { return row.elf_machine == start.machine; });
   SystemFolders system{start.interpreter.empty() ? processor.interpreter : start.interpreter, "lib64", processor.name,
-                       cache_of(machine)};
+                       cache_of(files)};
   Strings read;
-  read_loader_conf(machine, "/etc/ld.so.conf", read, system.configured);
+  read_loader_conf(files, "/etc/ld.so.conf", read, system.configured);
 
   // Each distribution builds its own folder into the loader, and installs the loader there.
   const std::string multiarch = "lib/" + system.platform + "-linux-gnu";
-  const auto loader = system.interpreter.empty() ? std::nullopt : real_path(machine, system.interpreter);
+  const auto loader = system.interpreter.empty() ? std::nullopt : files.real_path(system.interpreter);
   const std::string home = loader ? parent_path(*loader) : "";
-  const bool has_multiarch = is_folder(machine, "/usr/" + multiarch) || is_folder(machine, "/" + multiarch);
+  const bool has_multiarch = files.is_folder("/usr/" + multiarch) || files.is_folder("/" + multiarch);
   system.lib = has_multiarch && (!loader || ends_with(home, multiarch) || home == "/lib64") ? multiarch
                : loader                                                                     ? file_name(home)
                                                                                             : "lib64";

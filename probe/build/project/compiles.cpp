@@ -8,24 +8,19 @@ namespace {
 
 // One target, in one language and configuration.
 struct CompileInputs {
-  const Record& directory;
-  const Record& target;
+  const Directory& directory;
+  const Target& target;
   const GenexContext& context;
-  std::vector<const Record*> used;
+  std::vector<const Target*> used;
 };
 
-std::string upper(std::string text) {
-  for (char& c : text) c = is_letter(c) ? static_cast<char>(c & ~0x20) : c;
-  return text;
-}
-
-std::string evaluated(const CompileInputs& in, const Record& record, const std::string& name) {
-  return evaluate_genex(property(record.properties, name), in.context);
+std::string evaluated(const CompileInputs& in, const Properties& properties, const std::string& name) {
+  return evaluate_genex(property(properties, name), in.context);
 }
 
 // A wrapper around hipcc shows itself by the headers that clang adds for HIP.
-bool compiles_cxx_as_hip(const Record& directory) {
-  const Properties& variables = directory.properties;
+bool compiles_cxx_as_hip(const Directory& directory) {
+  const Properties& variables = directory.variables;
   return is_hipcc(property(variables, "CMAKE_CXX_COMPILER")) ||
          contains(property(variables, "CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES"), "/cuda_wrappers");
 }
@@ -35,26 +30,26 @@ std::string language_of(const CompileInputs& in, const std::string& path, const 
   if (!is_cmake_false(property(source, "HEADER_FILE_ONLY"))) return {};
   if (source.count("LANGUAGE") > 0) return property(source, "LANGUAGE");
   const std::string extension = path.substr(path.rfind('.') + 1);
-  const Properties& variables = in.directory.properties;
+  const Properties& variables = in.directory.variables;
   // A .cu file whose LANGUAGE could not be read is there to be compiled by something.
   const bool is_hip = extension == "hip" || (extension == "cu" && variables.count("CMAKE_CUDA_COMPILER_LOADED") == 0);
   if (is_hip && variables.count("CMAKE_HIP_COMPILER_LOADED") > 0) return "HIP";
   return is_member({"cpp", "cc", "cxx", "c++", "C", "CPP"}, extension) ? "CXX" : "";
 }
 
-void add_own_flags(ArchFlags& flags, const CompileInputs& in, const Record& record, const std::string& whose) {
-  add_flags(flags, shell_words(evaluated(in, record, "COMPILE_FLAGS")), whose + " COMPILE_FLAGS");
-  add_flags(flags, option_words(evaluated(in, record, "COMPILE_OPTIONS")), whose + " compile options");
+void add_own_flags(ArchFlags& flags, const CompileInputs& in, const Properties& properties, const std::string& whose) {
+  add_flags(flags, shell_words(evaluated(in, properties, "COMPILE_FLAGS")), whose + " COMPILE_FLAGS");
+  add_flags(flags, option_words(evaluated(in, properties, "COMPILE_OPTIONS")), whose + " compile options");
 }
 
 // In the order of the command line.
 ArchFlags target_flags(const CompileInputs& in, Compile& compile) {
   ArchFlags flags = language_flags(in.directory, in.target, in.context, compile);
-  add_own_flags(flags, in, in.target, "the target's");
-  for (const Record* used : in.used) {
-    Strings options = option_words(evaluated(in, *used, "INTERFACE_COMPILE_OPTIONS"));
+  add_own_flags(flags, in, in.target.properties, "the target's");
+  for (const Target* used : in.used) {
+    Strings options = option_words(evaluated(in, used->properties, "INTERFACE_COMPILE_OPTIONS"));
     if (used->name == "hip::device" && in.context.language == "CXX") {
-      options = narrowed_flags(options, list_property(in.target.properties, "ROCmProbe_NARROWED"));
+      options = narrowed_flags(options, in.target.narrowed);
       ArchFlags own;
       add_flags(own, options, {});
       compile.route = Route::hip_device;
@@ -66,15 +61,15 @@ ArchFlags target_flags(const CompileInputs& in, Compile& compile) {
 }
 
 void add_language_compiles(std::vector<Compile>& compiles, const CompileInputs& in) {
-  std::string sources = evaluated(in, in.target, "SOURCES");
-  for (const Record* used : in.used) sources += ";" + evaluated(in, *used, "INTERFACE_SOURCES");
+  std::string sources = evaluated(in, in.target.properties, "SOURCES");
+  for (const Target* used : in.used) sources += ";" + evaluated(in, used->properties, "INTERFACE_SOURCES");
   Compile compile;
   std::optional<ArchFlags> shared;
-  const Record plain;
+  const Properties plain;
   for (const std::string& path : words(sources, ";")) {
-    const Record* found = find_record(in.target.children, path);
-    const Record& source = found != nullptr ? *found : plain;
-    if (language_of(in, path, source.properties) != in.context.language) continue;
+    const Source* found = find_named(in.target.sources, path);
+    const Properties& source = found != nullptr ? found->properties : plain;
+    if (language_of(in, path, source) != in.context.language) continue;
     if (!shared) shared = target_flags(in, compile);
     ArchFlags flags = *shared;
     add_own_flags(flags, in, source, path + "'s");
@@ -85,9 +80,9 @@ void add_language_compiles(std::vector<Compile>& compiles, const CompileInputs& 
 // FindHIP writes a script for each source, which sets its flags on lines of their own and then runs hipcc.
 void add_find_hip_compiles(std::vector<Compile>& compiles, const CompileInputs& in) {
   const std::string suffix = in.context.configuration.empty() ? "" : "_" + upper(in.context.configuration);
-  for (const Record& source : in.target.children) {
-    if (source.properties.count("script") == 0) continue;
-    const std::string text = "\n" + property(source.properties, "script_text");
+  for (const Source& source : in.target.sources) {
+    if (source.script.empty()) continue;
+    const std::string text = "\n" + source.script_text;
     ArchFlags flags;
     for (const std::string& name :
          Strings{"HIP_HIPCC_FLAGS", "HIP_CLANG_FLAGS", "HIP_HIPCC_FLAGS" + suffix, "HIP_CLANG_FLAGS" + suffix}) {
@@ -97,7 +92,7 @@ void add_find_hip_compiles(std::vector<Compile>& compiles, const CompileInputs& 
       add_flags(flags, words(evaluate_genex(line, in.context), "; \t\")"),
                 "HIPCC_OPTIONS, CLANG_OPTIONS or FindHIP's flags");
     }
-    add_compile(compiles, {Route::find_hip, {}, {}, {}, {property(source.properties, "script")}}, flags);
+    add_compile(compiles, {Route::find_hip, {}, {}, {}, {source.script}}, flags);
   }
 }
 
@@ -112,15 +107,16 @@ void add_compiles(std::vector<TargetCompiles>& all, const Project& project, cons
 
 }  // namespace
 
-std::string cxx_compiler_of(const Record& directory) {
-  return compiler_behind(property(directory.properties, "CMAKE_CXX_COMPILER"),
-                         property(directory.properties, "CMAKE_CXX_COMPILER_ARG1"));
+std::string cxx_compiler_of(const Directory& directory) {
+  return compiler_behind(property(directory.variables, "CMAKE_CXX_COMPILER"),
+                         property(directory.variables, "CMAKE_CXX_COMPILER_ARG1"));
 }
 
-ArchFlags language_flags(const Record& directory, const Record& target, const GenexContext& context, Compile& compile) {
-  const Properties& variables = directory.properties;
+ArchFlags language_flags(const Directory& directory, const Target& target, const GenexContext& context,
+                         Compile& compile) {
+  const Properties& variables = directory.variables;
   const std::string prefix = "CMAKE_" + context.language;
-  const std::string place = " in " + property(variables, "list_file");
+  const std::string place = " in " + directory.list_file;
   ArchFlags flags;
   for (const std::string& name :
        {prefix + "_COMPILER_ARG1", prefix + "_FLAGS", prefix + "_FLAGS_" + upper(context.configuration)})
@@ -155,10 +151,9 @@ void add_compile(std::vector<Compile>& compiles, Compile compile, const ArchFlag
 std::vector<GenexContext> contexts_of(const Project& project) {
   Strings configurations;
   Properties compilers;
-  for (const Record& directory : project.directories) {
-    for (const std::string& name : list_property(directory.properties, "configurations"))
-      add_distinct(configurations, name);
-    for (const auto& [name, value] : directory.properties) {
+  for (const Directory& directory : project.directories) {
+    for (const std::string& name : directory.configurations) add_distinct(configurations, name);
+    for (const auto& [name, value] : directory.variables) {
       if (ends_with(name, "_COMPILER_ID") || ends_with(name, "_COMPILER_VERSION")) compilers[name] = value;
     }
   }
@@ -175,9 +170,9 @@ std::vector<GenexContext> contexts_of(const Project& project) {
 
 std::vector<TargetCompiles> compiles_of(const Project& project) {
   std::vector<TargetCompiles> all;
-  for (const Record& directory : project.directories) {
-    for (const Record& target : directory.children) {
-      if (target.properties.count("position") > 0) all.push_back({&directory, &target, {}});
+  for (const Directory& directory : project.directories) {
+    for (const Target& target : directory.targets) {
+      if (target.position) all.push_back({&directory, &target, {}});
     }
   }
   for (const GenexContext& context : contexts_of(project)) add_compiles(all, project, context);

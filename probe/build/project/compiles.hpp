@@ -25,17 +25,18 @@ struct Compile {
 };
 
 struct TargetCompiles {
-  const Record* directory;
-  const Record* target;
+  const Directory* directory;
+  const Target* target;
   std::vector<Compile> compiles;  // distinct, over every configuration and both outcomes of an unknown condition
 };
 
 // Each language, configuration and outcome of an unknown condition.
 std::vector<GenexContext> contexts_of(const Project& project);
-std::string cxx_compiler_of(const Record& directory);
+std::string cxx_compiler_of(const Directory& directory);
 
 // What CMake passes to the context's language in both compiles and links. Fills in the route and what is inherited.
-ArchFlags language_flags(const Record& directory, const Record& target, const GenexContext& context, Compile& compile);
+ArchFlags language_flags(const Directory& directory, const Target& target, const GenexContext& context,
+                         Compile& compile);
 // Adds it with these flags, unless they make no GPU code or it is there already.
 void add_compile(std::vector<Compile>& compiles, Compile compile, const ArchFlags& flags);
 

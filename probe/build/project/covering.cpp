@@ -5,48 +5,41 @@
 namespace rocmprobe {
 namespace {
 
-bool is_called_in(const Record& gate, const Record& directory) {
-  return property(gate.properties, "called_in") == directory.name;
-}
-
-// A position counts the targets that its directory had made before.
-std::uint64_t position_of(const Record& record) {
-  return parse_unsigned(property(record.properties, "position")).value_or(0);
-}
+bool is_called_in(const GateCall& gate, const Directory& directory) { return gate.called_in == directory.name; }
 
 // The gates whose results are still set at the end of a directory, the latest first.
-std::vector<const Record*> gates_in_force(const Project& project, const Record& directory) {
-  return gate_chain(project, property(directory.properties, "ROCmProbe__GATE"));
+std::vector<const GateCall*> gates_in_force(const Project& project, const Directory& directory) {
+  return gate_chain(project, directory.gate);
 }
 
-bool is_among(const std::vector<const Record*>& gates, const Record& gate) {
+bool is_among(const std::vector<const GateCall*>& gates, const GateCall& gate) {
   return std::find(gates.begin(), gates.end(), &gate) != gates.end();
 }
 
 }  // namespace
 
-std::vector<const Record*> gate_chain(const Project& project, const std::string& name) {
-  std::vector<const Record*> chain;
-  for (const Record* gate = find_record(project.gates, name); gate != nullptr;
-       gate = find_record(project.gates, property(gate->properties, "enclosing")))
+std::vector<const GateCall*> gate_chain(const Project& project, const std::string& name) {
+  std::vector<const GateCall*> chain;
+  for (const GateCall* gate = find_named(project.gates, name); gate != nullptr;
+       gate = find_named(project.gates, gate->enclosing))
     chain.push_back(gate);
   return chain;
 }
 
-Covering covering_of(const Project& project, const Record& directory, const Record& target) {
-  const std::vector<const Record*> in_force = gates_in_force(project, directory);
+Covering covering_of(const Project& project, const Directory& directory, const Target& target) {
+  const std::vector<const GateCall*> in_force = gates_in_force(project, directory);
   Covering covering;
-  for (const Record& gate : project.gates) {
-    if (is_called_in(gate, directory) && position_of(gate) <= position_of(target) && !is_among(in_force, gate))
+  for (const GateCall& gate : project.gates) {
+    if (is_called_in(gate, directory) && gate.position <= target.position && !is_among(in_force, gate))
       covering.also.push_back(&gate);
   }
-  for (const Record* gate : in_force) {
-    if (!is_called_in(*gate, directory) || position_of(*gate) <= position_of(target))
+  for (const GateCall* gate : in_force) {
+    if (!is_called_in(*gate, directory) || gate->position <= target.position)
       return {gate, Reach::in_force, covering.also};
   }
   if (!covering.also.empty()) return {covering.also.back(), Reach::lost, covering.also};
-  for (const Record* scope = &directory; scope != nullptr; scope = parent_of(project, *scope)) {
-    for (const Record& gate : project.gates) {
+  for (const Directory* scope = &directory; scope != nullptr; scope = parent_of(project, *scope)) {
+    for (const GateCall& gate : project.gates) {
       if (!is_called_in(gate, *scope)) continue;
       const bool is_lost = scope != &directory && !is_among(gates_in_force(project, *scope), gate);
       return {&gate, is_lost ? Reach::lost : Reach::too_late, {}};

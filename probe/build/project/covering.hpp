@@ -12,14 +12,14 @@ enum class Reach {
 };
 
 struct Covering {
-  const Record* gate = nullptr;  // null if there is none
+  const GateCall* gate = nullptr;  // null if there is none
   Reach reach = Reach::in_force;
-  std::vector<const Record*> also;  // called in functions since, in which the target may have been made
+  std::vector<const GateCall*> also;  // called in functions since, in which the target may have been made
 };
 
-Covering covering_of(const Project& project, const Record& directory, const Record& target);
+Covering covering_of(const Project& project, const Directory& directory, const Target& target);
 
 // This gate, then those whose results it took in turn.
-std::vector<const Record*> gate_chain(const Project& project, const std::string& name);
+std::vector<const GateCall*> gate_chain(const Project& project, const std::string& name);
 
 }  // namespace rocmprobe

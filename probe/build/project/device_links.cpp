@@ -9,18 +9,23 @@ namespace {
 
 constexpr const char* relocatable = "-fgpu-rdc";
 
-bool mentions_relocatable(const Record& record) {
-  const auto mentions = [](const auto& entry) { return contains(entry.second, relocatable); };
-  return std::any_of(record.properties.begin(), record.properties.end(), mentions) ||
-         std::any_of(record.children.begin(), record.children.end(), mentions_relocatable);
+bool has_relocatable(const Properties& properties) {
+  return std::any_of(properties.begin(), properties.end(),
+                     [](const auto& entry) { return contains(entry.second, relocatable); });
+}
+
+bool mentions_relocatable(const Directory& directory) {
+  const auto mentions = [](const Target& target) { return has_relocatable(target.properties); };
+  return has_relocatable(directory.variables) ||
+         std::any_of(directory.targets.begin(), directory.targets.end(), mentions);
 }
 
 // The languages of the GPU code that goes into a link. CMake links with HIP's compiler if that is among them.
-Strings linked_languages(const std::vector<TargetCompiles>& all, const Record& target, const GenexContext& context,
-                         const std::vector<const Record*>& used) {
+Strings linked_languages(const std::vector<TargetCompiles>& all, const Target& target, const GenexContext& context,
+                         const std::vector<const Target*>& used) {
   Strings inputs = words(evaluate_genex(property(target.properties, "SOURCES"), context), ";");  // for object libraries
-  for (const Record* library : used) {
-    if (library->properties.count("links") == 0) inputs.push_back(library->name);
+  for (const Target* library : used) {
+    if (!library->is_linked) inputs.push_back(library->name);
   }
   inputs.push_back(target.name);
   Strings languages;
@@ -32,7 +37,7 @@ Strings linked_languages(const std::vector<TargetCompiles>& all, const Record& t
   return languages;
 }
 
-void add_device_link(TargetCompiles& own, const GenexContext& context, const std::vector<const Record*>& used) {
+void add_device_link(TargetCompiles& own, const GenexContext& context, const std::vector<const Target*>& used) {
   const Properties& target = own.target->properties;
   const auto options_of = [&context](const Properties& properties, const std::string& prefix) {
     return option_words(evaluate_genex(
@@ -44,8 +49,8 @@ void add_device_link(TargetCompiles& own, const GenexContext& context, const std
   ArchFlags flags = language_flags(*own.directory, *own.target, context, compile);
   add_flags(flags, shell_words(property(target, "LINK_FLAGS")), "the target's LINK_FLAGS");
   add_flags(flags, options_of(target, ""), "the target's link options");
-  for (const Record* other : used) {
-    const Strings narrowed = other->name == "hip::device" ? list_property(target, "ROCmProbe_NARROWED") : Strings{};
+  for (const Target* other : used) {
+    const Strings narrowed = other->name == "hip::device" ? own.target->narrowed : Strings{};
     add_flags(flags, narrowed_flags(options_of(other->properties, "INTERFACE_"), narrowed),
               "the link options of " + other->name);
   }
@@ -63,13 +68,13 @@ void add_device_links(const Project& project, std::vector<TargetCompiles>& all) 
     context.is_link = true;
     const UsageGraph graph(project, context);
     for (TargetCompiles& own : all) {
-      if (own.target->properties.count("links") == 0) continue;
-      const std::vector<const Record*> used = graph.used_by(*own.directory, *own.target);
+      if (!own.target->is_linked) continue;
+      const std::vector<const Target*> used = graph.used_by(*own.directory, *own.target);
       const Strings languages = linked_languages(all, *own.target, context, used);
       std::string linker = property(own.target->properties, "LINKER_LANGUAGE");
       if (linker.empty()) linker = is_member(languages, "HIP") ? "HIP" : "CXX";
       // FindHIP calls its own linker HIP too, and that is given the flags of its compiles.
-      const bool is_enabled = linker != "HIP" || own.directory->properties.count("CMAKE_HIP_COMPILER_LOADED") > 0;
+      const bool is_enabled = linker != "HIP" || own.directory->variables.count("CMAKE_HIP_COMPILER_LOADED") > 0;
       if (!languages.empty() && is_enabled && linker == context.language) add_device_link(own, context, used);
     }
   }

@@ -6,7 +6,7 @@
 
 namespace rocmprobe {
 
-Findings judge_directory(const Survey& survey, const Project& project, const Record& directory);
+Findings judge_directory(const Survey& survey, const Project& project, const Directory& directory);
 
 // The platform that CMAKE_HIP_PLATFORM, or else HIP_PLATFORM, names, unless that is AMD's. Empty otherwise.
 std::string other_platform(const std::string& of_cmake, const std::string& of_hip);

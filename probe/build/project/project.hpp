@@ -20,28 +20,67 @@ inline Strings list_property(const Properties& properties, const std::string& na
   return words(property(properties, name), ";");
 }
 
-// A directory, a target or a source, as cmake/detail/gather.cmake writes it, or a gate, as gate.cmake does.
-struct Record {
+struct Source {
+  std::string name;  // its path
+  Properties properties{};
+  std::string script{};  // FindHIP's, if that compiles it
+  std::string script_text{};
+};
+
+struct Target {
   std::string name;
-  Properties properties;
-  std::vector<Record> children;  // a directory's targets; a target's sources
+  Properties properties{};
+  std::vector<Source> sources{};            // but for those whose extension says all
+  std::optional<std::uint64_t> position{};  // how many its directory had made before; nothing if it compiles nothing
+  bool is_linked = false;
+  Strings narrowed{};      // by rocmprobe_filter(TARGETS)
+  std::string expected{};  // by rocmprobe_verify(EXPECT)
+};
+
+struct Directory {
+  std::string name;  // its binary folder
+  Properties variables{};
+  std::vector<Target> targets{};
+  std::string gate{};  // the one whose results are set at its end
+  std::string parent{};
+  std::string list_file{};
+  Strings configurations{};
+  Strings guessed_archs{};  // by CMake, for the HIP language
+  std::string hip_package{};
+  Strings install_parts{};  // where it has found an install of its own
+};
+
+// A call of rocmprobe_targets().
+struct GateCall {
+  std::string name;
+  Strings archs{};
+  std::string called_in{};     // a directory
+  std::uint64_t position = 0;  // how many targets that had made before
+  std::string enclosing{};     // the gate whose results it took
+  std::string list_file{};
+  Strings droppable{};
+  Strings compilers{};      // that it has asked
+  Strings earlier_archs{};  // CMAKE_HIP_ARCHITECTURES before it
+  Strings filtered{};       // the result of each rocmprobe_filter(), as {gfx942,gfx950}
+  bool is_after_hip = false;
 };
 
 struct Project {
-  std::vector<Record> directories;  // named by their binary folders
-  std::vector<Record> gates;        // in the order of the calls
+  std::vector<Directory> directories;  // the top one first
+  std::vector<GateCall> gates;         // in the order of the calls
 };
 
-inline const Record* find_record(const std::vector<Record>& records, const std::string& name) {
+// Null if there is none.
+template <class Record>
+const Record* find_named(const std::vector<Record>& records, const std::string& name) {
   for (const Record& record : records) {
     if (record.name == name) return &record;
   }
   return nullptr;
 }
 
-// Null for the top directory.
-inline const Record* parent_of(const Project& project, const Record& directory) {
-  return find_record(project.directories, property(directory.properties, "parent"));
+inline const Directory* parent_of(const Project& project, const Directory& directory) {
+  return find_named(project.directories, directory.parent);
 }
 
 }  // namespace rocmprobe

@@ -3,8 +3,8 @@
 namespace rocmprobe {
 
 UsageGraph::UsageGraph(const Project& project, GenexContext context) : project_(project), context_(std::move(context)) {
-  for (const Record& directory : project.directories) {
-    for (const Record& target : directory.children) {
+  for (const Directory& directory : project.directories) {
+    for (const Target& target : directory.targets) {
       const Properties& own = target.properties;
       by_name_.emplace(target.name, nodes_.size());
       nodes_.push_back({&directory,
@@ -20,7 +20,7 @@ UsageGraph::UsageGraph(const Project& project, GenexContext context) : project_(
   }
 }
 
-std::vector<std::size_t> UsageGraph::resolve(const Record& directory, const std::string& libraries) const {
+std::vector<std::size_t> UsageGraph::resolve(const Directory& directory, const std::string& libraries) const {
   std::vector<std::size_t> found;
   for (const std::string& name : words(evaluate_genex(libraries, context_), ";")) {
     const auto [first, last] = by_name_.equal_range(name);
@@ -28,7 +28,7 @@ std::vector<std::size_t> UsageGraph::resolve(const Record& directory, const std:
     // Several directories may each import a target of one name. The nearest one that encloses this one counts.
     auto chosen = last;
     const bool is_shared_name = std::next(first) != last;
-    for (const Record* scope = &directory; is_shared_name && scope != nullptr && chosen == last;
+    for (const Directory* scope = &directory; is_shared_name && scope != nullptr && chosen == last;
          scope = parent_of(project_, *scope)) {
       for (auto entry = first; entry != last; ++entry) {
         if (nodes_[entry->second].directory == scope) chosen = entry;
@@ -39,10 +39,10 @@ std::vector<std::size_t> UsageGraph::resolve(const Record& directory, const std:
   return found;
 }
 
-std::vector<const Record*> UsageGraph::used_by(const Record& directory, const Record& target) const {
+std::vector<const Target*> UsageGraph::used_by(const Directory& directory, const Target& target) const {
   std::vector<std::size_t> queue = resolve(directory, property(target.properties, "LINK_LIBRARIES"));
   std::string is_seen(nodes_.size(), 0);
-  std::vector<const Record*> used;
+  std::vector<const Target*> used;
   for (std::size_t next = 0; next < queue.size(); ++next) {
     if (is_seen[queue[next]] != 0) continue;
     is_seen[queue[next]] = 1;

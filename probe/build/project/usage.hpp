@@ -12,17 +12,17 @@ class UsageGraph {
   UsageGraph(const Project& project, GenexContext context);
 
   // Nearest first. For a compile, only those that pass on options or sources.
-  [[nodiscard]] std::vector<const Record*> used_by(const Record& directory, const Record& target) const;
+  [[nodiscard]] std::vector<const Target*> used_by(const Directory& directory, const Target& target) const;
 
  private:
   struct Node {
-    const Record* directory;
-    const Record* target;
+    const Directory* directory;
+    const Target* target;
     bool passes_on;
     std::vector<std::size_t> links;
   };
 
-  [[nodiscard]] std::vector<std::size_t> resolve(const Record& directory, const std::string& libraries) const;
+  [[nodiscard]] std::vector<std::size_t> resolve(const Directory& directory, const std::string& libraries) const;
 
   const Project& project_;
   GenexContext context_;

@@ -13,46 +13,38 @@
 namespace rocmprobe {
 namespace {
 
-// Findings that differ only in their target become one.
-class GroupedFindings {
- public:
-  void add(const Finding& finding, const std::string& target) {
-    const std::string key = finding.message + finding.from;
-    if (targets_.count(key) == 0) findings_.push_back(finding);
-    std::string& names = targets_[key];
-    if (!ends_with(names, ";" + target)) names += ";" + target;
-  }
-
-  [[nodiscard]] Findings all() const {
-    constexpr std::size_t most_named = 50;
-    Findings all = findings_;
-    for (Finding& finding : all) {
-      Strings names = words(property(targets_, finding.message + finding.from), ";");
-      if (names.size() > most_named) {
-        const std::string others = counted(names.size() - most_named, "more target");
-        names.resize(most_named);
-        names.push_back(others);
-      }
-      finding.message = join(split(finding.message, targets_placeholder[0]), in_words(names));
-    }
-    return all;
-  }
-
- private:
-  Findings findings_;
-  Properties targets_;
+struct SharedDifference {
+  Difference difference;
+  Strings targets;
 };
+
+void add_difference(std::vector<SharedDifference>& all, const Difference& difference, const std::string& target) {
+  const auto is_alike = [&difference](const SharedDifference& other) {
+    return are_alike(other.difference, difference);
+  };
+  const auto shared = std::find_if(all.begin(), all.end(), is_alike);
+  if (shared == all.end()) return all.push_back({difference, {target}});
+  if (shared->targets.back() != target) shared->targets.push_back(target);
+}
+
+std::string targets_in_words(Strings targets) {
+  constexpr std::size_t most_named = 50;
+  if (targets.size() <= most_named) return in_words(targets);
+  const std::string others = counted(targets.size() - most_named, "more target");
+  targets.resize(most_named);
+  targets.push_back(others);
+  return in_words(targets);
+}
 
 bool is_by_cxx(const Compile& compile) { return compile.route != Route::language && compile.route != Route::find_hip; }
 
 // What the target should build.
-Strings archs_for(const Record& target, const Record& gate) {
-  const Strings narrowed = list_property(target.properties, "ROCmProbe_NARROWED");
-  return narrowed.empty() ? list_property(gate.properties, "archs") : narrowed;
+Strings archs_for(const Target& target, const GateCall& gate) {
+  return target.narrowed.empty() ? gate.archs : target.narrowed;
 }
 
 // hipcc and FindHIP read none of the gate's variables, so they are given its architectures where they have none.
-TargetChange fill_defaults(TargetCompiles& own, const Record& gate) {
+TargetChange fill_defaults(TargetCompiles& own, const GateCall& gate) {
   const auto names_archs = [](const Compile& compile) {
     return compile.route == Route::hipcc && !compile.is_link && !compile.archs.empty();
   };
@@ -71,14 +63,14 @@ TargetChange fill_defaults(TargetCompiles& own, const Record& gate) {
 
 // A gate cannot know that hip::device will be linked, so the C++ compiler is asked once that has happened. Returns
 // the gate's architectures that are dropped.
-Strings ask_cxx_compiler(const Survey& survey, const Record& gate, const std::vector<const TargetCompiles*>& covered,
+Strings ask_cxx_compiler(const Survey& survey, const GateCall& gate, const std::vector<const TargetCompiles*>& covered,
                          Findings& findings) {
-  const Record* directory = nullptr;
+  const Directory* directory = nullptr;
   TargetIds ids;
   for (const TargetCompiles* own : covered) {
     for (const Compile& compile : own->compiles) {
       for (const std::string& arch : is_by_cxx(compile) ? compile.archs : Strings{}) {
-        if (!is_member(list_property(gate.properties, "archs"), arch)) continue;
+        if (!is_member(gate.archs, arch)) continue;
         directory = own->directory;
         if (const auto id = read_target_id(arch); id && !has_target(ids, *id)) ids.push_back(*id);
       }
@@ -86,10 +78,10 @@ Strings ask_cxx_compiler(const Survey& survey, const Record& gate, const std::ve
   }
   if (directory == nullptr) return {};
   const std::string compiler = cxx_compiler_of(*directory);
-  for (const std::string& asked : list_property(gate.properties, "compilers")) {
+  for (const std::string& asked : gate.compilers) {
     if (is_same_file(asked, compiler)) return {};
   }
-  if (property(directory->properties, "CMAKE_CXX_COMPILER_ID") != "Clang" && !is_hipcc(compiler)) {
+  if (property(directory->variables, "CMAKE_CXX_COMPILER_ID") != "Clang" && !is_hipcc(compiler)) {
     findings.push_back(warning(Code::compiler_not_asked,
                                "the C++ compiler is to build GPU code, and " + compiler + " is not clang",
                                "set CMAKE_CXX_COMPILER to ROCm's clang++ or hipcc; host code needs only hip::host"));
@@ -100,7 +92,7 @@ Strings ask_cxx_compiler(const Survey& survey, const Record& gate, const std::ve
   for (std::size_t i = 0; i < ids.size(); ++i) {
     const MaybeObstacle& obstacle = obstacles[i];
     if (!obstacle) continue;
-    const bool droppable = is_member(list_property(gate.properties, "droppable"), to_string(ids[i]));
+    const bool droppable = is_member(gate.droppable, to_string(ids[i]));
     add_once(findings, explain_obstacle({ids[i], droppable, "the targets"}, *obstacle));
     dropped.push_back(to_string(ids[i]));
   }
@@ -108,7 +100,7 @@ Strings ask_cxx_compiler(const Survey& survey, const Record& gate, const std::ve
 }
 
 // Every target gets the shorter list, since hip::device also passes its architectures to the link of a program.
-void drop_from_targets(const Record& gate, const std::vector<const TargetCompiles*>& covered, const Strings& dropped,
+void drop_from_targets(const GateCall& gate, const std::vector<const TargetCompiles*>& covered, const Strings& dropped,
                        ProjectVerdict& verdict) {
   for (const TargetCompiles* own : covered) {
     const bool needs_cxx = std::any_of(own->compiles.begin(), own->compiles.end(), is_by_cxx);
@@ -126,9 +118,9 @@ void drop_from_targets(const Record& gate, const std::vector<const TargetCompile
   }
 }
 
-bool is_for_amd(const Record& directory) {
-  return other_platform(property(directory.properties, "CMAKE_HIP_PLATFORM"),
-                        property(directory.properties, "HIP_PLATFORM"))
+bool is_for_amd(const Directory& directory) {
+  return other_platform(property(directory.variables, "CMAKE_HIP_PLATFORM"),
+                        property(directory.variables, "HIP_PLATFORM"))
       .empty();
 }
 
@@ -136,15 +128,15 @@ bool is_for_amd(const Record& directory) {
 
 ProjectVerdict judge_project(const Survey& survey, const Project& project) {
   ProjectVerdict verdict;
-  for (const Record& directory : project.directories) {
+  for (const Directory& directory : project.directories) {
     for (const Finding& finding : is_for_amd(directory) ? judge_directory(survey, project, directory) : Findings{})
       add_once(verdict.findings, finding);
   }
 
   std::vector<TargetCompiles> all = compiles_of(project);
   add_device_links(project, all);
-  std::vector<const Record*> gates;  // one for each of `all`
-  GroupedFindings differences;
+  std::vector<const GateCall*> gates;  // one for each of `all`
+  std::vector<SharedDifference> differences;
   for (TargetCompiles& own : all) {
     if (!is_for_amd(*own.directory)) own.compiles.clear();
     const Covering covering = covering_of(project, *own.directory, *own.target);
@@ -154,13 +146,14 @@ ProjectVerdict judge_project(const Survey& survey, const Project& project) {
         verdict.changes.push_back(change);
     }
     for (const Compile& compile : own.compiles) {
-      if (const auto finding = difference_of(project, own, covering, compile))
-        differences.add(*finding, own.target->name);
+      if (const auto difference = difference_of(project, own, covering, compile))
+        add_difference(differences, *difference, own.target->name);
     }
   }
-  append(verdict.findings, differences.all());
+  for (const auto& [difference, targets] : differences)
+    verdict.findings.push_back(explain_difference(difference, targets_in_words(targets)));
 
-  for (const Record& gate : project.gates) {
+  for (const GateCall& gate : project.gates) {
     std::vector<const TargetCompiles*> covered;
     for (std::size_t i = 0; i < all.size(); ++i) {
       if (gates[i] == &gate) covered.push_back(&all[i]);

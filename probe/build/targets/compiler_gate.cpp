@@ -3,10 +3,10 @@
 #include "core/arch.hpp"
 #include "core/decode.hpp"
 #include "host/cleanup.hpp"
-#include "host/files.hpp"
+#include "host/fault.hpp"
+#include "host/file_search.hpp"
 #include "host/path.hpp"
 #include "host/process.hpp"
-#include "machine/install/faults.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -60,7 +60,7 @@ Obstacle compiler_broke(const std::string& compiler, const Outcome& outcome, con
   const bool ran_short = !trouble.empty() || outcome.ending == Ending::crashed;
   const bool lacks_program = contains(trouble, "unable to execute command") &&
                              (contains(trouble, "No such file") || contains(trouble, "doesn't exist"));
-  return {"the compiler " + (outcome.failure.empty() ? otherwise : outcome.failure) +
+  return {"the compiler " + (succeeded(outcome) ? otherwise : outcome.failure) +
               (said.empty() ? "" : ", saying " + in_quotes(said)),
           lacks_program ? "install the programs that it runs: lld, and for SPIR-V also llvm-spirv"
           : ran_short ? "check that there is free memory and disk space, and that it can read its files; then try again"
@@ -84,14 +84,14 @@ std::optional<Strings> ask_processors(const Survey& survey, const std::string& c
   }
   const bool has_no_back_end =
       contains(outcome.err, "No available targets") || contains(outcome.err, "unable to get target");
-  if (has_no_back_end || (outcome.failure.empty() && !processors.empty())) return processors;
+  if (has_no_back_end || (succeeded(outcome) && !processors.empty())) return processors;
   return std::nullopt;
 }
 
 MaybeObstacle library_obstacle(const Survey& survey, const std::string& processor) {
   const Toolchain& toolchain = survey.toolchain();
   Faults faults;
-  const std::string missing = missing_device_library(logging_faults(survey.machine(), faults), toolchain, processor);
+  const std::string missing = missing_device_library({survey.machine(), faults}, toolchain, processor);
   if (!faults.empty()) return Obstacle{describe(faults[0]), fault_fix(faults[0]), {}, false};
   if (missing.empty()) return std::nullopt;
   return Obstacle{"its device library, " + missing + ", is missing", library_fix, toolchain.device_libraries};
@@ -106,8 +106,9 @@ MaybeObstacle judge_run(const Toolchain& toolchain, const Outcome& outcome, bool
   // Only clang's own diagnosis says that a target cannot be built.
   if (error.empty() || !system_trouble(outcome).empty()) return compiler_broke(compiler, outcome, "failed");
   if (const std::string& folder = toolchain.device_libraries; contains(error, "device library")) {
-    if (folder.empty() || exists({}, folder)) return Obstacle{"clang says " + in_quotes(error), library_fix, compiler};
-    return Obstacle{"the folder of the device libraries, " + folder + ", " + why_missing({}, folder),
+    const Found<FileStatus> status = look_at({}, folder);
+    if (folder.empty() || !status.error()) return Obstacle{"clang says " + in_quotes(error), library_fix, compiler};
+    return Obstacle{"the folder of the device libraries, " + folder + ", " + status.why_not(folder),
                     "correct HIP_DEVICE_LIB_PATH, DEVICE_LIB_PATH, or --rocm-device-lib-path in the HIP flags",
                     compiler};
   }
@@ -130,7 +131,7 @@ std::vector<Outcome> run_compiles(const std::vector<Job>& jobs, double timeout_s
   std::vector<std::size_t> repeated;
   std::vector<Job> again;
   for (std::size_t i = 1; i < jobs.size(); ++i) {
-    const bool confirmed = outcomes[0].failure.empty() && outcomes[i].failure.empty();
+    const bool confirmed = succeeded(outcomes[0]) && succeeded(outcomes[i]);
     if (confirmed || outcomes[i].ending != Ending::exited) continue;  // a hang is not waited for twice
     repeated.push_back(i);
     again.push_back(jobs[i]);
@@ -144,7 +145,8 @@ void ask_driver(const Survey& survey, const TargetQuery& query, const TargetIds&
                 std::vector<MaybeObstacle>& obstacles) {
   const Toolchain& toolchain = survey.toolchain();
   const bool live = is_live(survey.machine());
-  const bool libraries_judged = !live || exists({}, join_path(toolchain.device_libraries, "oclc_isa_version_900.bc"));
+  const bool libraries_judged =
+      !live || !look_at({}, join_path(toolchain.device_libraries, "oclc_isa_version_900.bc")).error();
   std::vector<std::size_t> asked;
   for (std::size_t i = 0; i < ids.size(); ++i) {
     const bool list_decides = !names_feature(ids[i]) && ids[i].processor != spirv_target && libraries_judged;
@@ -225,7 +227,8 @@ std::vector<MaybeObstacle> cxx_compiler_obstacles(const Survey& survey, const st
   options.install_parts = install_parts(survey.install());
   TargetIds processors;  // features are the same to every clang
   for (const TargetId& id : ids) processors.push_back({id.processor});
-  std::vector<MaybeObstacle> obstacles = compiler_obstacles(Survey(options, need::toolchain), {}, processors, findings);
+  std::vector<MaybeObstacle> obstacles =
+      compiler_obstacles(Survey(options, scope::toolchain), {}, processors, findings);
   for (MaybeObstacle& obstacle : obstacles) {
     if (!obstacle) continue;
     if (!obstacle->certain) {
@@ -245,7 +248,9 @@ std::vector<MaybeObstacle> cxx_compiler_obstacles(const Survey& survey, const st
 std::string compiler_behind(const std::string& command, const std::string& arguments) {
   const Strings rest = shell_words(arguments);
   const std::string& compiler = rest.empty() || starts_with(rest[0], "-") ? command : rest[0];
-  return locate_program(this_machine(), compiler).value_or(compiler);
+  const Machine machine = this_machine();
+  Faults met_when_it_is_run;
+  return locate_program({machine, met_when_it_is_run}, compiler).value_or(compiler);
 }
 
 bool is_hipcc(const std::string& compiler) { return contains(file_name(compiler), "hipcc"); }

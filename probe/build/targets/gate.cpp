@@ -101,9 +101,9 @@ Finding explain_obstacle(const ListEntry& target, const Obstacle& obstacle) {
                obstacle.fix + "; or take it out of " + target.origin, obstacle.from);
 }
 
-Needs gate_needs(const Machine& machine, const TargetQuery& query) {
+Scope gate_scope(const Machine& machine, const TargetQuery& query) {
   const bool needs_devices = asks_for_native(machine, query) || other_tools_ask_for_native(machine);
-  return need::toolchain | need::rocm | need::stack_version | (needs_devices ? need::devices : need::nothing);
+  return scope::toolchain | scope::rocm | scope::stack_version | (needs_devices ? scope::devices : scope::nothing);
 }
 
 Gate run_gate(const Survey& survey, const TargetQuery& query) {
@@ -112,9 +112,9 @@ Gate run_gate(const Survey& survey, const TargetQuery& query) {
                      "give --supported (SUPPORTED)"));
   }
   Request request = choose_request(survey, query);
-  if (const auto error = broken_setting(survey)) return {request.source, {}, {}, {}, {*error}, need::nothing};
-  Gate gate{request.source, {}, {}, {}, request.findings, need::toolchain, survey.toolchain()};
-  if (asks_for_native(survey.machine(), query)) gate.depends_on |= need::devices;
+  if (const auto error = broken_setting(survey)) return {request.source, {}, {}, {}, {*error}, scope::nothing};
+  Gate gate{request.source, {}, {}, {}, request.findings, scope::toolchain, survey.toolchain()};
+  if (asks_for_native(survey.machine(), query)) gate.depends_on |= scope::devices;
   // A dropped target has a finding of its own, and the first gate has spoken for those after it.
   if (!query.inherited) append(gate.findings, other_tools_warnings(survey, ids_of(request.targets)));
   const std::vector<MaybeObstacle> obstacles = find_obstacles(survey, query, request, gate);

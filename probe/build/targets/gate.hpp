@@ -11,13 +11,13 @@ struct Gate {
   TargetIds kept;
   TargetIds droppable;  // those of `kept` that need not be built
   TargetIds dropped;
-  Findings findings;                 // with an error among them, `kept` is no answer
-  Needs depends_on = need::nothing;  // the parts of the survey that decided it, whose findings therefore matter
-  Toolchain toolchain{};             // that it was judged with
+  Findings findings;                  // with an error among them, `kept` is no answer
+  Scope depends_on = scope::nothing;  // the parts of the survey that decided it, whose findings therefore matter
+  Toolchain toolchain{};              // that it was judged with
 };
 
 // What the survey for run_gate() must have.
-Needs gate_needs(const Machine& machine, const TargetQuery& query);
+Scope gate_scope(const Machine& machine, const TargetQuery& query);
 
 // The warning or error for a target that did not pass.
 Finding explain_obstacle(const ListEntry& target, const Obstacle& obstacle);

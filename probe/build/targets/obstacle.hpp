@@ -3,12 +3,14 @@
 #include <optional>
 #include <string>
 
+#include "core/message.hpp"
+
 namespace rocmprobe {
 
 // Why a target cannot be built, or why that cannot be told.
 struct Obstacle {
-  std::string reason;
-  std::string fix;
+  Message reason;
+  Message fix;
   std::string from;
   bool certain = true;
 };

@@ -155,7 +155,7 @@ TargetList resolve_native(const Survey& survey, const TargetList& list, Findings
   if (!has_native(list)) return expand_native(list, {});
   const Devices& devices = survey.devices();
   if (devices.status != DeviceStatus::ok) {
-    const std::string message = "the targets are to be this machine's GPUs (native), but " + why_none(devices).message;
+    const Message message = "the targets are to be this machine's GPUs (native), but " + why_none(devices).message;
     const std::string fix = "name the architectures, as in GPU_TARGETS=gfx942; there is no fallback";
     const auto is_required = [](const ListEntry& entry) {
       return entry.id.processor == native_target && !entry.droppable;

@@ -62,10 +62,10 @@ std::vector<Floor> parse_floors(const GivenText& given) {
   return floors;
 }
 
-Needs versions_compared(const std::vector<Floor>& floors, const std::string& processor) {
-  Needs versions = has_table_range(find_arch(processor), floors) ? need::stack_version : need::nothing;
+Scope versions_compared(const std::vector<Floor>& floors, const std::string& processor) {
+  Scope versions = has_table_range(find_arch(processor), floors) ? scope::stack_version : scope::nothing;
   for (const Floor& floor : floors) {
-    if (floor.processor == processor) versions |= version_need(floor.component);
+    if (floor.processor == processor) versions |= version_scope(floor.component);
   }
   return versions;
 }
@@ -88,7 +88,7 @@ MaybeObstacle version_obstacle(const Survey& survey, const std::vector<Floor>& f
   auto problem = has_floor ? below_floor(*arch, stack->component, stack->known.version) : std::nullopt;
   if (!problem) problem = past_removal(*arch, stack->component, stack->known.version);
   if (!problem) return std::nullopt;
-  return Obstacle{problem->reason, problem->fix, stack->known.source};
+  return Obstacle{describe(*problem), range_fix(*problem), stack->known.source};
 }
 
 }  // namespace rocmprobe

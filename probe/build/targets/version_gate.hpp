@@ -18,7 +18,7 @@ struct Floor {
 std::vector<Floor> parse_floors(const GivenText& given);
 
 // The versions that version_obstacle() compares for this processor.
-Needs versions_compared(const std::vector<Floor>& floors, const std::string& processor);
+Scope versions_compared(const std::vector<Floor>& floors, const std::string& processor);
 MaybeObstacle version_obstacle(const Survey& survey, const std::vector<Floor>& floors, const std::string& processor);
 
 }  // namespace rocmprobe

@@ -3,24 +3,13 @@
 #include <algorithm>
 
 #include "core/arch.hpp"
-#include "coverage/audit/folder_findings.hpp"
-#include "coverage/audit/gpu_verdicts.hpp"
-#include "coverage/audit/kernel_findings.hpp"
+#include "coverage/audit/absent_folders.hpp"
+#include "coverage/findings/code.hpp"
+#include "coverage/findings/kernels.hpp"
+#include "coverage/gpu_verdicts.hpp"
 
 namespace rocmprobe {
 namespace {
-
-// `of_folders` may have it already, for the GPUs that need it.
-void report_unreadable(const Binary& file, const Findings& of_folders, Findings& findings) {
-  if (file.problems.empty()) return;
-  const std::size_t others = file.problems.size() - 1;
-  const std::string& cause = file.problems[0].problem;
-  const std::string more = others > 0 ? ", and " + counted(others, "more problem") : "";
-  const Finding finding = about_file(
-      undecided(Code::file_unreadable, file.name + " " + cause + more, file.problems[0].fix), file.name, {}, cause);
-  const auto is_same = [&finding](const Finding& other) { return say_the_same(other, finding); };
-  if (std::none_of(of_folders.begin(), of_folders.end(), is_same)) findings.push_back(finding);
-}
 
 void report_broken_links(const Inventory& inventory, Findings& findings) {
   const std::string cause = "is a link that leads nowhere";
@@ -40,13 +29,13 @@ void report_host_only_packages(const Inventory& inventory, const TargetIds& expe
   }
 }
 
-void report_empty_paths(Audit& audit) {
+void report_empty_paths(const Inventory& inventory, const Question& question, bool with_kernels, Findings& findings) {
   struct Holdings {
     bool code = false;
     bool host_code = false;
     bool debug = false;
   };
-  const Inventory& inventory = audit.inventory;
+
   std::vector<Holdings> holdings(inventory.roots.size());
   for (const Binary& file : inventory.binaries) {
     Holdings& has = holdings[file.root];
@@ -62,95 +51,75 @@ void report_empty_paths(Audit& audit) {
     const InventoryRoot& root = inventory.roots[i];
     if (root.is_ignored && !is_all_left_out) continue;
     if (!has_code) {
-      const auto make = !audit.expectation.targets.empty()                          ? unmet
-                        : audit.rules.kernels || !audit.expectation.for_hip.empty() ? undecided
-                                                                                    : note;
+      const auto make = !question.targets.empty()                   ? unmet
+                        : with_kernels || !question.for_hip.empty() ? undecided
+                                                                    : note;
       const std::string cause =
           root.ignored_files > 0 ? "holds no GPU code, once --ignore is applied" : "holds no GPU code";
       const char* fix = root.ignored_files > 0 ? "check that the globs match no more than you meant"
                         : is_debug             ? "it is a debug file: audit the binary that it was split from"
                                    : "if it is a program, audit the folder of its libraries; else check that it was "
                                      "built with HIP turned on";
-      audit.findings.push_back(about_file(make(Code::no_gpu_code, root.name + " " + cause, fix, {}), root.name,
-                                          to_strings(audit.expectation.targets), cause));
-    } else if (audit.rules.kernels && !has_host_code) {
+      findings.push_back(about_file(make(Code::no_gpu_code, root.name + " " + cause, fix, {}), root.name,
+                                    to_strings(question.targets), cause));
+    } else if (with_kernels && !has_host_code) {
       const std::string cause = "has no host code to compare its kernels with";
-      audit.findings.push_back(about_file(undecided(Code::kernels_unreadable, root.name + " " + cause,
-                                                    "audit the library that loads them, or leave out --kernels"),
-                                          root.name, {}, cause));
+      findings.push_back(about_file(undecided(Code::kernels_unreadable, root.name + " " + cause,
+                                              "audit the library that loads them, or leave out --kernels"),
+                                    root.name, {}, cause));
     }
   }
 }
 
 // The formats may be loaded by a HIP that does not know the GPU.
-void report_undrivable_targets(const Expectation& expectation, const Version& hip, Findings& findings) {
-  for (const std::string& processor : processors_of(expectation.targets)) {
+void report_undrivable_targets(const Question& question, const Version& hip, Findings& findings) {
+  for (const std::string& processor : processors_of(question.targets)) {
     const auto problem = why_not_drivable(processor, Component::hip, hip);
     if (!problem || is_generic(processor) || processor == spirv_target) continue;
-    findings.push_back(warning(Code::device_not_drivable, "a " + processor + " GPU cannot be used: " + problem->reason,
+    findings.push_back(warning(Code::device_not_drivable,
+                               "a " + processor + " GPU cannot be used: " + describe(*problem),
                                "leave it out of --expect, or name another HIP", "--for-hip"));
   }
 }
 
-void report_unknown_runtime(Audit& audit) {
-  if (audit.expectation.devices.empty() || audit.expectation.runtimes[0].hip) return;
-  audit.findings.push_back(note(Code::load_undecided, "no HIP was found, so the formats were not compared with one",
-                                "set ROCM_PATH to the install that will run it, or give --for-hip"));
-}
-
-// Only the targets that are asked about count.
-Binary with_kernels_for(const Binary& file, const TargetIds& gpus) {
-  Binary narrowed = file;
-  std::vector<MissingKernel>& missing = narrowed.contents.kernels.missing;
-  const auto is_for_others = [&gpus](const MissingKernel& kernel) {
-    return std::none_of(kernel.targets.begin(), kernel.targets.end(), [&gpus](const TargetId& code) {
-      return std::any_of(gpus.begin(), gpus.end(), [&code](const TargetId& gpu) { return can_load(code, gpu); });
-    });
-  };
-  missing.erase(std::remove_if(missing.begin(), missing.end(), is_for_others), missing.end());
-  return narrowed;
+void report_unknown_runtime(const Question& question, Findings& findings) {
+  if (question.devices.empty() || question.runtimes[0].hip || !question.for_hip.empty()) return;
+  findings.push_back(note(Code::load_undecided, "no HIP was found, so the formats were not compared with one",
+                          "set ROCM_PATH to the install that will run it, or give --for-hip"));
 }
 
 }  // namespace
 
-Audit judge_code(Inventory inventory, const Expectation& expectation, const AuditRules& rules) {
-  Audit audit{rules, expectation, std::move(inventory)};
-  audit.findings = expectation.errors;
-  for (Unit& unit : units_of(audit.inventory))
-    audit.units.push_back(judge_unit(audit.inventory, std::move(unit), expectation, rules));
-  const Findings gaps = gap_findings(audit.inventory, audit.units, expectation);
-  append(audit.findings, gaps);
-  Findings unread;
-  std::copy_if(gaps.begin(), gaps.end(), std::back_inserter(unread),
-               [](const Finding& finding) { return finding.code == Code::file_unreadable; });
-  for (Binary& file : audit.inventory.binaries) {
-    std::vector<MissingKernel>& missing = file.contents.kernels.missing;
-    missing = without_allowed(std::move(missing), rules.allowed_kernels);
-    if (rules.kernels)
-      append(audit.findings, rules.asks_if_usable ? kernel_findings(with_kernels_for(file, expectation.targets))
-                                                  : kernel_findings(file));
-    report_unreadable(file, unread, audit.findings);
-  }
-  return audit;
-}
+Audit judge_inventory(Inventory inventory, const Question& question, const AuditRules& rules, const Inventory* baseline,
+                      const Findings& known) {
+  allow_kernels(inventory.binaries, rules.allowed_kernels);
+  Coverage coverage = coverage_of(inventory, question);
+  const CoverageView view{inventory, question, coverage, standard_of(rules)};
 
-Audit judge_inventory(Inventory inventory, const Expectation& expectation, const AuditRules& rules,
-                      const Inventory* baseline) {
-  Audit audit = judge_code(std::move(inventory), expectation, rules);
+  Findings findings = known;
+  append(findings, code_findings(view, rules.kernels ? KernelsOf::every_target : KernelsOf::no_target));
+  std::optional<std::vector<Loss>> losses;
   if (baseline != nullptr) {
-    Comparison comparison = compare_with_baseline(*baseline, audit.inventory, rules.allow_partial);
-    audit.losses = std::move(comparison.losses);
-    append(audit.findings, comparison.findings);
+    Comparison comparison = compare_with_baseline(*baseline, inventory, rules.allow_partial);
+    losses = std::move(comparison.losses);
+    append(findings, comparison.findings);
   }
-  const TargetIds expected = in_table_order(expectation.targets);
-  report_empty_paths(audit);
-  report_host_only_packages(audit.inventory, expected, audit.findings);
-  append(audit.findings, absent_folder_warnings(audit.inventory, expected));
-  report_broken_links(audit.inventory, audit.findings);
-  for (const Version& hip : expectation.for_hip) report_undrivable_targets(expectation, hip, audit.findings);
-  if (expectation.for_hip.empty()) report_unknown_runtime(audit);
-  judge_gpus(audit);
-  return audit;
+  const TargetIds expected = in_table_order(question.targets);
+  report_empty_paths(inventory, question, rules.kernels, findings);
+  report_host_only_packages(inventory, expected, findings);
+  append(findings, absent_folder_warnings(inventory, expected));
+  report_broken_links(inventory, findings);
+  for (const Version& hip : question.for_hip) report_undrivable_targets(question, hip, findings);
+  report_unknown_runtime(question, findings);
+
+  GpuVerdicts gpus = judge_gpus(view, findings);
+  return {rules,
+          question,
+          std::move(inventory),
+          std::move(coverage),
+          std::move(losses),
+          std::move(gpus.runs),
+          std::move(gpus.findings)};
 }
 
 bool is_host_only(const Audit& audit) {

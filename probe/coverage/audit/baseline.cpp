@@ -7,11 +7,12 @@
 #include "artifacts/file_names.hpp"
 #include "core/arch.hpp"
 #include "core/arch_names.hpp"
-#include "coverage/audit/coverage.hpp"
-#include "coverage/audit/kernel_data.hpp"
 #include "coverage/audit/pairing.hpp"
-#include "coverage/audit/pools.hpp"
-#include "coverage/audit/rebuild_advice.hpp"
+#include "coverage/findings/lacks.hpp"
+#include "coverage/findings/rebuild_advice.hpp"
+#include "coverage/folder_fit.hpp"
+#include "coverage/holding.hpp"
+#include "coverage/pools.hpp"
 #include "host/path.hpp"
 
 namespace rocmprobe {
@@ -120,9 +121,9 @@ std::pair<TargetIds, std::size_t> lost_of(const std::string& processor, const Re
   std::size_t server = 0;
   bool is_kept = false;
   for (const TargetId& gpu : modes_of(processor)) {
-    const Coverage was = coverage_of(releases.old, before, gpu);
+    const Holding was = holding_of(releases.old, before, gpu);
     if (was.cover != Cover::full && was.cover != Cover::partial) continue;
-    const Cover is = after != nullptr ? coverage_of(releases.now, *after, gpu).cover : Cover::none;
+    const Cover is = after != nullptr ? holding_of(releases.now, *after, gpu).cover : Cover::none;
     const bool is_lost = is == Cover::none || is == Cover::elsewhere ||
                          (is == Cover::partial && was.cover == Cover::full && !releases.allow_partial);
     if (is_lost) {
@@ -177,11 +178,12 @@ Findings loss_findings(const Inventory& now, const std::vector<Loss>& losses) {
     const Strings archs = to_strings(targets);
     if (kernel_folder) {
       const KernelFolder& folder = now.kernel_folders[*kernel_folder];
-      findings.push_back(about_file(unmet(Code::arch_lost,
-                                          folder.name + " no longer serves " + in_words(archs, "or") + ", as " +
-                                              old_name + " did: " + kernel_data_for(folder, targets[0], {}).lack,
-                                          "package the whole of the kernel folder"),
-                                    folder.name, archs));
+      findings.push_back(
+          about_file(unmet(Code::arch_lost,
+                           folder.name + " no longer serves " + in_words(archs, "or") + ", as " + old_name +
+                               " did: " + folder_lack_in_words(folder_fit_of(folder, targets[0], {}), targets[0]),
+                           "package the whole of the kernel folder"),
+                     folder.name, archs));
     } else if (binary) {
       const std::string& name = now.binaries[*binary].name;
       const std::string cause = "no longer serves " + in_words(archs, "or");
@@ -208,7 +210,7 @@ Findings baseline_doubts(const Inventory& old) {
     if (!file.contents.bundles.empty() || !file.problems.empty() || file.contents.kpack_archive)
       holding.insert(file.root);
     if (file.problems.empty()) continue;
-    const std::string cause = "is in the baseline, and " + file.problems[0].problem;
+    const Message cause = "is in the baseline, and " + file.problems[0].problem;
     findings.push_back(about_file(undecided(Code::baseline_unreadable, file.name + " " + cause, file.problems[0].fix),
                                   file.name, {}, cause));
   }
@@ -265,7 +267,7 @@ std::vector<Loss> losses_of_other_versions(const Releases& releases, const Compa
 }
 
 // Those whose code is still there, and whose index or data is not. The others show as lost files.
-std::vector<Loss> losses_of_kernel_data(const Inventory& old, const Inventory& now) {
+std::vector<Loss> losses_of_kernel_folders(const Inventory& old, const Inventory& now) {
   const auto names_in = [](const Inventory& inventory) {
     Strings names;
     for (const KernelFolder& folder : inventory.kernel_folders)
@@ -282,8 +284,8 @@ std::vector<Loss> losses_of_kernel_data(const Inventory& old, const Inventory& n
     for (const std::size_t binary : after.binaries) code.files.push_back({binary, {}});
     Loss loss{old.kernel_folders[i].name, {}, {}, false, counterpart};
     for (const std::string& processor : processors_served_by(targets_in(now, code))) {
-      if (kernel_data_for(old.kernel_folders[i], {processor}, {}).serves == Truth::yes &&
-          kernel_data_for(after, {processor}, {}).serves == Truth::no)
+      if (serves(folder_fit_of(old.kernel_folders[i], {processor}, {})) == Truth::yes &&
+          serves(folder_fit_of(after, {processor}, {})) == Truth::no)
         loss.targets.push_back({processor});
     }
     if (!loss.targets.empty()) losses.push_back(std::move(loss));
@@ -309,7 +311,7 @@ Comparison compare_with_baseline(const Inventory& old, const Inventory& now, boo
     for (Loss& loss : losses_of(releases, before.units[i], is)) losses.push_back(std::move(loss));
   }
   for (Loss& loss : losses_of_other_versions(releases, before, after, pairs)) losses.push_back(std::move(loss));
-  for (Loss& loss : losses_of_kernel_data(old, now)) losses.push_back(std::move(loss));
+  for (Loss& loss : losses_of_kernel_folders(old, now)) losses.push_back(std::move(loss));
   Findings findings = loss_findings(now, losses);
   append(findings, baseline_doubts(old));
   return {std::move(losses), std::move(findings)};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/finding.hpp"
-#include "coverage/audit/units.hpp"
+#include "coverage/units.hpp"
 
 namespace rocmprobe {
 

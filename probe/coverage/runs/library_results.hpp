@@ -1,14 +1,37 @@
-// One line for each library that matters to a GPU, and for each runtime.
+// What each library that matters to a GPU, and each runtime, has for it.
 #pragma once
 
-#include "coverage/runs/runs.hpp"
+#include "coverage/gpu_usage.hpp"
+#include "coverage/verdict.hpp"
 
 namespace rocmprobe {
 
-// The audit has the usage's inventory.
-std::vector<LibraryResult> library_results(const Audit& audit, const GpuUsage& usage, const TargetId& gpu);
+struct UnitResult {
+  Fit fit;
+  Verdict verdict;
+};
 
-// "has no gfx950", "has no kernels for gfx950 in FOLDER".
-std::string gap_detail(const Inventory& inventory, const Unit& unit, const Gap& gap);
+struct RuntimeResult {
+  std::optional<Version> hip;
+  bool drives_gpu = true;
+};
+
+struct LibraryResult {
+  std::string name;
+  std::string path;                 // empty for a library that is not found
+  Status status = Status::ok;       // the worst of what follows
+  std::vector<UnitResult> units{};  // its own code, and its kernel folder
+  bool compiles_at_run_time = false;
+  std::optional<Unreadable> problem{};
+  std::optional<Dependency> missing{};  // in a folder, what it cannot be loaded without
+
+  // Each in place of all those.
+  std::optional<RuntimeResult> runtime{};
+  std::optional<Code> broken_link{};
+};
+
+// `found` has the errors on broken links.
+std::vector<LibraryResult> library_results(const CoverageView& view, const GpuUsage& usage, const Findings& found,
+                                           const TargetId& gpu);
 
 }  // namespace rocmprobe

@@ -11,7 +11,7 @@ namespace {
 
 struct BrokenLink {
   const LoadedFile* user;
-  const Need* need;
+  const Dependency* need;
 };
 
 // One for each library: the first file that misses it.
@@ -19,7 +19,7 @@ std::vector<BrokenLink> broken_links(const Process& process, const Strings& igno
   std::vector<BrokenLink> links;
   std::set<std::string> seen;
   for (const LoadedFile& loaded : process.files) {
-    for (const Need& need : loaded.needs) {
+    for (const Dependency& need : loaded.needs) {
       const bool is_of_kind = are_versions ? !need.missing_versions.empty() : !need.file;
       if (is_of_kind && !loaded.is_ignored && !is_ignored(ignored, "", need.name) && seen.insert(need.name).second)
         links.push_back({&loaded, &need});
@@ -30,14 +30,20 @@ std::vector<BrokenLink> broken_links(const Process& process, const Strings& igno
   return links;
 }
 
-std::string link_in_words(const Process& process, const BrokenLink& link) {
-  const Need& need = *link.need;
+Message near_miss_in_words(const NearMiss& miss) {
+  if (miss.fault) return miss.path + " " + problem_of(*miss.fault, miss.path);
+  return miss.path + (miss.kind == NearMiss::not_in_cache ? " is not in /etc/ld.so.cache, until ldconfig is run"
+                                                          : " is for another kind of machine");
+}
+
+Message link_in_words(const Process& process, const BrokenLink& link) {
+  const Dependency& need = *link.need;
   if (need.file) {
     return link.user->name + " needs " + in_words(need.missing_versions) + " of " + need.name + ", which " +
            process.files[*need.file].name + " does not define";
   }
   return link.user->name + " needs " + need.name + ", which the loader does not find" +
-         (need.near_miss.empty() ? "" : ": " + need.near_miss);
+         (need.near_miss ? ": " + near_miss_in_words(*need.near_miss) : "");
 }
 
 // The first of ROCm's libraries that it misses, itself or through what it needs.
@@ -46,7 +52,7 @@ std::optional<BrokenLink> broken_rocm_link(const Process& process, std::size_t s
   std::set<std::size_t> seen{start};
   for (std::size_t i = 0; i < reached.size(); ++i) {
     const LoadedFile& user = process.files[reached[i]];
-    for (const Need& need : user.needs) {
+    for (const Dependency& need : user.needs) {
       if (is_broken(need) && is_of_rocm(need.name) && !is_ignored(ignored, "", need.name))
         return BrokenLink{&user, &need};
       if (need.file && seen.insert(*need.file).second) reached.push_back(*need.file);
@@ -78,7 +84,6 @@ void add_stranded_code(const Process& process, const Strings& ignored, Findings&
 }
 
 void add_link_findings(const Process& process, const Strings& ignored, bool are_versions, Findings& findings) {
-  constexpr std::size_t most_named = 8;
   const std::vector<BrokenLink> links = broken_links(process, ignored, are_versions);
   const Code code = are_versions ? Code::symbol_version_missing : Code::library_missing;
   const std::string fix = are_versions
@@ -90,10 +95,10 @@ void add_link_findings(const Process& process, const Strings& ignored, bool are_
   } else if (!links.empty()) {
     // An environment has many files that are never loaded.
     Strings others;
-    for (std::size_t i = 1; i < links.size() && i <= most_named; ++i) others.push_back(links[i].need->name);
-    if (links.size() > most_named + 1) others.push_back(std::to_string(links.size() - most_named - 1) + " more");
-    const std::string more =
-        others.empty() ? "" : (are_versions ? "; too old are also " : "; missing are also ") + in_words(others);
+    for (std::size_t i = 1; i < links.size(); ++i) others.push_back(links[i].need->name);
+    const std::string more = others.empty() ? ""
+                                            : (are_versions ? "; too old are also " : "; missing are also ") +
+                                                  in_words(first_few(others, 8));
     findings.push_back(about_file(warning(code, link_in_words(process, links[0]) + more,
                                           "nothing, unless the program loads that file; then " + fix),
                                   links[0].need->name));
@@ -124,7 +129,7 @@ void add_mixed_runtimes(const Processes& processes, const Process& process, cons
 void add_unloadable(const Machine& machine, const Process& process, Findings& findings) {
   const InstalledFile& file = *process.files[0].file;
   if (file.dynamic.is_loadable || file.problem || concerns_gpu_code(file.contents)) return;
-  if (starts_with(read_file(machine, file.location, limits::small_file_bytes).bytes, "#!")) return;
+  if (starts_with(read_file(machine, file.location, limits::small_file_bytes).or_absent().value_or(""), "#!")) return;
   findings.push_back(about_file(
       undecided(
           Code::file_unreadable, process.name + " is no 64-bit Linux program or shared library",

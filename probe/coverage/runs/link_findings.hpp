@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/finding.hpp"
-#include "coverage/runs/gpu_usage.hpp"
+#include "coverage/gpu_usage.hpp"
 
 namespace rocmprobe {
 

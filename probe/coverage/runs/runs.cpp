@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include "core/arch.hpp"
-#include "core/releases.hpp"
-#include "coverage/audit/gpu_verdicts.hpp"
-#include "coverage/runs/library_results.hpp"
+#include "coverage/findings/code.hpp"
+#include "coverage/gpu_verdicts.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -35,79 +33,88 @@ Findings runtime_doubts(const GpuUsage& usage) {
   return doubts;
 }
 
-// Marks the GPUs that a runtime cannot drive.
-Expectation expectation_for(std::vector<Device> devices, const GpuUsage& usage, const Findings& known) {
-  Expectation expectation{{}, {}, known, {}};
-  for (const UsedRuntime& used : usage.runtimes) expectation.runtimes.push_back(used.runtime);
-  if (expectation.runtimes.empty()) expectation.runtimes.emplace_back();
-  for (Device& device : devices) {
-    const std::string& processor = device.id.processor;
-    if (!has_target(expectation.targets, device.id)) expectation.targets.push_back(device.id);
-    device.drivable = true;
-    if (find_arch(processor) == nullptr) {
-      add_once(expectation.errors,
-               about_file(undecided(Code::device_not_in_table,
-                                    processor + " is not in rocmprobe's table, so it is not known which HIP drives it",
-                                    "check the name with `rocmprobe archs`; a newer rocmprobe may know it"),
-                          {}, {to_string(device.id)}));
-    }
-    for (const auto& [loaded, runtime] : usage.runtimes) {
-      const auto problem = runtime.hip ? why_not_drivable(processor, Component::hip, *runtime.hip) : std::nullopt;
-      if (!problem || !loaded) continue;
-      device.drivable = false;
-      const Arch& arch = *find_arch(processor);
-      const bool is_too_old = compare(*runtime.hip, arch.since, 2) < 0;
-      const std::string rocm = describe(Component::rocm, first_rocm_with(is_too_old ? arch.since : arch.removed), 2);
-      add_once(expectation.errors,
-               about_file(unmet(Code::device_not_drivable,
-                                loaded->name + " cannot drive the " + processor + ": " + problem->reason,
-                                is_too_old ? "use a build for " + rocm + " or newer, with that runtime"
-                                           : "use a build for a release before " + rocm,
-                                runtime.source),
-                          loaded->name, {to_string(device.id)}));
-    }
+// One for each runtime that cannot drive the GPU.
+Findings undrivable_errors(const GpuUsage& usage, const TargetId& gpu) {
+  Findings errors;
+  for (const auto& [loaded, runtime] : usage.runtimes) {
+    const auto range = runtime.hip ? why_not_drivable(gpu.processor, Component::hip, *runtime.hip) : std::nullopt;
+    if (!range || !loaded) continue;
+    const std::string fix = range->is_too_old
+                                ? "use a build for " + bounding_release(*range) + " or newer, with that runtime"
+                                : "use a build for a release before " + bounding_release(*range);
+    errors.push_back(about_file(
+        unmet(Code::device_not_drivable, loaded->name + " cannot drive the " + gpu.processor + ": " + describe(*range),
+              fix, runtime.source),
+        loaded->name, {to_string(gpu)}));
   }
-  expectation.devices = std::move(devices);
-  return expectation;
+  return errors;
 }
 
-GpuResult result_for(const Audit& audit, const GpuUsage& usage, std::size_t number) {
-  const Device& device = audit.expectation.devices[number];
-  GpuResult result{device, audit.verdicts[number], library_results(audit, usage, device.id)};
-  if (result.runs == Truth::yes) return result;
-  for (const Finding& finding : audit.findings) {
-    const bool concerns_it = finding.archs.empty() || is_member(finding.archs, to_string(device.id));
-    if (!concerns_it || finding.level != Level::error) continue;
-    if (finding.file.empty()) add_distinct(result.remarks, finding.message);
-    if ((finding.exit == Exit::no) == (result.runs == Truth::no)) add_distinct(result.fixes, finding.fix);
+Finding unknown_gpu_error(const TargetId& gpu) {
+  return about_file(undecided(Code::device_not_in_table,
+                              gpu.processor + " is not in rocmprobe's table, so it is not known which HIP drives it",
+                              "check the name with `rocmprobe archs`; a newer rocmprobe may know it"),
+                    {}, {to_string(gpu)});
+}
+
+Question question_for(const GpuUsage& usage, const std::vector<Device>& devices) {
+  Question question{{}, devices, {}};
+  for (const UsedRuntime& used : usage.runtimes) question.runtimes.push_back(used.runtime);
+  if (question.runtimes.empty()) question.runtimes.emplace_back();
+  for (Device& device : question.devices) {
+    if (!has_target(question.targets, device.id)) question.targets.push_back(device.id);
+    device.drivable = undrivable_errors(usage, device.id).empty();
   }
-  if (!audit.workaround.empty() && result.runs == Truth::no) result.fixes = {audit.workaround};
+  return question;
+}
+
+GpuResult result_for(const CoverageView& view, const GpuUsage& usage, const GpuVerdicts& verdicts, std::size_t number) {
+  const Device& device = view.question.devices[number];
+  GpuResult result{device, verdicts.runs[number], library_results(view, usage, verdicts.findings, device.id)};
+  for (const Finding& finding : verdicts.findings) {
+    if (result.runs != Truth::yes && finding.level == Level::error && concerns(finding, device))
+      result.errors.push_back(finding);
+  }
+  if (result.runs == Truth::no) result.workaround = verdicts.workaround;
   return result;
+}
+
+RunsVerdict judge_machine(const GpuUsage& usage, const std::vector<Device>& devices, bool with_kernels,
+                          Findings findings) {
+  for (const Device& device : devices) {
+    if (find_arch(device.id.processor) == nullptr) add_once(findings, unknown_gpu_error(device.id));
+    for (const Finding& error : undrivable_errors(usage, device.id)) add_once(findings, error);
+  }
+  const Question question = question_for(usage, devices);
+  const Coverage coverage = coverage_of(usage.inventory, question);
+  const CoverageView view{usage.inventory, question, coverage, Standard::works};
+  append(findings, code_findings(view, with_kernels ? KernelsOf::asked_targets : KernelsOf::no_target));
+  const GpuVerdicts verdicts = judge_gpus(view, findings);
+
+  std::vector<GpuResult> gpus;
+  for (std::size_t i = 0; i < devices.size(); ++i) {
+    const bool is_like_last = i > 0 && devices[i].id == devices[i - 1].id && verdicts.runs[i] == verdicts.runs[i - 1];
+    gpus.push_back(is_like_last ? gpus.back() : result_for(view, usage, verdicts, i));
+    gpus.back().device = question.devices[i];
+  }
+  return {std::move(gpus), verdicts.findings};
 }
 
 }  // namespace
 
-RunsVerdict judge_runs(GpuUsage usage, const std::vector<std::vector<Device>>& groups, const AuditRules& rules,
+RunsVerdict judge_runs(const GpuUsage& usage, const std::vector<std::vector<Device>>& groups, bool with_kernels,
                        Findings known) {
   append(known, runtime_doubts(usage));
-  RunsVerdict verdict;
-  std::set<std::string> said;
+  RunsVerdict all;
+  std::set<std::pair<Message, Strings>> said;
   for (const std::vector<Device>& devices : groups) {
-    const Expectation expectation = expectation_for(devices, usage, known);
-    Audit audit = judge_code(std::move(usage.inventory), expectation, rules);
-    judge_gpus(audit);
-    for (std::size_t i = 0; i < devices.size(); ++i) {
-      const bool is_like_last =
-          i > 0 && devices[i].id == devices[i - 1].id && audit.verdicts[i] == audit.verdicts[i - 1];
-      verdict.gpus.push_back(is_like_last ? verdict.gpus.back() : result_for(audit, usage, i));
-      verdict.gpus.back().device = audit.expectation.devices[i];
+    const RunsVerdict own = judge_machine(usage, devices, with_kernels, known);
+    append(all.gpus, own.gpus);
+    for (const Finding& finding : own.findings) {
+      if (said.emplace(finding.message, finding.archs).second) all.findings.push_back(finding);
     }
-    for (const Finding& finding : audit.findings) {
-      if (said.insert(finding.message + join(finding.archs, ",")).second) verdict.findings.push_back(finding);
-    }
-    usage.inventory = std::move(audit.inventory);
   }
-  return verdict;
+  return all;
 }
 
 }  // namespace rocmprobe

@@ -77,7 +77,7 @@ std::map<std::string, TargetIds> missing_kernels(const std::vector<Registration>
   return missing;
 }
 
-std::string obstacle_to_checking(const ObjectFile& file, const Contents& contents) {
+std::optional<Message> obstacle_to_checking(const ObjectFile& file, const Contents& contents) {
   if (contents.kpack_reference) return "its GPU code is in kpack archives";
   if (!file.is_x86_64) return "its host code is not x86-64";
   if (file.sections.empty()) return "it has no table of sections";
@@ -91,7 +91,7 @@ std::string obstacle_to_checking(const ObjectFile& file, const Contents& content
 }
 
 // Why finding nothing missing would prove nothing; empty if it would.
-std::string why_incomplete(const Registrations& registrations, const Bundles& bundles) {
+std::optional<Message> why_incomplete(const Registrations& registrations, const Bundles& bundles) {
   bool has_kernels = false;
   bool has_native_code = false;
   for (const Bundle& bundle : bundles) {
@@ -103,7 +103,8 @@ std::string why_incomplete(const Registrations& registrations, const Bundles& bu
   if (registrations.unread > 0)
     return counted(registrations.unread, "registration") + " in its host code could not be read";
   if (registrations.kernels.empty() && has_kernels) return "no registration was found in its host code";
-  return has_native_code ? "" : "it holds only SPIR-V";
+  if (!has_native_code) return "it holds only SPIR-V";
+  return std::nullopt;
 }
 
 KernelCheck compare_registrations(const Registrations& registrations, const Bundles& bundles) {
@@ -117,7 +118,7 @@ KernelCheck compare_registrations(const Registrations& registrations, const Bund
 
 KernelCheck check_kernels(const ObjectFile& file, const Contents& contents,
                           const ReadRegistrations& read_registrations) {
-  if (std::string obstacle = obstacle_to_checking(file, contents); !obstacle.empty()) return {0, {}, obstacle};
+  if (const auto obstacle = obstacle_to_checking(file, contents)) return {0, {}, obstacle};
   try {
     return compare_registrations(read_registrations(file), contents.bundles);
   } catch (const Unreadable& unreadable) {

@@ -32,8 +32,8 @@ void explain_wsl(const Machine& machine, const std::optional<StackVersion>& stac
   if (devices.status != DeviceStatus::no_gpu && devices.status != DeviceStatus::failed) return;
   if (variable_text(machine, "HSA_ENABLE_DXG_DETECTION") == "1" || (stack && !(stack->known.version < Version{7, 13})))
     return;
+  if (devices.is_gpu_unsupported) return;  // so the runtime did look for it
   Finding& reason = devices.findings.back();
-  if (contains(reason.message, "unsupported GPU")) return;  // so the runtime did look for it
   reason.fix =
       "on WSL, set HSA_ENABLE_DXG_DETECTION=1, without which a ROCm older than 7.13 does not look for the GPU "
       "through librocdxg; otherwise, " +

@@ -8,7 +8,7 @@ Devices without_devices(DeviceStatus status, const std::string& source, Finding 
   return {status, source, {}, {std::move(reason)}};
 }
 
-Devices source_failed(const std::string& source, const std::string& problem, const std::string& fix) {
+Devices source_failed(const std::string& source, const Message& problem, const Message& fix) {
   return without_devices(DeviceStatus::failed, source,
                          warning(Code::devices_failed, "the GPUs are unknown: " + problem, fix, source));
 }

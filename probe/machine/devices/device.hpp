@@ -30,6 +30,7 @@ struct Devices {
   Findings findings;
   bool is_saved_output = false;  // its features are those of the run that printed it
   bool is_on_wsl = false;
+  bool is_gpu_unsupported = false;  // the runtime has found one, and says that it cannot use it
   std::optional<Strings> driven{};  // the processors that the runtime lists with no HIP mask, if it was asked
 };
 
@@ -41,8 +42,10 @@ struct StackVersion {
 
 // An answer with no visible GPU, and its reason.
 Devices without_devices(DeviceStatus status, const std::string& source, Finding reason);
-Devices source_failed(const std::string& source, const std::string& problem, const std::string& fix);
+Devices source_failed(const std::string& source, const Message& problem, const Message& fix);
 
+// Whether a runtime, or rocminfo, says so in what it printed.
+inline bool names_unsupported_gpu(std::string_view printed) { return contains(printed, "unsupported GPU"); }
 // The finding that explains any status but ok.
 const Finding& why_none(const Devices& devices);
 

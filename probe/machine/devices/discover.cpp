@@ -1,6 +1,6 @@
 #include "machine/devices/discover.hpp"
 
-#include "host/files.hpp"
+#include "host/file_search.hpp"
 #include "machine/devices/access.hpp"
 #include "machine/devices/modes.hpp"
 #include "machine/devices/overrides.hpp"
@@ -20,7 +20,7 @@ Devices as_hip_sees(const Machine& machine, const Stack& stack, Devices devices)
   return devices;
 }
 
-Devices skipped(const std::string& why, const std::string& fix) {
+Devices skipped(const Message& why, const Message& fix) {
   return without_devices(DeviceStatus::skipped, "none",
                          note(Code::devices_skipped, "the GPUs are unknown: " + why, fix));
 }
@@ -45,8 +45,8 @@ Devices explain_absence(const Machine& machine, const KfdAnswer& kfd, const Devi
 }
 
 // A runtime reports GPUs as overridden. Where the kernel lists the same ones, it knows what they really are.
-void add_kernel_knowledge(const Machine& machine, const std::vector<Device>& expected, const Findings& kfd_findings,
-                          Devices& devices) {
+void add_kfd_knowledge(const Machine& machine, const std::vector<Device>& expected, const Findings& kfd_findings,
+                       Devices& devices) {
   if (summarise(expected) != summarise(devices.all)) return warn_of_overrides(machine, devices);
   for (std::size_t i = 0; i < expected.size(); ++i) {
     Device& device = devices.all[i];
@@ -63,47 +63,47 @@ void add_kernel_knowledge(const Machine& machine, const std::vector<Device>& exp
 Discovery from_kfd(const DeviceInputs& in) { return {as_hip_sees(in.machine, in.stack, in.kfd.devices), {}, true}; }
 
 Devices runtime_forbidden(const DeviceInputs& in) {
-  return skipped("--devices-from " + in.from + " needs the runtime, and " + in.tools.forbidden,
+  return skipped("--devices-from " + in.from + " needs the runtime, and " + describe(in.tools.forbidden),
                  "use --devices-from kfd");
 }
 
 Discovery from_hip(const DeviceInputs& in) {
   const auto& [machine, from, stack, kfd, tools] = in;
-  if (!tools.forbidden.empty()) return {runtime_forbidden(in), {}};
+  if (tools.forbidden != Forbidden::no) return {runtime_forbidden(in), {}};
   const std::string& library = tools.hip_library;
   if (library.empty()) {
     return {source_failed("hip", "the install has no HIP runtime (libamdhip64.so)", "install it, or set ROCM_PATH"),
             {}};
   }
   const RuntimeAnswer answer = ask_hip_runtime(library, RuntimeQuestion::devices, tools.timeout_seconds, tools.runs);
-  if (!answer.problem.empty()) {
-    return {
-        source_failed(library, "the HIP runtime " + answer.problem,
-                      "check `sudo dmesg | grep amdgpu`, allow more time with --timeout, or use --devices-from kfd"),
-        answer};
+  if (answer.problem) {
+    Devices devices =
+        source_failed(library, "the HIP runtime " + *answer.problem,
+                      "check `sudo dmesg | grep amdgpu`, allow more time with --timeout, or use --devices-from kfd");
+    devices.is_gpu_unsupported = answer.is_gpu_unsupported;
+    return {devices, answer};
   }
   const Devices expected = as_hip_sees(machine, stack, kfd.devices);
   if (answer.devices.empty()) return {explain_absence(machine, kfd, expected, library), answer};
   Devices devices = listed_by_runtime(machine, answer, library);
-  add_kernel_knowledge(machine, drivable_devices(expected), expected.findings, devices);
+  add_kfd_knowledge(machine, drivable_devices(expected), expected.findings, devices);
   return {devices, answer};
 }
 
 Devices rocminfo_devices(const DeviceInputs& in) {
   const auto& [machine, from, stack, kfd, tools] = in;
-  if (!tools.forbidden.empty()) return runtime_forbidden(in);
+  if (tools.forbidden != Forbidden::no) return runtime_forbidden(in);
   if (tools.rocminfo.empty()) {
     return source_failed("rocminfo", "there is no rocminfo in the install or on PATH", "install it, or set ROCM_PATH");
   }
   RocminfoRun run = run_rocminfo(tools.rocminfo, tools.timeout_seconds, tools.runs);
   const DeviceStatus status = run.devices.status;
   if (status == DeviceStatus::ok) {
-    add_kernel_knowledge(machine, visible_devices(kfd.devices), kfd.devices.findings, run.devices);
+    add_kfd_knowledge(machine, visible_devices(kfd.devices), kfd.devices.findings, run.devices);
     return as_hip_sees(machine, stack, run.devices);
   }
-  const bool kernel_explains =
-      kfd.devices.status == DeviceStatus::hidden || kfd.devices.status == DeviceStatus::no_access;
-  if (run.ended_by_itself && kernel_explains) return kfd.devices;
+  const bool kfd_explains = kfd.devices.status == DeviceStatus::hidden || kfd.devices.status == DeviceStatus::no_access;
+  if (run.ended_by_itself && kfd_explains) return kfd.devices;
   if (status != DeviceStatus::no_gpu || kfd.devices.status == DeviceStatus::no_driver) return run.devices;
   return explain_absence(machine, kfd, as_hip_sees(machine, stack, kfd.devices), tools.rocminfo);
 }
@@ -112,7 +112,7 @@ Discovery from_rocminfo(const DeviceInputs& in) { return {rocminfo_devices(in), 
 
 Discovery from_first_that_answers(const DeviceInputs& in) {
   if (!in.kfd.ask_runtime) return from_kfd(in);
-  if (!in.tools.forbidden.empty()) return {in.kfd.devices, {}};
+  if (in.tools.forbidden != Forbidden::no) return {in.kfd.devices, {}};
   Discovery discovery = from_hip(in);
   if (discovery.devices.status == DeviceStatus::ok) return discovery;
   const Devices second = rocminfo_devices(in);
@@ -139,7 +139,7 @@ void say_whose_version(const Stack& stack, Devices& devices) {
   bool is_said = false;
   for (Finding& finding : devices.findings) {
     if (finding.code != Code::device_not_drivable) continue;
-    finding.message += "; " + remark;
+    finding.message = finding.message + "; " + remark;
     finding.fix = fix + "; if not, " + finding.fix;
     is_said = true;
   }
@@ -148,7 +148,7 @@ void say_whose_version(const Stack& stack, Devices& devices) {
 
 Discovery from_saved(const DeviceInputs& in) {
   Faults faults;
-  const bool is_topology = in.from != "-" && is_folder(logging_faults({}, faults), in.from);
+  const bool is_topology = in.from != "-" && FileSearch(own_files, faults).is_folder(in.from);
   if (!faults.empty()) return {source_failed(in.from, describe(faults[0]), "check the path and its permissions"), {}};
   Devices devices;
   if (is_topology) {
@@ -164,7 +164,7 @@ Discovery from_saved(const DeviceInputs& in) {
 }
 
 constexpr DeviceSource named_sources[] = {
-    {"auto", true, RunsRuntime::if_kernel_cannot_tell, from_first_that_answers},
+    {"auto", true, RunsRuntime::if_kfd_cannot_tell, from_first_that_answers},
     {"kfd", true, RunsRuntime::never, from_kfd},
     {"hip", true, RunsRuntime::always, from_hip},
     {"rocminfo", true, RunsRuntime::always, from_rocminfo},
@@ -174,6 +174,11 @@ constexpr DeviceSource saved_source{"", false, RunsRuntime::never, from_saved};
 
 }  // namespace
 
+Message describe(Forbidden forbidden) {
+  return forbidden == Forbidden::in_sysroot ? "nothing in a sysroot is loaded or run"
+                                            : "--no-runtime (ROCMPROBE_NO_RUNTIME) is set";
+}
+
 const DeviceSource& device_source(std::string_view from) {
   for (const DeviceSource& source : named_sources) {
     if (source.name == from) return source;
@@ -182,7 +187,7 @@ const DeviceSource& device_source(std::string_view from) {
 }
 
 bool runs_runtime(const DeviceSource& source, const KfdAnswer& kfd) {
-  return source.runs == RunsRuntime::always || (source.runs == RunsRuntime::if_kernel_cannot_tell && kfd.ask_runtime);
+  return source.runs == RunsRuntime::always || (source.runs == RunsRuntime::if_kfd_cannot_tell && kfd.ask_runtime);
 }
 
 }  // namespace rocmprobe

@@ -6,12 +6,17 @@
 
 namespace rocmprobe {
 
+enum class Forbidden { no, in_sysroot, by_option };
+// Why nothing may be loaded or run.
+Message describe(Forbidden forbidden);
+
 struct RuntimeTools {
   std::string hip_library;  // each empty if it was not found
   std::string rocminfo;
-  std::string forbidden;  // why nothing may be loaded or run; empty if it may
+  Forbidden forbidden = Forbidden::no;
   double timeout_seconds = 0;
   RunLog* runs = nullptr;
+  Findings findings{};  // on the places that could not be searched for them
 };
 
 struct Discovery {
@@ -29,11 +34,11 @@ struct DeviceInputs {
   const RuntimeTools& tools;  // without paths unless it runs the runtime
 };
 
-enum class RunsRuntime { never, if_kernel_cannot_tell, always };
+enum class RunsRuntime { never, if_kfd_cannot_tell, always };
 
 struct DeviceSource {
   std::string_view name;  // empty for a saved topology or saved output
-  bool reads_kernel;
+  bool reads_kfd;
   RunsRuntime runs;
   Discovery (*list)(const DeviceInputs& inputs);
 };

@@ -2,7 +2,7 @@
 
 #include "core/decode.hpp"
 #include "core/limits.hpp"
-#include "host/files.hpp"
+#include "host/file_search.hpp"
 #include "host/path.hpp"
 #include "machine/devices/access.hpp"
 #include "machine/devices/kfd_node.hpp"
@@ -20,7 +20,7 @@ struct Topology {
   std::optional<KfdAnswer> failure;
 };
 
-KfdAnswer broken_topology(const std::string& path, const std::string& problem) {
+KfdAnswer broken_topology(const std::string& path, const Message& problem) {
   return {
       source_failed(path, problem, "try --devices-from hip; if this is a saved topology, copy it again with `cp -r`")};
 }
@@ -44,23 +44,23 @@ void withhold(Topology& topology, const std::string& path, std::error_code error
 }
 
 // Returns whether the runtime keeps the node: it drops, and numbers past, those that a container withholds.
-bool add_node(const Machine& files, const std::string& folder, std::size_t number, bool saved, Topology& topology) {
+bool add_node(const Machine& machine, const std::string& folder, std::size_t number, bool saved, Topology& topology) {
   const std::string& source = topology.devices.source;
   const std::string id_path = join_path(folder, "gpu_id");
   const std::string path = join_path(folder, "properties");
-  const std::error_code id_error = read_file(files, id_path, limits::small_file_bytes).error;
+  const std::error_code id_error = read_file(machine, id_path, limits::small_file_bytes).error();
   if (id_error == std::errc::operation_not_permitted) {
     withhold(topology, id_path, id_error);
     return false;
   }
-  const FileContent content = read_file(files, path, limits::small_file_bytes);
-  KfdNode node = parse_kfd_node(decode_text(content.bytes));
-  if (id_error == std::errc::permission_denied || content.error == std::errc::permission_denied ||
-      content.error == std::errc::operation_not_permitted) {
+  const Found<std::string> content = read_file(machine, path, limits::small_file_bytes);
+  KfdNode node = content.error() ? KfdNode{} : parse_kfd_node(decode_text(*content));
+  if (id_error == std::errc::permission_denied || content.error() == std::errc::permission_denied ||
+      content.error() == std::errc::operation_not_permitted) {
     topology.failure = id_error == std::errc::permission_denied ? closed_topology(source, id_path, id_error)
-                                                                : closed_topology(source, path, content.error);
-  } else if (content.error || !node.problem.empty()) {
-    topology.failure = broken_topology(source, path + " " + (content.error ? content.problem : node.problem));
+                                                                : closed_topology(source, path, content.error());
+  } else if (content.error() || !node.problem.empty()) {
+    topology.failure = broken_topology(source, path + " " + (content.error() ? content.why_not(path) : node.problem));
   } else if (node.is_gpu && node.device.physical_arch.empty()) {
     topology.failure = {source_failed(path,
                                       "the topology names no architecture for the GPU with PCI ID 0x" +
@@ -72,7 +72,7 @@ bool add_node(const Machine& files, const std::string& folder, std::size_t numbe
 
   const std::string render_node = "/dev/dri/renderD" + std::to_string(node.device.render_minor);
   const std::error_code error =
-      saved || node.device.render_minor == 0 ? std::error_code() : try_device_node(files, render_node);
+      saved || node.device.render_minor == 0 ? std::error_code() : try_device_node(machine, render_node);
   if (error == std::errc::no_such_file_or_directory || error == std::errc::operation_not_permitted) {
     withhold(topology, render_node, error);
     node.device.hidden_by = render_node;
@@ -84,11 +84,11 @@ bool add_node(const Machine& files, const std::string& folder, std::size_t numbe
   return !error;
 }
 
-Topology read_nodes(const Machine& files, const std::string& folder, const Listing& listing, bool saved) {
+Topology read_nodes(const Machine& machine, const std::string& folder, const Strings& listing, bool saved) {
   Topology topology;
   topology.devices = {DeviceStatus::ok, parent_path(folder), {}, {}};
   Strings names;
-  for (const std::string& name : listing.names) {
+  for (const std::string& name : listing) {
     if (parse_unsigned(name)) names.push_back(name);
   }
   if (names.size() > limits::entries) {
@@ -99,7 +99,7 @@ Topology read_nodes(const Machine& files, const std::string& folder, const Listi
   }
   std::size_t number = 0;
   for (auto name = names.begin(); name != names.end() && !topology.failure; ++name) {
-    if (add_node(files, join_path(folder, *name), number, saved, topology)) ++number;
+    if (add_node(machine, join_path(folder, *name), number, saved, topology)) ++number;
   }
   return topology;
 }
@@ -107,14 +107,14 @@ Topology read_nodes(const Machine& files, const std::string& folder, const Listi
 // For a topology with no GPU in it, or none at all. `otherwise` is the answer if no device node shows a GPU either.
 KfdAnswer without_topology(const Machine& machine, const Strings& device_nodes, Faults faults, Devices otherwise) {
   for (const std::string& node : device_nodes) {
-    if (exists(logging_faults(machine, faults), node)) return needs_runtime(node, otherwise.source);
+    if (FileSearch(machine, faults).exists(node)) return needs_runtime(node, otherwise.source);
   }
   if (faults.empty()) return {std::move(otherwise)};
   return {source_failed(faults[0].path, describe(faults[0]),
                         "check that /sys and /dev are mounted and open to this user, or try --devices-from hip")};
 }
 
-KfdAnswer read_topology(const Machine& machine, const std::string& folder, const Listing& listing, bool saved) {
+KfdAnswer read_topology(const Machine& machine, const std::string& folder, const Strings& listing, bool saved) {
   Topology topology = read_nodes(saved ? Machine{} : machine, folder, listing, saved);
   if (topology.failure) return *topology.failure;
   Devices& devices = topology.devices;
@@ -154,12 +154,13 @@ KfdAnswer read_kfd(const Machine& machine) {
   Faults faults;
   for (const std::string& topology : {usual, std::string("/sys/devices/virtual/kfd/kfd/topology")}) {
     const std::string folder = join_path(topology, "nodes");
-    const Listing listing = list_folder(logging_faults(machine, faults), folder);
-    if (!listing.error) return read_topology(machine, folder, listing, false);
-    if (listing.error == std::errc::permission_denied || listing.error == std::errc::operation_not_permitted)
-      return closed_topology(topology, folder, listing.error);
-    if (listing.error != std::errc::no_such_file_or_directory)
-      return broken_topology(folder, "the topology cannot be read: " + listing.error.message());
+    Found<Strings> listing = list_folder(machine, folder);
+    const std::error_code error = listing.error();
+    if (const auto names = std::move(listing).or_note(faults)) return read_topology(machine, folder, *names, false);
+    if (error == std::errc::permission_denied || error == std::errc::operation_not_permitted)
+      return closed_topology(topology, folder, error);
+    if (error != std::errc::no_such_file_or_directory)
+      return broken_topology(folder, "the topology cannot be read: " + error.message());
   }
   return without_topology(machine, {"/dev/dxg", "/dev/kfd"}, faults,
                           without_devices(DeviceStatus::no_driver, usual, no_driver_note(usual)));
@@ -168,12 +169,12 @@ KfdAnswer read_kfd(const Machine& machine) {
 Devices read_saved_kfd(const Machine& machine, const std::string& folder) {
   // People copy the topology, its parent, or only its nodes.
   Faults faults;
-  const Machine here = logging_faults({}, faults);
+  const FileSearch files(own_files, faults);
   std::string nodes = folder;
   for (const char* below : {"nodes", "topology/nodes", "kfd/topology/nodes"}) {
-    if (is_folder(here, join_path(folder, below))) nodes = join_path(folder, below);
+    if (files.is_folder(join_path(folder, below))) nodes = join_path(folder, below);
   }
-  const Listing listing = list_folder(here, nodes);
+  const Strings listing = files.names_in(nodes);
   if (!faults.empty()) return broken_topology(folder, describe(faults[0])).devices;
   return read_topology(machine, nodes, listing, true).devices;
 }

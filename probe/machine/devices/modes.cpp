@@ -24,14 +24,15 @@ Features features_of(const std::string& processor) {
 
 // Nothing if the driver chooses for each GPU.
 std::optional<bool> read_noretry(const Machine& machine, Findings& findings) {
-  const FileContent content = read_file(machine, noretry_path, limits::small_file_bytes);
-  if (content.error && content.error != std::errc::no_such_file_or_directory) {
+  const Found<std::string> content = read_file(machine, noretry_path, limits::small_file_bytes);
+  if (content.error() && content.error() != std::errc::no_such_file_or_directory) {
     findings.insert(findings.begin(),
                     warning(Code::place_unreadable,
-                            std::string(noretry_path) + " " + content.problem + "; xnack is taken to have its default",
+                            std::string(noretry_path) + " " + content.why_not(noretry_path) +
+                                "; xnack is taken to have its default",
                             "use --devices-from hip, which gives the runtime's own answer", noretry_path));
   }
-  const auto number = parse_unsigned(trim(decode_text(content.bytes)));
+  const auto number = parse_unsigned(trim(decode_text(content.or_absent().value_or(""))));
   return number ? std::optional(*number != 0) : std::nullopt;
 }
 

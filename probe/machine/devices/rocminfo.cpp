@@ -183,8 +183,8 @@ Devices devices_in(const Transcript& transcript, std::string_view text, const st
   if (devices.all.empty() && errors.not_loaded && (!transcript.done || missing.empty())) {
     return without_devices(DeviceStatus::no_driver, source, no_driver_note(source));
   }
-  if (errors.is_from_hsa || (!errors.complaint.empty() && transcript.agents.empty()))
-    return source_failed(source, "rocminfo failed with " + errors.complaint, errors.fix);
+  if (const auto& complaint = errors.complaint; complaint && (complaint->is_from_hsa || transcript.agents.empty()))
+    return source_failed(source, "rocminfo failed with " + complaint->words, complaint->fix);
   if (transcript.agents.empty()) return failed(trim(text).empty() ? "is empty" : "lists no agent" + last_words(text));
   const std::string unknown_gpu = "rocminfo leaves out a GPU that its ROCm does not know ('Agent creation failed')";
   const std::string upgrade = "install a ROCm that supports the GPU, and check HSA_OVERRIDE_GFX_VERSION";
@@ -207,6 +207,7 @@ Devices parse_rocminfo(std::string_view text, const std::string& source, bool sa
   const Transcript transcript = read_transcript(text);
   Devices devices = devices_in(transcript, text, source, saved);
   devices.is_on_wsl = transcript.is_on_wsl;
+  devices.is_gpu_unsupported = names_unsupported_gpu(text);
   return devices;
 }
 
@@ -218,8 +219,11 @@ RocminfoRun run_rocminfo(const std::string& program, double timeout_seconds, Run
     if (outcome.status == 0 || !claims_success) return {devices, true};
   }
   const std::string said = outcome.ending == Ending::flooded ? "" : last_words(decode_text(outcome.err));
-  return {source_failed(program, "rocminfo " + outcome.failure + said,
-                        "check `sudo dmesg | grep amdgpu`, allow more time with --timeout, or use --devices-from kfd")};
+  Devices devices =
+      source_failed(program, "rocminfo " + outcome.failure + said,
+                    "check `sudo dmesg | grep amdgpu`, allow more time with --timeout, or use --devices-from kfd");
+  devices.is_gpu_unsupported = names_unsupported_gpu(outcome.err);
+  return {devices};
 }
 
 }  // namespace rocmprobe

@@ -36,18 +36,13 @@ std::error_code error_in(std::string_view line) {
   return {};
 }
 
-void complain(RocminfoErrors& errors, const std::string& words, const char* fix, bool is_from_hsa) {
-  errors.complaint = words;
-  errors.fix = fix;
-  errors.is_from_hsa = is_from_hsa;
-}
-
 }  // namespace
 
 bool read_error_line(const std::string& line, RocminfoErrors& errors) {
-  constexpr const char* failed_call = "a failed HSA call";  // the next line tells more
   // The first error is the cause of the others.
-  const bool is_first = !errors.is_from_hsa || errors.complaint == failed_call;
+  std::optional<RocminfoComplaint>& complaint = errors.complaint;
+  const bool is_from_hsa = complaint && complaint->is_from_hsa;
+  const bool is_first = !is_from_hsa || complaint->is_vague;
   if (contains(line, "ROCk module is NOT loaded")) {
     errors.not_loaded = true;
     return true;
@@ -58,19 +53,18 @@ bool read_error_line(const std::string& line, RocminfoErrors& errors) {
   }
   if (const auto at = line.find("Unable to open /dev/kfd"); at != std::string::npos) {
     errors.open_error = error_in(line);
-    if (!errors.open_error && is_first) complain(errors, in_quotes(line.substr(at)), driver_fix, true);
+    if (!errors.open_error && is_first) complaint = {in_quotes(line.substr(at)), driver_fix};
     return true;
   }
   if (contains(line, "hsa api call failure")) {
-    if (is_first) complain(errors, failed_call, driver_fix, true);
+    if (is_first) complaint = {"a failed HSA call", driver_fix, true, true};
     return true;
   }
   for (const KnownError& known : known_errors) {
     const auto at = line.find(known.sign);
     if (at == std::string::npos) continue;
     const std::string words = line.substr(at, line.find(". ", at) - at);
-    if (is_first && (known.is_from_hsa || !errors.is_from_hsa))
-      complain(errors, in_quotes(words), known.fix, known.is_from_hsa);
+    if (is_first && (known.is_from_hsa || !is_from_hsa)) complaint = {in_quotes(words), known.fix, known.is_from_hsa};
     return true;
   }
   return false;

@@ -17,9 +17,9 @@ Devices listed_by_runtime(const Machine& machine, const RuntimeAnswer& runtime, 
 
 Findings compare_with_runtime(const Devices& kfd, const RuntimeAnswer& runtime, const std::string& library) {
   const std::vector<Device> expected = drivable_devices(kfd);
-  const auto differ = [&library](const std::string& listed, const std::string& of_kernel, const char* fix) {
+  const auto differ = [&library](const std::string& listed, const std::string& of_kfd, const char* fix) {
     return Findings{warning(Code::runtime_devices_differ,
-                            "the HIP runtime lists " + listed + ", where the kernel's topology gives " + of_kernel,
+                            "the HIP runtime lists " + listed + ", where the kernel's topology gives " + of_kfd,
                             std::string("programs get the runtime's list, as does --devices-from hip; ") + fix,
                             library)};
   };
@@ -56,7 +56,7 @@ void drop_refuted_warnings(const Devices& usable, Devices& kfd) {
   for (const Device& driven : drivable_devices(usable)) {
     const auto is_refuted = [&driven](const Finding& finding) {
       if (finding.code == Code::xnack_refused) return driven.id.xnack == FeatureState::on;
-      return finding.code == Code::device_not_drivable && contains(finding.message, " " + driven.id.processor + " GPU");
+      return finding.code == Code::device_not_drivable && is_member(finding.archs, driven.id.processor);
     };
     kfd.findings.erase(std::remove_if(kfd.findings.begin(), kfd.findings.end(), is_refuted), kfd.findings.end());
     for (Device& device : kfd.all) device.drivable = device.drivable || device.id.processor == driven.id.processor;

@@ -74,12 +74,12 @@ Devices parse_saved_output(std::string_view text, const std::string& source) {
 
 Devices read_saved_output(const std::string& path, double timeout_seconds) {
   const std::string source = path == "-" ? "standard input" : path;
-  const FileContent content = read_input(path, limits::tool_output_bytes, timeout_seconds);
-  if (content.error) {
-    return source_failed(source, "the file " + content.problem,
+  const Found<std::string> content = read_input(path, limits::tool_output_bytes, timeout_seconds);
+  if (content.error()) {
+    return source_failed(source, "the file " + content.why_not(path),
                          "give it the output of one run of rocminfo or offload-arch");
   }
-  return parse_saved_output(decode_text(content.bytes), source);
+  return parse_saved_output(decode_text(*content), source);
 }
 
 }  // namespace rocmprobe

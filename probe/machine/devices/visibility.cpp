@@ -75,12 +75,17 @@ void apply_mask(const std::string& name, const std::string& mask, const Strings&
   }
 }
 
-std::optional<OutOfRange> why_not_driven(const std::optional<StackVersion>& stack, const Devices& devices,
-                                         const std::string& arch) {
+std::optional<Finding> why_not_driven(const std::optional<StackVersion>& stack, const Devices& devices,
+                                      const std::string& arch) {
   if (devices.driven && is_member(*devices.driven, arch)) return std::nullopt;
-  auto problem = stack ? why_not_drivable(arch, stack->component, stack->known.version) : std::nullopt;
-  if (problem || !devices.driven) return problem;
-  return OutOfRange{"the HIP runtime does not list it", "set ROCM_PATH to an install that supports it"};
+  const auto range = stack ? why_not_drivable(arch, stack->component, stack->known.version) : std::nullopt;
+  if (!range && !devices.driven) return std::nullopt;
+  return about_file(
+      warning(Code::device_not_drivable,
+              "the " + arch + " GPU cannot be used: " + (range ? describe(*range) : "the HIP runtime does not list it"),
+              range ? range_fix(*range) : "set ROCM_PATH to an install that supports it",
+              stack ? stack->known.source : ""),
+      {}, {arch});
 }
 
 std::string hip_mask_name(const Machine& machine) {
@@ -136,9 +141,7 @@ void mark_undrivable(const std::optional<StackVersion>& stack, Devices& devices)
     if (is_member(reported, arch)) continue;
     reported.push_back(arch);
     if (problem) {
-      devices.findings.push_back(warning(Code::device_not_drivable,
-                                         "the " + arch + " GPU cannot be used: " + problem->reason, problem->fix,
-                                         stack ? stack->known.source : ""));
+      devices.findings.push_back(*problem);
     } else if (find_arch(arch) == nullptr) {
       devices.findings.push_back(note(Code::device_not_in_table,
                                       arch + " is not in rocmprobe's table, so its fp8 encoding is unknown",

@@ -1,6 +1,6 @@
 #include "machine/install/build_paths.hpp"
 
-#include "host/files.hpp"
+#include "host/file_search.hpp"
 #include "host/path.hpp"
 #include "machine/install/version_files.hpp"
 
@@ -8,10 +8,12 @@ namespace rocmprobe {
 namespace {
 
 std::string package_folder(const Machine& machine, const Install& install, const std::string& package) {
+  Faults met_by_cmakes_own_search;
+  const FileSearch files(machine, met_by_cmakes_own_search);
   for (const std::string& part : install_parts(install)) {
-    for (const std::string& libraries : library_folders(machine, part)) {
+    for (const std::string& libraries : library_folders(files, part)) {
       std::string folder = join_path(libraries, "cmake/" + package);
-      if (exists(machine, join_path(folder, package + "-config.cmake"))) return folder;
+      if (files.exists(join_path(folder, package + "-config.cmake"))) return folder;
     }
   }
   return {};
@@ -20,14 +22,15 @@ std::string package_folder(const Machine& machine, const Install& install, const
 }  // namespace
 
 std::string compiler_folder(const Machine& machine, const Toolchain& toolchain) {
-  const Machine& where = toolchain.runnable ? Machine{} : machine;
-  const auto real = toolchain.compiler.empty() ? std::nullopt : real_path(where, toolchain.compiler);
+  Faults reported_by_the_survey;
+  const FileSearch files(toolchain.runnable ? own_files : machine, reported_by_the_survey);
+  const auto real = toolchain.compiler.empty() ? std::nullopt : files.real_path(toolchain.compiler);
   if (!real) return {};
   for (const std::string& folder : {parent_path(toolchain.compiler), parent_path(*real)}) {
-    if (real_path(where, join_path(folder, "clang++")) == real) return folder;
+    if (files.real_path(join_path(folder, "clang++")) == real) return folder;
   }
   // amdclang++ starts the clang++ beside it.
-  return exists(where, join_path(parent_path(*real), "clang++")) ? parent_path(*real) : "";
+  return files.exists(join_path(parent_path(*real), "clang++")) ? parent_path(*real) : "";
 }
 
 BuildPaths find_build_paths(const Machine& machine, const Install& install, const Toolchain& toolchain) {

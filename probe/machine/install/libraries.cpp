@@ -3,9 +3,9 @@
 #include <set>
 
 #include "core/target_list.hpp"
-#include "host/files.hpp"
+#include "host/fault.hpp"
+#include "host/file_search.hpp"
 #include "host/path.hpp"
-#include "machine/install/faults.hpp"
 #include "machine/install/library_version.hpp"
 #include "machine/install/search_steps.hpp"
 #include "machine/install/version_files.hpp"
@@ -23,10 +23,10 @@ int link_rank(std::string_view path) {
 }
 
 // The pip SDK keeps its libraries in packages beside its core.
-Strings prefixes_of(const Machine& machine, const Install& install) {
+Strings prefixes_of(const FileSearch& files, const Install& install) {
   Strings prefixes = install_parts(install);
   if (starts_with(file_name(install.root), "_rocm_sdk_")) {
-    for (const std::string& package : find_paths(machine, parent_path(install.root), "_rocm_sdk_libraries*"))
+    for (const std::string& package : files.find_paths(parent_path(install.root), "_rocm_sdk_libraries*"))
       prefixes.push_back(package);
   }
   return prefixes;
@@ -73,13 +73,14 @@ Strings library_names(const GivenText& list) {
 }
 
 LibrarySearch::LibrarySearch(const Machine& machine, Install install)
-    : machine_(logging_faults(machine, faults_)), install_(std::move(install)) {
+    : files_(machine, faults_), install_(std::move(install)) {
   if (install_.root.empty()) return;
-  own_prefixes_ = prefixes_of(machine_, install_);
+  own_prefixes_ = prefixes_of(files_, install_);
   // A prefix that has a HIP is another install, and its libraries go with that.
+  Faults reported_by_the_survey;
+  const FileSearch files(machine, reported_by_the_survey);
   for (const std::string& prefix : prefix_path(machine)) {
-    if (is_folder(machine, prefix) && !has_version_file(machine, prefix, Component::hip))
-      users_prefixes_.push_back(prefix);
+    if (files.is_folder(prefix) && !has_version_file(files, prefix, Component::hip)) users_prefixes_.push_back(prefix);
   }
 }
 
@@ -87,9 +88,9 @@ const LibrarySearch::Prefix& LibrarySearch::listed(const std::string& prefix) {
   const auto [at, is_new] = listed_.emplace(prefix, Prefix{});
   if (!is_new) return at->second;
   auto& [libraries, packages] = at->second;
-  Strings folders = library_folders(machine_, prefix);
+  Strings folders = library_folders(files_, prefix);
   for (const std::string& folder : folders) {
-    for (const std::string& name : list_folder(machine_, folder, "lib*").names) {
+    for (const std::string& name : files_.names_in(folder, "lib*")) {
       if (link_rank(name) == 0) continue;
       std::string& best = libraries[library_stem(name)];
       if (link_rank(name) >= link_rank(best) && (best.empty() || parent_path(best) == folder))
@@ -98,7 +99,7 @@ const LibrarySearch::Prefix& LibrarySearch::listed(const std::string& prefix) {
   }
   folders.push_back(join_path(prefix, "share"));
   for (const std::string& folder : folders) {
-    for (const std::string& name : list_folder(machine_, join_path(folder, "cmake")).names)
+    for (const std::string& name : files_.names_in(join_path(folder, "cmake")))
       packages.emplace(lower(name), join_path(folder, "cmake/" + name));
   }
   return at->second;
@@ -108,16 +109,16 @@ void LibrarySearch::add_parts(const std::string& prefix, InstalledLibrary& libra
   const auto& [libraries, packages] = listed(prefix);
   const LibraryRow* row = library.row;
   const auto file = libraries.find(row != nullptr && !row->file.empty() ? std::string(row->file) : library.name);
-  if (library.library.empty() && file != libraries.end() && is_file(machine_, file->second))
+  if (library.library.empty() && file != libraries.end() && files_.is_file(file->second))
     library.library = file->second;
   const auto package = packages.find(library.name);
-  if (library.package.empty() && package != packages.end() && !find_paths(machine_, package->second, "*.cmake").empty())
+  if (library.package.empty() && package != packages.end() && !files_.find_paths(package->second, "*.cmake").empty())
     library.package = package->second;
   const std::string headers = join_path(prefix, "include/") +
                               (row != nullptr && !row->headers.empty() ? std::string(row->headers) : library.name);
   // CUDA has a thrust too.
   const bool has_headers = (row == nullptr || row->headers.empty() || !library.package.empty()) &&
-                           (is_folder(machine_, headers) || is_file(machine_, headers + ".h"));
+                           (files_.is_folder(headers) || files_.is_file(headers + ".h"));
   if (library.include_dir.empty() && has_headers) library.include_dir = join_path(prefix, "include");
 }
 
@@ -125,7 +126,7 @@ std::optional<InstalledLibrary> LibrarySearch::find(const std::string& name) {
   if (install_.root.empty()) return std::nullopt;
   const InstalledLibrary blank{name, library_named(name)};
   InstalledLibrary library = blank;
-  Strings first = named_prefixes(machine_, name);
+  Strings first = named_prefixes(files_.machine(), name);
   first.insert(first.end(), users_prefixes_.begin(), users_prefixes_.end());
   for (const std::string& prefix : first) {
     if (!is_found(library)) add_parts(prefix, library = blank);
@@ -134,7 +135,7 @@ std::optional<InstalledLibrary> LibrarySearch::find(const std::string& name) {
     library = blank;
     for (const std::string& prefix : own_prefixes_) add_parts(prefix, library);
     // Up to ROCm 5.1, each library has a prefix of its own in the install.
-    if (library.library.empty() && is_folder(machine_, join_path(install_.root, name)))
+    if (library.library.empty() && files_.is_folder(join_path(install_.root, name)))
       add_parts(join_path(install_.root, name), library);
   }
   // Only the package of a compiled library has a file for each build type.
@@ -142,13 +143,13 @@ std::optional<InstalledLibrary> LibrarySearch::find(const std::string& name) {
       library.library.empty() &&
       (library.row != nullptr
            ? library.row->kernels == KernelStore::headers
-           : !library.package.empty() && find_paths(machine_, library.package, "*argets-*.cmake").empty());
+           : !library.package.empty() && files_.find_paths(library.package, "*argets-*.cmake").empty());
   const bool are_headers_enough =
       !library.include_dir.empty() &&
       (library.row != nullptr ? library.is_only_headers : starts_with(name, "roc") || starts_with(name, "hip"));
   if (!is_found(library) && !are_headers_enough) return std::nullopt;
   library.is_only_headers = library.is_only_headers || !is_found(library);
-  read_library_version(machine_, library);
+  read_library_version(files_, library);
   return library;
 }
 
@@ -183,7 +184,7 @@ Strings LibrarySearch::folders() {
   Strings folders;
   for (const Strings& prefixes : {users_prefixes_, own_prefixes_}) {
     for (const std::string& prefix : prefixes) {
-      for (const std::string& folder : library_folders(machine_, prefix)) folders.push_back(folder);
+      for (const std::string& folder : library_folders(files_, prefix)) folders.push_back(folder);
     }
   }
   return folders;

@@ -5,6 +5,7 @@
 
 #include "core/library_table.hpp"
 #include "core/version.hpp"
+#include "host/file_search.hpp"
 #include "machine/install/search.hpp"
 
 namespace rocmprobe {
@@ -29,7 +30,7 @@ std::string library_name(std::string_view text, const std::string& origin);
 // The distinct names in a list. Refuses an empty one.
 Strings library_names(const GivenText& list);
 
-// It lists each folder once.
+// It lists each folder once. It points to the machine.
 class LibrarySearch {
  public:
   LibrarySearch(const Machine& machine, Install install);
@@ -55,7 +56,7 @@ class LibrarySearch {
   void add_parts(const std::string& prefix, InstalledLibrary& library);
 
   Faults faults_;
-  Machine machine_;
+  FileSearch files_;
   Install install_;
   Strings users_prefixes_;
   Strings own_prefixes_;

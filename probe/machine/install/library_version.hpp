@@ -6,6 +6,6 @@
 namespace rocmprobe {
 
 // From its CMake package, its headers, or for some libraries its file's name.
-void read_library_version(const Machine& machine, InstalledLibrary& library);
+void read_library_version(const FileSearch& files, InstalledLibrary& library);
 
 }  // namespace rocmprobe

@@ -1,7 +1,7 @@
 #include "machine/install/other_installs.hpp"
 
 #include "core/releases.hpp"
-#include "host/files.hpp"
+#include "host/file_search.hpp"
 #include "host/path.hpp"
 #include "machine/install/layout.hpp"
 #include "machine/install/toolchain.hpp"
@@ -17,14 +17,14 @@ struct Mention {
 };
 
 // One for each other install, however many settings name it.
-Findings passed_over_warnings(const Machine& machine, const Install& install, const std::vector<Mention>& mentions) {
+Findings passed_over_warnings(const FileSearch& files, const Install& install, const std::vector<Mention>& mentions) {
   Strings others;
   for (const Mention& mention : mentions) {
     if (!mention.installs.empty() && !has_part(install, mention.installs)) add_distinct(others, mention.installs[0]);
   }
   Findings findings;
   for (const std::string& other : others) {
-    const std::string version = contradicting_version(machine, install_parts(install), other);
+    const std::string version = contradicting_version(files, install_parts(install), other);
     if (version.empty()) continue;
     Strings settings;
     std::string first;
@@ -54,13 +54,13 @@ std::vector<Mention> mentions_of_step(const Search& search, const SearchStep& st
   const bool by_option = name == "HIPCXX" && uses_compiler_option(search);
   std::vector<Mention> mentions;
   if (name == "CMAKE_PREFIX_PATH") {
-    for (const std::string& prefix : prefix_path(search.machine))
-      mentions.push_back({name, installs_at(search.machine, prefix)});
+    for (const std::string& prefix : prefix_path(search.files.machine()))
+      mentions.push_back({name, installs_at(search.files, prefix)});
   } else if (name == import_path_variable) {
     mentions.push_back({"Python's sys.path", step.find(search, name)});
   } else {
     mentions.push_back({by_option ? "the HIP compiler" : name, step.find(search, name),
-                        by_option ? search.compiler : variable_text(search.machine, name)});
+                        by_option ? search.compiler : variable_text(search.files.machine(), name)});
   }
   for (Mention& mention : mentions) {
     // A compiler or a prefix in /usr is chosen for other reasons than the ROCm that the distribution put there.
@@ -71,20 +71,20 @@ std::vector<Mention> mentions_of_step(const Search& search, const SearchStep& st
 
 // What chooses no install, and still brings another's files into a build.
 std::vector<Mention> other_mentions(const Search& search, const Install& install) {
-  const Machine& machine = search.machine;
+  const FileSearch& files = search.files;
   std::vector<Mention> mentions;
-  const std::string clang = variable_text(machine, "HIP_CLANG_PATH");
-  if (const Strings owners = is_absolute(clang) ? installs_holding(machine, clang) : Strings{};
+  const std::string clang = variable_text(files.machine(), "HIP_CLANG_PATH");
+  if (const Strings owners = is_absolute(clang) ? installs_holding(files, clang) : Strings{};
       !is_member(owners, "/usr"))
     mentions.push_back({"HIP_CLANG_PATH", owners, clang});
-  for (const std::string& flag : user_flags(machine)) {
+  for (const std::string& flag : user_flags(files.machine())) {
     if (std::string_view folder = flag; consume(folder, "--rocm-path=") || consume(folder, "--hip-path="))
       mentions.push_back(
-          {flag.substr(0, flag.find('=')) + " in the HIP flags", installs_at(machine, std::string(folder))});
+          {flag.substr(0, flag.find('=')) + " in the HIP flags", installs_at(files, std::string(folder))});
   }
-  if (const auto named = named_device_libraries(machine)) {
+  if (const auto named = named_device_libraries(files.machine())) {
     constexpr int deepest = 9;  // lib/llvm/lib/clang/N/lib/amdgcn/bitcode
-    if (const Strings owners = installs_holding(machine, named->folder, deepest); !is_member(owners, "/usr"))
+    if (const Strings owners = installs_holding(files, named->folder, deepest); !is_member(owners, "/usr"))
       mentions.push_back({named->setting, owners, named->folder});
   }
   // AMD's later packages can land inside an earlier install, through the link /opt/rocm.
@@ -94,28 +94,28 @@ std::vector<Mention> other_mentions(const Search& search, const Install& install
 }
 
 // Projects list /opt/rocm and /opt/rocm/hip in case they are there, but a version is someone's choice.
-Findings removed_prefixes(const Machine& machine, const Install& install) {
+Findings removed_prefixes(const FileSearch& files, const Install& install) {
   Findings findings;
-  for (const std::string& prefix : prefix_path(machine)) {
+  for (const std::string& prefix : prefix_path(files.machine())) {
     const std::string name = file_name(prefix);
-    if (starts_with(name, "rocm-") && parse_version(name.substr(5)) && !exists(machine, prefix))
-      findings.push_back(dead_setting(machine, "an entry of CMAKE_PREFIX_PATH", prefix, install));
+    if (starts_with(name, "rocm-") && parse_version(name.substr(5)) && !files.exists(prefix))
+      findings.push_back(dead_setting(files.machine(), "an entry of CMAKE_PREFIX_PATH", prefix, install));
   }
   return findings;
 }
 
 Findings check_settings(const Search& search, const Install& install, const Strings& foreign_owners) {
-  const Machine& machine = search.machine;
-  Findings findings = removed_prefixes(machine, install);
+  const FileSearch& files = search.files;
+  Findings findings = removed_prefixes(files, install);
   std::vector<Mention> mentions;
   for (const std::string name : root_variables) {
     // ROCM_PATH has named this install, or --root has replaced it.
-    if (name == "ROCM_PATH" || variable_text(machine, name).empty()) continue;
-    const std::string folder = absolute_path(machine, variable_text(machine, name));
-    const std::size_t earlier_faults = fault_count(machine);
-    mentions.push_back({name, installs_named(machine, folder), folder});
-    if (mentions.back().installs.empty() && fault_count(machine) == earlier_faults)
-      findings.push_back(dead_setting(machine, name, folder, install));
+    if (name == "ROCM_PATH" || variable_text(files.machine(), name).empty()) continue;
+    const std::string folder = absolute_path(files.machine(), variable_text(files.machine(), name));
+    const std::size_t earlier_faults = files.faults().size();
+    mentions.push_back({name, installs_named(files, folder), folder});
+    if (mentions.back().installs.empty() && files.faults().size() == earlier_faults)
+      findings.push_back(dead_setting(files.machine(), name, folder, install));
   }
   for (const SearchStep& step : search_steps()) {
     if (step.kind == StepKind::tools || step.kind == StepKind::folder) continue;
@@ -126,20 +126,20 @@ Findings check_settings(const Search& search, const Install& install, const Stri
       mentions.push_back(mention);
     }
     // CMake takes folders for these that are no install's top, so only one that is not there is surely wrong.
-    const Strings folders = step.kind == StepKind::hip_setting ? search_path(machine, step.name) : Strings{};
-    if (folders.size() == 1 && !exists(machine, folders[0]))
-      findings.push_back(dead_setting(machine, step.name, folders[0], install));
+    const Strings folders = step.kind == StepKind::hip_setting ? search_path(files.machine(), step.name) : Strings{};
+    if (folders.size() == 1 && !files.exists(folders[0]))
+      findings.push_back(dead_setting(files.machine(), step.name, folders[0], install));
   }
   for (const Mention& mention : other_mentions(search, install)) mentions.push_back(mention);
-  append(findings, passed_over_warnings(machine, install, mentions));
+  append(findings, passed_over_warnings(files, install, mentions));
   return findings;
 }
 
 // The installs that it belongs to, unless one of them is `install`. Spack and Nix give it a prefix of its own.
-Strings foreign_owners_of(const Machine& machine, const Tool& hipcc, const Install& install) {
+Strings foreign_owners_of(const FileSearch& files, const Tool& hipcc, const Install& install) {
   if (hipcc.prefix == install.root) return {};
-  Strings owners = pip_installs(machine, hipcc.prefix);
-  for (const std::string& owner : installs_at(machine, hipcc.prefix)) owners.push_back(owner);
+  Strings owners = pip_installs(files, hipcc.prefix);
+  for (const std::string& owner : installs_at(files, hipcc.prefix)) owners.push_back(owner);
   return has_part(install, owners) ? Strings{} : owners;
 }
 
@@ -150,17 +150,17 @@ Finding foreign_hipcc(const Tool& hipcc, const std::string& owner, const Install
 
 }  // namespace
 
-std::string contradicting_version(const Machine& machine, const Strings& parts, const std::string& other) {
+std::string contradicting_version(const FileSearch& files, const Strings& parts, const std::string& other) {
   Findings ignored;
   for (const ComponentRow& component : component_table) {
-    const auto theirs = read_version(machine, other, component.id, ignored);
+    const auto theirs = read_version(files, other, component.id, ignored);
     if (!theirs) continue;
     const bool is_rocm = component.id == Component::rocm;
     bool fits = true;
-    if (const auto same = read_first_version(machine, parts, component.id, ignored)) {
+    if (const auto same = read_first_version(files, parts, component.id, ignored)) {
       fits = same->version == theirs->version;
     } else if (const auto ours =
-                   read_first_version(machine, parts, is_rocm ? Component::hip : Component::rocm, ignored)) {
+                   read_first_version(files, parts, is_rocm ? Component::hip : Component::rocm, ignored)) {
       fits = is_rocm ? may_ship_together(theirs->version, ours->version)
                      : may_ship_together(ours->version, theirs->version);
     }
@@ -170,8 +170,8 @@ std::string contradicting_version(const Machine& machine, const Strings& parts, 
 }
 
 Findings other_install_warnings(const Search& search, const Install& install) {
-  const auto hipcc = tool_on_path(search.machine, "hipcc");
-  const Strings owners = hipcc ? foreign_owners_of(search.machine, *hipcc, install) : Strings{};
+  const auto hipcc = tool_on_path(search.files, "hipcc");
+  const Strings owners = hipcc ? foreign_owners_of(search.files, *hipcc, install) : Strings{};
   Findings findings;
   if (hipcc && !owners.empty()) findings.push_back(foreign_hipcc(*hipcc, owners[0], install));
   append(findings, check_settings(search, install, owners));

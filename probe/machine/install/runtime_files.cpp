@@ -1,6 +1,6 @@
 #include "machine/install/runtime_files.hpp"
 
-#include "host/files.hpp"
+#include "host/file_search.hpp"
 #include "host/path.hpp"
 #include "machine/install/version_files.hpp"
 
@@ -15,37 +15,39 @@ std::string soname_of(const std::string& library) {
 
 }  // namespace
 
-std::string own_hip_library(const Machine& machine, const Install& install) {
+std::string own_hip_library(const FileSearch& files, const Install& install) {
   for (const std::string& part : install_parts(install)) {
-    for (const std::string& folder : library_folders(machine, part)) {
-      if (const auto library = hip_library_in(machine, folder)) return *library;
+    for (const std::string& folder : library_folders(files, part)) {
+      if (const auto library = hip_library_in(files, folder)) return *library;
     }
   }
   return {};
 }
 
-std::string find_hip_library(const Machine& machine, const Install& install) {
-  std::string own = own_hip_library(machine, install);
-  for (const std::string& folder : search_path(machine, "LD_LIBRARY_PATH")) {
-    const std::size_t earlier_faults = fault_count(machine);
-    std::string other = own.empty() ? hip_library_in(machine, folder).value_or("") : join_path(folder, soname_of(own));
-    if (!other.empty() && is_file(machine, other)) return other;
-    excuse_search_folder(machine, folder, earlier_faults);
+std::string find_hip_library(const FileSearch& files, const Install& install) {
+  std::string own = own_hip_library(files, install);
+  for (const std::string& folder : search_path(files.machine(), "LD_LIBRARY_PATH")) {
+    const auto library_there = [&](const FileSearch& there) {
+      const std::string other =
+          own.empty() ? hip_library_in(there, folder).value_or("") : join_path(folder, soname_of(own));
+      return !other.empty() && there.is_file(other) ? other : "";
+    };
+    if (std::string other = files.in_search_folder(folder, library_there); !other.empty()) return other;
   }
   return own;
 }
 
-std::string find_rocminfo(const Machine& machine, const Install& install) {
+std::string find_rocminfo(const FileSearch& files, const Install& install) {
   for (const std::string& part : install_parts(install)) {
-    if (is_file(machine, join_path(part, "bin/rocminfo"))) return join_path(part, "bin/rocminfo");
+    if (files.is_file(join_path(part, "bin/rocminfo"))) return join_path(part, "bin/rocminfo");
   }
-  return locate_program(machine, "rocminfo").value_or("");
+  return locate_program(files, "rocminfo").value_or("");
 }
 
-bool has_wsl_bridge(const Machine& machine, const Install& install) {
+bool has_wsl_bridge(const FileSearch& files, const Install& install) {
   for (const std::string& part : install_parts(install)) {
-    for (const std::string& folder : library_folders(machine, part)) {
-      if (!find_paths(machine, folder, "librocdxg.so*").empty()) return true;
+    for (const std::string& folder : library_folders(files, part)) {
+      if (!files.find_paths(folder, "librocdxg.so*").empty()) return true;
     }
   }
   return false;

@@ -1,8 +1,8 @@
 #include "machine/install/search.hpp"
 
-#include "host/files.hpp"
+#include "host/fault.hpp"
+#include "host/file_search.hpp"
 #include "host/path.hpp"
-#include "machine/install/faults.hpp"
 #include "machine/install/layout.hpp"
 #include "machine/install/other_installs.hpp"
 #include "machine/install/torch_build.hpp"
@@ -19,25 +19,27 @@ Strings take_steps(const Search& search, std::optional<StepKind> only = std::nul
   return {};
 }
 
-Strings places_searched(const Machine& machine) {
+Strings places_searched(const FileSearch& files) {
   Strings places{in_words({std::begin(root_variables), std::end(root_variables)}) + " (not set)"};
   for (const SearchStep& step : search_steps()) {
     if (step.kind == StepKind::tools || step.kind == StepKind::folder) {
       places.emplace_back(step.name);
     } else if (std::string_view(step.name) == import_path_variable) {
-      if (!variable_text(machine, step.name).empty()) places.emplace_back("Python's sys.path");
-    } else if (const std::string value = variable_text(machine, step.name); !value.empty()) {
+      if (!variable_text(files.machine(), step.name).empty()) places.emplace_back("Python's sys.path");
+    } else if (const std::string value = variable_text(files.machine(), step.name); !value.empty()) {
       places.push_back(std::string(step.name) + " " + in_quotes(value));
     }
   }
-  if (const auto torch = find_torch_with_rocm(machine))
+  if (const auto torch = find_torch_with_rocm(files))
     places.push_back("the PyTorch in " + torch->site_packages + " (its own ROCm is no install to build with)");
   return places;
 }
 
 Finding not_an_install(const Machine& machine, const std::string& name, const std::string& folder) {
-  Strings others = installs_around(machine, join_path(folder, "."));
-  if (others.empty()) others = take_steps({machine, ""}, StepKind::folder);
+  Faults only_fewer_suggestions;
+  const FileSearch files(machine, only_fewer_suggestions);
+  Strings others = installs_around(files, join_path(folder, "."));
+  if (others.empty()) others = take_steps({files, ""}, StepKind::folder);
   return undecided(
       Code::install_invalid, name + " is " + in_quotes(folder) + ", which " + why_no_install(machine, folder),
       "set " + name + " to " + (others.empty() ? "the top folder of a ROCm install" : in_words(others, "or")) +
@@ -46,36 +48,36 @@ Finding not_an_install(const Machine& machine, const std::string& name, const st
 }
 
 // Before ROCm 5.2, only HIP's own folder may state HIP's version.
-bool has_old_hip_part(const Machine& machine, const std::string& root) {
+bool has_old_hip_part(const FileSearch& files, const std::string& root) {
   const std::string folder = join_path(root, "hip");
-  return is_folder(machine, folder) && has_version_file(machine, folder, Component::hip) &&
-         !has_version_file(machine, root, Component::hip);
+  return files.is_folder(folder) && has_version_file(files, folder, Component::hip) &&
+         !has_version_file(files, root, Component::hip);
 }
 
-Strings find_other_parts(const Machine& machine, const std::string& root) {
-  if (has_old_hip_part(machine, root)) return {join_path(root, "hip")};
-  Strings places = prefix_path(machine);
-  if (const std::string hip = variable_text(machine, "HIP_PATH"); !hip.empty()) {
-    places.insert(places.begin(), absolute_path(machine, hip));
+Strings find_other_parts(const FileSearch& files, const std::string& root) {
+  if (has_old_hip_part(files, root)) return {join_path(root, "hip")};
+  Strings places = prefix_path(files.machine());
+  if (const std::string hip = variable_text(files.machine(), "HIP_PATH"); !hip.empty()) {
+    places.insert(places.begin(), absolute_path(files.machine(), hip));
   }
   if (places.empty()) return {};
-  const bool has_rocm = has_version_file(machine, root, Component::rocm);
-  if (has_rocm && has_version_file(machine, root, Component::hip)) return {};
+  const bool has_rocm = has_version_file(files, root, Component::rocm);
+  if (has_rocm && has_version_file(files, root, Component::hip)) return {};
   const Component stated = has_rocm ? Component::rocm : Component::hip;
   for (const std::string& place : places) {
-    Strings installs = installs_at(machine, place);
+    Strings installs = installs_at(files, place);
     // A place that also states what the root does is another install.
-    if (installs.size() != 1 || has_version_file(machine, installs[0], stated)) continue;
-    if (contradicting_version(machine, {root}, installs[0]).empty()) return installs;
+    if (installs.size() != 1 || has_version_file(files, installs[0], stated)) continue;
+    if (contradicting_version(files, {root}, installs[0]).empty()) return installs;
   }
   return {};
 }
 
 }  // namespace
 
-Install find_install(const Machine& given, const std::string& root, const std::string& compiler) {
+Install find_install(const Machine& machine, const std::string& root, const std::string& compiler) {
   Faults faults;
-  const Machine machine = logging_faults(given, faults);
+  const FileSearch files(machine, faults);
   std::string named_by = "--root";
   std::string named = root;
   for (const char* name : root_variables) {
@@ -84,21 +86,21 @@ Install find_install(const Machine& given, const std::string& root, const std::s
     named = variable_text(machine, name);
   }
   if (!named.empty()) named = absolute_path(machine, named);
-  const Strings found = named.empty() ? take_steps({machine, compiler}) : installs_named(machine, named);
+  const Strings found = named.empty() ? take_steps({files, compiler}) : installs_named(files, named);
 
   Install install;
   if (found.size() == 1) {
     install.root = found[0];
-    install.other_parts = find_other_parts(machine, install.root);
-    install.findings = pip_findings(machine, install.root);
-    append(install.findings, other_install_warnings({machine, compiler}, install));
+    install.other_parts = find_other_parts(files, install.root);
+    install.findings = pip_findings(files, install.root);
+    append(install.findings, other_install_warnings({files, compiler}, install));
   } else if (found.size() > 1) {
     install.failure = undecided(Code::install_ambiguous, "nothing chooses between the installs " + in_words(found),
                                 "set ROCM_PATH to the one that you mean");
   } else if (named.empty()) {
-    install.looked = places_searched(machine);
+    install.looked = places_searched(files);
   } else if (faults.empty()) {
-    install.failure = not_an_install(given, named_by, named);
+    install.failure = not_an_install(machine, named_by, named);
   } else {
     install.failure =
         undecided(Code::install_invalid, named_by + " is " + in_quotes(named) + ", but " + describe(faults[0]),

@@ -15,7 +15,7 @@ struct Install {
 };
 
 // `root` and `compiler` are the options of those names, or empty.
-Install find_install(const Machine& given, const std::string& root, const std::string& compiler);
+Install find_install(const Machine& machine, const std::string& root, const std::string& compiler);
 
 // The root, then the other parts.
 Strings install_parts(const Install& install);

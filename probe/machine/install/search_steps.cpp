@@ -1,119 +1,118 @@
 #include "machine/install/search_steps.hpp"
 
-#include "host/files.hpp"
+#include "host/file_search.hpp"
 #include "host/path.hpp"
 #include "machine/install/layout.hpp"
 
 namespace rocmprobe {
 namespace {
 
-bool is_not_ccache(const Machine& machine, const std::string& path) {
-  return !ends_with(real_path(machine, path).value_or("ccache"), "ccache");
+bool is_not_ccache(const FileSearch& files, const std::string& path) {
+  return !ends_with(files.real_path(path).value_or("ccache"), "ccache");
 }
 
-Strings installs_of_prefix(const Machine& machine, const std::string& prefix) {
-  const Strings pip = pip_installs(machine, prefix);
-  return pip.empty() ? installs_at(machine, prefix) : pip;
+Strings installs_of_prefix(const FileSearch& files, const std::string& prefix) {
+  const Strings pip = pip_installs(files, prefix);
+  return pip.empty() ? installs_at(files, prefix) : pip;
 }
 
 // What `installs_in` gives for the first place that has any.
-Strings first_installs(const Machine& machine, const Strings& places,
-                       Strings (*installs_in)(const Machine& machine, const std::string& place)) {
+Strings first_installs(const FileSearch& files, const Strings& places,
+                       Strings (*installs_in)(const FileSearch& files, const std::string& place)) {
   for (const std::string& place : places) {
-    if (Strings installs = installs_in(machine, place); !installs.empty()) return installs;
+    if (Strings installs = installs_in(files, place); !installs.empty()) return installs;
   }
   return {};
 }
 
 Strings from_prefix_path(const Search& search, const std::string& /*name*/) {
-  return first_installs(search.machine, prefix_path(search.machine), installs_at);
+  return first_installs(search.files, prefix_path(search.files.machine()), installs_at);
 }
 
 Strings from_compiler(const Search& search, const std::string& name) {
   const auto program = locate_program(
-      search.machine, uses_compiler_option(search) ? search.compiler : variable_text(search.machine, name));
-  return program ? installs_around(search.machine, *program) : Strings{};
+      search.files, uses_compiler_option(search) ? search.compiler : variable_text(search.files.machine(), name));
+  return program ? installs_around(search.files, *program) : Strings{};
 }
 
 Strings from_package_folder(const Search& search, const std::string& name) {
-  const std::string folder = variable_text(search.machine, name);
-  return folder.empty() ? Strings{} : installs_holding(search.machine, absolute_path(search.machine, folder));
+  const std::string folder = variable_text(search.files.machine(), name);
+  return folder.empty() ? Strings{} : installs_holding(search.files, absolute_path(search.files.machine(), folder));
 }
 
 Strings from_prefix(const Search& search, const std::string& name) {
-  return first_installs(search.machine, search_path(search.machine, name), installs_at);
+  return first_installs(search.files, search_path(search.files.machine(), name), installs_at);
 }
 
 // Every C++ compiler of a distribution lies in /usr, so one there says nothing of which ROCm is meant.
 Strings from_cxx_compiler(const Search& search, const std::string& name) {
-  const auto program = locate_program(search.machine, variable_text(search.machine, name));
-  Strings installs = program ? installs_around(search.machine, *program) : Strings{};
+  const auto program = locate_program(search.files, variable_text(search.files.machine(), name));
+  Strings installs = program ? installs_around(search.files, *program) : Strings{};
   return is_member(installs, "/usr") ? Strings{} : installs;
 }
 
 Strings from_python(const Search& search, const std::string& name) {
-  const std::string prefix = python_prefix(search.machine, variable_text(search.machine, name));
+  const std::string prefix = python_prefix(search.files, variable_text(search.files.machine(), name));
   if (prefix.empty()) return {};
-  const bool is_conda = is_folder(search.machine, join_path(prefix, "conda-meta"));
-  return is_conda ? installs_of_prefix(search.machine, prefix) : pip_installs(search.machine, prefix);
+  const bool is_conda = search.files.is_folder(join_path(prefix, "conda-meta"));
+  return is_conda ? installs_of_prefix(search.files, prefix) : pip_installs(search.files, prefix);
 }
 
 Strings from_virtual_env(const Search& search, const std::string& name) {
-  const std::string prefix = variable_text(search.machine, name);
-  return is_absolute(prefix) ? pip_installs(search.machine, prefix) : Strings{};
+  const std::string prefix = variable_text(search.files.machine(), name);
+  return is_absolute(prefix) ? pip_installs(search.files, prefix) : Strings{};
 }
 
 Strings from_conda(const Search& search, const std::string& name) {
-  const std::string prefix = variable_text(search.machine, name);
-  return is_absolute(prefix) ? installs_of_prefix(search.machine, prefix) : Strings{};
+  const std::string prefix = variable_text(search.files.machine(), name);
+  return is_absolute(prefix) ? installs_of_prefix(search.files, prefix) : Strings{};
 }
 
 Strings from_import_path(const Search& search, const std::string& name) {
-  return first_installs(search.machine, search_path(search.machine, name), pip_install_in);
+  return first_installs(search.files, search_path(search.files.machine(), name), pip_install_in);
 }
 
 // So that a wheel's command and its CMake package search where its module does. Its programs are in the environment,
 // and in the module's own folder.
 Strings from_own_environment(const Search& search, const std::string& /*name*/) {
-  if (!is_live(search.machine)) return {};
+  if (!is_live(search.files.machine())) return {};
   const std::string program = own_program_path();
   if (program.empty()) return {};
-  const Machine host{};
+
   std::string prefix = parent_path(parent_path(program));
   if (file_name(prefix) == "libexec") prefix = parent_path(prefix);
-  const auto has = [&](const char* name) { return exists(host, join_path(prefix, name)); };
-  if (file_name(prefix) == "rocmprobe" && has("__init__.py"))
-    return pip_install_in(search.machine, parent_path(prefix));
-  return has("pyvenv.cfg") || has("conda-meta") ? pip_installs(search.machine, prefix) : Strings{};
+  const auto has = [&](const char* name) { return look_at({}, join_path(prefix, name)).or_absent().has_value(); };
+  if (file_name(prefix) == "rocmprobe" && has("__init__.py")) return pip_install_in(search.files, parent_path(prefix));
+  return has("pyvenv.cfg") || has("conda-meta") ? pip_installs(search.files, prefix) : Strings{};
 }
 
 Strings from_tools(const Search& search, const std::string& /*name*/) {
   Strings searched{"/"};
   for (const char* name : {"hipcc", "hipconfig", "rocm-sdk"}) {
-    const auto tool = tool_on_path(search.machine, name);
+    const auto tool = tool_on_path(search.files, name);
     if (!tool || is_member(searched, tool->prefix)) continue;
     searched.push_back(tool->prefix);
-    Strings installs = tool->prefix == "/usr" ? pip_installs(search.machine, "/usr")
-                                              : installs_of_prefix(search.machine, tool->prefix);
+    Strings installs =
+        tool->prefix == "/usr" ? pip_installs(search.files, "/usr") : installs_of_prefix(search.files, tool->prefix);
     if (!installs.empty()) return installs;
   }
   return {};
 }
 
 Strings from_folders(const Search& search, const std::string& glob) {
-  return installs_matching(search.machine, "/", glob.substr(1));
+  return installs_matching(search.files, "/", glob.substr(1));
 }
 
 Strings from_user_site(const Search& search, const std::string& /*name*/) {
-  const std::string prefix = user_prefix(search.machine);
-  return prefix.empty() ? Strings{} : pip_installs(search.machine, prefix);
+  const std::string prefix = user_prefix(search.files);
+  return prefix.empty() ? Strings{} : pip_installs(search.files, prefix);
 }
 
 }  // namespace
 
 // --compiler is a file of this machine, so it says nothing of a sysroot.
 bool uses_compiler_option(const Search& search) {
-  return !search.compiler.empty() && search.compiler != "none" && is_live(search.machine);
+  return !search.compiler.empty() && search.compiler != "none" && is_live(search.files.machine());
 }
 
 const std::vector<SearchStep>& search_steps() {
@@ -143,54 +142,53 @@ const std::vector<SearchStep>& search_steps() {
   return steps;
 }
 
-Strings installs_named(const Machine& machine, const std::string& folder) {
-  const Strings installs = installs_at(machine, folder);
-  return installs.empty() ? pip_installs(machine, folder) : installs;
+Strings installs_named(const FileSearch& files, const std::string& folder) {
+  const Strings installs = installs_at(files, folder);
+  return installs.empty() ? pip_installs(files, folder) : installs;
 }
 
 Strings prefix_path(const Machine& machine) {
   Strings prefixes;
   const auto packages_in = [](const std::string& folder) { return join_path(folder, "").rfind("/lib/cmake/"); };
-  const Machine quiet{machine.sysroot, {}, nullptr, machine.lookups};  // the search reports a broken entry
+
   for (std::string entry : search_path(machine, "CMAKE_PREFIX_PATH")) {
     // People also give CMake the folder of the packages, as `rocm-sdk path --cmake` prints it, or a link to that.
-    if (packages_in(entry) == std::string::npos) {
-      if (const auto real = real_path(quiet, entry); real && packages_in(*real) != std::string::npos) entry = *real;
-    }
+    if (std::string real = resolved(machine, entry);
+        packages_in(entry) == std::string::npos && packages_in(real) != std::string::npos)
+      entry = real;
     add_distinct(prefixes, entry.substr(0, packages_in(entry)));
   }
   return prefixes;
 }
 
 // The link is not followed: it leads out of a virtual environment.
-std::string python_prefix(const Machine& machine, const std::string& command) {
-  const auto program = locate_program(machine, command);
+std::string python_prefix(const FileSearch& files, const std::string& command) {
+  const auto program = locate_program(files, command);
   return program ? parent_path(parent_path(*program)) : "";
 }
 
-std::string user_prefix(const Machine& machine) {
-  if (std::string base = variable_text(machine, "PYTHONUSERBASE"); is_absolute(base)) return base;
-  const std::string home = variable_text(machine, "HOME");
+std::string user_prefix(const FileSearch& files) {
+  if (std::string base = variable_text(files.machine(), "PYTHONUSERBASE"); is_absolute(base)) return base;
+  const std::string home = variable_text(files.machine(), "HOME");
   if (!is_absolute(home)) return {};
   // A container that runs as another user often keeps HOME=/root.
-  const std::size_t earlier_faults = fault_count(machine);
-  const bool is_there = is_folder(machine, join_path(home, ".local"));
-  excuse_search_folder(machine, home, earlier_faults);
-  return is_there ? join_path(home, ".local") : "";
+  const std::string local = join_path(home, ".local");
+  return files.in_search_folder(home, [&local](const FileSearch& there) { return there.is_folder(local); }) ? local
+                                                                                                            : "";
 }
 
-std::optional<Tool> tool_on_path(const Machine& machine, const std::string& name) {
-  const auto path = find_program(machine, name, is_not_ccache);
+std::optional<Tool> tool_on_path(const FileSearch& files, const std::string& name) {
+  const auto path = files.find_program(name, is_not_ccache);
   if (!path) return std::nullopt;
-  return Tool{*path, parent_path(parent_path(real_path(machine, *path).value_or("/")))};
+  return Tool{*path, parent_path(parent_path(files.real_path(*path).value_or("/")))};
 }
 
-std::optional<std::string> locate_program(const Machine& machine, const std::string& command) {
+std::optional<std::string> locate_program(const FileSearch& files, const std::string& command) {
   for (const std::string& name : {command, command.substr(0, command.find(' '))}) {
     if (name.empty()) continue;
     if (contains(name, "/")) {
-      if (is_file(machine, name)) return absolute_path(machine, name);
-    } else if (auto program = find_program(machine, name)) {
+      if (files.is_file(name)) return absolute_path(files.machine(), name);
+    } else if (auto program = files.find_program(name)) {
       return program;
     }
   }

@@ -1,7 +1,7 @@
 // The places where an install is looked for, in order. docs/install-search.md describes them.
 #pragma once
 
-#include "host/machine.hpp"
+#include "host/file_search.hpp"
 
 namespace rocmprobe {
 
@@ -12,7 +12,7 @@ inline constexpr const char* root_variables[] = {"ROCM_PATH", "ROCM_HOME", "HIP_
 inline constexpr const char* import_path_variable = "ROCMPROBE_PYTHON_PATH";
 
 struct Search {
-  const Machine& machine;
+  const FileSearch& files;
   const std::string& compiler;  // the option of that name, or empty
 };
 
@@ -37,21 +37,21 @@ struct SearchStep {
 const std::vector<SearchStep>& search_steps();
 
 // What a setting such as ROCM_PATH offers: the folder itself, else the pip SDK of a Python environment there.
-Strings installs_named(const Machine& machine, const std::string& folder);
+Strings installs_named(const FileSearch& files, const std::string& folder);
 // The entries of CMAKE_PREFIX_PATH, as prefixes.
 Strings prefix_path(const Machine& machine);
 // The environment of the Python that `command` runs. Empty if there is no such program.
-std::string python_prefix(const Machine& machine, const std::string& command);
+std::string python_prefix(const FileSearch& files, const std::string& command);
 // Where `pip install --user` writes. Empty if there is no such folder that is open to us.
-std::string user_prefix(const Machine& machine);
+std::string user_prefix(const FileSearch& files);
 
 struct Tool {
   std::string path;
   std::string prefix;  // of the file that its links lead to
 };
-std::optional<Tool> tool_on_path(const Machine& machine, const std::string& name);
+std::optional<Tool> tool_on_path(const FileSearch& files, const std::string& name);
 
 // The program that a compiler setting names: a path, or a name on PATH. HIPCXX may have arguments after it.
-std::optional<std::string> locate_program(const Machine& machine, const std::string& command);
+std::optional<std::string> locate_program(const FileSearch& files, const std::string& command);
 
 }  // namespace rocmprobe

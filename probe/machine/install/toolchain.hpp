@@ -1,6 +1,7 @@
 // The HIP compiler and the device libraries that it is judged with.
 #pragma once
 
+#include "host/file_search.hpp"
 #include "machine/install/search.hpp"
 
 namespace rocmprobe {
@@ -18,7 +19,7 @@ struct Toolchain {
 };
 
 // `compiler` is the option of that name, or empty.
-Toolchain find_toolchain(const Machine& given, const Install& install, const std::string& compiler);
+Toolchain find_toolchain(const Machine& machine, const Install& install, const std::string& compiler);
 
 // HIPFLAGS, split as a shell would.
 Strings user_flags(const Machine& machine);
@@ -35,6 +36,6 @@ std::optional<NamedFolder> named_device_libraries(const Machine& machine);
 Strings toolchain_flags(const Toolchain& toolchain);
 
 // The device library that a processor needs and that the folder lacks; empty if nothing shows it missing.
-std::string missing_device_library(const Machine& machine, const Toolchain& toolchain, const std::string& processor);
+std::string missing_device_library(const FileSearch& files, const Toolchain& toolchain, const std::string& processor);
 
 }  // namespace rocmprobe

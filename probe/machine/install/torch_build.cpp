@@ -3,7 +3,7 @@
 #include "core/decode.hpp"
 #include "core/limits.hpp"
 #include "core/pins.hpp"
-#include "host/files.hpp"
+#include "host/file_search.hpp"
 #include "host/path.hpp"
 #include "machine/install/layout.hpp"
 #include "machine/install/search_steps.hpp"
@@ -25,13 +25,13 @@ std::optional<std::string> assigned(std::string_view text, std::string_view name
 }
 
 // Those that the user's `python` may import from, in its order.
-Strings python_prefixes(const Machine& machine) {
-  return {python_prefix(machine, variable_text(machine, "Python_EXECUTABLE")),
-          python_prefix(machine, variable_text(machine, "Python3_EXECUTABLE")),
-          variable_text(machine, "VIRTUAL_ENV"),
-          variable_text(machine, "CONDA_PREFIX"),
-          user_prefix(machine),
-          python_prefix(machine, "python3")};
+Strings python_prefixes(const FileSearch& files) {
+  return {python_prefix(files, variable_text(files.machine(), "Python_EXECUTABLE")),
+          python_prefix(files, variable_text(files.machine(), "Python3_EXECUTABLE")),
+          variable_text(files.machine(), "VIRTUAL_ENV"),
+          variable_text(files.machine(), "CONDA_PREFIX"),
+          user_prefix(files),
+          python_prefix(files, "python3")};
 }
 
 }  // namespace
@@ -53,14 +53,14 @@ std::optional<TorchBuild> parse_torch_version(std::string_view text) {
   return build;
 }
 
-std::optional<TorchBuild> find_torch_with_rocm(const Machine& machine) {
-  for (const std::string& prefix : python_prefixes(machine)) {
-    for (const std::string& site : is_absolute(prefix) ? site_folders(machine, prefix) : Strings{}) {
-      const std::string text = read_if_there(machine, join_path(site, "torch/version.py"), limits::small_file_bytes);
+std::optional<TorchBuild> find_torch_with_rocm(const FileSearch& files) {
+  for (const std::string& prefix : python_prefixes(files)) {
+    for (const std::string& site : is_absolute(prefix) ? site_folders(files, prefix) : Strings{}) {
+      const std::string text = files.bytes_of(join_path(site, "torch/version.py"));
       auto build = parse_torch_version(decode_text(text));
       if (!build) continue;
       build->site_packages = site;
-      const bool has_own_rocm = (build->hip || build->rocm) && hip_library_in(machine, join_path(site, "torch/lib"));
+      const bool has_own_rocm = (build->hip || build->rocm) && hip_library_in(files, join_path(site, "torch/lib"));
       return has_own_rocm ? build : std::nullopt;
     }
   }

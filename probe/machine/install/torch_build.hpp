@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/version.hpp"
-#include "host/machine.hpp"
+#include "host/file_search.hpp"
 
 namespace rocmprobe {
 
@@ -17,6 +17,6 @@ struct TorchBuild {
 std::optional<TorchBuild> parse_torch_version(std::string_view text);
 
 // The PyTorch of the user's Python, if its wheel has brought a HIP runtime along.
-std::optional<TorchBuild> find_torch_with_rocm(const Machine& machine);
+std::optional<TorchBuild> find_torch_with_rocm(const FileSearch& files);
 
 }  // namespace rocmprobe

@@ -2,7 +2,7 @@
 
 #include "core/decode.hpp"
 #include "core/limits.hpp"
-#include "host/files.hpp"
+#include "host/file_search.hpp"
 #include "host/glob.hpp"
 #include "host/path.hpp"
 #include "machine/install/version_text.hpp"
@@ -39,22 +39,22 @@ constexpr VersionFile version_files[] = {
 
 // The library that `NAME.so` links to is the one a build uses, so it alone counts: distributions keep older ones beside
 // it, and their library folders are slow to list.
-std::optional<std::string> linked_library(const Machine& machine, const std::string& folder, std::string_view glob,
+std::optional<std::string> linked_library(const FileSearch& files, const std::string& folder, std::string_view glob,
                                           Component component) {
   const std::string link = join_path(folder, glob.substr(0, glob.rfind(".*")));
-  const auto linked = exists(machine, link) ? real_path(machine, link) : std::nullopt;
+  const auto linked = files.exists(link) ? files.real_path(link) : std::nullopt;
   const std::string name = linked ? file_name(*linked) : "";
   if (matches_glob(name, std::string(glob)) && version_in_library_name(name, component) &&
-      exists(machine, join_path(folder, name)))
+      files.exists(join_path(folder, name)))
     return join_path(folder, name);
   return std::nullopt;
 }
 
-Strings versioned_libraries(const Machine& machine, const std::string& folder, std::string_view glob,
+Strings versioned_libraries(const FileSearch& files, const std::string& folder, std::string_view glob,
                             Component component) {
-  if (const auto linked = linked_library(machine, folder, glob, component)) return {*linked};
+  if (const auto linked = linked_library(files, folder, glob, component)) return {*linked};
   Strings libraries;
-  for (const std::string& path : find_paths(machine, folder, glob)) {
+  for (const std::string& path : files.find_paths(folder, glob)) {
     if (version_in_library_name(file_name(path), component)) libraries.push_back(path);
   }
   return libraries;
@@ -64,41 +64,40 @@ Strings versioned_libraries(const Machine& machine, const std::string& folder, s
 // only when a row asks for them, and once.
 class BaseFolders {
  public:
-  BaseFolders(const Machine& machine, const std::string& root) : machine_(machine), root_(root) {}
+  BaseFolders(const FileSearch& files, const std::string& root) : files_(files), root_(root) {}
 
   Strings of(Base base) {
     if (base == Base::root) return {root_};
     if (base == Base::site_packages)
       return starts_with(file_name(root_), "_rocm_sdk_") ? Strings{parent_path(root_)} : Strings{};
-    if (!libraries_) libraries_ = library_folders(machine_, root_);
+    if (!libraries_) libraries_ = library_folders(files_, root_);
     return *libraries_;
   }
 
  private:
-  const Machine& machine_;
+  const FileSearch& files_;
   const std::string& root_;
   std::optional<Strings> libraries_;
 };
 
-Strings files_of(const Machine& machine, BaseFolders& bases, const VersionFile& row) {
-  Strings files;
+Strings files_of(const FileSearch& files, BaseFolders& bases, const VersionFile& row) {
+  Strings paths;
   for (const std::string& base : bases.of(row.base)) {
-    const Strings paths = row.form == Form::library_name ? versioned_libraries(machine, base, row.glob, row.component)
-                                                         : find_paths(machine, base, row.glob);
-    files.insert(files.end(), paths.begin(), paths.end());
+    append(paths, row.form == Form::library_name ? versioned_libraries(files, base, row.glob, row.component)
+                                                 : files.find_paths(base, row.glob));
   }
-  return files;
+  return paths;
 }
 
-bool has_file(const Machine& machine, BaseFolders& bases, Component component) {
+bool has_file(const FileSearch& files, BaseFolders& bases, Component component) {
   for (const VersionFile& row : version_files) {
-    if (row.component == component && !files_of(machine, bases, row).empty()) return true;
+    if (row.component == component && !files_of(files, bases, row).empty()) return true;
   }
   return false;
 }
 
-std::optional<Version> read_dist_info(const Machine& machine, const std::string& path) {
-  const std::string metadata = read_if_there(machine, join_path(path, "METADATA"), limits::small_file_bytes);
+std::optional<Version> read_dist_info(const FileSearch& files, const std::string& path) {
+  const std::string metadata = files.bytes_of(join_path(path, "METADATA"));
   if (const auto version = version_in_metadata(decode_text(metadata))) return version;
   const std::string name = file_name(path);
   const auto start = name.find('-') + 1;
@@ -108,18 +107,18 @@ std::optional<Version> read_dist_info(const Machine& machine, const std::string&
 // No version and no problem: the file is not meant to state one.
 struct Reading {
   std::optional<Version> version;
-  std::string problem;
-  std::string fix = "reinstall the package that owns the file";
+  std::optional<Message> problem;
+  Message fix = "reinstall the package that owns the file";
 };
 
-Reading read_version_file(const Machine& machine, const std::string& path, const VersionFile& row) {
+Reading read_version_file(const FileSearch& files, const std::string& path, const VersionFile& row) {
   if (row.form == Form::library_name) return {version_in_library_name(file_name(path), row.component), {}};
-  if (row.form == Form::dist_info) return {read_dist_info(machine, path), "states no version"};
-  const FileContent content = read_file(machine, path, limits::small_file_bytes);
-  if (content.error == std::errc::permission_denied)
-    return {std::nullopt, content.problem, "give this user access to the file"};
-  if (content.error) return {std::nullopt, content.problem};
-  const std::string text = decode_text(content.bytes);
+  if (row.form == Form::dist_info) return {read_dist_info(files, path), "states no version"};
+  const Found<std::string> bytes = read_file(files.machine(), path, limits::small_file_bytes);
+  if (bytes.error() == std::errc::permission_denied)
+    return {std::nullopt, bytes.why_not(path), "give this user access to the file"};
+  if (bytes.error()) return {std::nullopt, bytes.why_not(path)};
+  const std::string text = decode_text(*bytes);
   if (trim(text).empty()) return {std::nullopt, "is empty"};
   if (row.form == Form::line)
     return {version_in_line(text), "holds " + in_quotes(trim(text)) + ", which is no version"};
@@ -131,13 +130,13 @@ Reading read_version_file(const Machine& machine, const std::string& path, const
 
 }  // namespace
 
-Strings library_folders(const Machine& machine, const std::string& root) {
+Strings library_folders(const FileSearch& files, const std::string& root) {
   Strings folders;
   Strings seen;
   for (const char* name :
        {"lib", "lib64", "lib/x86_64-linux-gnu", "lib/aarch64-linux-gnu", "lib/powerpc64le-linux-gnu"}) {
     const std::string folder = join_path(root, name);
-    const auto real = is_folder(machine, folder) ? real_path(machine, folder) : std::nullopt;
+    const auto real = files.real_folder(folder);
     if (!real || is_member(seen, *real)) continue;
     seen.push_back(*real);
     folders.push_back(folder);
@@ -145,9 +144,9 @@ Strings library_folders(const Machine& machine, const std::string& root) {
   return folders;
 }
 
-std::optional<std::string> hip_library_in(const Machine& machine, const std::string& folder) {
-  if (auto linked = linked_library(machine, folder, "libamdhip64.so.*", Component::hip)) return linked;
-  const Strings libraries = find_paths(machine, folder, "libamdhip64.so*");
+std::optional<std::string> hip_library_in(const FileSearch& files, const std::string& folder) {
+  if (auto linked = linked_library(files, folder, "libamdhip64.so.*", Component::hip)) return linked;
+  const Strings libraries = files.find_paths(folder, "libamdhip64.so*");
   for (const std::string& path : libraries) {
     if (version_in_library_name(file_name(path), Component::hip)) return path;
   }
@@ -155,29 +154,29 @@ std::optional<std::string> hip_library_in(const Machine& machine, const std::str
   return libraries.front();
 }
 
-bool has_version_file(const Machine& machine, const std::string& root, Component component) {
-  BaseFolders bases(machine, root);
-  return has_file(machine, bases, component);
+bool has_version_file(const FileSearch& files, const std::string& root, Component component) {
+  BaseFolders bases(files, root);
+  return has_file(files, bases, component);
 }
 
-bool has_version_file(const Machine& machine, const std::string& root) {
-  BaseFolders bases(machine, root);
-  return has_file(machine, bases, Component::hip) || has_file(machine, bases, Component::rocm);
+bool has_version_file(const FileSearch& files, const std::string& root) {
+  BaseFolders bases(files, root);
+  return has_file(files, bases, Component::hip) || has_file(files, bases, Component::rocm);
 }
 
-std::optional<KnownVersion> read_version(const Machine& machine, const std::string& root, Component component,
+std::optional<KnownVersion> read_version(const FileSearch& files, const std::string& root, Component component,
                                          Findings& findings) {
   const std::string name = component_name(component);
-  BaseFolders bases(machine, root);
+  BaseFolders bases(files, root);
   std::optional<KnownVersion> best;
   for (const VersionFile& row : version_files) {
     if (row.component != component) continue;
-    for (const std::string& path : files_of(machine, bases, row)) {
-      const Reading reading = read_version_file(machine, path, row);
+    for (const std::string& path : files_of(files, bases, row)) {
+      const Reading reading = read_version_file(files, path, row);
       if (!reading.version) {
-        if (reading.problem.empty()) continue;
+        if (!reading.problem) continue;
         findings.push_back(warning(Code::version_unreadable,
-                                   "a source of the " + name + " version is ignored: it " + reading.problem,
+                                   "a source of the " + name + " version is ignored: it " + *reading.problem,
                                    reading.fix, path));
       } else if (!best) {
         best = {*reading.version, path};
@@ -193,10 +192,10 @@ std::optional<KnownVersion> read_version(const Machine& machine, const std::stri
   return best;
 }
 
-std::optional<KnownVersion> read_first_version(const Machine& machine, const Strings& roots, Component component,
+std::optional<KnownVersion> read_first_version(const FileSearch& files, const Strings& roots, Component component,
                                                Findings& findings) {
   for (const std::string& root : roots) {
-    if (auto known = read_version(machine, root, component, findings)) return known;
+    if (auto known = read_version(files, root, component, findings)) return known;
   }
   return std::nullopt;
 }

@@ -1,20 +1,20 @@
 #include "machine/install/versions.hpp"
 
 #include "core/releases.hpp"
+#include "host/fault.hpp"
 #include "host/path.hpp"
-#include "machine/install/faults.hpp"
 #include "machine/install/version_files.hpp"
 #include "machine/install/version_text.hpp"
 
 namespace rocmprobe {
 namespace {
 
-std::optional<KnownVersion> rocm_from_hip(const Machine& machine, const Install& install, Findings& findings) {
-  const auto hip = read_first_version(machine, install_parts(install), Component::hip, findings);
+std::optional<KnownVersion> rocm_from_hip(const FileSearch& files, const Install& install, Findings& findings) {
+  const auto hip = read_first_version(files, install_parts(install), Component::hip, findings);
   if (!hip) return std::nullopt;
   for (const std::string& part : install_parts(install)) {
-    for (const std::string& folder : library_folders(machine, part)) {
-      const std::string library = hip_library_in(machine, folder).value_or("");
+    for (const std::string& folder : library_folders(files, part)) {
+      const std::string library = hip_library_in(files, folder).value_or("");
       const auto built_for = version_in_library_name(file_name(library), Component::hip);
       const auto rocm = rocm_in_hip_library_name(file_name(library));
       if (rocm && built_for && compare(*built_for, hip->version, 2) == 0) return KnownVersion{*rocm, library};
@@ -47,15 +47,15 @@ void check_claim(const Machine& machine, const Install& install, VersionAnswer& 
 
 }  // namespace
 
-VersionAnswer find_version(const Machine& given, const Install& install, Component component,
+VersionAnswer find_version(const Machine& machine, const Install& install, Component component,
                            const std::optional<Version>& assumed) {
   Faults faults;
-  const Machine machine = logging_faults(given, faults);
+  const FileSearch files(machine, faults);
   VersionAnswer answer;
   answer.known = assumed ? KnownVersion{*assumed, std::string(source_assumed)}
-                         : read_first_version(machine, install_parts(install), component, answer.findings);
+                         : read_first_version(files, install_parts(install), component, answer.findings);
   if (component == Component::rocm) {
-    if (!answer.known) answer.known = rocm_from_hip(machine, install, answer.findings);
+    if (!answer.known) answer.known = rocm_from_hip(files, install, answer.findings);
     check_claim(machine, install, answer);
   }
   append(answer.findings, fault_warnings(faults));

@@ -11,7 +11,7 @@ struct VersionAnswer {
   Findings findings;
 };
 
-VersionAnswer find_version(const Machine& given, const Install& install, Component component,
+VersionAnswer find_version(const Machine& machine, const Install& install, Component component,
                            const std::optional<Version>& assumed);
 
 // The error for whoever needs a version that is unknown. It says where we looked.

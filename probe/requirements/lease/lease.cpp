@@ -27,8 +27,8 @@ std::string lease_folder(const Machine& machine) {
 GpuNumber lease_number(const Machine& machine, const Devices& devices, const Device& device) {
   constexpr GpuNumber first_by_index = gpu_numbers / 2;
   if (device.render_minor != 0 && device.render_minor < first_by_index) return device.render_minor;
-  const std::vector<Device> of_kernel = read_kfd(machine).devices.all;
-  if (!of_kernel.empty() && of_kernel[0].render_minor != 0) {
+  const std::vector<Device> of_kfd = read_kfd(machine).devices.all;
+  if (!of_kfd.empty() && of_kfd[0].render_minor != 0) {
     refuse(undecided(Code::requirement_undecided,
                      "cannot tell which of the kernel's GPUs are those of " + devices.source,
                      "leave out --devices-from (ROCMPROBE_DEVICES_FROM)", devices.source));

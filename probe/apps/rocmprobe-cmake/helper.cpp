@@ -1,0 +1,35 @@
+#include "apps/rocmprobe-cmake/helper.hpp"
+
+#include "apps/rocmprobe-cmake/audit_calls.hpp"
+#include "apps/rocmprobe-cmake/replies.hpp"
+#include "apps/rocmprobe-cmake/test_step.hpp"
+#include "host/console.hpp"
+#include "machine/devices/hip_runtime.hpp"
+#include "report/annotations.hpp"
+#include "report/findings_text.hpp"
+
+namespace rocmprobe {
+namespace {
+
+Findings run_step(Call& call, const AuditCalls* audit) {
+  if (call.command() == "test") return test_step(call);
+  return (call.command() == "audit" ? linked(audit).audit_step : linked(audit).preflight_step)(call);
+}
+
+}  // namespace
+
+int run_helper(int argc, char** argv, const AuditCalls* audit) {
+  prepare_console();
+  const Strings words(argv + 1, argv + argc);
+  serve_if_asked_for_hip(words);
+  Call call(words);
+  if (!is_member({"test", "audit", "preflight"}, call.command()))
+    return print(Stream::out, answer(call, audit)) ? 1 : 0;
+
+  const Findings findings = findings_or_failure([&] { return run_step(call, audit); });
+  print(Stream::err,
+        render_findings(findings, wants_colour(Stream::err)) + render_annotations(this_machine(), findings));
+  return static_cast<int>(exit_status(findings));
+}
+
+}  // namespace rocmprobe

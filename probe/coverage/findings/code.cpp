@@ -1,0 +1,134 @@
+#include "coverage/findings/code.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "coverage/findings/kernel_folders.hpp"
+#include "coverage/findings/kernels.hpp"
+#include "coverage/findings/kpack.hpp"
+#include "coverage/findings/lacks.hpp"
+#include "coverage/findings/loading.hpp"
+#include "coverage/findings/pools.hpp"
+#include "coverage/findings/rebuild_advice.hpp"
+
+namespace rocmprobe {
+namespace {
+
+// Where to look for the gap. A kpack archive's numbers do not say.
+std::string first_gap_in_words(const Inventory& inventory, const Unit& unit, const Fit& fit) {
+  const Binary& file = inventory.binaries[fit.holding.binary];
+  if (closest_name(unit, fit.gpu) > 0) return " (in " + file.name + ")";
+  if (fit.holding.cover != Cover::partial || file.contents.kpack_reference) return {};
+  const std::string& member = file.contents.bundles[fit.holding.first_gap].member;
+  return " (first: " + (member.empty() ? "number " + std::to_string(fit.holding.first_gap + 1) : member) + ")";
+}
+
+// All that lack the same targets have one cause, and one rebuild fixes them.
+struct SharedGap {
+  TargetIds lacking;
+  TargetIds held;
+  bool is_partial = false;
+  Message fix;
+};
+using SharedGaps = std::map<Strings, SharedGap>;
+
+SharedGaps shared_gaps(const CoverageView& view) {
+  SharedGaps causes;
+  for (const UnitFits& fits : view.coverage) {
+    const Fits gaps = fits_with(fits, Status::missing, view.standard);
+    if (gaps.empty() || fits.unit.kernel_folder) continue;
+    SharedGap& cause = causes[to_strings(gpus_of(gaps))];
+    cause.lacking = gpus_of(gaps);
+    append(cause.held, fits.held);
+    for (const Fit* gap : gaps) cause.is_partial = cause.is_partial || gap->holding.cover == Cover::partial;
+  }
+  for (auto& entry : causes) {
+    SharedGap& cause = entry.second;
+    cause.fix = (view.question.devices.empty()
+                     ? ""
+                     : "install a build that has " + in_words(processors_of(cause.lacking)) + ", or ") +
+                rebuild_advice(in_table_order(cause.held), cause.lacking) +
+                (cause.is_partial
+                     ? "; if some source files leave it out on purpose, allow that with --allow-partial (ALLOW_PARTIAL)"
+                     : "");
+  }
+  return causes;
+}
+
+Finding missing_finding(const CoverageView& view, const UnitFits& fits, const Fits& gaps, const SharedGaps& causes) {
+  Strings lacks;
+  for (const Fit* gap : gaps) lacks.push_back(gap_in_words(*gap) + first_gap_in_words(view.inventory, fits.unit, *gap));
+  const Strings archs = to_strings(gpus_of(gaps));
+  const SharedGap& cause = causes.at(archs);
+  const std::string holds = fits.held.empty() ? "none" : in_words(to_strings(fits.held));
+  // Whoever only runs one of ROCm's libraries gets it ready-made.
+  const bool is_ready_made = !view.question.devices.empty() && fits.unit.library != nullptr;
+  return about_file(unmet(Code::arch_missing,
+                          describe(fits.unit) + " has no code for " + in_words(lacks, "or") + "; it holds " + holds,
+                          is_ready_made ? rocm_build_advice(processors_of(cause.lacking)) : cause.fix),
+                    fits.unit.name, archs,
+                    (is_ready_made ? "is one of ROCm's libraries, and lacks " : "lacks ") + in_words(archs) +
+                        (cause.is_partial ? ", in some bundles or in all" : ""));
+}
+
+Finding tolerated_finding(const Unit& unit, const Fit& gap) {
+  const std::string target = to_string(gap.gpu);
+  const std::string message = describe(unit) + " has no code for " + gap_in_words(gap);
+  const std::string fix = "install a build that has all of it for " + gap.gpu.processor;
+  if (gap.lack == Lack::code_of_optional_library) {
+    return about_file(
+        warning(Code::optional_gap, message, "nothing, unless a program cannot do without it; then " + fix), unit.name,
+        {target}, "is optional, and lacks " + target);
+  }
+  return about_file(warning(Code::arch_partial, message, "nothing, unless a call fails there; then " + fix), unit.name,
+                    {target}, "has " + target + " in only some of its bundles");
+}
+
+Findings gap_findings(const CoverageView& view) {
+  const SharedGaps causes = shared_gaps(view);
+  Findings findings;
+  for (const UnitFits& fits : view.coverage) {
+    if (const auto folder = fits.unit.kernel_folder) {
+      append(findings, kernel_folder_findings(view.inventory.kernel_folders[*folder], fits, view.standard));
+    } else {
+      if (const Fits gaps = fits_with(fits, Status::missing, view.standard); !gaps.empty())
+        findings.push_back(missing_finding(view, fits, gaps, causes));
+      for (const Fit* gap : fits_with(fits, Status::warning, view.standard))
+        findings.push_back(tolerated_finding(fits.unit, *gap));
+    }
+    append(findings, load_findings(fits, view.standard));
+  }
+  for (const UnitFits& fits : view.coverage) {
+    if (!fits.unit.kernel_folder) append(findings, kpack_findings(view, fits));
+    append(findings, pool_file_findings(view.inventory, fits));
+  }
+  return findings;
+}
+
+Finding unreadable_finding(const Binary& file) {
+  const std::size_t others = file.problems.size() - 1;
+  const auto& [cause, fix] = file.problems[0];
+  const std::string more = others > 0 ? ", and " + counted(others, "more problem") : "";
+  return about_file(undecided(Code::file_unreadable, file.name + " " + cause + more, fix), file.name, {}, cause);
+}
+
+}  // namespace
+
+Findings code_findings(const CoverageView& view, KernelsOf kernels) {
+  Findings findings = gap_findings(view);
+  // A kernel folder names its unreadable files itself, for the GPUs that need them.
+  std::set<std::pair<std::string, std::optional<Message>>> named;
+  for (const Finding& finding : findings) {
+    if (finding.code == Code::file_unreadable) named.emplace(finding.file, finding.cause);
+  }
+  for (const Binary& file : view.inventory.binaries) {
+    if (kernels != KernelsOf::no_target)
+      append(findings, kernel_findings(file, kernels == KernelsOf::asked_targets ? &view.question.targets : nullptr));
+    if (!file.problems.empty() && named.count({file.name, file.problems[0].problem}) == 0)
+      findings.push_back(unreadable_finding(file));
+  }
+  return findings;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,20 @@
+// What a unit lacks, in words.
+#pragma once
+
+#include "coverage/fit.hpp"
+
+namespace rocmprobe {
+
+// "gfx950 in 1 of its 2 bundles".
+std::string gap_in_words(const Fit& fit);
+// To follow the library's name: "has no gfx950", or "has no kernels for gfx950 in FOLDER". For a folder, `gpu` is what
+// to call the GPU.
+std::string lack_in_words(const Fit& fit, const std::string& gpu);
+// What the folder lacks: "it has no TensileLibrary_lazy_gfx950.dat".
+std::string folder_lack_in_words(const FolderFit& fit, const TargetId& gpu);
+// "holds code object v6, which HIP 6.1.40091 does not load".
+std::string load_gap_in_words(const LoadGap& gap);
+// "HIP 6.1.40091", or "HIP 6.4" where the patch is not known.
+std::string describe_hip(const Version& hip);
+
+}  // namespace rocmprobe

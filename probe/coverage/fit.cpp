@@ -1,0 +1,133 @@
+#include "coverage/fit.hpp"
+
+#include <algorithm>
+
+namespace rocmprobe {
+namespace {
+
+// Of the code that the GPU would get, or with no GPU of all of it. A library that is named for another GPU is never
+// loaded.
+Loading unit_loading(const Inventory& inventory, const Unit& unit, const std::optional<TargetId>& gpu,
+                     const Runtime& runtime) {
+  if (unit.kernel_folder && gpu)
+    return folder_fit_of(inventory.kernel_folders[*unit.kernel_folder], *gpu, runtime).loading;
+  if (unit.kind == UnitKind::libraries && gpu)
+    return loading_of(inventory.binaries[holding_of(inventory, unit, *gpu).binary].contents, gpu, runtime);
+  Loading worst;
+  for (const UnitFile& file : unit.files)
+    worst = worse_of(worst, loading_of(inventory.binaries[file.binary].contents, gpu, runtime));
+  return worst;
+}
+
+bool may_compile_spirv(const Inventory& inventory, const Unit& unit, const TargetId& gpu, const Runtime& runtime) {
+  if (runtime.hip && hip_loads(LoadRule::spirv, *runtime.hip) == Truth::no) return false;
+  return std::any_of(unit.files.begin(), unit.files.end(), [&](const UnitFile& file) {
+    const Contents& contents = inventory.binaries[file.binary].contents;
+    return has_spirv_in_place(contents, gpu) && holding_of(inventory, file.binary, gpu).cover != Cover::full;
+  });
+}
+
+Lack lack_of_folder(const Unit& unit, const FolderFit& folder) {
+  if (folder.lack == FolderFit::nothing) return Lack::nothing;
+  if (serves(folder) != Truth::no) return serves(folder) == Truth::yes ? Lack::some_of_folder : Lack::unknown;
+  return is_optional(unit) ? Lack::folder_of_optional_library : Lack::code;
+}
+
+Lack lack_of_code(const Unit& unit, const Binary& nearest, Cover cover) {
+  if (cover > Cover::partial) return cover == Cover::full ? Lack::nothing : Lack::unknown;
+  if (cover == Cover::none)
+    return !unit.is_whole ? Lack::code_as_far_as_read : is_optional(unit) ? Lack::code_of_optional_library : Lack::code;
+  if (const auto& kpack = nearest.contents.kpack_reference)
+    return kpack->shares_bundles ? Lack::some_shared_kpack_bundles : Lack::some_kpack_bundles;
+  return unit.is_whole ? Lack::some_bundles : Lack::some_bundles_as_far_as_read;
+}
+
+void fit_folder(const Inventory& inventory, const Unit& unit, std::size_t folder, Fit& fit) {
+  fit.is_passed_over = is_for_other_gpus(inventory.kernel_folders, folder, fit.gpu);
+  if (fit.is_passed_over) return;
+  fit.folder = folder_fit_of(inventory.kernel_folders[folder], fit.gpu, fit.runtime);
+  fit.lack = lack_of_folder(unit, *fit.folder);
+}
+
+void fit_code(const Inventory& inventory, const Unit& unit, Fit& fit) {
+  const TargetId& gpu = fit.gpu;
+  fit.holding = holding_of(inventory, unit, gpu);
+  if (fit.holding.cover == Cover::full) return;
+  const Binary& nearest = inventory.binaries[fit.holding.binary];
+  if (!fit.gets_spirv) fit.lack = lack_of_code(unit, nearest, fit.holding.cover);
+  fit.has_processor = is_member(processors_of(targets_in(inventory, unit)), gpu.processor);
+  fit.needs_xnack = gpu.xnack == FeatureState::any &&
+                    holding_of(inventory, unit, {gpu.processor, gpu.sramecc, FeatureState::on}).cover == Cover::full;
+  if (fit.runtime.hip && unit.kind == UnitKind::binary && nearest.contents.is_host &&
+      fit.holding.cover <= Cover::partial)
+    fit.beside_gap = {hip_loads(LoadRule::beside_gap, *fit.runtime.hip), LoadRule::beside_gap};
+}
+
+bool lacks_kernels(const Inventory& inventory, const Unit& unit, const TargetId& gpu) {
+  for (const UnitFile& file : unit.files) {
+    for (const MissingKernel& kernel : inventory.binaries[file.binary].contents.kernels.missing) {
+      if (is_missing_on(kernel, gpu)) return true;
+    }
+  }
+  return false;
+}
+
+std::vector<LoadGap> for_hip_gaps(const Inventory& inventory, const Unit& unit, const Question& question) {
+  std::vector<LoadGap> gaps;
+  for (const Version& hip : question.for_hip) {
+    const Runtime runtime{hip, "--for-hip"};
+    Loading worst = question.targets.empty() ? unit_loading(inventory, unit, {}, runtime) : Loading{};
+    for (const TargetId& target : question.targets)
+      worst = worse_of(worst, unit_loading(inventory, unit, target, runtime));
+    if (worst.truth != Truth::yes) gaps.push_back({worst, runtime});
+  }
+  return gaps;
+}
+
+}  // namespace
+
+Fit fit_of(const Inventory& inventory, const Unit& unit, const TargetId& gpu, const std::vector<Runtime>* runtimes) {
+  Fit fit{gpu};
+  fit.lacks_kernels = lacks_kernels(inventory, unit, gpu);
+  fit.compiles_at_run_time = compiles_at_run_time(unit.library);
+  if (runtimes != nullptr) {
+    fit.runtime = runtimes->at(unit.kernel_folder ? inventory.kernel_folders[*unit.kernel_folder].runtime
+                                                  : inventory.binaries[unit.files[0].binary].runtime);
+    fit.gets_spirv = may_compile_spirv(inventory, unit, gpu, fit.runtime);
+  }
+  if (unit.kernel_folder) {
+    fit_folder(inventory, unit, *unit.kernel_folder, fit);
+  } else {
+    fit_code(inventory, unit, fit);
+  }
+  if (runtimes != nullptr && !fit.is_passed_over)
+    fit.loading = fit.folder ? fit.folder->loading : unit_loading(inventory, unit, gpu, fit.runtime);
+  return fit;
+}
+
+Coverage coverage_of(const Inventory& inventory, const Question& question) {
+  TargetIds gpus;
+  for (const Device& device : question.devices) gpus.push_back(device.id);
+  const TargetIds targets = in_table_order(question.targets);
+
+  Coverage coverage;
+  for (const Unit& unit : units_of(inventory)) {
+    std::vector<Fit> fits;
+    fits.reserve(targets.size());
+    for (const TargetId& target : targets)
+      fits.push_back(fit_of(inventory, unit, target, has_target(gpus, target) ? &question.runtimes : nullptr));
+    coverage.push_back({unit, targets_in(inventory, unit), std::move(fits), for_hip_gaps(inventory, unit, question)});
+  }
+  return coverage;
+}
+
+const Fit& fit_for(const UnitFits& fits, const TargetId& gpu) {
+  return *std::find_if(fits.fits.begin(), fits.fits.end(), [&gpu](const Fit& fit) { return fit.gpu == gpu; });
+}
+
+bool is_missing_on(const MissingKernel& kernel, const TargetId& gpu) {
+  return std::any_of(kernel.targets.begin(), kernel.targets.end(),
+                     [&gpu](const TargetId& code) { return can_load(code, gpu); });
+}
+
+}  // namespace rocmprobe

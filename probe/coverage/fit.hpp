@@ -1,0 +1,73 @@
+// The one analysis behind `audit`, `runs` and `libs`: what each unit has for each GPU. It holds facts alone, and
+// verdict.hpp says what they mean to each command.
+#pragma once
+
+#include "coverage/folder_fit.hpp"
+#include "coverage/holding.hpp"
+#include "machine/devices/device.hpp"
+
+namespace rocmprobe {
+
+enum class Lack {
+  nothing,
+  code,
+  code_of_optional_library,
+  code_as_far_as_read,
+  some_bundles,
+  some_bundles_as_far_as_read,
+  some_kpack_bundles,         // the splitter may have given the code to the wrong ones
+  some_shared_kpack_bundles,  // and one may stand for several
+  unknown,                    // it may be in a file that was not given, or could not be read
+  folder_of_optional_library,
+  some_of_folder
+};
+
+struct Fit {
+  TargetId gpu;
+  Lack lack = Lack::nothing;
+  Holding holding{};
+  std::optional<FolderFit> folder{};  // for a kernel folder, in place of the holding
+  bool is_passed_over = false;        // another kernel folder is the GPU's
+  bool has_processor = false;         // with whatever features
+  bool needs_xnack = false;           // it has all the code, but only with xnack on
+  bool lacks_kernels = false;         // that its host code registers
+  bool compiles_at_run_time = false;
+
+  // Only for a real GPU.
+  Runtime runtime{};
+  Loading loading{};
+  Loading beside_gap{};  // an old runtime stops at a bundle that lacks the GPU, whether or not the program calls it
+  bool gets_spirv = false;
+};
+
+// Code that is there, and that a runtime refuses or may refuse.
+struct LoadGap {
+  Loading loading;
+  Runtime runtime;
+};
+
+struct UnitFits {
+  Unit unit;
+  TargetIds held;
+  std::vector<Fit> fits;         // one for each target, in the order of the table
+  std::vector<LoadGap> for_hip;  // with the versions of --for-hip
+};
+using Coverage = std::vector<UnitFits>;
+
+struct Question {
+  TargetIds targets;
+  std::vector<Device> devices{};             // real GPUs, whose IDs are among the targets
+  std::vector<Runtime> runtimes{Runtime{}};  // that load the code on those
+  std::vector<Version> for_hip{};
+};
+
+// `runtimes` are those of a real GPU, and else null.
+Fit fit_of(const Inventory& inventory, const Unit& unit, const TargetId& gpu, const std::vector<Runtime>* runtimes);
+Coverage coverage_of(const Inventory& inventory, const Question& question);
+// The GPU must be among the question's targets.
+const Fit& fit_for(const UnitFits& fits, const TargetId& gpu);
+
+// Whether the GPU gets code that lacks it.
+bool is_missing_on(const MissingKernel& kernel, const TargetId& gpu);
+
+}  // namespace rocmprobe

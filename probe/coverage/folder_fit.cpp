@@ -1,0 +1,162 @@
+#include "coverage/folder_fit.hpp"
+
+#include <algorithm>
+
+#include "core/arch.hpp"
+#include "core/arch_names.hpp"
+
+namespace rocmprobe {
+namespace {
+
+// One GPU's view of a Tensile folder.
+struct TensileView {
+  const KernelFolder& folder;
+  const TargetId& gpu;
+  const Runtime& runtime;
+  Strings labels;      // that its files may have: the processor, and then its generic target
+  std::string prefix;  // its subfolder, if it has one
+  FolderFit result;
+};
+
+Strings files_beginning(const KernelFolder& folder, const std::string& start) {
+  Strings files;
+  for (auto at = std::lower_bound(folder.files.begin(), folder.files.end(), start);
+       at != folder.files.end() && starts_with(*at, start); ++at)
+    files.push_back(*at);
+  return files;
+}
+
+std::string subfolder_for(const KernelFolder& folder, const TargetId& gpu, const Strings& labels) {
+  for (const std::string& label : labels) {
+    for (const std::string& name : {label + (gpu.xnack == FeatureState::on ? "-xnack+/" : "-xnack-/"), label + "/"}) {
+      if (!files_beginning(folder, name).empty()) return name;
+    }
+  }
+  return {};
+}
+
+std::optional<std::string> data_file(const TensileView& view, const std::string& stem) {
+  for (const char* extension : {".dat", ".dat.zlib", ".yaml"}) {
+    std::string name = view.prefix + stem + extension;
+    if (std::binary_search(view.folder.files.begin(), view.folder.files.end(), name)) return name;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> index_for(const TensileView& view) {
+  for (const std::string& label : view.labels) {
+    for (const char* start : {"TensileLibrary_lazy_", "TensileLibrary_"}) {
+      if (auto index = data_file(view, start + label)) return index;
+    }
+  }
+  return data_file(view, "TensileLibrary");
+}
+
+// Notes a file that cannot be read. Nothing for that, and for one that is ignored: neither is a gap.
+std::optional<const Artifact*> read_in(TensileView& view, const std::string& name) {
+  const auto file = view.folder.read(name);
+  if (!file || *file == nullptr || !(*file)->problem) return file;
+  if (view.result.lack == FolderFit::nothing) view.result = {FolderFit::unread, name, 0, *(*file)->problem};
+  return std::nullopt;
+}
+
+// Names prove little, since people link one architecture's files to another's.
+bool holds_code(TensileView& view, const std::string& name) {
+  const auto file = read_in(view, name);
+  if (!file || *file == nullptr) return !file;
+  const TargetIds held = targets_in((*file)->contents.bundles);
+  if (std::none_of(held.begin(), held.end(), [&view](const TargetId& id) { return can_load(id, view.gpu); }))
+    return false;
+  view.result.loading = worse_of(view.result.loading, loading_of((*file)->contents, view.gpu, view.runtime));
+  return true;
+}
+
+// Whether a file that begins with `start` has code for the GPU. If `is_whole`, only an architecture may follow that.
+bool has_code_file(TensileView& view, const std::string& start, bool is_whole) {
+  const Strings names = files_beginning(view.folder, view.prefix + start);
+  return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
+    const ArchInName rest = find_arch_in_name(std::string_view(name).substr(view.prefix.size() + start.size()));
+    const bool is_code =
+        is_whole ? is_member({".co", ".hsaco", "_*.co", "_*.hsaco", "-xnack+.hsaco", "-xnack-.hsaco"}, rest.pattern)
+                 : ends_with(name, ".co") || ends_with(name, ".hsaco");
+    const bool is_for_gpu = rest.processor.empty() || is_member(view.labels, rest.processor);
+    return is_code && is_for_gpu && holds_code(view, name);
+  });
+}
+
+std::optional<FolderFit> lacking_parts(TensileView& view, const Strings& parts) {
+  std::optional<FolderFit> first;
+  const auto note_lack = [&first](FolderFit::Lack lack, const std::string& part) {
+    if (first) {
+      ++first->more_files;
+    } else {
+      first = {lack, part};
+    }
+  };
+  for (const std::string& part : parts) {
+    if (const auto data = data_file(view, part)) {
+      read_in(view, *data);
+    } else {
+      note_lack(FolderFit::part_data, part);
+    }
+    if (!has_code_file(view, part, true)) note_lack(FolderFit::part_code, part);
+  }
+  return first;
+}
+
+FolderFit indexed_fit(TensileView& view, const std::string& index) {
+  const Artifact* read = read_in(view, index).value_or(nullptr);
+  const Strings parts = read != nullptr ? read->contents.index_parts : Strings{};
+  if (auto lacking = lacking_parts(view, parts)) return *lacking;
+  if (parts.empty() && !has_code_file(view, "TensileLibrary", false) && !has_code_file(view, "Kernels.so", false))
+    return {FolderFit::code};
+  // The library prints an error for this one, and goes on.
+  if (!has_code_file(view, "Kernels.so", false) && view.result.lack == FolderFit::nothing)
+    view.result.lack = FolderFit::source_kernels;
+  return view.result;
+}
+
+FolderFit tensile_fit(const KernelFolder& folder, const TargetId& gpu, const Runtime& runtime) {
+  Strings labels{gpu.processor};
+  if (const Arch* arch = find_arch(gpu.processor); arch != nullptr && !arch->generic.empty())
+    labels.emplace_back(arch->generic);
+  TensileView view{folder, gpu, runtime, labels, subfolder_for(folder, gpu, labels), {}};
+  const auto index = index_for(view);
+  return index ? indexed_fit(view, *index)
+               : FolderFit{FolderFit::index, view.prefix + "TensileLibrary_lazy_" + gpu.processor + ".dat"};
+}
+
+// Each pack is a subfolder such as amd-gfx942 or amd-gfx110x.
+FolderFit packs_fit(const KernelFolder& folder, const TargetId& gpu) {
+  for (const std::string& pack : folder.files) {
+    if (closeness(find_arch_in_name(pack).processor, gpu.processor) > 0) return {};
+  }
+  return {FolderFit::subfolder};
+}
+
+}  // namespace
+
+FolderFit folder_fit_of(const KernelFolder& folder, const TargetId& gpu, const Runtime& runtime) {
+  FolderFit fit = folder.problem                                ? FolderFit{FolderFit::unread, {}, 0, *folder.problem}
+                  : !folder.is_there                            ? FolderFit{FolderFit::folder}
+                  : folder.owner->kernels == KernelStore::packs ? packs_fit(folder, gpu)
+                                                                : tensile_fit(folder, gpu, runtime);
+  fit.name = folder.name;
+  return fit;
+}
+
+Truth serves(const FolderFit& fit) {
+  if (fit.lack == FolderFit::unread) return Truth::unknown;
+  return fit.lack == FolderFit::nothing || fit.lack == FolderFit::source_kernels ? Truth::yes : Truth::no;
+}
+
+bool is_for_other_gpus(const std::vector<KernelFolder>& folders, std::size_t number, const TargetId& gpu) {
+  const ArchInName own = find_arch_in_name(folders[number].name);
+  return !own.processor.empty() && std::any_of(folders.begin(), folders.end(), [&](const KernelFolder& folder) {
+    const ArchInName other = find_arch_in_name(folder.name);
+    return folder.root == folders[number].root && !folder.is_ignored && other.pattern == own.pattern &&
+           closeness(other.processor, gpu.processor) > closeness(own.processor, gpu.processor);
+  });
+}
+
+}  // namespace rocmprobe

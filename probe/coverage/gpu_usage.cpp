@@ -1,0 +1,192 @@
+#include "coverage/gpu_usage.hpp"
+
+#include <algorithm>
+
+#include "artifacts/file_names.hpp"
+#include "artifacts/kpack_links.hpp"
+#include "artifacts/process/installed_kernel_folder.hpp"
+#include "coverage/findings/kernels.hpp"
+#include "coverage/runtime_version.hpp"
+#include "host/files.hpp"
+#include "host/path.hpp"
+
+namespace rocmprobe {
+namespace {
+
+bool is_runtime(const LoadedFile& loaded) { return is_hip_runtime(loader_name(*loaded.file)); }
+
+// The nearest that it needs, or else the process's first.
+std::optional<std::size_t> runtime_for(const Process& process, std::size_t file, const std::vector<std::size_t>& all) {
+  std::vector<std::size_t> reached{file};
+  std::set<std::size_t> seen{file};
+  for (std::size_t i = 0; i < reached.size() && all.size() > 1; ++i) {
+    if (is_runtime(process.files[reached[i]])) return reached[i];
+    for (const Dependency& need : process.files[reached[i]].needs) {
+      if (need.file && seen.insert(*need.file).second) reached.push_back(*need.file);
+    }
+  }
+  return all.empty() ? std::nullopt : std::optional(all[0]);
+}
+
+std::size_t add_runtime(const Machine& machine, const LoadedFile* loaded, GpuUsage& usage) {
+  const auto is_it = [loaded](const UsedRuntime& used) {
+    return used.loaded ? loaded != nullptr && used.loaded->file == loaded->file : loaded == nullptr;
+  };
+  const auto found = std::find_if(usage.runtimes.begin(), usage.runtimes.end(), is_it);
+  if (found != usage.runtimes.end()) return static_cast<std::size_t>(found - usage.runtimes.begin());
+  usage.runtimes.push_back(loaded != nullptr ? UsedRuntime{*loaded, runtime_at(machine, *loaded)} : UsedRuntime{});
+  return usage.runtimes.size() - 1;
+}
+
+// The loader refuses what it finds under a library's name, if that is no library.
+std::optional<Unreadable> problem_of(const LoadedFile& loaded) {
+  if (loaded.file->problem || !loaded.loader || loaded.file->dynamic.is_loadable) return loaded.file->problem;
+  return Unreadable{"is no shared library, though a file needs it as one", "put the library itself in its place"};
+}
+
+struct Gathering {
+  const Machine& machine;
+  const Strings& ignored;
+  GpuUsage usage{};
+  std::set<std::pair<const InstalledFile*, std::size_t>> seen{};  // each file, with its runtime
+};
+
+void add_used_file(const Process& process, const LoadedFile& loaded, std::size_t runtime, Gathering& gathering) {
+  Inventory& inventory = gathering.usage.inventory;
+  const InstalledFile& file = *loaded.file;
+  UsedFile used{loaded, file.contents.is_host ? library_of_file(loader_name(file)) : nullptr};
+  if (const auto problem = problem_of(loaded); problem || concerns_gpu_code(file.contents)) {
+    std::string_view below = loaded.name;
+    const bool is_member = process.is_folder && consume(below, inventory.roots.back().prefix);
+    used.binary = inventory.binaries.size();
+    inventory.binaries.push_back({loaded.name,
+                                  inventory.roots.size() - 1,
+                                  {is_member ? std::string(below) : ""},
+                                  file.location,
+                                  file.contents,
+                                  {},
+                                  {},
+                                  runtime});
+    if (problem) inventory.binaries.back().problems.push_back(*problem);
+  }
+  if (used.row != nullptr && !used.row->folders.empty()) {
+    used.kernel_folder = inventory.kernel_folders.size();
+    KernelFolder& folder = inventory.kernel_folders.emplace_back(
+        kernel_folder_of(gathering.machine, *used.row, loaded.path, loader_name(file)));
+    folder.root = inventory.roots.size() - 1;
+    folder.runtime = runtime;
+    // A glob may match from the folder that is named for the library on, but no name above that.
+    const std::size_t own = std::min(folder.name.rfind("/" + std::string(used.row->name)), folder.name.rfind('/')) + 1;
+    folder.is_ignored = is_ignored(gathering.ignored, folder.name.substr(0, own), folder.name.substr(own));
+  }
+  for (const Dependency& need : loaded.needs) {
+    if (process.is_folder && !used.missing && is_broken(need) && !is_ignored(gathering.ignored, "", need.name))
+      used.missing = need;
+  }
+  gathering.usage.files.push_back(std::move(used));
+}
+
+void add_process(const Process& process, Gathering& gathering) {
+  GpuUsage& usage = gathering.usage;
+  usage.inventory.roots.push_back({process.name, join_path(process.name, "")});
+  const std::vector<std::size_t> runtimes = runtimes_in(process);
+  for (std::size_t i = 0; i < process.files.size(); ++i) {
+    const LoadedFile& loaded = process.files[i];
+    const LibraryRow* row = library_of_file(loader_name(*loaded.file));
+    const bool has_kernels =
+        concerns_gpu_code(loaded.file->contents) || (row != nullptr && row->kernels > KernelStore::headers);
+    if (loaded.is_ignored || (!has_kernels && !problem_of(loaded))) continue;
+    const auto own = runtime_for(process, i, runtimes);
+    // Loose code and plugins may come in another PATH than their program's.
+    const std::size_t runtime = own ? add_runtime(gathering.machine, &process.files[*own], usage)
+                                : usage.runtimes.empty() && has_kernels ? add_runtime(gathering.machine, nullptr, usage)
+                                                                        : 0;
+    if (gathering.seen.emplace(loaded.file.get(), runtime).second) add_used_file(process, loaded, runtime, gathering);
+  }
+}
+
+// As beside a program that has rocBLAS linked in.
+void add_unclaimed_folders(const Processes& processes, Gathering& gathering) {
+  std::vector<KernelFolder>& folders = gathering.usage.inventory.kernel_folders;
+  const std::size_t claimed = folders.size();
+  for (const std::string& path : processes.kernel_folders) {
+    const LibraryRow* named = owner_by_name(path);
+    const auto has_owner = [&](const LibraryRow* owner) {
+      return std::any_of(folders.begin(), folders.begin() + static_cast<std::ptrdiff_t>(claimed),
+                         [owner](const KernelFolder& folder) { return folder.owner == owner; });
+    };
+    if (named != nullptr && has_owner(named)) continue;
+    KernelFolder folder = list_kernel_folder(gathering.machine, path, nullptr);
+    if (has_owner(folder.owner)) continue;
+    if (gathering.usage.runtimes.empty()) add_runtime(gathering.machine, nullptr, gathering.usage);
+    folders.push_back(std::move(folder));
+  }
+}
+
+void link_installed_kpack(const Machine& machine, Binaries& binaries) {
+  const std::size_t count = binaries.size();
+  Strings read;
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto reference = binaries[i].contents.kpack_reference;
+    if (!reference) continue;
+    for (const std::string& path : find_kpack_files(machine, binaries[i].location, *reference)) {
+      if (is_member(read, path)) continue;
+      read.push_back(path);
+      const auto archive = read_artifact(machine, resolved(machine, path), false);
+      Binary& added =
+          binaries.emplace_back(Binary{path, binaries[i].root, {""}, path, archive ? archive->contents : Contents{}});
+      if (archive && archive->problem) added.problems.push_back(*archive->problem);
+    }
+  }
+  // The runtime's own variables can name further archives.
+  const bool are_all_here = !variable(machine, "ROCM_KPACK_PATH") && !variable(machine, "ROCM_KPACK_PATH_PREFIX") &&
+                            std::all_of(binaries.begin() + static_cast<std::ptrdiff_t>(count), binaries.end(),
+                                        [](const Binary& archive) { return archive.problems.empty(); });
+  link_kpack_archives(binaries, are_all_here);
+}
+
+// One that only lies in a folder, as Triton's does beside a PyTorch for CPUs, shows no use of HIP.
+bool asks_for_runtime(const Process& process) {
+  const auto needs_it = [](const LoadedFile& loaded) {
+    const Strings& needed = loaded.file->dynamic.needed;
+    return std::any_of(needed.begin(), needed.end(), is_hip_runtime);
+  };
+  return (!process.is_folder && !runtimes_in(process).empty()) ||
+         std::any_of(process.files.begin(), process.files.end(), needs_it);
+}
+
+}  // namespace
+
+std::vector<std::size_t> runtimes_in(const Process& process) {
+  std::vector<bool> is_needed(process.files.size());
+  for (const LoadedFile& loaded : process.files) {
+    for (const Dependency& need : loaded.needs) {
+      if (need.file) is_needed[*need.file] = true;
+    }
+  }
+  std::vector<std::size_t> needed;
+  std::vector<std::size_t> others;
+  for (std::size_t i = 0; i < process.files.size(); ++i) {
+    if (is_runtime(process.files[i])) (is_needed[i] ? needed : others).push_back(i);
+  }
+  return needed.empty() ? others : needed;
+}
+
+GpuUsage gpu_usage_of(const Machine& machine, const Processes& processes, const AuditRules& rules) {
+  Gathering gathering{machine, rules.ignored};
+  for (const Process& process : processes.all) {
+    for (const std::size_t runtime : runtimes_in(process))
+      add_runtime(machine, &process.files[runtime], gathering.usage);
+  }
+  for (const Process& process : processes.all) add_process(process, gathering);
+  add_unclaimed_folders(processes, gathering);
+  GpuUsage& usage = gathering.usage;
+  link_installed_kpack(machine, usage.inventory.binaries);
+  allow_kernels(usage.inventory.binaries, rules.allowed_kernels);
+  if (usage.files.empty() && usage.inventory.kernel_folders.empty() &&
+      std::none_of(processes.all.begin(), processes.all.end(), asks_for_runtime))
+    usage.runtimes.clear();
+  return std::move(usage);
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,60 @@
+#include "coverage/holding.hpp"
+
+#include <algorithm>
+
+#include "core/arch_names.hpp"
+
+namespace rocmprobe {
+
+Holding holding_of(const Inventory& inventory, std::size_t binary, const TargetId& gpu) {
+  const Binary& file = inventory.binaries[binary];
+  const Bundles& bundles = file.contents.bundles;
+  Holding holding{Cover::full, binary, bundles.size()};
+  for (std::size_t i = bundles.size(); i-- > 0;) {
+    const auto loads = [&gpu](const CodeObject& object) { return can_load(object.id, gpu); };
+    if (std::any_of(bundles[i].objects.begin(), bundles[i].objects.end(), loads)) {
+      ++holding.bundles;
+    } else {
+      holding.first_gap = i;
+    }
+  }
+  if (holding.bundles > 0 && (holding.bundles == bundles.size() || file.contents.is_pack)) return holding;
+  const auto serves = [&gpu](const KpackPart& part) { return can_load(part.target, gpu); };
+  const bool may_be_elsewhere =
+      file.kpack.may_have_more && std::none_of(file.kpack.parts.begin(), file.kpack.parts.end(), serves);
+  holding.cover = may_be_elsewhere ? Cover::elsewhere : holding.bundles > 0 ? Cover::partial : Cover::none;
+  return holding;
+}
+
+Holding holding_of(const Inventory& inventory, const Unit& unit, const TargetId& gpu) {
+  const std::size_t closest = closest_name(unit, gpu);
+  std::optional<Holding> best;
+  for (const UnitFile& file : unit.files) {
+    if (closest > 0 && closeness(file.named_for, gpu.processor) < closest) continue;
+    Holding own = holding_of(inventory, file.binary, gpu);
+    if (unit.kind == UnitKind::code_objects && own.bundles > 0) own.cover = Cover::full;
+    if (!best || own.cover > best->cover) best = own;
+    if (own.cover == Cover::full) return own;
+  }
+  Holding holding = best.value_or(Holding{Cover::none});
+  if (unit.kind != UnitKind::binary && !unit.is_whole && closest == 0) holding.cover = Cover::unknown;
+  return holding;
+}
+
+std::size_t closest_name(const Unit& unit, const TargetId& gpu) {
+  std::size_t closest = 0;
+  if (unit.kind != UnitKind::libraries) return closest;
+  for (const UnitFile& file : unit.files) closest = std::max(closest, closeness(file.named_for, gpu.processor));
+  return closest;
+}
+
+TargetIds targets_in(const Inventory& inventory, const Unit& unit) {
+  TargetIds targets;
+  for (const UnitFile& file : unit.files) {
+    for (TargetId& target : targets_in(inventory.binaries[file.binary].contents.bundles))
+      targets.push_back(std::move(target));
+  }
+  return in_table_order(std::move(targets));
+}
+
+}  // namespace rocmprobe

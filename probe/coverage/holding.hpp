@@ -1,0 +1,33 @@
+// How much of some GPU code is for one GPU.
+#pragma once
+
+#include "coverage/units.hpp"
+
+namespace rocmprobe {
+
+// From the worst to the best.
+enum class Cover {
+  none,
+  partial,
+  elsewhere,  // its kpack archive for the GPU is not here, and may be in a wheel that we were not given
+  unknown,    // a file of its pool could not be read
+  full
+};
+
+struct Holding {
+  Cover cover = Cover::full;
+  std::size_t binary = 0;       // the file that comes nearest
+  std::size_t all_bundles = 0;  // of that file
+  std::size_t bundles = 0;      // how many of them serve the GPU
+  std::size_t first_gap = 0;
+};
+Holding holding_of(const Inventory& inventory, std::size_t binary, const TargetId& gpu);
+Holding holding_of(const Inventory& inventory, const Unit& unit, const TargetId& gpu);
+
+// How closely the libraries of a pool that a program would pick for the GPU are named for it; 0 if none is.
+std::size_t closest_name(const Unit& unit, const TargetId& gpu);
+
+// The targets of all its files, in the order of the table.
+TargetIds targets_in(const Inventory& inventory, const Unit& unit);
+
+}  // namespace rocmprobe

@@ -1,0 +1,131 @@
+#include "coverage/libs/library_service.hpp"
+
+#include <algorithm>
+
+#include "core/arch.hpp"
+#include "coverage/findings/lacks.hpp"
+#include "host/files.hpp"
+
+namespace rocmprobe {
+namespace {
+
+// Its members' code, as if it were one shared library.
+Process static_library_process(const Machine& machine, const std::string& location) {
+  InstalledFile file{location};
+  const Inventory inventory =
+      take_inventory({Root{{location, MemberKind::file, {}, read_artifact(machine, location, false)}}}, {});
+  if (!inventory.binaries.empty()) {
+    const Binary& whole = inventory.binaries.back();
+    file.contents = whole.contents;
+    if (!whole.problems.empty()) file.problem = whole.problems[0];
+  }
+  file.contents.is_host = true;
+  file.dynamic.is_loadable = true;
+  return {location, false, {{std::make_shared<InstalledFile>(file), location, location}}};
+}
+
+// What else a library needs is the system's business.
+std::optional<Finding> first_unread(const Process& process, const InstalledLibrary& library) {
+  const auto unreadable = [&](const Message& what, const Message& fix) {
+    return undecided(Code::file_unreadable, "the GPUs that " + describe(library) + " serves are unknown: " + what, fix);
+  };
+  for (const LoadedFile& loaded : process.files) {
+    const InstalledFile& file = *loaded.file;
+    const LibraryRow* row = library_of_file(loaded.path);
+    if (!loaded.loader || (row != nullptr && !row->is_optional)) {
+      if (file.problem) return unreadable(loaded.name + " " + file.problem->problem, file.problem->fix);
+      if (!file.dynamic.is_loadable) return unreadable(loaded.name + " is no shared library", "install it again");
+    }
+    for (const Dependency& need : loaded.needs) {
+      const LibraryRow* needed = need.file ? nullptr : library_of_file(need.name);
+      if (needed != nullptr && !needed->is_optional)
+        return unreadable(loaded.name + " needs " + need.name + ", which is not found",
+                          "install " + std::string(needed->title));
+    }
+  }
+  return std::nullopt;
+}
+
+// A library goes on without an optional one that it links, as rocBLAS does without hipBLASLt.
+bool bears_on(const Unit& unit, const InstalledLibrary& library) {
+  return !compiles_at_run_time(unit.library) && (!is_optional(unit) || unit.library == library.row);
+}
+
+Service unit_service(const LibraryCode& code, const Unit& unit, const TargetId& gpu) {
+  const Inventory& inventory = code.usage.inventory;
+  const Fit fit = fit_of(inventory, unit, gpu, nullptr);
+  const Status status = verdict_of(fit, Standard::serves).status;
+  if (status == Status::ok) return {};
+  const bool is_own = unit.kernel_folder ? unit.library == code.library.row : unit.name == inventory.roots[0].name;
+  const std::string title = is_own                    ? describe(code.library)
+                            : unit.library != nullptr ? std::string(unit.library->title)
+                                                      : unit.name;
+  const std::string subject = is_own ? title : describe(code.library) + " links " + title + ", which";
+  const std::string lack = subject + " " + lack_in_words(fit, gpu.processor);
+  if (status == Status::unknown) {
+    if (fit.folder) return {status, lack + " " + fit.folder->problem.problem, fit.folder->problem.fix, unit.name};
+    return {status, subject + " may or may not have " + gpu.processor, "check it with `rocmprobe audit`", unit.name};
+  }
+  return {status, lack + (fit.folder ? ": " + folder_lack_in_words(*fit.folder, gpu) : ""),
+          "install a " + (unit.library != nullptr ? std::string(unit.library->title) : "build") + " that has " +
+              gpu.processor + ", or set ROCM_PATH to an install with one",
+          unit.name};
+}
+
+}  // namespace
+
+LibraryCode read_library_code(InstalledFiles& files, const InstalledLibrary& library, const Strings& folders) {
+  LibraryCode code{library};
+  if (library.is_only_headers) return code;
+  if (library.library.empty()) {
+    code.unread = undecided(
+        Code::file_unreadable,
+        "the GPUs that " + describe(library) + " serves are unknown: its CMake package is there, but not the library",
+        "install the library itself", library.package);
+    return code;
+  }
+  const Machine& machine = files.machine();
+  const std::string location = resolved(machine, library.library);
+  const Process process =
+      ends_with(location, ".a") ? static_library_process(machine, location) : load_file(files, location, folders);
+  code.unread = first_unread(process, library);
+  code.usage = gpu_usage_of(machine, {{process}, {}}, {});
+  for (const Binary& binary : code.usage.inventory.binaries) {
+    if (code.unread || binary.problems.empty() || !binary.contents.kpack_reference) continue;
+    code.unread =
+        undecided(Code::file_unreadable, binary.name + " " + binary.problems[0].problem, binary.problems[0].fix);
+  }
+  for (Unit& unit : units_of(code.usage.inventory)) {
+    if (bears_on(unit, library)) code.units.push_back(std::move(unit));
+  }
+  return code;
+}
+
+Service service_of(const LibraryCode& code, const TargetId& gpu) {
+  Service worst;
+  if (code.unread) worst = {Status::unknown, code.unread->message, code.unread->fix, code.unread->from};
+  for (const Unit& unit : code.units) {
+    Service own = unit_service(code, unit, gpu);
+    // It needs what it links for only some of its work.
+    if (compiles_at_run_time(code.library.row)) own.status = std::max(own.status, Status::warning);
+    if (own.status < worst.status) worst = own;
+  }
+  return worst;
+}
+
+bool serves_every_gpu(const LibraryCode& code) {
+  return !code.unread && (code.units.empty() || compiles_at_run_time(code.library.row));
+}
+
+Strings processors_to_try(const LibraryCode& code) {
+  Strings processors;
+  for (const Arch& arch : arch_table()) processors.emplace_back(arch.name);
+  for (const Unit& unit : code.units) {
+    for (const TargetId& held : targets_in(code.usage.inventory, unit)) add_distinct(processors, held.processor);
+  }
+  const auto is_no_gpu = [](const std::string& name) { return is_generic(name) || name == spirv_target; };
+  processors.erase(std::remove_if(processors.begin(), processors.end(), is_no_gpu), processors.end());
+  return processors;
+}
+
+}  // namespace rocmprobe

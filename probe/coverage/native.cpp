@@ -1,0 +1,66 @@
+#include "coverage/native.hpp"
+
+#include "core/arch.hpp"
+#include "host/file_search.hpp"
+
+namespace rocmprobe {
+namespace {
+
+// Up to 7.2, ROCm's version can stand in for HIP's.
+Runtime runtime_of_install(const Survey& survey) {
+  const auto stack = survey.stack_version();
+  if (!stack) return {};
+  Runtime runtime{stack->known.version, stack->known.source};
+  if (stack->component == Component::rocm) runtime.hip = {stack->known.version.major, stack->known.version.minor};
+  Faults closed_to_the_runtime_too;
+  const FileSearch files(survey.machine(), closed_to_the_runtime_too);
+  for (const std::string& part : install_parts(survey.install())) {
+    if (!files.find_paths(part, "lib/librocm_kpack.so*").empty()) runtime.has_kpack_loader = true;
+  }
+  return runtime;
+}
+
+}  // namespace
+
+std::optional<Finding> no_gpu_error(const Devices& devices) {
+  if (devices.status == DeviceStatus::ok) return std::nullopt;
+  return as_error(why_none(devices), is_known(devices.status) ? Exit::no : Exit::cannot_tell);
+}
+
+// Saved output has the xnack of the run that made it, and the question is about the next run.
+std::vector<Device> native_devices(const Survey& survey) {
+  std::vector<Device> visible = visible_devices(survey.devices());
+  const std::string xnack = variable_text(survey.machine(), "HSA_XNACK");
+  for (Device& device : visible) {
+    const Arch* arch = find_arch(device.id.processor);
+    const bool has_mode = arch != nullptr ? has_xnack_mode(arch->features) : device.id.xnack != FeatureState::any;
+    if (survey.devices().is_saved_output && has_mode && (xnack == "0" || xnack == "1"))
+      device.id.xnack = xnack == "1" ? FeatureState::on : FeatureState::off;
+  }
+  return visible;
+}
+
+Question question_of(const TargetList& list, const Survey& survey) {
+  if (!has_native(list)) return {ids_of(list)};
+  Question question{ids_of(expand_native(list, {})), native_devices(survey), {runtime_of_install(survey)}};
+  for (const Device& device : question.devices) {
+    if (!has_target(question.targets, device.id)) question.targets.push_back(device.id);
+  }
+  return question;
+}
+
+Findings native_errors(const Devices& devices, const Question& question) {
+  Findings errors;
+  for (const Finding& finding : devices.findings) {
+    if (finding.code != Code::device_not_drivable) continue;
+    Strings gpus;
+    for (const Device& device : question.devices) {
+      if (is_member(finding.archs, device.id.processor)) add_distinct(gpus, to_string(device.id));
+    }
+    errors.push_back(about_file(as_error(finding, Exit::no), {}, gpus));
+  }
+  if (const auto error = no_gpu_error(devices)) add_once(errors, *error);
+  return errors;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,12 @@
+// How to run without changing any file.
+#pragma once
+
+#include "coverage/verdict.hpp"
+
+namespace rocmprobe {
+
+// A mask, or else an override within one generation. Nothing if neither would work, or none is needed. `alone` is the
+// verdict on each of the question's GPUs, were it the only one.
+std::optional<Message> find_workaround(const CoverageView& view, const std::vector<Truth>& alone);
+
+}  // namespace rocmprobe

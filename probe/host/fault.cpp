@@ -1,0 +1,48 @@
+#include "host/fault.hpp"
+
+#include "core/limits.hpp"
+
+namespace rocmprobe {
+
+Message problem_of(const Fault& fault) {
+  switch (fault.kind) {
+    case Fault::dead_link:
+      return "is a link that leads nowhere: " + fault.error.message();
+    case Fault::not_regular:
+      return "is not a regular file";
+    case Fault::too_large:
+      return "is over the limit of " + std::to_string(static_cast<std::size_t>(fault.limit) / limits::mebibyte) +
+             " MiB";
+    case Fault::timed_out:
+      return "did not end in " + in_seconds(fault.limit);
+    default:
+      return "cannot be read: " + fault.error.message();
+  }
+}
+
+Message problem_of(const Fault& fault, const std::string& asked) {
+  return fault.path == asked ? problem_of(fault) : "cannot be reached: " + describe(fault);
+}
+
+Message fault_fix(const Fault& fault) {
+  if (fault.error == std::errc::permission_denied || fault.error == std::errc::operation_not_permitted)
+    return "give this user access to " + fault.path + ", as with `sudo chmod -R a+rX`";
+  if (fault.error == std::errc::no_such_file_or_directory || fault.error == std::errc::too_many_symbolic_link_levels)
+    return "correct or remove the link " + fault.path + ", or mount what it leads to";
+  return "check the file system that holds " + fault.path + ", and try again";
+}
+
+Findings fault_warnings(const Faults& faults) {
+  Findings findings;
+  for (const Fault& fault : faults) {
+    add_once(findings, warning(Code::place_unreadable, describe(fault) + "; the answer does not take it into account",
+                               fault_fix(fault), fault.path));
+  }
+  return findings;
+}
+
+void refuse(const Fault& fault) {
+  refuse(undecided(Code::place_unreadable, describe(fault), fault_fix(fault), fault.path));
+}
+
+}  // namespace rocmprobe

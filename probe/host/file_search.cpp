@@ -1,0 +1,64 @@
+#include "host/file_search.hpp"
+
+#include <algorithm>
+
+#include "host/glob.hpp"
+#include "host/path.hpp"
+
+namespace rocmprobe {
+
+std::optional<FileKind> FileSearch::kind_of(const std::string& path) const {
+  const auto status = look_at(machine_, path).or_note(faults_);
+  return status ? std::optional(status->kind) : std::nullopt;
+}
+
+std::optional<std::string> FileSearch::real_path(const std::string& path) const {
+  return rocmprobe::real_path(machine_, path).or_note(faults_);
+}
+
+std::optional<std::string> FileSearch::real_folder(const std::string& path) const {
+  return is_folder(path) ? real_path(path) : std::nullopt;
+}
+
+Strings FileSearch::names_in(const std::string& folder, const std::string& glob) const {
+  return list_folder(machine_, folder, glob).or_note(faults_).value_or(Strings{});
+}
+
+Strings FileSearch::find_paths(const std::string& folder, std::string_view glob) const {
+  const auto special = glob.find_first_of(glob_characters);
+  if (special == std::string_view::npos) {
+    const std::string path = glob.empty() ? folder : join_path(folder, glob);
+    return exists(path) ? Strings{path} : Strings{};
+  }
+  const auto start = glob.rfind('/', special) + 1;
+  const auto end = std::min(glob.find('/', special), glob.size());
+  const std::string parent = start == 0 ? folder : join_path(folder, glob.substr(0, start - 1));
+  Strings paths;
+  for (const std::string& name : names_in(parent, std::string(glob.substr(start, end - start))))
+    append(paths, find_paths(join_path(parent, name), trim(glob.substr(end), "/")));
+  return paths;
+}
+
+std::string FileSearch::bytes_of(const std::string& path, std::size_t limit) const {
+  Found<std::string> bytes = read_file(machine_, path, limit);
+  return bytes.error() == std::errc::file_too_large ? "" : std::move(bytes).or_note(faults_).value_or("");
+}
+
+bool FileSearch::counts_on_search_path(const std::string& folder) const {
+  return contains(lower(folder), "rocm") || !look_at(machine_, join_path(folder, ".")).error();
+}
+
+std::optional<std::string> FileSearch::find_program(const std::string& name,
+                                                    bool (*accept)(const FileSearch& files,
+                                                                   const std::string& path)) const {
+  for (const std::string& folder : search_path(machine_, "PATH")) {
+    std::string path = join_path(folder, name);
+    const auto is_it = [&](const FileSearch& files) {
+      return is_executable(machine_, path).or_note(files.faults_) == true && (accept == nullptr || accept(files, path));
+    };
+    if (in_search_folder(folder, is_it)) return path;
+  }
+  return std::nullopt;
+}
+
+}  // namespace rocmprobe

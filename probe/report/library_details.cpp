@@ -1,0 +1,84 @@
+#include "report/library_details.hpp"
+
+#include "coverage/findings/lacks.hpp"
+
+namespace rocmprobe {
+namespace {
+
+// `gpu` is what to call the GPU where kernels are for it.
+std::string unit_detail(const UnitResult& unit, const std::string& gpu) {
+  const auto& [fit, verdict] = unit;
+  if (verdict.cause == Verdict::format) return load_gap_in_words({verdict.loading, fit.runtime});
+  if (verdict.cause == Verdict::kernels) return "lacks some of its kernels for " + gpu;
+  if (verdict.status == Status::ok) return fit.folder ? "has kernels for " + gpu : "has " + fit.gpu.processor;
+  if (verdict.status == Status::unknown && !fit.folder) return "may or may not have " + fit.gpu.processor;
+  return lack_in_words(fit, gpu);
+}
+
+std::string runtime_detail(const RuntimeResult& runtime, Status status, const TargetId& gpu) {
+  if (!runtime.hip) return "is a HIP of unknown version";
+  const std::string hip = describe_hip(*runtime.hip);
+  if (!runtime.drives_gpu) return hip + " cannot drive " + gpu.processor;
+  return hip +
+         (status == Status::missing ? " does not load"
+          : status == Status::ok    ? " loads"
+                                    : " may not load") +
+         " all of this";
+}
+
+// "has A" and "has B" give "has A, and B".
+std::string joined(const Strings& clauses) {
+  std::string text = clauses.at(0);
+  for (std::size_t i = 1; i < clauses.size(); ++i) {
+    std::string_view clause = clauses[i];
+    if (starts_with(text, "has ")) consume(clause, "has ");
+    text.append(", and ").append(clause);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string status_name(Status status) {
+  constexpr const char* names[] = {"MISSING", "UNKNOWN", "WARNING", "ok"};
+  return names[static_cast<std::size_t>(status)];
+}
+
+std::string detail_of(const LibraryResult& result, const TargetId& gpu) {
+  if (result.runtime) return runtime_detail(*result.runtime, result.status, gpu);
+  if (result.broken_link)
+    return result.broken_link == Code::library_missing ? "is not found" : "lacks a symbol version";
+
+  // What is right with a library is left out beside what is wrong.
+  const bool is_ok = result.status == Status::ok;
+  Strings clauses;
+  for (const UnitResult& unit : result.units) {
+    if (is_ok || unit.verdict.status != Status::ok)
+      clauses.push_back(unit_detail(unit, clauses.empty() ? gpu.processor : "it"));
+  }
+  if (result.compiles_at_run_time && is_ok) return "compiles its kernels at run time";
+  if (result.problem) clauses.push_back(result.problem->problem.rendered());
+  if (const auto& missing = result.missing)
+    clauses.push_back((missing->file ? "cannot be loaded without a newer " : "cannot be loaded without ") +
+                      missing->name);
+  return joined(clauses);
+}
+
+Strings remarks_on(const GpuResult& gpu) {
+  Strings remarks;
+  for (const Finding& error : gpu.errors) {
+    if (error.file.empty()) add_distinct(remarks, error.message.rendered());
+  }
+  return remarks;
+}
+
+Strings fixes_for(const GpuResult& gpu) {
+  if (gpu.workaround) return {gpu.workaround->rendered()};
+  Strings fixes;
+  for (const Finding& error : gpu.errors) {
+    if ((error.exit == Exit::no) == (gpu.runs == Truth::no)) add_distinct(fixes, error.fix.rendered());
+  }
+  return fixes;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,15 @@
+// The words for what `runs` has found of one library, and of one GPU. Text, Markdown and JSON all show these.
+#pragma once
+
+#include "coverage/runs/runs.hpp"
+
+namespace rocmprobe {
+
+std::string status_name(Status status);
+// "has gfx942, and kernels for it".
+std::string detail_of(const LibraryResult& result, const TargetId& gpu);
+// What no one library explains.
+Strings remarks_on(const GpuResult& gpu);
+Strings fixes_for(const GpuResult& gpu);
+
+}  // namespace rocmprobe
