@@ -2,7 +2,7 @@
 find_package(ROCmProbe [REQUIRED] [QUIET] [COMPONENTS ROCm HIP Devices <library>...])
 
 Probes this machine, and sets ROCmProbe_<KEY> for every key that is known. With no component named, it needs ROCm and
-HIP. The rocmprobe_* functions exist afterwards even if those were not found. See docs/cmake.md.
+HIP. The rocmprobe_* functions exist afterwards even if those were not found. See docs/reference/cmake.md.
 #]=]
 if(CMAKE_VERSION VERSION_LESS 3.21)
   set(${CMAKE_FIND_PACKAGE_NAME}_FOUND FALSE)

@@ -7,7 +7,7 @@ or that a library in NEEDS lacks, stops the configure, or is dropped with a warn
 ROCmProbe_TARGET_* keys, and CMAKE_HIP_ARCHITECTURES, GPU_TARGETS, AMDGPU_TARGETS and GPU_BUILD_TARGETS alike, and
 points the HIP compiler, find_package(hip) and FindHIP at the probed install. At the end of the configure, each target
 is compared with it.
-Call it before enable_language(HIP) and find_package(hip). See docs/cmake.md.
+Call it before enable_language(HIP) and find_package(hip). See docs/reference/cmake.md.
 #]=]
 
 # Documented above.

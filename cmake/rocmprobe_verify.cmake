@@ -5,7 +5,7 @@ Audits the target's file after each link, by default against ROCmProbe_TARGET_AR
 left of them. A failure fails the build and renames the file <file>.rejected, so that no later build or install passes
 it. IF_ANY passes a file with no GPU code at all. ROCMPROBE_VERIFY=OFF skips audits.
 
-Call it in the directory that makes the target. See docs/audit.md.
+Call it in the directory that makes the target. See docs/reference/audit.md.
 #]=]
 
 # Stops unless a step can follow the link of <target>.

@@ -22,19 +22,25 @@ target_compile_definitions(rocmprobe_command PUBLIC ROCMPROBE_VERSION="${PROJECT
 target_link_libraries(rocmprobe_command PUBLIC rocmprobe_shared PRIVATE ${command_libraries})
 target_include_directories(rocmprobe_command SYSTEM PRIVATE ${command_includes})
 
-# All of the command but its app. The tests link it too.
+set(helper_app_sources ${helper_sources})
+list(FILTER helper_app_sources INCLUDE REGEX "^apps/")
+list(REMOVE_ITEM helper_sources ${helper_app_sources})
+add_library(rocmprobe_helper OBJECT ${helper_sources})
+target_link_libraries(rocmprobe_helper PUBLIC rocmprobe_shared)
+
+# All but the two apps. The tests link it too.
 add_library(rocmprobe_library STATIC)
-target_link_libraries(rocmprobe_library PUBLIC rocmprobe_shared rocmprobe_command)
+target_link_libraries(rocmprobe_library PUBLIC rocmprobe_shared rocmprobe_command rocmprobe_helper)
 
 add_executable(rocmprobe ${app_sources})
 target_link_libraries(rocmprobe PRIVATE rocmprobe_library CLI11::CLI11)
-add_executable(rocmprobe-cmake ${helper_sources} ${helper_audit_sources})
-target_link_libraries(rocmprobe-cmake PRIVATE rocmprobe_shared)
+add_executable(rocmprobe-cmake ${helper_app_sources} ${helper_audit_sources})
+target_link_libraries(rocmprobe-cmake PRIVATE rocmprobe_shared rocmprobe_helper)
 set_target_properties(rocmprobe rocmprobe-cmake PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 # Most of the compile time goes to the standard headers. Tools that read compile_commands.json need separate files.
 if(NOT CMAKE_EXPORT_COMPILE_COMMANDS)
-  set_target_properties(rocmprobe_shared rocmprobe_command rocmprobe rocmprobe-cmake
+  set_target_properties(rocmprobe_shared rocmprobe_command rocmprobe_helper rocmprobe rocmprobe-cmake
                         PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
 endif()
 

@@ -2,237 +2,79 @@
 # rocmprobe and compiles the CMake helper while it configures. Files are compiled several to a translation unit, so
 # names in anonymous namespaces must differ between them.
 
+# Adds <folder>/<name>.cpp to the list for each further argument.
+macro(_rocmprobe_list list_name folder)
+  foreach(name IN ITEMS ${ARGN})
+    list(APPEND ${list_name} ${folder}/${name}.cpp)
+  endforeach()
+endmacro()
+
 # For both programs. These and the helper's may use only the C++17 standard library and libc.
-set(shared_sources
-    core/arch.cpp
-    core/arch_table.cpp
-    core/decode.cpp
-    core/finding.cpp
-    core/library_table.cpp
-    core/pins.cpp
-    core/releases.cpp
-    core/target_id.cpp
-    core/target_list.cpp
-    core/text.cpp
-    core/version.cpp
-    core/version_spec.cpp
-    host/fault.cpp
-    host/file_search.cpp
-    host/machine.cpp
-    host/path.cpp
-    host/process.cpp
-    host/posix/children.cpp
-    host/posix/cleanup.cpp
-    host/posix/clock.cpp
-    host/posix/console.cpp
-    host/posix/descriptors.cpp
-    host/posix/environment.cpp
-    host/posix/files.cpp
-    host/posix/folder_locks.cpp
-    host/posix/glob.cpp
-    host/posix/library.cpp
-    host/posix/process.cpp
-    host/posix/process_table.cpp
-    host/posix/resolve.cpp
-    host/posix/supervise.cpp
-    machine/keys.cpp
-    machine/options.cpp
-    machine/runtime_check.cpp
-    machine/survey.cpp
-    machine/devices/access.cpp
-    machine/devices/device.cpp
-    machine/devices/discover.cpp
-    machine/devices/hip_runtime.cpp
-    machine/devices/kfd.cpp
-    machine/devices/kfd_node.cpp
-    machine/devices/masks.cpp
-    machine/devices/modes.cpp
-    machine/devices/overrides.cpp
-    machine/devices/rocminfo.cpp
-    machine/devices/rocminfo_errors.cpp
-    machine/devices/runtime_list.cpp
-    machine/devices/saved_output.cpp
-    machine/devices/visibility.cpp
-    machine/install/layout.cpp
-    machine/install/libraries.cpp
-    machine/install/library_version.cpp
-    machine/install/other_installs.cpp
-    machine/install/runtime_files.cpp
-    machine/install/search.cpp
-    machine/install/search_steps.cpp
-    machine/install/toolchain.cpp
-    machine/install/torch_build.cpp
-    machine/install/version_files.cpp
-    machine/install/version_text.cpp
-    machine/install/versions.cpp
-    build/targets/compiler_gate.cpp
-    build/targets/gate.cpp
-    build/targets/keys.cpp
-    build/targets/other_tools.cpp
-    build/targets/request.cpp
-    build/targets/version_gate.cpp
-    requirements/check.cpp
-    requirements/gpu.cpp
-    requirements/library.cpp
-    requirements/torch.cpp
-    requirements/lease/claims.cpp
-    requirements/lease/lease.cpp
-    requirements/lease/queue.cpp
-    commands/check.cpp
-    commands/gpu_test.cpp
-    commands/policy.cpp
-    report/annotations.cpp
-    report/cmake.cpp
-    report/findings_text.cpp)
+set(shared_sources "")
+_rocmprobe_list(shared_sources core arch arch_table decode finding library_table pins releases target_id target_list
+                text version version_spec)
+_rocmprobe_list(shared_sources host fault file_search machine path process)
+_rocmprobe_list(shared_sources host/posix children cleanup clock console descriptors environment files folder_locks glob
+                library process process_table resolve supervise)
+_rocmprobe_list(shared_sources machine keys options runtime_check survey)
+_rocmprobe_list(shared_sources machine/devices access device discover hip_runtime kfd kfd_node masks modes overrides
+                rocminfo rocminfo_errors runtime_list saved_output visibility)
+_rocmprobe_list(shared_sources machine/install layout libraries other_installs runtime_files search search_steps
+                toolchain torch_build version_files version_text versions)
+_rocmprobe_list(shared_sources build/targets compiler_gate gate keys other_tools request version_gate)
+_rocmprobe_list(shared_sources requirements check gpu library torch)
+_rocmprobe_list(shared_sources requirements/lease claims lease queue)
+_rocmprobe_list(shared_sources commands check gpu_test policy)
+_rocmprobe_list(shared_sources report cmake findings_text)
 
 # For both programs too, but a vendored helper needs them only once it audits, or is asked about a library.
-set(shared_audit_sources
-    core/arch_names.cpp
-    core/load_rules.cpp
-    host/posix/demangle.cpp
-    host/posix/input_file.cpp
-    bytes/input.cpp
-    bytes/span.cpp
-    bytes/stores.cpp
-    bytes/unpacked.cpp
-    formats/contents.cpp
-    formats/table.cpp
-    formats/containers/ar.cpp
-    formats/containers/compressed.cpp
-    formats/gpu_code/aks2.cpp
-    formats/gpu_code/bitcode.cpp
-    formats/gpu_code/bundle.cpp
-    formats/gpu_code/code_object.cpp
-    formats/gpu_code/offload_binary.cpp
-    formats/host_code/call_sites.cpp
-    formats/host_code/coff.cpp
-    formats/host_code/coff_file.cpp
-    formats/host_code/coff_registrations.cpp
-    formats/host_code/dynamic.cpp
-    formats/host_code/elf.cpp
-    formats/host_code/elf_file.cpp
-    formats/host_code/elf_registrations.cpp
-    formats/host_code/host_binary.cpp
-    formats/host_code/kernels.cpp
-    formats/host_code/loader_cache.cpp
-    formats/host_code/object_file.cpp
-    formats/host_code/registrations.cpp
-    artifacts/file_names.cpp
-    artifacts/folder.cpp
-    artifacts/images.cpp
-    artifacts/inventory.cpp
-    artifacts/kernel_folder.cpp
-    artifacts/kpack_links.cpp
-    artifacts/overlay.cpp
-    artifacts/recognise.cpp
-    artifacts/tree.cpp
-    artifacts/tree_kernel_folders.cpp
-    artifacts/walk.cpp
-    artifacts/process/installed_files.cpp
-    artifacts/process/installed_kernel_folder.cpp
-    artifacts/process/loader.cpp
-    artifacts/process/search_rules.cpp
-    coverage/fit.cpp
-    coverage/folder_fit.cpp
-    coverage/gpu_usage.cpp
-    coverage/gpu_verdicts.cpp
-    coverage/holding.cpp
-    coverage/loading.cpp
-    coverage/native.cpp
-    coverage/pools.cpp
-    coverage/runtime_version.cpp
-    coverage/units.cpp
-    coverage/verdict.cpp
-    coverage/workaround.cpp
-    coverage/audit/absent_folders.cpp
-    coverage/audit/audit.cpp
-    coverage/audit/baseline.cpp
-    coverage/audit/pairing.cpp
-    coverage/findings/code.cpp
-    coverage/findings/kernel_folders.cpp
-    coverage/findings/kernels.cpp
-    coverage/findings/kpack.cpp
-    coverage/findings/lacks.cpp
-    coverage/findings/loading.cpp
-    coverage/findings/pools.cpp
-    coverage/findings/rebuild_advice.cpp
-    coverage/libs/library_service.cpp
-    coverage/runs/library_results.cpp
-    commands/audit.cpp
-    commands/library_gate.cpp
-    commands/libs.cpp
-    report/audit_groups.cpp
-    report/audit_text.cpp
-    report/table.cpp)
+set(shared_audit_sources "")
+_rocmprobe_list(shared_audit_sources core arch_names load_rules)
+_rocmprobe_list(shared_audit_sources host/posix demangle input_file)
+_rocmprobe_list(shared_audit_sources bytes input span stores unpacked)
+_rocmprobe_list(shared_audit_sources formats contents table)
+_rocmprobe_list(shared_audit_sources formats/containers ar compressed)
+_rocmprobe_list(shared_audit_sources formats/gpu_code aks2 bitcode bundle code_object offload_binary)
+_rocmprobe_list(shared_audit_sources formats/host_code call_sites coff coff_file dynamic elf elf_file host_binary
+                kernels loader_cache object_file registrations)
+_rocmprobe_list(shared_audit_sources artifacts file_names folder images inventory kernel_folder kpack_links overlay
+                recognise tree tree_kernel_folders walk)
+_rocmprobe_list(shared_audit_sources artifacts/process installed_files installed_kernel_folder loader search_rules)
+_rocmprobe_list(shared_audit_sources coverage fit folder_fit gpu_usage gpu_verdicts holding loading native pools
+                runtime_version units verdict workaround)
+_rocmprobe_list(shared_audit_sources coverage/audit absent_folders audit baseline pairing)
+_rocmprobe_list(shared_audit_sources coverage/findings code kernel_folders kernels kpack lacks loading pools
+                rebuild_advice)
+_rocmprobe_list(shared_audit_sources coverage/libs library_service)
+_rocmprobe_list(shared_audit_sources commands audit library_gate libs)
+_rocmprobe_list(shared_audit_sources report audit_groups audit_text table)
 
 # Only for the CMake helper.
-set(helper_sources
-    machine/install/build_paths.cpp
-    machine/install/upgrades.cpp
-    build/project/arch_flags.cpp
-    build/project/compiles.cpp
-    build/project/covering.cpp
-    build/project/device_links.cpp
-    build/project/differences.cpp
-    build/project/directories.cpp
-    build/project/genex.cpp
-    build/project/usage.cpp
-    build/project/verdict.cpp
-    build/targets/filter.cpp
-    commands/filter.cpp
-    commands/find_package.cpp
-    commands/one_install.cpp
-    commands/project.cpp
-    commands/verify.cpp
-    report/headers.cpp
-    apps/rocmprobe-cmake/find_reply.cpp
-    apps/rocmprobe-cmake/gate_replies.cpp
-    apps/rocmprobe-cmake/helper.cpp
-    apps/rocmprobe-cmake/project_request.cpp
-    apps/rocmprobe-cmake/protocol.cpp
-    apps/rocmprobe-cmake/replies.cpp
-    apps/rocmprobe-cmake/test_step.cpp)
+set(helper_sources "")
+_rocmprobe_list(helper_sources machine/install build_paths upgrades)
+_rocmprobe_list(helper_sources build/project arch_flags compiles covering device_links differences directories genex
+                usage verdict)
+_rocmprobe_list(helper_sources build/targets filter)
+_rocmprobe_list(helper_sources commands filter find_package one_install project verify)
+_rocmprobe_list(helper_sources report headers)
+_rocmprobe_list(helper_sources apps/rocmprobe-cmake find_reply helper project_reply protocol replies targets_reply
+                test_step)
 
 # Only for the CMake helper, once it audits.
-set(helper_audit_sources
-    bytes/loaded_codecs.cpp
-    apps/rocmprobe-cmake/build_steps.cpp
-    apps/rocmprobe-cmake/main.cpp
-    apps/rocmprobe-cmake/one_core.cpp
-    apps/rocmprobe-cmake/unsupported_formats.cpp)
+set(helper_audit_sources "")
+_rocmprobe_list(helper_audit_sources bytes loaded_codecs)
+_rocmprobe_list(helper_audit_sources apps/rocmprobe-cmake build_steps main one_core unsupported_formats)
 
 # In place of that, until it does.
-set(helper_start_sources
-    apps/rocmprobe-cmake/main_without_audit.cpp)
+set(helper_start_sources "")
+_rocmprobe_list(helper_start_sources apps/rocmprobe-cmake main_without_audit)
 
 # Only for the command.
-set(command_sources
-    host/parallel.cpp
-    artifacts/process/processes.cpp
-    coverage/runs/link_findings.cpp
-    coverage/runs/runs.cpp
-    commands/archs.cpp
-    commands/env.cpp
-    commands/get.cpp
-    commands/report.cpp
-    commands/runs.cpp
-    commands/targets.cpp
-    report/causes.cpp
-    report/library_details.cpp
-    report/make.cpp
-    report/markdown.cpp
-    report/runs_text.cpp
-    report/shell.cpp
-    report/text.cpp
-    adapters/archives.cpp
-    adapters/codecs.cpp
-    adapters/image.cpp
-    adapters/json.cpp
-    adapters/kpack.cpp
-    adapters/libarchive.cpp
-    adapters/no_decryption.cpp
-    adapters/tensile_index.cpp
-    apps/rocmprobe/answers.cpp
-    apps/rocmprobe/command_line.cpp
-    apps/rocmprobe/main.cpp
-    apps/rocmprobe/progress_line.cpp)
+set(command_sources "")
+_rocmprobe_list(command_sources host parallel)
+_rocmprobe_list(command_sources artifacts/process processes)
+_rocmprobe_list(command_sources coverage/runs library_results link_findings runs)
+_rocmprobe_list(command_sources commands archs report runs targets values)
+_rocmprobe_list(command_sources report library_details make markdown runs_text shell text)
+_rocmprobe_list(command_sources adapters archives codecs image json kpack libarchive no_decryption tensile_index)
+_rocmprobe_list(command_sources apps/rocmprobe answers command_line main progress_line)

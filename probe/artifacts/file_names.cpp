@@ -1,7 +1,5 @@
 #include "artifacts/file_names.hpp"
 
-#include <algorithm>
-
 #include "host/glob.hpp"
 
 namespace rocmprobe {
@@ -54,8 +52,7 @@ std::string uncompressed_name(std::string_view path) {
 bool is_among_documents(std::string_view path) {
   const std::string rooted = "/" + std::string(path);
   const auto folders = {"/doc/", "/docs/", "/man/", "/info/", "/apt/lists/"};
-  return std::any_of(folders.begin(), folders.end(),
-                     [&rooted](const char* folder) { return contains(rooted, folder); });
+  return any_of(folders, [&rooted](const char* folder) { return contains(rooted, folder); });
 }
 
 bool has_layer_name(std::string_view path) { return last_name(path) == "layer.tar" || is_digest(last_name(path)); }
@@ -78,7 +75,7 @@ std::string shown_path(std::string_view path) {
 }
 
 bool is_ignored(const Strings& globs, const std::string& prefix, std::string_view path) {
-  return std::any_of(globs.begin(), globs.end(), [&](const std::string& given) {
+  return any_of(globs, [&](const std::string& given) {
     const auto matches = [](const std::string& text, const std::string& glob) {
       return matches_glob(text, glob) || matches_glob(text, glob + "[/!]*");
     };

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "host/files.hpp"
 #include "host/path.hpp"
 
 namespace rocmprobe {

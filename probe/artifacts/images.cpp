@@ -1,6 +1,5 @@
 #include "artifacts/images.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include "artifacts/overlay.hpp"
@@ -94,8 +93,8 @@ void assemble_images(Entries& members, UnpackBudget& budget) {
     for (Entry& tree : images_in(folder, by_name, used, budget)) trees.push_back(std::move(tree));
   }
   const auto is_used = [&used](const Entry& entry) { return used.count(entry.artifact.get()) > 0; };
-  members.erase(std::remove_if(members.begin(), members.end(), is_used), members.end());
-  members.insert(members.end(), trees.begin(), trees.end());
+  erase_where(members, is_used);
+  append(members, trees);
 }
 
 }  // namespace rocmprobe

@@ -1,7 +1,5 @@
 #include "artifacts/inventory.hpp"
 
-#include <algorithm>
-
 #include "artifacts/file_names.hpp"
 #include "artifacts/kpack_links.hpp"
 #include "artifacts/tree_kernel_folders.hpp"
@@ -29,7 +27,7 @@ void merge_member(const std::string& name, const Artifact& member, Binary& libra
   const KernelCheck& own = member.contents.kernels;
   KernelCheck& all = library.contents.kernels;
   all.checked += own.checked;
-  all.missing.insert(all.missing.end(), own.missing.begin(), own.missing.end());
+  append(all.missing, own.missing);
   if (own.problem) all.problem = *own.problem + " (" + printable(name) + ")";
 }
 
@@ -55,7 +53,7 @@ void add_library_members(const Artifact& file, Binary& library, const Stocktakin
 }
 
 bool has_binaries(const Artifact& package) {
-  return std::any_of(package.members.begin(), package.members.end(), [](const Entry& member) {
+  return any_of(package.members, [](const Entry& member) {
     return member.kind == MemberKind::file &&
            (member.is_host_binary || (member.artifact && has_binaries(*member.artifact)));
   });
@@ -114,8 +112,7 @@ void add_members(const Artifact& container, const std::string& container_path, c
       host_only.push_back(shown_name_in(root, path));
     }
   }
-  if (has_gpu_neighbour)
-    inventory.host_only_packages.insert(inventory.host_only_packages.end(), host_only.begin(), host_only.end());
+  if (has_gpu_neighbour) append(inventory.host_only_packages, host_only);
   for (auto& [file, path] : links) {
     if (const auto binary = judged[file]) inventory.binaries[*binary].paths.push_back(std::move(path));
   }

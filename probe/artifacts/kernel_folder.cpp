@@ -1,7 +1,5 @@
 #include "artifacts/kernel_folder.hpp"
 
-#include <algorithm>
-
 #include "core/target_id.hpp"
 
 namespace rocmprobe {
@@ -65,7 +63,7 @@ const LibraryRow* owner_of(std::string_view folder, const Strings& files) {
   const auto is_of_hipblaslt = [](const std::string& file) {
     return contains(file, "hipblaslt") || contains(file, "TensileLite");
   };
-  return library_named(std::any_of(files.begin(), files.end(), is_of_hipblaslt) ? "hipblaslt" : "rocblas");
+  return library_named(any_of(files, is_of_hipblaslt) ? "hipblaslt" : "rocblas");
 }
 
 }  // namespace rocmprobe

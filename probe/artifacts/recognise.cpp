@@ -32,7 +32,7 @@ bool is_blank(std::string_view head) { return head.find_first_not_of('\0') == st
 // What a server sends in place of the file: a page, XML, JSON or a status.
 bool is_error_reply(std::string_view text) {
   const auto starts = {"<", "{", "Not Found", "404"};
-  return std::any_of(starts.begin(), starts.end(), [text](const char* start) { return starts_with(text, start); });
+  return any_of(starts, [text](const char* start) { return starts_with(text, start); });
 }
 
 // For a file of no known format, whose name says that it should have one.

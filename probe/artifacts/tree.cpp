@@ -27,10 +27,7 @@ std::shared_ptr<Artifact> unreadable_artifact(const Unreadable& problem) {
 }
 
 // Nothing that was read counts, since which members those were is a matter of chance.
-std::shared_ptr<Artifact> over_budget() {
-  return unreadable_artifact({"unpacks to more than the limit of 1,000 times its size plus 1 GiB",
-                              "check that it is the file that you meant; if it is, unpack it and audit the result"});
-}
+std::shared_ptr<Artifact> over_budget() { return unreadable_artifact(over_unpacking_limit()); }
 
 // `folder` is the budget of the PATH, if that is a folder.
 std::shared_ptr<Artifact> read_within_budget(const std::function<Input()>& open, std::uint64_t size,
@@ -175,6 +172,17 @@ Tree read_tree(const Strings& paths, const WalkOptions& options, const Progress&
               [&](std::size_t i) { tree[i].entry = read_path(distinct[i].first, distinct[i].second, reading); });
   add_kpack_archives(tree, reading);
   return tree;
+}
+
+std::shared_ptr<const Artifact> read_one_file(const std::string& location, const WalkOptions& options) {
+  const std::uint64_t size =
+      look_at({}, location).or_absent().value_or(FileStatus{}).size;  // opening it gives the reason
+  return read_from_disk(location, size, file_name(location), {}, {options, {}}, nullptr);
+}
+
+Unreadable over_unpacking_limit() {
+  return {"unpacks to more than the limit of 1,000 times its size plus 1 GiB",
+          "check that it is the file that you meant; if it is, unpack it and audit the result"};
 }
 
 Root read_root(const std::string& name, const Span& bytes, const WalkOptions& options) {

@@ -20,6 +20,9 @@ using Tree = std::vector<Root>;
 void require_paths(const Machine& machine, const Strings& paths);
 Tree read_tree(const Strings& paths, const WalkOptions& options, const Progress& progress = {});
 
+// nullptr for a file of no interest.
+std::shared_ptr<const Artifact> read_one_file(const std::string& location, const WalkOptions& options);
+Unreadable over_unpacking_limit();
 // A file that is not on disk.
 Root read_root(const std::string& name, const Span& bytes, const WalkOptions& options);
 

@@ -1,7 +1,5 @@
 #include "commands/policy.hpp"
 
-#include <algorithm>
-
 namespace rocmprobe {
 namespace {
 
@@ -18,7 +16,7 @@ Findings conclude(const Options& options, const Policy& policy, const Findings& 
     const auto replaces = [&finding](const Finding& other) {
       return other.level == Level::error && say_the_same(other, finding);
     };
-    if (std::any_of(own.begin(), own.end(), replaces)) continue;
+    if (any_of(own, replaces)) continue;
     add_if_shown(findings, finding, topic_of(finding.code) == Topic::devices ? policy.devices : policy.install);
   }
   for (const Finding& finding : own) add_if_shown(findings, finding, policy.own);

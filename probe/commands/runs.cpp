@@ -1,7 +1,5 @@
 #include "commands/runs.hpp"
 
-#include <algorithm>
-
 #include "commands/policy.hpp"
 #include "core/arch.hpp"
 #include "coverage/native.hpp"

@@ -30,10 +30,7 @@ bool differs_by_letters(std::string_view longer, std::string_view shorter) {
 }  // namespace
 
 const Arch* find_arch(std::string_view name) {
-  for (const Arch& arch : arch_table()) {
-    if (arch.name == name) return &arch;
-  }
-  return nullptr;
+  return first_of(arch_table(), [name](const Arch& arch) { return arch.name == name; });
 }
 
 Strings family_members(std::string_view family) {
@@ -85,11 +82,7 @@ Fp8 fp8_of(std::string_view name) {
 }
 
 Fp8 fp8_of_all(const Strings& names) {
-  const auto occurs = [&names](Fp8 fp8) {
-    bool found = false;
-    for (const std::string& name : names) found = found || fp8_of(name) == fp8;
-    return found;
-  };
+  const auto occurs = [&names](Fp8 fp8) { return any_of(names, [fp8](auto& name) { return fp8_of(name) == fp8; }); };
   if (occurs(Fp8::fnuz) && occurs(Fp8::ocp)) return Fp8::mixed;
   for (const Fp8 fp8 : {Fp8::unknown, Fp8::fnuz, Fp8::ocp}) {
     if (occurs(fp8)) return fp8;

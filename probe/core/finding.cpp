@@ -1,6 +1,5 @@
 #include "core/finding.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace rocmprobe {
@@ -11,7 +10,6 @@ constexpr struct {
   Topic topic;
 } code_table[] = {
 #define ROCMPROBE_CODE(name, topic) {#name, Topic::topic},
-#include "core/codes.def"
 #undef ROCMPROBE_CODE
 };
 
@@ -67,23 +65,18 @@ bool say_the_same(const Finding& a, const Finding& b) { return a.code == b.code 
 
 void add_once(Findings& findings, const Finding& finding) {
   const auto is_same = [&finding](const Finding& other) { return say_the_same(other, finding); };
-  findings.erase(std::remove_if(findings.begin(), findings.end(), is_same), findings.end());
+  erase_where(findings, is_same);
   findings.push_back(finding);
 }
 
-Findings without_notes(const Findings& findings) {
-  Findings kept;
-  for (const Finding& finding : findings) {
-    if (finding.level != Level::note) kept.push_back(finding);
-  }
-  return kept;
+Findings without_notes(Findings findings) {
+  erase_where(findings, [](const Finding& finding) { return finding.level == Level::note; });
+  return findings;
 }
 
 Exit exit_status(const Findings& findings) {
   for (const Exit exit : {Exit::bad_input, Exit::no, Exit::cannot_tell}) {
-    for (const Finding& finding : findings) {
-      if (finding.exit == exit) return exit;
-    }
+    if (any_of(findings, [exit](const Finding& finding) { return finding.exit == exit; })) return exit;
   }
   return Exit::yes;
 }

@@ -74,7 +74,7 @@ Finding as_error(Finding finding, Exit exit);
 bool say_the_same(const Finding& a, const Finding& b);
 // Adds `finding` at the end, in place of any that says the same.
 void add_once(Findings& findings, const Finding& finding);
-Findings without_notes(const Findings& findings);
+Findings without_notes(Findings findings);
 
 // Bad input outranks a definite no, which outranks "cannot tell".
 Exit exit_status(const Findings& findings);

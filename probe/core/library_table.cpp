@@ -30,10 +30,8 @@ const std::vector<LibraryRow>& library_table() {
 }
 
 const LibraryRow* library_named(std::string_view name) {
-  for (const LibraryRow& row : library_table()) {
-    if (row.name == name || (!name.empty() && row.file == name)) return &row;
-  }
-  return nullptr;
+  return first_of(library_table(),
+                  [name](auto& row) { return row.name == name || (!name.empty() && row.file == name); });
 }
 
 const LibraryRow* library_of_file(std::string_view path) {

@@ -1,4 +1,4 @@
-// Inputs beyond these are refused at once. docs/limits.md lists them.
+// Inputs beyond these are refused at once. docs/reference/limits.md lists them.
 #pragma once
 
 #include <cstddef>

@@ -226,7 +226,7 @@ std::vector<WrittenVersion> versions_in_pin(std::string_view text) {
 
 bool has_rocms_version(std::string_view package) {
   const auto fits = [package](std::string_view pattern) { return ends_like(package, pattern); };
-  return std::any_of(std::begin(rocm_packages), std::end(rocm_packages), fits);
+  return any_of(rocm_packages, fits);
 }
 
 }  // namespace rocmprobe

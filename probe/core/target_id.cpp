@@ -81,6 +81,15 @@ bool can_load(const TargetId& code, const TargetId& gpu) {
   return features_agree(code, {gpu.processor, gpu.sramecc, gpu.xnack == FeatureState::any ? usual : gpu.xnack});
 }
 
+bool any_loads_on(const TargetIds& code, const TargetId& gpu) {
+  return any_of(code, [&gpu](const TargetId& id) { return can_load(id, gpu); });
+}
+
+bool name_same_features(const TargetId& a, const TargetId& b) {
+  return (a.xnack == FeatureState::any) == (b.xnack == FeatureState::any) &&
+         (a.sramecc == FeatureState::any) == (b.sramecc == FeatureState::any);
+}
+
 bool is_processor_name(std::string_view name) {
   if (name == spirv_target) return true;
   if (!consume(name, "gfx")) return false;
@@ -125,8 +134,6 @@ std::optional<TargetId> read_target_id(std::string_view text) {
   }
   return id;
 }
-
-bool has_target(const TargetIds& ids, const TargetId& id) { return std::find(ids.begin(), ids.end(), id) != ids.end(); }
 
 TargetIds in_table_order(TargetIds ids) {
   const auto key = [](const TargetId& id) { return std::tie(id.processor, id.sramecc, id.xnack); };

@@ -28,6 +28,10 @@ bool features_agree(const TargetId& a, const TargetId& b);
 // Whether code built for `code` loads on `gpu`. A GPU that does not state xnack has it off, unless it is always on.
 bool can_load(const TargetId& code, const TargetId& gpu);
 
+bool any_loads_on(const TargetIds& code, const TargetId& gpu);
+// Whether both name the same features, as two IDs of one processor must to be built together.
+bool name_same_features(const TargetId& a, const TargetId& b);
+
 // Whether this has the form of a processor's name; it need not be in the table.
 bool is_processor_name(std::string_view name);
 
@@ -36,7 +40,7 @@ TargetId parse_target_id(std::string_view text, const std::string& origin);
 // An ID that a runtime or a compiler wrote. These name features that the table denies, so only the name is checked.
 std::optional<TargetId> read_target_id(std::string_view text);
 
-bool has_target(const TargetIds& ids, const TargetId& id);
+inline bool has_target(const TargetIds& ids, const TargetId& id) { return has_item(ids, id); }
 
 // Distinct. Processors that the table lacks come last.
 TargetIds in_table_order(TargetIds ids);

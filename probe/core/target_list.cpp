@@ -1,7 +1,5 @@
 #include "core/target_list.hpp"
 
-#include <algorithm>
-
 #include "core/arch.hpp"
 #include "core/decode.hpp"
 #include "core/finding.hpp"
@@ -35,12 +33,9 @@ bool looks_like_family(std::string_view name) {
 TargetList without_repeats(const TargetList& list) {
   TargetList distinct;
   for (const ListEntry& entry : list) {
-    const auto same = std::find_if(distinct.begin(), distinct.end(), [&](auto& seen) { return seen.id == entry.id; });
-    if (same == distinct.end()) {
-      distinct.push_back(entry);
-    } else if (same->droppable && !entry.droppable) {
-      *same = entry;
-    }
+    ListEntry& same = find_or_add(
+        distinct, [&](const ListEntry& seen) { return seen.id == entry.id; }, entry);
+    if (same.droppable && !entry.droppable) same = entry;
   }
   return distinct;
 }
@@ -94,7 +89,7 @@ TargetList parse_list_option(std::string_view text, const std::string& option, c
 }
 
 bool has_native(const TargetList& list) {
-  return std::any_of(list.begin(), list.end(), [](auto& entry) { return entry.id.processor == native_target; });
+  return any_of(list, [](auto& entry) { return entry.id.processor == native_target; });
 }
 
 TargetList expand_native(const TargetList& list, const Strings& devices) {
@@ -116,13 +111,9 @@ TargetIds ids_of(const TargetList& list) {
 }
 
 void refuse_conflicts(const TargetIds& ids, const std::string& origin) {
-  const auto names_same_features = [](const TargetId& a, const TargetId& b) {
-    return (a.xnack == FeatureState::any) == (b.xnack == FeatureState::any) &&
-           (a.sramecc == FeatureState::any) == (b.sramecc == FeatureState::any);
-  };
   for (auto a = ids.begin(); a != ids.end(); ++a) {
     for (auto b = a + 1; b != ids.end(); ++b) {
-      if (a->processor != b->processor || names_same_features(*a, *b)) continue;
+      if (a->processor != b->processor || name_same_features(*a, *b)) continue;
       refuse(malformed(Code::target_conflict, to_string(*a) + " and " + to_string(*b) + " cannot be built together",
                        "name a feature in every ID of " + a->processor + ", or in none; plain " + a->processor +
                            " runs with the feature on or off",

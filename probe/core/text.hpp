@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/lists.hpp"
+
 namespace rocmprobe {
 
 using Strings = std::vector<std::string>;
@@ -28,10 +30,7 @@ bool ends_with(std::string_view text, std::string_view suffix);
 bool contains(std::string_view text, std::string_view part);
 // Whether CMake's if() takes this value for false.
 bool is_cmake_false(std::string_view text);
-template <class Item>
-void append(std::vector<Item>& items, const std::vector<Item>& more) {
-  items.insert(items.end(), more.begin(), more.end());
-}
+
 bool is_member(const Strings& items, std::string_view item);
 void add_distinct(Strings& items, const std::string& item);
 

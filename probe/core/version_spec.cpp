@@ -88,7 +88,7 @@ bool is_range(std::string_view text) {
 }
 
 bool holds(const Version& version, const VersionSpec& spec) {
-  return std::all_of(spec.begin(), spec.end(), [&version](const Clause& clause) {
+  return all_of(spec, [&version](const Clause& clause) {
     const int order = compare(version, clause.bound.version, clause.bound.parts);
     return order < 0 ? clause.below : order > 0 ? clause.above : clause.equal;
   });

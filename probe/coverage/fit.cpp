@@ -1,7 +1,5 @@
 #include "coverage/fit.hpp"
 
-#include <algorithm>
-
 namespace rocmprobe {
 namespace {
 
@@ -21,7 +19,7 @@ Loading unit_loading(const Inventory& inventory, const Unit& unit, const std::op
 
 bool may_compile_spirv(const Inventory& inventory, const Unit& unit, const TargetId& gpu, const Runtime& runtime) {
   if (runtime.hip && hip_loads(LoadRule::spirv, *runtime.hip) == Truth::no) return false;
-  return std::any_of(unit.files.begin(), unit.files.end(), [&](const UnitFile& file) {
+  return any_of(unit.files, [&](const UnitFile& file) {
     const Contents& contents = inventory.binaries[file.binary].contents;
     return has_spirv_in_place(contents, gpu) && holding_of(inventory, file.binary, gpu).cover != Cover::full;
   });
@@ -66,7 +64,7 @@ void fit_code(const Inventory& inventory, const Unit& unit, Fit& fit) {
 bool lacks_kernels(const Inventory& inventory, const Unit& unit, const TargetId& gpu) {
   for (const UnitFile& file : unit.files) {
     for (const MissingKernel& kernel : inventory.binaries[file.binary].contents.kernels.missing) {
-      if (is_missing_on(kernel, gpu)) return true;
+      if (any_loads_on(kernel.targets, gpu)) return true;
     }
   }
   return false;
@@ -122,12 +120,7 @@ Coverage coverage_of(const Inventory& inventory, const Question& question) {
 }
 
 const Fit& fit_for(const UnitFits& fits, const TargetId& gpu) {
-  return *std::find_if(fits.fits.begin(), fits.fits.end(), [&gpu](const Fit& fit) { return fit.gpu == gpu; });
-}
-
-bool is_missing_on(const MissingKernel& kernel, const TargetId& gpu) {
-  return std::any_of(kernel.targets.begin(), kernel.targets.end(),
-                     [&gpu](const TargetId& code) { return can_load(code, gpu); });
+  return *first_of(fits.fits, [&gpu](const Fit& fit) { return fit.gpu == gpu; });
 }
 
 }  // namespace rocmprobe

@@ -67,7 +67,4 @@ Coverage coverage_of(const Inventory& inventory, const Question& question);
 // The GPU must be among the question's targets.
 const Fit& fit_for(const UnitFits& fits, const TargetId& gpu);
 
-// Whether the GPU gets code that lacks it.
-bool is_missing_on(const MissingKernel& kernel, const TargetId& gpu);
-
 }  // namespace rocmprobe

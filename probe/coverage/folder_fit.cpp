@@ -64,9 +64,7 @@ std::optional<const Artifact*> read_in(TensileView& view, const std::string& nam
 bool holds_code(TensileView& view, const std::string& name) {
   const auto file = read_in(view, name);
   if (!file || *file == nullptr) return !file;
-  const TargetIds held = targets_in((*file)->contents.bundles);
-  if (std::none_of(held.begin(), held.end(), [&view](const TargetId& id) { return can_load(id, view.gpu); }))
-    return false;
+  if (!any_loads_on(targets_in((*file)->contents.bundles), view.gpu)) return false;
   view.result.loading = worse_of(view.result.loading, loading_of((*file)->contents, view.gpu, view.runtime));
   return true;
 }
@@ -74,7 +72,7 @@ bool holds_code(TensileView& view, const std::string& name) {
 // Whether a file that begins with `start` has code for the GPU. If `is_whole`, only an architecture may follow that.
 bool has_code_file(TensileView& view, const std::string& start, bool is_whole) {
   const Strings names = files_beginning(view.folder, view.prefix + start);
-  return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
+  return any_of(names, [&](const std::string& name) {
     const ArchInName rest = find_arch_in_name(std::string_view(name).substr(view.prefix.size() + start.size()));
     const bool is_code =
         is_whole ? is_member({".co", ".hsaco", "_*.co", "_*.hsaco", "-xnack+.hsaco", "-xnack-.hsaco"}, rest.pattern)
@@ -152,7 +150,7 @@ Truth serves(const FolderFit& fit) {
 
 bool is_for_other_gpus(const std::vector<KernelFolder>& folders, std::size_t number, const TargetId& gpu) {
   const ArchInName own = find_arch_in_name(folders[number].name);
-  return !own.processor.empty() && std::any_of(folders.begin(), folders.end(), [&](const KernelFolder& folder) {
+  return !own.processor.empty() && any_of(folders, [&](const KernelFolder& folder) {
     const ArchInName other = find_arch_in_name(folder.name);
     return folder.root == folders[number].root && !folder.is_ignored && other.pattern == own.pattern &&
            closeness(other.processor, gpu.processor) > closeness(own.processor, gpu.processor);

@@ -149,10 +149,9 @@ void link_installed_kpack(const Machine& machine, Binaries& binaries) {
 bool asks_for_runtime(const Process& process) {
   const auto needs_it = [](const LoadedFile& loaded) {
     const Strings& needed = loaded.file->dynamic.needed;
-    return std::any_of(needed.begin(), needed.end(), is_hip_runtime);
+    return any_of(needed, is_hip_runtime);
   };
-  return (!process.is_folder && !runtimes_in(process).empty()) ||
-         std::any_of(process.files.begin(), process.files.end(), needs_it);
+  return (!process.is_folder && !runtimes_in(process).empty()) || any_of(process.files, needs_it);
 }
 
 }  // namespace
@@ -183,8 +182,7 @@ GpuUsage gpu_usage_of(const Machine& machine, const Processes& processes, const 
   GpuUsage& usage = gathering.usage;
   link_installed_kpack(machine, usage.inventory.binaries);
   allow_kernels(usage.inventory.binaries, rules.allowed_kernels);
-  if (usage.files.empty() && usage.inventory.kernel_folders.empty() &&
-      std::none_of(processes.all.begin(), processes.all.end(), asks_for_runtime))
+  if (usage.files.empty() && usage.inventory.kernel_folders.empty() && none_of(processes.all, asks_for_runtime))
     usage.runtimes.clear();
   return std::move(usage);
 }

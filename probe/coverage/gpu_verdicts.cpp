@@ -85,7 +85,7 @@ std::optional<Finding> foreign_override(const Device& device) {
 
 Finding with_workaround(Finding finding, const std::vector<Device>& devices, const std::optional<Message>& workaround) {
   const auto is_named = [&finding](const Device& device) { return is_member(finding.archs, to_string(device.id)); };
-  if (workaround && finding.exit == Exit::no && std::any_of(devices.begin(), devices.end(), is_named))
+  if (workaround && finding.exit == Exit::no && any_of(devices, is_named))
     finding.fix = *workaround + "; or " + finding.fix;
   return finding;
 }
@@ -112,7 +112,7 @@ GpuVerdicts judge_gpus(const CoverageView& view, const Findings& found) {
     }
     verdicts.runs.push_back(runs);
   }
-  if (std::none_of(found.begin(), found.end(), fails_everywhere)) verdicts.workaround = find_workaround(view, alone);
+  if (none_of(found, fails_everywhere)) verdicts.workaround = find_workaround(view, alone);
   append(verdicts.findings, own);
   for (Finding& finding : verdicts.findings)
     finding = with_workaround(std::move(finding), devices, verdicts.workaround);

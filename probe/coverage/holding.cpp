@@ -12,7 +12,7 @@ Holding holding_of(const Inventory& inventory, std::size_t binary, const TargetI
   Holding holding{Cover::full, binary, bundles.size()};
   for (std::size_t i = bundles.size(); i-- > 0;) {
     const auto loads = [&gpu](const CodeObject& object) { return can_load(object.id, gpu); };
-    if (std::any_of(bundles[i].objects.begin(), bundles[i].objects.end(), loads)) {
+    if (any_of(bundles[i].objects, loads)) {
       ++holding.bundles;
     } else {
       holding.first_gap = i;
@@ -20,8 +20,7 @@ Holding holding_of(const Inventory& inventory, std::size_t binary, const TargetI
   }
   if (holding.bundles > 0 && (holding.bundles == bundles.size() || file.contents.is_pack)) return holding;
   const auto serves = [&gpu](const KpackPart& part) { return can_load(part.target, gpu); };
-  const bool may_be_elsewhere =
-      file.kpack.may_have_more && std::none_of(file.kpack.parts.begin(), file.kpack.parts.end(), serves);
+  const bool may_be_elsewhere = file.kpack.may_have_more && none_of(file.kpack.parts, serves);
   holding.cover = may_be_elsewhere ? Cover::elsewhere : holding.bundles > 0 ? Cover::partial : Cover::none;
   return holding;
 }

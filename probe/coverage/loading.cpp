@@ -29,7 +29,7 @@ LoadRules rules_of(const Contents& contents) {
   LoadRules all;
   if (contents.kpack_reference) all.push_back(LoadRule::kpack);
   for (const Bundle& bundle : contents.bundles) {
-    const bool has_only_spirv = std::all_of(bundle.objects.begin(), bundle.objects.end(), is_spirv);
+    const bool has_only_spirv = all_of(bundle.objects, is_spirv);
     for (const CodeObject& object : bundle.objects) {
       if (is_spirv(object) && !has_only_spirv) continue;
       for (const LoadRule rule : rules_of(contents, bundle, object)) {
@@ -81,9 +81,7 @@ Loading loading_of(const Contents& contents, const std::optional<TargetId>& gpu,
 
 bool has_spirv_in_place(const Contents& contents, const TargetId& gpu) {
   const auto serves = [&gpu](const CodeObject& object) { return is_spirv(object) || can_load(object.id, gpu); };
-  return std::all_of(contents.bundles.begin(), contents.bundles.end(), [&serves](const Bundle& bundle) {
-    return std::any_of(bundle.objects.begin(), bundle.objects.end(), serves);
-  });
+  return all_of(contents.bundles, [&serves](const Bundle& bundle) { return any_of(bundle.objects, serves); });
 }
 
 std::optional<Version> min_hip_of(const Contents& contents) {

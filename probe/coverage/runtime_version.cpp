@@ -1,7 +1,5 @@
 #include "coverage/runtime_version.hpp"
 
-#include <algorithm>
-
 #include "core/decode.hpp"
 #include "host/file_search.hpp"
 #include "host/path.hpp"
@@ -18,7 +16,7 @@ std::optional<KnownVersion> stated_by_install(const FileSearch& files, const std
     const Strings folders = library_folders(files, root);
     const auto is_it = [&](const std::string& own) { return files.real_path(own) == folder; };
     Findings reported_by_the_report;
-    if (std::none_of(folders.begin(), folders.end(), is_it)) continue;
+    if (none_of(folders, is_it)) continue;
     if (auto known = read_version(files, root, Component::hip, reported_by_the_report)) return known;
   }
   return std::nullopt;
@@ -63,7 +61,7 @@ Runtime runtime_at(const Machine& machine, const LoadedFile& library) {
   Faults then_the_version_is_unknown;
   const auto known = version_of_runtime({machine, then_the_version_is_unknown}, library);
   return {known ? std::optional(known->version) : std::nullopt, known ? known->source : library.name,
-          std::any_of(needed.begin(), needed.end(), is_kpack_loader)};
+          any_of(needed, is_kpack_loader)};
 }
 
 }  // namespace rocmprobe

@@ -1,7 +1,5 @@
 #include "coverage/workaround.hpp"
 
-#include <algorithm>
-
 #include "core/arch.hpp"
 
 namespace rocmprobe {
@@ -82,7 +80,7 @@ std::optional<Message> find_workaround(const CoverageView& view, const std::vect
   std::vector<bool> is_kept;
   is_kept.reserve(alone.size());
   for (const Truth runs : alone) is_kept.push_back(runs != Truth::no);
-  if (std::find(is_kept.begin(), is_kept.end(), true) != is_kept.end()) return mask_advice(devices, is_kept);
+  if (has_item(is_kept, true)) return mask_advice(devices, is_kept);
 
   Strings tried;
   for (const Device& device : devices) {
@@ -97,7 +95,7 @@ std::optional<Message> find_workaround(const CoverageView& view, const std::vect
       is_kept[i] = found->processor == device.physical_arch ? real == device.physical_arch
                                                             : are_of_one_generation(real, device.physical_arch);
       const auto is_drivable = [](const Device& other) { return other.drivable; };
-      if (!std::all_of(devices.begin(), devices.end(), is_drivable)) counted_then[i].mask_entry = std::to_string(i);
+      if (!all_of(devices, is_drivable)) counted_then[i].mask_entry = std::to_string(i);
     }
     const auto mask = mask_advice(counted_then, is_kept);
     return (mask ? *mask + ", and " : "") + override_advice(*found, device.physical_arch);

@@ -1,7 +1,5 @@
 #include "formats/table.hpp"
 
-#include <algorithm>
-
 #include "formats/containers/ar.hpp"
 #include "formats/containers/archives.hpp"
 #include "formats/containers/compressed.hpp"
@@ -95,13 +93,12 @@ const Format& format_of(std::string_view head) {
 }
 
 const Format& format_named(std::string_view name) {
-  const auto is_named = [name](const Format& format) { return format.name == name; };
-  const Format* found = std::find_if(std::begin(format_table), std::end(format_table), is_named);
-  return found != std::end(format_table) ? *found : unknown_format;
+  const Format* found = first_of(format_table, [name](const Format& format) { return format.name == name; });
+  return found != nullptr ? *found : unknown_format;
 }
 
 bool begins_like_a_format(std::string_view head) {
-  return std::any_of(std::begin(format_table), std::end(format_table), [head](const Format& format) {
+  return any_of(format_table, [head](const Format& format) {
     const std::string_view magic = format.signature.magic;
     return format.signature.offset == 0 && (starts_with(magic, head) || starts_with(head, magic));
   });

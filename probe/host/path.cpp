@@ -12,10 +12,7 @@ std::string_view without_final_slashes(std::string_view path) { return path.subs
 
 // Not path::operator/, which drops the folder before a name that begins with a slash.
 std::string join_path(std::string_view folder, std::string_view name) {
-  std::string path;
-  path.reserve(folder.size() + 1 + name.size());
-  path.append(without_final_slashes(folder)).append("/").append(name);
-  return path;
+  return std::string(without_final_slashes(folder)).append("/").append(name);
 }
 
 std::string parent_path(std::string_view path) {

@@ -94,10 +94,7 @@ constexpr SurveyKey survey_keys[] = {
 }  // namespace
 
 const SurveyKey* find_survey_key(std::string_view name) {
-  for (const SurveyKey& key : survey_keys) {
-    if (key.name == name) return &key;
-  }
-  return nullptr;
+  return first_of(survey_keys, [name](const SurveyKey& key) { return key.name == name; });
 }
 
 Strings survey_key_names() {

@@ -1,7 +1,5 @@
 #include "machine/survey.hpp"
 
-#include <algorithm>
-
 #include "host/fault.hpp"
 #include "machine/devices/access.hpp"
 #include "machine/devices/modes.hpp"
@@ -148,7 +146,7 @@ Findings Survey::findings(Scope about) const {
     const auto is_same = [&finding](const Finding& other) {
       return say_the_same(other, finding) && other.from == finding.from;
     };
-    if (std::none_of(distinct.begin(), distinct.end(), is_same)) distinct.push_back(finding);
+    if (none_of(distinct, is_same)) distinct.push_back(finding);
   }
   return distinct;
 }

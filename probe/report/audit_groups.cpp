@@ -16,10 +16,8 @@ Strings held_in_words(const Inventory& inventory, const UnitFits& fits) {
   const Bundles& bundles = inventory.binaries[fits.unit.files[0].binary].contents.bundles;
   for (std::size_t i = 0; i < held.size(); ++i) {
     const auto is_target = [&](const CodeObject& object) { return object.id == fits.held[i]; };
-    const auto count =
-        static_cast<std::size_t>(std::count_if(bundles.begin(), bundles.end(), [&](const Bundle& bundle) {
-          return std::any_of(bundle.objects.begin(), bundle.objects.end(), is_target);
-        }));
+    const auto count = static_cast<std::size_t>(std::count_if(
+        bundles.begin(), bundles.end(), [&](const Bundle& bundle) { return any_of(bundle.objects, is_target); }));
     if (count < bundles.size())
       held[i] += " (" + std::to_string(count) + " of " + counted(bundles.size(), "bundle") + ")";
   }
@@ -102,7 +100,7 @@ std::vector<FileGroup> file_groups(const Audit& audit) {
   for (const UnitFits& fits : audit.coverage) {
     FileGroup group = group_of(audit, fits);
     const auto has_loss = [&with_loss](const UnitFile& file) { return with_loss.count(file.binary) > 0; };
-    if (group.status != GroupStatus::ok || std::none_of(fits.unit.files.begin(), fits.unit.files.end(), has_loss))
+    if (group.status != GroupStatus::ok || none_of(fits.unit.files, has_loss))
       add(std::move(group), describe(fits.unit));
   }
   for (const Binary& file : audit.inventory.binaries) {

@@ -1,5 +1,7 @@
 #include "report/findings_text.hpp"
 
+#include <map>
+
 namespace rocmprobe {
 
 std::string styled(std::string_view text, Style style, bool colour) {
@@ -25,6 +27,38 @@ std::string render_findings(const Findings& findings, bool colour) {
                         : finding.level == Level::warning ? Style::yellow
                                                           : Style::cyan;
     text += styled(level_name(finding.level) + ":", style, colour) + " " + finding_body(finding) + "\n";
+  }
+  return text;
+}
+
+Findings one_for_each_cause(const Findings& findings) {
+  Findings merged;
+  std::vector<Strings> files;
+  std::map<std::pair<Code, Message>, std::size_t> numbers;
+  for (const Finding& finding : findings) {
+    const std::size_t at = finding.cause
+                               ? numbers.emplace(std::pair(finding.code, *finding.cause), merged.size()).first->second
+                               : merged.size();
+    if (at == merged.size()) merged.push_back(finding);
+    files.resize(merged.size());
+    files[at].push_back(finding.file);
+  }
+  for (std::size_t i = 0; i < merged.size(); ++i) {
+    const std::optional<Message>& cause = merged[i].cause;
+    if (!cause || files[i].size() == 1) continue;
+    merged[i].message =
+        "each of " + counted(files[i].size(), "file") + " " + *cause + " (" + in_words(first_few(files[i], 8)) + ")";
+  }
+  return merged;
+}
+
+std::string render_annotations(const Machine& machine, const Findings& findings) {
+  if (variable_text(machine, "GITHUB_ACTIONS") != "true") return {};
+  std::string text;
+  for (const Finding& finding : without_notes(findings)) {
+    // Outside text goes only after the second "::", where a line break and '%' are all that mean something.
+    const std::string escaped = join(split(join(split(finding_body(finding), '%'), "%25"), '\n'), "%0A");
+    text += "::" + level_name(finding.level) + " title=rocmprobe " + code_name(finding.code) + "::" + escaped + "\n";
   }
   return text;
 }

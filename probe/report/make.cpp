@@ -1,7 +1,5 @@
 #include "report/make.hpp"
 
-#include <algorithm>
-
 #include "build/targets/keys.hpp"
 #include "report/findings_text.hpp"
 
@@ -58,9 +56,8 @@ std::string render_make(const Gate& gate) {
 }
 
 std::string render_make_error(const Findings& findings) {
-  const auto is_error = [](const Finding& finding) { return finding.exit != Exit::yes; };
-  const auto error = std::find_if(findings.begin(), findings.end(), is_error);
-  return error == findings.end() ? "" : error_call(*error);
+  const Finding* error = first_of(findings, [](const Finding& finding) { return finding.exit != Exit::yes; });
+  return error != nullptr ? error_call(*error) : "";
 }
 
 }  // namespace rocmprobe

@@ -1,7 +1,5 @@
 #include "report/markdown.hpp"
 
-#include <algorithm>
-
 #include "report/audit_groups.hpp"
 #include "report/findings_text.hpp"
 #include "report/runs_text.hpp"

@@ -79,16 +79,14 @@ std::string device_table(const Devices& devices, bool colour) {
   std::vector<Group> groups;
   for (const Device& device : devices.all) {
     const Strings cells = device_cells(device);
-    auto group =
-        std::find_if(groups.begin(), groups.end(), [&cells](const Group& other) { return other.cells == cells; });
-    if (group == groups.end()) group = groups.insert(group, {cells, 0, {}});
-    ++group->count;
-    if (device.index) group->indices.push_back(*device.index);
+    Group& group = find_or_add(groups, [&cells](const Group& other) { return other.cells == cells; }, {cells, 0, {}});
+    ++group.count;
+    if (device.index) group.indices.push_back(*device.index);
   }
   std::vector<Strings> rows{heading({"Index", "Count", "Architecture", "fp8", "Wave", "Product", ""}, colour)};
   for (const Group& group : groups) {
     Strings& row = rows.emplace_back(Strings{index_ranges(group.indices), std::to_string(group.count)});
-    row.insert(row.end(), group.cells.begin(), group.cells.end());
+    append(row, group.cells);
   }
   return groups.empty() ? "" : render_table(rows, "  ");
 }

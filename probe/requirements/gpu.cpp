@@ -1,7 +1,5 @@
 #include "requirements/gpu.hpp"
 
-#include <algorithm>
-
 #include "core/target_list.hpp"
 
 namespace rocmprobe {
@@ -15,7 +13,7 @@ std::string gpus_in_words(const GpuRequirement& wanted, std::uint64_t count) {
 std::string devices_in_words(const Devices& devices, const GpuRequirement& wanted) {
   if (devices.status != DeviceStatus::ok) return absence_in_words(devices.status);
   const std::vector<Device> usable = drivable_devices(devices);
-  const bool with_features = std::any_of(wanted.archs.begin(), wanted.archs.end(), names_feature);
+  const bool with_features = any_of(wanted.archs, names_feature);
   Strings archs;
   Strings ids;
   for (const Device& device : usable) {
@@ -69,7 +67,7 @@ std::vector<Device> suited_devices(const Devices& devices, const GpuRequirement&
     const auto fits = [&](const TargetId& id) {
       return can_load(id, device.id) && !asks_unstated(devices, id, device.id);
     };
-    const bool arch_fits = wanted.archs.empty() || std::any_of(wanted.archs.begin(), wanted.archs.end(), fits);
+    const bool arch_fits = wanted.archs.empty() || any_of(wanted.archs, fits);
     if (arch_fits && (!wanted.fp8 || fp8_of(device.id.processor) == wanted.fp8)) suited.push_back(device);
   }
   return suited;
@@ -89,7 +87,7 @@ Requirement require_gpus(const Devices& devices, const GpuRequirement& wanted, s
   }
   const std::vector<Device> others = suited_devices(devices, {{}, wanted.archs, std::nullopt});
   const auto is_unknown = [](const Device& device) { return fp8_of(device.id.processor) == Fp8::unknown; };
-  if (wanted.fp8 && std::any_of(others.begin(), others.end(), is_unknown)) {
+  if (wanted.fp8 && any_of(others, is_unknown)) {
     requirement.error =
         undecided(Code::requirement_undecided, message + "the encoding of " + summarise(others) + " is unknown",
                   "use a newer rocmprobe", devices.source);
@@ -99,7 +97,7 @@ Requirement require_gpus(const Devices& devices, const GpuRequirement& wanted, s
                   "save rocminfo's whole output, or ask for the processor alone", devices.source);
   } else {
     const auto names_xnack = [](const TargetId& id) { return id.xnack != FeatureState::any; };
-    const bool asks_xnack = std::any_of(wanted.archs.begin(), wanted.archs.end(), names_xnack);
+    const bool asks_xnack = any_of(wanted.archs, names_xnack);
     requirement.error = unmet(Code::requirement_unmet, message + "this machine has " + requirement.found,
                               std::string("run it on such a machine, and check the runner's label") +
                                   (asks_xnack ? ", HSA_XNACK" : "") + " and the *_VISIBLE_DEVICES masks",

@@ -1,5 +1,5 @@
-#include "apps/rocmprobe-cmake/build_steps.hpp"
-
+// What the helper does during the build, for rocmprobe_verify(). It writes to the build's log.
+#include "apps/rocmprobe-cmake/commands.hpp"
 #include "commands/audit.hpp"
 #include "commands/verify.hpp"
 #include "host/console.hpp"

@@ -1,5 +1,6 @@
-#include "apps/rocmprobe-cmake/find_reply.hpp"
-
+// find_package(ROCmProbe)
+#include "apps/rocmprobe-cmake/commands.hpp"
+#include "commands/find_package.hpp"
 #include "host/path.hpp"
 #include "machine/install/upgrades.hpp"
 #include "machine/keys.hpp"
@@ -66,15 +67,7 @@ std::string library_variables(const std::vector<LibraryReport>& libraries) {
   return code;
 }
 
-}  // namespace
-
-FindRequest find_request(Call& call) {
-  return {{call.list("required"), call.list("libraries"), nullptr, call.text("header_versions")},
-          call.flag("optional"),
-          call.flag("quiet")};
-}
-
-Reply reply_to_find(const Options& options, PackageQuery query, const AuditCalls* audit) {
+Reply found_package(const Options& options, PackageQuery query, const AuditCalls* audit) {
   if (!query.libraries.empty()) query.describe = linked(audit).describe_libraries;
   const auto [survey, found, findings, libraries] = run_find_package(options, query);
   return {render_cmake(survey_values(survey), "reply_") + reply_list("components", found) +
@@ -84,6 +77,7 @@ Reply reply_to_find(const Options& options, PackageQuery query, const AuditCalls
           findings, find_summary(survey)};
 }
 
+// Without REQUIRED, CMake shows the errors of find_package as a warning. Under QUIET it does not, so we do.
 Reply as_optional(Reply reply, bool is_quiet) {
   Findings warnings;
   for (const Finding& finding : reply.findings) {
@@ -96,6 +90,18 @@ Reply as_optional(Reply reply, bool is_quiet) {
   }
   if (is_quiet) append(reply.findings, warnings);
   return reply;
+}
+
+}  // namespace
+
+Reply reply_to_find(Call& call, const AuditCalls* audit) {
+  const PackageQuery query{call.list("required"), call.list("libraries"), nullptr, call.text("header_versions")};
+  const bool is_optional = call.flag("optional");
+  const bool is_quiet = call.flag("quiet");
+  Reply reply;
+  reply.findings =
+      findings_or_failure([&] { return (reply = found_package(call.finish().options, query, audit)).findings; });
+  return is_optional ? as_optional(reply, is_quiet) : reply;
 }
 
 }  // namespace rocmprobe

@@ -1,11 +1,8 @@
 #include "apps/rocmprobe-cmake/helper.hpp"
 
-#include "apps/rocmprobe-cmake/audit_calls.hpp"
-#include "apps/rocmprobe-cmake/replies.hpp"
-#include "apps/rocmprobe-cmake/test_step.hpp"
+#include "apps/rocmprobe-cmake/commands.hpp"
 #include "host/console.hpp"
 #include "machine/devices/hip_runtime.hpp"
-#include "report/annotations.hpp"
 #include "report/findings_text.hpp"
 
 namespace rocmprobe {
@@ -17,6 +14,11 @@ Findings run_step(Call& call, const AuditCalls* audit) {
 }
 
 }  // namespace
+
+const AuditCalls& linked(const AuditCalls* audit) {
+  if (audit == nullptr) refuse(unexpected_failure("this helper was linked without the audit"));
+  return *audit;
+}
 
 int run_helper(int argc, char** argv, const AuditCalls* audit) {
   prepare_console();

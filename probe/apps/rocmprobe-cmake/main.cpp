@@ -1,5 +1,4 @@
-#include "apps/rocmprobe-cmake/audit_calls.hpp"
-#include "apps/rocmprobe-cmake/build_steps.hpp"
+#include "apps/rocmprobe-cmake/commands.hpp"
 #include "apps/rocmprobe-cmake/helper.hpp"
 #include "commands/library_gate.hpp"
 

@@ -2,7 +2,6 @@
 
 #include "host/files.hpp"
 #include "host/path.hpp"
-#include "report/annotations.hpp"
 #include "report/cmake.hpp"
 #include "report/findings_text.hpp"
 
@@ -45,6 +44,7 @@ Call::Call(const Strings& words) : command_(words.empty() ? "" : words[0]) {
             : Strings{words[i]};
     for (const std::string& line : lines) arguments_.push_back(parse_argument(line));
   }
+  take_runs();
 }
 
 std::string Call::encoded() const {
@@ -71,9 +71,8 @@ std::optional<GivenText> Call::keyword(const std::string& name) {
 
 Settings Call::finish() {
   if (text("protocol") != protocol_version) {
-    refuse(malformed(Code::usage, "this program serves only the CMake modules that it was installed with",
-                     "install rocmprobe again as a whole, and run cmake on the build folder; by hand, run `rocmprobe "
-                     "--help` instead"));
+    refuse(
+        malformed(Code::usage, "this program serves only the CMake modules that it was installed with", reinstall_fix));
   }
   Machine machine = this_machine();
   take_each([&machine](std::string_view name, const std::string& value) {
@@ -91,9 +90,10 @@ Settings Call::finish() {
     if (argument.is_taken) continue;
     refuse(malformed(Code::usage,
                      in_quotes(argument.name) + " is no argument of the helper's command " + in_quotes(command_),
-                     "install rocmprobe again as a whole, and run cmake on the build folder"));
+                     reinstall_fix));
   }
   settings.options = resolve_options(flags, machine);
+  settings.options.runs = &runs_;
   if (install_sysroot == settings.options.machine.sysroot) settings.options.install_parts = install;
   return settings;
 }
@@ -107,9 +107,8 @@ std::string encode_argument(std::string_view name, std::string_view value) {
   return word;
 }
 
-RunLog run_log_of(Call& call) {
-  RunLog runs;
-  call.take_each([&runs](const std::string& name, const std::string& value) {
+void Call::take_runs() {
+  take_each([&runs = runs_](const std::string& name, const std::string& value) {
     if (name == "run") runs.push_back({words(value, path_list_separator), {}});
     if (runs.empty()) return false;
     Outcome& outcome = runs.back().outcome;
@@ -121,12 +120,11 @@ RunLog run_log_of(Call& call) {
     return starts_with(name, "run") &&
            is_member({"", ".ending", ".status", ".out", ".err", ".failure"}, name.substr(3));
   });
-  return runs;
 }
 
-Strings run_log_arguments(const RunLog& runs) {
+Strings Call::run_arguments() const {
   Strings arguments;
-  for (const auto& [command, outcome] : runs) {
+  for (const auto& [command, outcome] : runs_) {
     const std::size_t kept = outcome.ending == Ending::flooded ? 4096 : std::string::npos;
     arguments.insert(arguments.end(), {encode_argument("run", join(command, path_list_separator)),
                                        encode_argument("run.ending", std::to_string(static_cast<int>(outcome.ending))),

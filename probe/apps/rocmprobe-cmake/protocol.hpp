@@ -8,6 +8,8 @@ namespace rocmprobe {
 
 // cmake/detail/call.cmake has the same number.
 inline constexpr std::string_view protocol_version = "2";
+inline constexpr const char* reinstall_fix =
+    "install rocmprobe again as a whole, and run cmake on the build folder; by hand, run `rocmprobe --help` instead";
 
 // What any command may be given.
 struct Settings {
@@ -22,8 +24,7 @@ struct Argument {
   bool is_taken = false;
 };
 
-// The words of one run of the helper. Each command takes its arguments into a request of its own type, and then calls
-// finish().
+// The words of one run of the helper.
 class Call {
  public:
   // A word @FILE stands for the lines of that file.
@@ -50,19 +51,20 @@ class Call {
 
   // Takes the settings. Refuses another version of the protocol, and any name that nothing has taken.
   Settings finish();
+  // What has been run in this configure, this call included, as arguments for the modules to pass to the next.
+  [[nodiscard]] Strings run_arguments() const;
 
  private:
+  void take_runs();
+
   std::string command_;
   std::vector<Argument> arguments_;
   Strings program_;
+  RunLog runs_;
 };
 
 // NAME=VALUE, as a Call reads it. It is also one item of a CMake list.
 std::string encode_argument(std::string_view name, std::string_view value);
-
-// What earlier calls of this configure have run. The modules pass back the arguments that a reply gives them.
-RunLog run_log_of(Call& call);
-Strings run_log_arguments(const RunLog& runs);
 
 struct Reply {
   std::string code;

@@ -1,5 +1,6 @@
-#include "apps/rocmprobe-cmake/test_step.hpp"
-
+// rocmprobe_add_test(), and its test, which writes to CTest's log.
+#include "apps/rocmprobe-cmake/commands.hpp"
+#include "commands/gpu_test.hpp"
 #include "commands/one_install.hpp"
 #include "host/console.hpp"
 #include "host/supervise.hpp"
@@ -7,6 +8,24 @@
 
 namespace rocmprobe {
 namespace {
+
+// The configure checks it, and the test then uses it.
+struct TestRequest {
+  std::optional<GivenText> devices;
+  std::optional<GivenText> fp8;
+  std::optional<GivenText> gpus;
+  Strings command;
+};
+
+TestRequest test_request(Call& call) {
+  return {call.keyword("DEVICE"), call.keyword("FP8"), call.keyword("GPUS"), call.program()};
+}
+
+GpuJob gpu_job_of(const TestRequest& request) {
+  GpuJob job{parse_gpu_requirement(request.devices, request.fp8), {}, request.command, true};
+  if (request.gpus) job.leased = parse_gpu_count(*request.gpus);
+  return job;
+}
 
 GpuJobEvents test_log() {
   // CTest would match the test's regular expressions against our lines too.
@@ -26,14 +45,11 @@ NotRun start_test(Call& call) {
 
 }  // namespace
 
-TestRequest test_request(Call& call) {
-  return {call.keyword("DEVICE"), call.keyword("FP8"), call.keyword("GPUS"), call.program()};
-}
-
-GpuJob gpu_job_of(const TestRequest& request) {
-  GpuJob job{parse_gpu_requirement(request.devices, request.fp8), {}, request.command, true};
-  if (request.gpus) job.leased = parse_gpu_count(*request.gpus);
-  return job;
+Reply reply_to_add_test(Call& call, const AuditCalls* /*audit*/) {
+  const TestRequest request = test_request(call);
+  const Options options = call.finish().options;
+  if (auto reply = left_alone(options, call)) return *reply;
+  return {{}, run_add_test(options, gpu_job_of(request).wanted)};
 }
 
 Findings test_step(Call& call) {

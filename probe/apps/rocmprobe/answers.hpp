@@ -1,10 +1,37 @@
-// Each of these runs a command and renders its result. They print nothing but an audit's progress, and what `lease`
-// has to say before its command starts.
+// From a parsed command line to what is printed.
 #pragma once
 
-#include "apps/rocmprobe/invocation.hpp"
+#include "build/targets/request.hpp"
+#include "commands/audit.hpp"
+#include "commands/runs.hpp"
+#include "requirements/check.hpp"
 
 namespace rocmprobe {
+
+struct LeaseArguments {
+  std::string gpus = "1";
+  std::optional<GivenText> devices;
+  std::optional<std::string> fp8;
+  Strings command;  // what follows --
+};
+
+// Parsed, but not yet interpreted.
+struct Invocation {
+  std::string command = "report";
+  std::string help;  // if set, print it and do nothing else
+  OptionFlags flags;
+  std::string format;  // empty: the command's default
+  std::optional<std::string> separator;
+  Strings names;  // the key of `get`, the names of `archs` and `libs`
+  std::string prefix;
+  std::string need = "rocm,hip";
+  TargetQuery query;
+  CheckQuery check;
+  AuditQuery audit;
+  RunsQuery runs;
+  LeaseArguments lease;
+  bool sizes = false;
+};
 
 struct Answer {
   std::string out;
@@ -13,7 +40,8 @@ struct Answer {
   std::optional<int> status{};  // in place of the one that the findings call for
 };
 
-// The invocation's format is one that the command has.
+// Each runs a command and renders its result, in a format that the command has. They print nothing but an audit's
+// progress, and what `lease` has to say before its command starts.
 Answer answer_report(const Options& options, const Invocation& invocation);
 Answer answer_get(const Options& options, const Invocation& invocation);
 Answer answer_env(const Options& options, const Invocation& invocation);

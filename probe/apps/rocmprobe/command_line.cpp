@@ -193,8 +193,7 @@ constexpr Command command_table[] = {
 };
 
 const Command& command_named(const std::string& name) {
-  const auto is_named = [&name](const Command& command) { return command.name == name; };
-  return *std::find_if(std::begin(command_table), std::end(command_table), is_named);
+  return *first_of(command_table, [&name](const Command& command) { return command.name == name; });
 }
 
 void add_commands(CLI::App& app, Invocation& invocation) {

@@ -2,7 +2,6 @@
 #include "apps/rocmprobe/command_line.hpp"
 #include "host/console.hpp"
 #include "machine/devices/hip_runtime.hpp"
-#include "report/annotations.hpp"
 #include "report/findings_text.hpp"
 #include "report/json.hpp"
 #include "report/make.hpp"

@@ -9,17 +9,11 @@
 #include "formats/gpu_code/bundle.hpp"
 #include "formats/host_code/elf.hpp"
 #include "formats/host_code/elf_file.hpp"
-#include "host/files.hpp"
 #include "host/input_file.hpp"
 #include "host/path.hpp"
 
 namespace rocmprobe {
 namespace {
-
-Unreadable over_unpacking_limit() {
-  return {"unpacks to more than the limit of 1,000 times its size plus 1 GiB",
-          "check that it is the file that you meant"};
-}
 
 // It keeps the segments of the file that it was split from, and none of their bytes.
 bool is_debug_file(const Span& bytes) {
@@ -56,8 +50,7 @@ void read_loadable(const std::string& host_location, bool with_kernels, Installe
 }  // namespace
 
 bool uses_hip(const InstalledFile& file) {
-  return concerns_gpu_code(file.contents) || is_of_rocm(loader_name(file)) ||
-         std::any_of(file.dynamic.needed.begin(), file.dynamic.needed.end(), is_of_rocm);
+  return concerns_gpu_code(file.contents) || is_of_rocm(loader_name(file)) || any_of(file.dynamic.needed, is_of_rocm);
 }
 
 std::string loader_name(const InstalledFile& file) {
@@ -65,18 +58,7 @@ std::string loader_name(const InstalledFile& file) {
 }
 
 std::shared_ptr<const Artifact> read_artifact(const Machine& machine, const std::string& location, bool with_kernels) {
-  const std::string path = machine.sysroot + location;
-  const auto open = [&path] {
-    auto store = std::make_unique<FileBytes>(path, nullptr);
-    const Span bytes = store->span();
-    return Input(bytes, std::move(store));
-  };
-  UnpackBudget budget(look_at({}, path).or_absent().value_or(FileStatus{}).size);  // opening it gives the reason
-  try {
-    return walk_file(open, file_name(location), {}, {with_kernels, {}, !with_kernels}, budget);
-  } catch (const OverBudget&) {
-    return std::make_shared<Artifact>(Artifact{&unknown_format, {}, over_unpacking_limit(), {}, {}, {}});
-  }
+  return read_one_file(machine.sysroot + location, {with_kernels, {}, !with_kernels});
 }
 
 InstalledFilePtr read_installed(const Machine& machine, const std::string& location, const FileStatus& status,

@@ -1,7 +1,5 @@
 #include "artifacts/process/installed_kernel_folder.hpp"
 
-#include <algorithm>
-
 #include "artifacts/folder.hpp"
 #include "artifacts/process/installed_files.hpp"
 #include "host/file_search.hpp"

@@ -44,7 +44,7 @@ class Loader {
       const std::size_t user = queue.front();
       Strings names = user == start && !process_.is_folder ? preloads() : Strings{};
       const std::size_t preloaded = names.size();
-      for (const std::string& name : process_.files[user].file->dynamic.needed) names.push_back(name);
+      append(names, process_.files[user].file->dynamic.needed);
       const std::vector<Strings> places = places_for(user);
       for (std::size_t i = 0; i < names.size(); ++i) {
         Dependency need = resolve(names[i], user, places);
@@ -132,7 +132,7 @@ class Loader {
       const auto holds_it = [&path](const std::string& folder) {
         return starts_with(join_path(path, ""), folder + "/");
       };
-      return !skips_defaults || std::none_of(system_->defaults.begin(), system_->defaults.end(), holds_it);
+      return !skips_defaults || none_of(system_->defaults, holds_it);
     };
     Strings paths;
     if (const auto& cache = system_->cache) {

@@ -31,7 +31,7 @@ Strings option_words(std::string_view options) {
   Strings all;
   for (const std::string& option : words(options, ";")) {
     std::string_view rest = option;
-    for (const std::string& word : consume(rest, "SHELL:") ? shell_words(rest) : Strings{option}) all.push_back(word);
+    append(all, consume(rest, "SHELL:") ? shell_words(rest) : Strings{option});
   }
   return all;
 }

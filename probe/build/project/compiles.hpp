@@ -42,5 +42,8 @@ void add_compile(std::vector<Compile>& compiles, Compile compile, const ArchFlag
 
 // For every target that the project builds. It points into the project.
 std::vector<TargetCompiles> compiles_of(const Project& project);
+// With -fgpu-rdc, the link makes the GPU code, and only for the architectures that the link itself is given. This adds
+// such a link to its target, as one more compile.
+void add_device_links(const Project& project, std::vector<TargetCompiles>& all);
 
 }  // namespace rocmprobe

@@ -1,7 +1,5 @@
 #include "build/project/covering.hpp"
 
-#include <algorithm>
-
 namespace rocmprobe {
 namespace {
 
@@ -10,10 +8,6 @@ bool is_called_in(const GateCall& gate, const Directory& directory) { return gat
 // The gates whose results are still set at the end of a directory, the latest first.
 std::vector<const GateCall*> gates_in_force(const Project& project, const Directory& directory) {
   return gate_chain(project, directory.gate);
-}
-
-bool is_among(const std::vector<const GateCall*>& gates, const GateCall& gate) {
-  return std::find(gates.begin(), gates.end(), &gate) != gates.end();
 }
 
 }  // namespace
@@ -30,7 +24,7 @@ Covering covering_of(const Project& project, const Directory& directory, const T
   const std::vector<const GateCall*> in_force = gates_in_force(project, directory);
   Covering covering;
   for (const GateCall& gate : project.gates) {
-    if (is_called_in(gate, directory) && gate.position <= target.position && !is_among(in_force, gate))
+    if (is_called_in(gate, directory) && gate.position <= target.position && !has_item(in_force, &gate))
       covering.also.push_back(&gate);
   }
   for (const GateCall* gate : in_force) {
@@ -41,7 +35,7 @@ Covering covering_of(const Project& project, const Directory& directory, const T
   for (const Directory* scope = &directory; scope != nullptr; scope = parent_of(project, *scope)) {
     for (const GateCall& gate : project.gates) {
       if (!is_called_in(gate, *scope)) continue;
-      const bool is_lost = scope != &directory && !is_among(gates_in_force(project, *scope), gate);
+      const bool is_lost = scope != &directory && !has_item(gates_in_force(project, *scope), &gate);
       return {&gate, is_lost ? Reach::lost : Reach::too_late, {}};
     }
   }

@@ -1,7 +1,4 @@
-#include "build/project/device_links.hpp"
-
-#include <algorithm>
-
+#include "build/project/compiles.hpp"
 #include "build/project/usage.hpp"
 
 namespace rocmprobe {
@@ -10,14 +7,12 @@ namespace {
 constexpr const char* relocatable = "-fgpu-rdc";
 
 bool has_relocatable(const Properties& properties) {
-  return std::any_of(properties.begin(), properties.end(),
-                     [](const auto& entry) { return contains(entry.second, relocatable); });
+  return any_of(properties, [](const auto& entry) { return contains(entry.second, relocatable); });
 }
 
 bool mentions_relocatable(const Directory& directory) {
   const auto mentions = [](const Target& target) { return has_relocatable(target.properties); };
-  return has_relocatable(directory.variables) ||
-         std::any_of(directory.targets.begin(), directory.targets.end(), mentions);
+  return has_relocatable(directory.variables) || any_of(directory.targets, mentions);
 }
 
 // The languages of the GPU code that goes into a link. CMake links with HIP's compiler if that is among them.
@@ -63,7 +58,7 @@ void add_device_link(TargetCompiles& own, const GenexContext& context, const std
 }  // namespace
 
 void add_device_links(const Project& project, std::vector<TargetCompiles>& all) {
-  if (std::none_of(project.directories.begin(), project.directories.end(), mentions_relocatable)) return;
+  if (none_of(project.directories, mentions_relocatable)) return;
   for (GenexContext context : contexts_of(project)) {
     context.is_link = true;
     const UsageGraph graph(project, context);

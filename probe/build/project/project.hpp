@@ -73,10 +73,7 @@ struct Project {
 // Null if there is none.
 template <class Record>
 const Record* find_named(const std::vector<Record>& records, const std::string& name) {
-  for (const Record& record : records) {
-    if (record.name == name) return &record;
-  }
-  return nullptr;
+  return first_of(records, [&name](const Record& record) { return record.name == name; });
 }
 
 inline const Directory* parent_of(const Project& project, const Directory& directory) {

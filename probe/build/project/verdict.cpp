@@ -1,9 +1,6 @@
 #include "build/project/verdict.hpp"
 
-#include <algorithm>
-
 #include "build/project/arch_flags.hpp"
-#include "build/project/device_links.hpp"
 #include "build/project/differences.hpp"
 #include "build/project/directories.hpp"
 #include "build/targets/compiler_gate.hpp"
@@ -22,9 +19,8 @@ void add_difference(std::vector<SharedDifference>& all, const Difference& differ
   const auto is_alike = [&difference](const SharedDifference& other) {
     return are_alike(other.difference, difference);
   };
-  const auto shared = std::find_if(all.begin(), all.end(), is_alike);
-  if (shared == all.end()) return all.push_back({difference, {target}});
-  if (shared->targets.back() != target) shared->targets.push_back(target);
+  Strings& targets = find_or_add(all, is_alike, {difference, {target}}).targets;
+  if (targets.back() != target) targets.push_back(target);
 }
 
 std::string targets_in_words(Strings targets) {
@@ -48,7 +44,7 @@ TargetChange fill_defaults(TargetCompiles& own, const GateCall& gate) {
   const auto names_archs = [](const Compile& compile) {
     return compile.route == Route::hipcc && !compile.is_link && !compile.archs.empty();
   };
-  const bool may_fill_cxx = std::none_of(own.compiles.begin(), own.compiles.end(), names_archs);
+  const bool may_fill_cxx = none_of(own.compiles, names_archs);
   TargetChange change{own.target->name, {}, {}, false, {}};
   for (Compile& compile : own.compiles) {
     const bool is_cxx = compile.route == Route::hipcc && may_fill_cxx;
@@ -56,7 +52,7 @@ TargetChange fill_defaults(TargetCompiles& own, const GateCall& gate) {
     compile.archs = archs_for(*own.target, gate);
     change.flags = offload_arch_flags(compile.archs);
     change.for_cxx = change.for_cxx || is_cxx;
-    for (const std::string& script : compile.scripts) change.scripts.push_back(script);
+    append(change.scripts, compile.scripts);
   }
   return change;
 }
@@ -103,7 +99,7 @@ Strings ask_cxx_compiler(const Survey& survey, const GateCall& gate, const std::
 void drop_from_targets(const GateCall& gate, const std::vector<const TargetCompiles*>& covered, const Strings& dropped,
                        ProjectVerdict& verdict) {
   for (const TargetCompiles* own : covered) {
-    const bool needs_cxx = std::any_of(own->compiles.begin(), own->compiles.end(), is_by_cxx);
+    const bool needs_cxx = any_of(own->compiles, is_by_cxx);
     if (!own->compiles.empty() && !needs_cxx) continue;
     for (TargetChange& change : verdict.changes) {
       if (change.target == own->target->name) change.flags = missing_from(offload_arch_flags(dropped), change.flags);

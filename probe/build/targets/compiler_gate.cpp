@@ -4,7 +4,6 @@
 #include "core/decode.hpp"
 #include "host/cleanup.hpp"
 #include "host/fault.hpp"
-#include "host/file_search.hpp"
 #include "host/path.hpp"
 #include "host/process.hpp"
 

@@ -1,7 +1,5 @@
 #include "build/targets/filter.hpp"
 
-#include <algorithm>
-
 namespace rocmprobe {
 namespace {
 
@@ -13,7 +11,7 @@ struct Condition {
 
 template <class Kind>
 bool is_allowed(const std::vector<Kind>& allowed, Kind kind) {
-  return allowed.empty() || std::count(allowed.begin(), allowed.end(), kind) > 0;
+  return allowed.empty() || has_item(allowed, kind);
 }
 
 std::vector<Condition> conditions_for(const TargetId& target, const TargetFilter& filter) {
@@ -32,11 +30,11 @@ TargetIds filter_targets(const TargetIds& targets, const TargetFilter& filter, F
     const auto is_target = [&target](const TargetId& id) {
       return id.processor == target.processor && features_agree(id, target);
     };
-    if (!filter.archs.empty() && std::none_of(filter.archs.begin(), filter.archs.end(), is_target)) {
+    if (!filter.archs.empty() && none_of(filter.archs, is_target)) {
       const auto is_served = [&target](const TargetId& id) {
         return is_generic(target.processor) && can_load(target, id);
       };
-      if (std::any_of(filter.archs.begin(), filter.archs.end(), is_served)) {
+      if (any_of(filter.archs, is_served)) {
         findings.push_back(warning(Code::target_dropped,
                                    to_string(target) + " is left out, though it serves a GPU in ARCHS",
                                    "add it to ARCHS if the code suits all of its members"));

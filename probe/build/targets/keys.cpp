@@ -45,7 +45,7 @@ Items target_compile_flags(const Gate& gate) {
   if (gate.toolchain.compiler.empty()) return std::nullopt;
   Strings flags{"-xhip", "-D__HIP_PLATFORM_AMD__=1"};
   for (const Strings& more : {toolchain_flags(gate.toolchain), offload_flags(gate).value_or(Strings{})})
-    flags.insert(flags.end(), more.begin(), more.end());
+    append(flags, more);
   return flags;
 }
 

@@ -1,7 +1,5 @@
 #include "build/targets/other_tools.hpp"
 
-#include <algorithm>
-
 #include "build/targets/request.hpp"
 #include "core/limits.hpp"
 
@@ -17,7 +15,7 @@ TargetList targets_in_variable(const Machine& machine, const std::string& name) 
   for (const std::string& word : words(variable_text(machine, name), list_separators)) {
     if (list.size() > limits::entries) break;
     try {
-      for (const ListEntry& entry : parse_target_list(word, name)) list.push_back(entry);
+      append(list, parse_target_list(word, name));
     } catch (const Refusal&) {
       continue;
     }
@@ -29,7 +27,7 @@ TargetList targets_in_variable(const Machine& machine, const std::string& name) 
 
 bool other_tools_ask_for_native(const Machine& machine) {
   const auto names_native = [&machine](const char* name) { return has_native(targets_in_variable(machine, name)); };
-  return std::any_of(std::begin(other_tools_variables), std::end(other_tools_variables), names_native);
+  return any_of(other_tools_variables, names_native);
 }
 
 Findings other_tools_warnings(const Survey& survey, const TargetIds& requested) {
@@ -37,8 +35,7 @@ Findings other_tools_warnings(const Survey& survey, const TargetIds& requested) 
   for (const std::string name : other_tools_variables) {
     Strings missing;
     for (const TargetId& id : targets_named_by(survey, targets_in_variable(survey.machine(), name))) {
-      const auto serves = [&id](const TargetId& code) { return can_load(code, id); };
-      if (std::none_of(requested.begin(), requested.end(), serves)) missing.push_back(to_string(id));
+      if (!any_loads_on(requested, id)) missing.push_back(to_string(id));
     }
     if (missing.empty()) continue;
     findings.push_back(warning(Code::setting_ignored,

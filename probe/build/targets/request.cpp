@@ -12,7 +12,7 @@ TargetList parse_given(const std::optional<GivenText>& given, const TargetIds& a
 }
 
 TargetList concatenated(TargetList first, const TargetList& second) {
-  first.insert(first.end(), second.begin(), second.end());
+  append(first, second);
   return first;
 }
 
@@ -27,8 +27,7 @@ std::vector<UserSetting> user_settings(const Machine& machine, const TargetQuery
   for (const UserSetting& candidate : candidates) {
     if (candidate.name == "CMAKE_HIP_ARCHITECTURES" && is_cmake_false(candidate.value)) continue;
     const Strings names = words(lower(candidate.value), list_separators);
-    if (std::any_of(names.begin(), names.end(), [](auto& name) { return name != "gfx000"; }))
-      settings.push_back(candidate);
+    if (any_of(names, [](auto& name) { return name != "gfx000"; })) settings.push_back(candidate);
   }
   return settings;
 }
@@ -126,7 +125,7 @@ TargetIds all_of_project(const TargetQuery& query) {
   TargetIds listed = own_entries(query.supported);
   if (listed.empty()) {
     for (const auto& given : {query.list, query.defaults, query.optional}) {
-      for (const TargetId& id : own_entries(given)) listed.push_back(id);
+      append(listed, own_entries(given));
     }
   }
   // A project may support gfx90a and gfx90a:xnack+, which cannot be built together. The plain one serves both.
@@ -148,7 +147,7 @@ bool asks_for_native(const Machine& machine, const TargetQuery& query) {
   if (lists.empty()) return true;
   if (query.supported) lists.push_back(query.supported->text);
   const TargetIds all = all_of_project(query);
-  return std::any_of(lists.begin(), lists.end(), [&all](auto& list) { return names_native(list, all); });
+  return any_of(lists, [&all](auto& list) { return names_native(list, all); });
 }
 
 TargetList resolve_native(const Survey& survey, const TargetList& list, Findings& findings) {
@@ -160,9 +159,7 @@ TargetList resolve_native(const Survey& survey, const TargetList& list, Findings
     const auto is_required = [](const ListEntry& entry) {
       return entry.id.processor == native_target && !entry.droppable;
     };
-    const auto make = std::none_of(list.begin(), list.end(), is_required) ? warning
-                      : is_known(devices.status)                          ? unmet
-                                                                          : undecided;
+    const auto make = none_of(list, is_required) ? warning : is_known(devices.status) ? unmet : undecided;
     findings.push_back(make(Code::no_targets, message, fix, why_none(devices).from));
   }
   return expand_native(list, visible_archs(devices));

@@ -1,4 +1,4 @@
-// Which targets are asked for, and by whom. docs/targets.md gives the order.
+// Which targets are asked for, and by whom. docs/reference/targets.md gives the order.
 #pragma once
 
 #include "build/targets/obstacle.hpp"

@@ -1,7 +1,5 @@
 #include "build/targets/version_gate.hpp"
 
-#include <algorithm>
-
 #include "core/arch.hpp"
 #include "core/version_spec.hpp"
 
@@ -32,7 +30,7 @@ MaybeObstacle floor_obstacle(const Survey& survey, const Floor& floor) {
 // Whether the table's floor counts: a project's own replaces it.
 bool has_table_floor(const Arch& arch, const std::vector<Floor>& floors) {
   const auto is_own = [&arch](const Floor& floor) { return floor.processor == arch.name; };
-  return arch.since.major != 0 && std::none_of(floors.begin(), floors.end(), is_own);
+  return arch.since.major != 0 && none_of(floors, is_own);
 }
 
 bool has_table_range(const Arch* arch, const std::vector<Floor>& floors) {

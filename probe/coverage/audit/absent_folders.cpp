@@ -18,13 +18,12 @@ bool may_be_found(const KernelFolder& folder, const Binary& library, const Inven
     return normal_path(path);
   };
   const std::string name = plain(folder.name);
-  return std::any_of(library.paths.begin(), library.paths.end(), [&](const std::string& path) {
+  return any_of(library.paths, [&](const std::string& path) {
     const std::string beside = plain(shown_name_in(root, path)) + "/../";
     Strings places = words(folder.owner->folders);
     // Debian's has a version in it.
     places.push_back(std::string(folder.owner->name) + "/" + file_name(parent_path(name)) + "/library");
-    return std::any_of(places.begin(), places.end(),
-                       [&](const std::string& place) { return normal_path(beside + place) == name; });
+    return any_of(places, [&](const std::string& place) { return normal_path(beside + place) == name; });
   });
 }
 
@@ -40,7 +39,7 @@ Findings absent_folder_warnings(const Inventory& inventory, const TargetIds& exp
       if (folder.owner == row) misplaced = folder.name;
       return folder.owner == row && may_be_found(folder, file, inventory.roots[file.root]);
     };
-    if (std::any_of(inventory.kernel_folders.begin(), inventory.kernel_folders.end(), is_its_own)) continue;
+    if (any_of(inventory.kernel_folders, is_its_own)) continue;
     const std::string place = file.name.substr(0, file.name.find_last_of("/!") + 1) + words(row->folders).back();
     const std::string need = file.name + " needs its kernel folder, which belongs in " + place;
     findings.push_back(about_file(

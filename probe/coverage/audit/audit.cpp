@@ -1,7 +1,5 @@
 #include "coverage/audit/audit.hpp"
 
-#include <algorithm>
-
 #include "core/arch.hpp"
 #include "coverage/audit/absent_folders.hpp"
 #include "coverage/findings/code.hpp"
@@ -45,7 +43,7 @@ void report_empty_paths(const Inventory& inventory, const Question& question, bo
     has.debug = has.debug || file.contents.is_debug;
   }
   const auto is_left_out = [](const InventoryRoot& root) { return root.is_ignored; };
-  const bool is_all_left_out = std::all_of(inventory.roots.begin(), inventory.roots.end(), is_left_out);
+  const bool is_all_left_out = all_of(inventory.roots, is_left_out);
   for (std::size_t i = 0; i < holdings.size(); ++i) {
     const auto [has_code, has_host_code, is_debug] = holdings[i];
     const InventoryRoot& root = inventory.roots[i];
@@ -124,7 +122,7 @@ Audit judge_inventory(Inventory inventory, const Question& question, const Audit
 
 bool is_host_only(const Audit& audit) {
   const auto says_so = [](const Finding& finding) { return finding.code == Code::no_gpu_code; };
-  return std::any_of(audit.findings.begin(), audit.findings.end(), says_so);
+  return any_of(audit.findings, says_so);
 }
 
 }  // namespace rocmprobe

@@ -150,16 +150,15 @@ std::vector<Loss> losses_of(const Releases& releases, const Unit& before, const 
   for (const std::string& processor : processors_served_by(targets_in(releases.old, before))) {
     const auto lost = lost_of(processor, releases, before, after);
     if (lost.first.empty()) continue;
-    const UnitFile& server = *std::find_if(before.files.begin(), before.files.end(),
-                                           [&lost](const UnitFile& file) { return file.binary == lost.second; });
+    const UnitFile& server =
+        *first_of(before.files, [&lost](const UnitFile& file) { return file.binary == lost.second; });
     const Loss loss{after != nullptr ? releases.old.binaries[server.binary].name : before.name,
                     after != nullptr ? successor_of(server, *after, processor) : std::nullopt,
                     {}};
-    const auto same = std::find_if(losses.begin(), losses.end(), [&loss](const Loss& other) {
+    const auto is_same = [&loss](const Loss& other) {
       return other.old_name == loss.old_name && other.binary == loss.binary;
-    });
-    TargetIds& targets = (same != losses.end() ? *same : losses.emplace_back(loss)).targets;
-    targets.insert(targets.end(), lost.first.begin(), lost.first.end());
+    };
+    append(find_or_add(losses, is_same, loss).targets, lost.first);
   }
   return losses;
 }
@@ -232,7 +231,7 @@ bool is_one_file(const Inventory& inventory, const ComparedFiles& files) {
 
 // A file that was not found may be in a package or a folder that could not be read.
 bool has_unread_container(const Inventory& inventory) {
-  return std::any_of(inventory.binaries.begin(), inventory.binaries.end(), [](const Binary& file) {
+  return any_of(inventory.binaries, [](const Binary& file) {
     return !file.problems.empty() && !file.contents.is_host && !has_binary_name(file.name);
   });
 }

@@ -1,15 +1,11 @@
 #include "coverage/findings/code.hpp"
 
-#include <algorithm>
 #include <map>
 #include <set>
 
-#include "coverage/findings/kernel_folders.hpp"
+#include "coverage/findings/by_cause.hpp"
 #include "coverage/findings/kernels.hpp"
-#include "coverage/findings/kpack.hpp"
 #include "coverage/findings/lacks.hpp"
-#include "coverage/findings/loading.hpp"
-#include "coverage/findings/pools.hpp"
 #include "coverage/findings/rebuild_advice.hpp"
 
 namespace rocmprobe {

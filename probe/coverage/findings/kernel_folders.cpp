@@ -1,5 +1,4 @@
-#include "coverage/findings/kernel_folders.hpp"
-
+#include "coverage/findings/by_cause.hpp"
 #include "coverage/findings/lacks.hpp"
 #include "coverage/findings/rebuild_advice.hpp"
 #include "host/path.hpp"

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "core/arch.hpp"
-#include "coverage/fit.hpp"
 #include "host/demangle.hpp"
 #include "host/glob.hpp"
 
@@ -53,7 +52,7 @@ std::vector<KernelGap> kernel_gaps(const std::vector<MissingKernel>& missing, co
   std::map<std::pair<std::string, Strings>, std::size_t> numbers;
   std::set<std::pair<std::string, Strings>> seen;  // members of a static library may repeat a kernel
   for (const MissingKernel& kernel : missing) {
-    const auto lacks_it = [&kernel](const TargetId& gpu) { return is_missing_on(kernel, gpu); };
+    const auto lacks_it = [&kernel](const TargetId& gpu) { return any_loads_on(kernel.targets, gpu); };
     if (gpus != nullptr && std::none_of(gpus->begin(), gpus->end(), lacks_it)) continue;
     const Strings targets = to_strings(kernel.targets);
     if (!seen.emplace(kernel.name, targets).second) continue;
@@ -71,7 +70,7 @@ void allow_kernels(Binaries& binaries, const Strings& globs) {
   const auto may_be_missing = [&globs](const MissingKernel& kernel) { return is_allowed(kernel.name, globs); };
   for (Binary& file : binaries) {
     std::vector<MissingKernel>& kernels = file.contents.kernels.missing;
-    kernels.erase(std::remove_if(kernels.begin(), kernels.end(), may_be_missing), kernels.end());
+    erase_where(kernels, may_be_missing);
   }
 }
 

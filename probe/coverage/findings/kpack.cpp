@@ -1,6 +1,4 @@
-#include "coverage/findings/kpack.hpp"
-
-#include <algorithm>
+#include "coverage/findings/by_cause.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -18,10 +16,9 @@ void add_kpack_doubts(const CoverageView& view, const UnitFits& fits, Findings& 
     const std::string target = to_string(doubt->gpu);
     if (doubt->holding.cover == Cover::partial && library.contents.kpack_reference) misnumbered.push_back(target);
     if (doubt->holding.cover != Cover::elsewhere) continue;
-    const std::vector<KpackPart>& parts = library.kpack.misnamed;
-    const auto misnamed = std::find_if(parts.begin(), parts.end(),
-                                       [doubt](const KpackPart& part) { return can_load(part.target, doubt->gpu); });
-    if (misnamed == parts.end()) {
+    const KpackPart* misnamed =
+        first_of(library.kpack.misnamed, [doubt](const KpackPart& part) { return can_load(part.target, doubt->gpu); });
+    if (misnamed == nullptr) {
       elsewhere.push_back(target);
       continue;
     }

@@ -1,8 +1,5 @@
-#include "coverage/findings/loading.hpp"
-
-#include <algorithm>
-
 #include "core/releases.hpp"
+#include "coverage/findings/by_cause.hpp"
 #include "coverage/findings/lacks.hpp"
 
 namespace rocmprobe {
@@ -27,8 +24,7 @@ SharedLoadGap& shared_with(std::vector<SharedLoadGap>& all, const LoadGap& gap) 
     return other.gap.loading.rule == gap.loading.rule && other.gap.loading.truth == gap.loading.truth &&
            other.gap.runtime.hip == gap.runtime.hip;
   };
-  const auto found = std::find_if(all.begin(), all.end(), is_alike);
-  return found != all.end() ? *found : all.emplace_back(SharedLoadGap{gap, {}});
+  return find_or_add(all, is_alike, {gap, {}});
 }
 
 }  // namespace

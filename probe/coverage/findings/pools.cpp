@@ -1,7 +1,6 @@
-#include "coverage/findings/pools.hpp"
-
 #include <algorithm>
 
+#include "coverage/findings/by_cause.hpp"
 #include "coverage/holding.hpp"
 
 namespace rocmprobe {
@@ -10,8 +9,7 @@ namespace {
 // Files for the other states of xnack and sramecc may lie beside it.
 bool has_processor(const Binary& file, const std::string& processor) {
   const TargetIds held = targets_in(file.contents.bundles);
-  return std::any_of(held.begin(), held.end(),
-                     [&processor](const TargetId& id) { return can_load({id.processor}, {processor}); });
+  return any_of(held, [&processor](const TargetId& id) { return can_load({id.processor}, {processor}); });
 }
 
 }  // namespace

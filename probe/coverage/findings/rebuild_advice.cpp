@@ -1,25 +1,17 @@
 #include "coverage/findings/rebuild_advice.hpp"
 
-#include <algorithm>
-
 #include "core/arch.hpp"
 
 namespace rocmprobe {
 namespace {
-
-bool name_the_same_features(const TargetId& a, const TargetId& b) {
-  return (a.xnack == FeatureState::any) == (b.xnack == FeatureState::any) &&
-         (a.sramecc == FeatureState::any) == (b.sramecc == FeatureState::any);
-}
 
 // Whether its features can stand in a list with the others.
 bool can_keep_features(const TargetId& id, const Arch& arch, const TargetIds& held) {
   const Features& has = arch.features;
   if (has.vary || (id.xnack != FeatureState::any && !has.xnack) || (id.sramecc != FeatureState::any && !has.sramecc))
     return false;
-  return std::all_of(held.begin(), held.end(), [&id](const TargetId& other) {
-    return other.processor != id.processor || name_the_same_features(id, other);
-  });
+  return all_of(
+      held, [&id](const TargetId& other) { return other.processor != id.processor || name_same_features(id, other); });
 }
 
 }  // namespace

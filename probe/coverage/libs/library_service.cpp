@@ -124,7 +124,7 @@ Strings processors_to_try(const LibraryCode& code) {
     for (const TargetId& held : targets_in(code.usage.inventory, unit)) add_distinct(processors, held.processor);
   }
   const auto is_no_gpu = [](const std::string& name) { return is_generic(name) || name == spirv_target; };
-  processors.erase(std::remove_if(processors.begin(), processors.end(), is_no_gpu), processors.end());
+  erase_where(processors, is_no_gpu);
   return processors;
 }
 

@@ -1,7 +1,5 @@
 #include "coverage/runs/runs.hpp"
 
-#include <algorithm>
-
 #include "coverage/findings/code.hpp"
 #include "coverage/gpu_verdicts.hpp"
 

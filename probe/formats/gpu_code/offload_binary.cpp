@@ -1,7 +1,5 @@
 #include "formats/gpu_code/offload_binary.hpp"
 
-#include <algorithm>
-
 #include "bytes/unpacked.hpp"
 #include "core/limits.hpp"
 #include "formats/gpu_code/code_object.hpp"
@@ -106,7 +104,7 @@ std::vector<CodeObject> read_offload_binary(const Span& binary, const offload_he
 }
 
 bool has_object_for(const Bundle& bundle, const TargetId& id) {
-  return std::any_of(bundle.objects.begin(), bundle.objects.end(), [&id](auto& object) { return object.id == id; });
+  return any_of(bundle.objects, [&id](auto& object) { return object.id == id; });
 }
 
 }  // namespace

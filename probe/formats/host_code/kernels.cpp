@@ -25,7 +25,7 @@ TargetIds targets_lacking(const std::vector<const Bundle*>& bundles, std::size_t
     }
   }
   const auto is_served = [&serving](const TargetId& id) { return has_target(serving, id); };
-  lacking.erase(std::remove_if(lacking.begin(), lacking.end(), is_served), lacking.end());
+  erase_where(lacking, is_served);
   return lacking;
 }
 

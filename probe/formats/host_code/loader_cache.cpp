@@ -2,7 +2,6 @@
 
 #include "bytes/span.hpp"
 #include "core/limits.hpp"
-#include "core/text.hpp"
 
 namespace rocmprobe {
 namespace {

@@ -1,19 +1,9 @@
 #include "formats/host_code/object_file.hpp"
 
-#include <algorithm>
-
 #include "formats/gpu_code/bundle.hpp"
 
 namespace rocmprobe {
-namespace {
-
-template <class Fits>
-const Section* first_section(const ObjectFile& file, Fits fits) {
-  const auto found = std::find_if(file.sections.begin(), file.sections.end(), fits);
-  return found == file.sections.end() ? nullptr : &*found;
-}
-
-}  // namespace
+namespace {}  // namespace
 
 SectionUse use_of_section(std::string_view name) {
   constexpr struct {
@@ -32,19 +22,19 @@ SectionUse use_of_section(std::string_view name) {
 }
 
 const Section* find_section(const ObjectFile& file, std::string_view name) {
-  return first_section(file, [name](const Section& section) { return section.name == name; });
+  return first_of(file.sections, [name](const Section& section) { return section.name == name; });
 }
 
 const Section* find_section(const ObjectFile& file, SectionUse use) {
-  return first_section(file, [use](const Section& section) { return section.use == use; });
+  return first_of(file.sections, [use](const Section& section) { return section.use == use; });
 }
 
 const Section* find_section(const ObjectFile& file, SectionKind kind) {
-  return first_section(file, [kind](const Section& section) { return section.kind == kind; });
+  return first_of(file.sections, [kind](const Section& section) { return section.kind == kind; });
 }
 
 const Section* section_holding(const ObjectFile& file, std::uint64_t address) {
-  return first_section(file, [address](const Section& section) {
+  return first_of(file.sections, [address](const Section& section) {
     return section.is_mapped && address >= section.address && address - section.address < section.bytes.size();
   });
 }

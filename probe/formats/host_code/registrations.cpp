@@ -147,13 +147,13 @@ Registrations linked_registrations(const ObjectFile& file, Abi abi, const Gatewa
   AddressMap bundles = bundles_by_function(file, sites, starts);
   Addresses arguments;
   for (const CallSite& site : sites) {
-    if (!site.registers_bundle) arguments.insert(arguments.end(), site.arguments.begin(), site.arguments.end());
+    if (!site.registers_bundle) append(arguments, site.arguments);
   }
   auto names = names_at(file, arguments);
 
   Registrations result = from_entry_table(file);
   // The loop over the table has no name before its call.
-  const bool has_table = std::any_of(file.sections.begin(), file.sections.end(), entry_table_of);
+  const bool has_table = any_of(file.sections, entry_table_of);
   for (const CallSite& site : sites) {
     if (site.registers_bundle) continue;
     const auto named =

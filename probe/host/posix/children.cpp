@@ -5,7 +5,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <csignal>
 
 #include "host/clock.hpp"
@@ -62,7 +61,7 @@ ChildReaper::~ChildReaper() {
   for (int round = 0; found && round < most_rounds; ++round) {
     found = false;
     for (const pid_t child : our_children()) {
-      if (std::find(inherited_.begin(), inherited_.end(), child) != inherited_.end()) continue;
+      if (has_item(inherited_, child)) continue;
       found = true;
       kill(child, SIGKILL);
       waitpid(child, nullptr, WNOHANG);

@@ -42,10 +42,8 @@ std::vector<Device> visible_devices(const Devices& devices) {
 }
 
 std::vector<Device> drivable_devices(const Devices& devices) {
-  std::vector<Device> drivable;
-  for (const Device& device : visible_devices(devices)) {
-    if (device.drivable) drivable.push_back(device);
-  }
+  std::vector<Device> drivable = visible_devices(devices);
+  erase_where(drivable, [](const Device& device) { return !device.drivable; });
   return drivable;
 }
 

@@ -1,6 +1,5 @@
 #include "machine/devices/masks.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 
 namespace rocmprobe {
@@ -43,10 +42,6 @@ std::optional<std::size_t> hip_position(const std::string& entry, const Strings&
   return *number;
 }
 
-bool is_chosen(const Selection& selection, std::size_t position) {
-  return std::find(selection.chosen.begin(), selection.chosen.end(), position) != selection.chosen.end();
-}
-
 }  // namespace
 
 Selection select_as_rocr(std::string_view mask, const Strings& uuids) {
@@ -56,7 +51,7 @@ Selection select_as_rocr(std::string_view mask, const Strings& uuids) {
     const std::string entry = lower(trim(written));
     if (entry.empty()) return {{}, written};  // the runtime fails to start
     const auto position = rocr_position(entry, uuids);
-    if (!position || is_chosen(selection, *position)) return {selection.chosen, written};
+    if (!position || has_item(selection.chosen, *position)) return {selection.chosen, written};
     selection.chosen.push_back(*position);
   }
   return selection;
@@ -72,7 +67,7 @@ Selection select_as_hip(std::string_view mask, const Strings& uuids) {
   for (const std::string& entry : entries_for_hip(mask)) {
     const auto position = hip_position(entry, uuids);
     if (!position) return {selection.chosen, entry};
-    if (!is_chosen(selection, *position)) selection.chosen.push_back(*position);
+    if (!has_item(selection.chosen, *position)) selection.chosen.push_back(*position);
   }
   return selection;
 }

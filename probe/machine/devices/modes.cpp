@@ -36,13 +36,6 @@ std::optional<bool> read_noretry(const Machine& machine, Findings& findings) {
   return number ? std::optional(*number != 0) : std::nullopt;
 }
 
-const RetryingGpu* find_retrying(const std::string& processor) {
-  for (const RetryingGpu& gpu : retrying_gpus) {
-    if (gpu.name == processor) return &gpu;
-  }
-  return nullptr;
-}
-
 struct XnackRule {
   bool is_on_by_default = true;
   Strings refusing;  // the GPUs because of which HSA_XNACK=1 fails
@@ -54,7 +47,7 @@ XnackRule xnack_rule(const Devices& devices, std::optional<bool> noretry, const 
   for (const Device& device : devices.all) {
     const std::string& arch = device.physical_arch;
     if (starts_with(device.hidden_by, "/dev/") || arch_major(arch) < 9) continue;
-    const RetryingGpu* usual = find_retrying(arch);
+    const RetryingGpu* usual = first_of(retrying_gpus, [&arch](const RetryingGpu& gpu) { return gpu.name == arch; });
     const bool runtime_forbids = usual != nullptr && usual->off_from.major != 0 && stack &&
                                  compare(stack->known.version, usual->off_from, 2) >= 0;
     const bool retries = arch_major(arch) == 9 && !noretry.value_or(usual == nullptr) && !runtime_forbids;

@@ -62,13 +62,12 @@ void apply_overrides(const Machine& machine, const std::vector<std::size_t>& nod
     const auto arch = parse_override(*value);
     if (!arch) return hide_all_by_override(name, *value, devices);
     device.id.processor = *arch;
-    auto use = std::find_if(uses.begin(), uses.end(), [&name](const Use& other) { return other.name == name; });
-    if (use == uses.end()) use = uses.insert(use, {name, *arch, {}});
-    if (*arch != device.physical_arch) add_distinct(use->real_archs, device.physical_arch);
+    Use& use = find_or_add(uses, [&name](const Use& other) { return other.name == name; }, {name, *arch, {}});
+    if (*arch != device.physical_arch) add_distinct(use.real_archs, device.physical_arch);
   }
   for (const std::string& setting : visibility_variables(machine)) {
     const std::string name = setting.substr(0, setting.find('='));
-    const bool is_used = std::any_of(uses.begin(), uses.end(), [&name](const Use& use) { return use.name == name; });
+    const bool is_used = any_of(uses, [&name](const Use& use) { return use.name == name; });
     if (is_used || !starts_with(name, std::string(global_override) + "_")) continue;
     devices.findings.push_back(warning(
         Code::override_unused, setting + " applies to no GPU",

@@ -1,7 +1,5 @@
 #include "machine/devices/rocminfo.hpp"
 
-#include <algorithm>
-
 #include "core/decode.hpp"
 #include "core/limits.hpp"
 #include "machine/devices/access.hpp"
@@ -44,7 +42,7 @@ std::optional<std::uint64_t> agent_heading(std::string_view line) {
 bool marks_cut(std::string_view line) {
   const std::string text = lower(line);
   constexpr const char* marks[] = {"...", "\xe2\x80\xa6", "snip", "truncated", "omitted"};
-  return std::any_of(std::begin(marks), std::end(marks), [&text](const char* mark) { return contains(text, mark); });
+  return any_of(marks, [&text](const char* mark) { return contains(text, mark); });
 }
 
 void read_agent_line(std::string_view line, Transcript& transcript) {

@@ -58,7 +58,7 @@ void drop_refuted_warnings(const Devices& usable, Devices& kfd) {
       if (finding.code == Code::xnack_refused) return driven.id.xnack == FeatureState::on;
       return finding.code == Code::device_not_drivable && is_member(finding.archs, driven.id.processor);
     };
-    kfd.findings.erase(std::remove_if(kfd.findings.begin(), kfd.findings.end(), is_refuted), kfd.findings.end());
+    erase_where(kfd.findings, is_refuted);
     for (Device& device : kfd.all) device.drivable = device.drivable || device.id.processor == driven.id.processor;
   }
 }

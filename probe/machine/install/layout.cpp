@@ -1,6 +1,5 @@
 #include "machine/install/layout.hpp"
 
-#include "host/file_search.hpp"
 #include "host/path.hpp"
 #include "machine/install/version_files.hpp"
 

@@ -2,13 +2,13 @@
 
 #include <set>
 
+#include "core/decode.hpp"
 #include "core/target_list.hpp"
 #include "host/fault.hpp"
-#include "host/file_search.hpp"
 #include "host/path.hpp"
-#include "machine/install/library_version.hpp"
 #include "machine/install/search_steps.hpp"
 #include "machine/install/version_files.hpp"
+#include "machine/install/version_text.hpp"
 #include "machine/install/versions.hpp"
 
 namespace rocmprobe {
@@ -26,8 +26,7 @@ int link_rank(std::string_view path) {
 Strings prefixes_of(const FileSearch& files, const Install& install) {
   Strings prefixes = install_parts(install);
   if (starts_with(file_name(install.root), "_rocm_sdk_")) {
-    for (const std::string& package : files.find_paths(parent_path(install.root), "_rocm_sdk_libraries*"))
-      prefixes.push_back(package);
+    append(prefixes, files.find_paths(parent_path(install.root), "_rocm_sdk_libraries*"));
   }
   return prefixes;
 }
@@ -37,8 +36,34 @@ Strings named_prefixes(const Machine& machine, const std::string& name) {
   Strings prefixes;
   for (const std::string& package : search_path(machine, name + "_DIR"))
     prefixes.push_back(package.substr(0, std::min(package.rfind("/lib"), package.rfind("/share/cmake/"))));
-  for (const std::string& root : search_path(machine, name + "_ROOT")) prefixes.push_back(root);
+  append(prefixes, search_path(machine, name + "_ROOT"));
   return prefixes;
+}
+
+// From its CMake package, its headers, or for some libraries its file's name. It is neither ROCm's version nor HIP's,
+// and may begin with 0.
+void read_library_version(const FileSearch& files, InstalledLibrary& library) {
+  const auto text_of = [&files](const std::string& path) { return decode_text(files.bytes_of(path)); };
+  const auto take = [&library](const std::optional<Version>& version, const std::string& source, int parts) {
+    if (library.version || !version) return;
+    library.version = {*version, parts};
+    library.version_source = source;
+  };
+  if (!library.package.empty()) {
+    for (const std::string& path : files.find_paths(library.package, "*[Cc]onfig*[Vv]ersion.cmake"))
+      take(version_in_cmake_package(text_of(path), Numbering::library), path, 3);
+  }
+  const std::string& name = library.name;
+  for (const std::string& glob : {name + "/*version.h*", name + "/internal/*version.h", name + "-version.h"}) {
+    if (library.version || library.include_dir.empty()) break;
+    for (const std::string& path : files.find_paths(library.include_dir, glob))
+      take(version_in_definitions(text_of(path), upper(name), Numbering::library), path, 3);
+  }
+  // Its third number is ROCm's version, if it has one. Other libraries' names have only that of their ABI.
+  if (library.row == nullptr || !library.row->has_version_in_name || library.library.empty()) return;
+  const std::string file = files.real_path(library.library).value_or(library.library);
+  if (const auto numbers = numbers_after_so(file_name(file)); numbers && numbers->parts > 1)
+    take(Version{numbers->version.major, numbers->version.minor}, file, 2);
 }
 
 bool is_found(const InstalledLibrary& library) { return !library.library.empty() || !library.package.empty(); }
@@ -127,7 +152,7 @@ std::optional<InstalledLibrary> LibrarySearch::find(const std::string& name) {
   const InstalledLibrary blank{name, library_named(name)};
   InstalledLibrary library = blank;
   Strings first = named_prefixes(files_.machine(), name);
-  first.insert(first.end(), users_prefixes_.begin(), users_prefixes_.end());
+  append(first, users_prefixes_);
   for (const std::string& prefix : first) {
     if (!is_found(library)) add_parts(prefix, library = blank);
   }
@@ -158,7 +183,7 @@ Finding LibrarySearch::absence_of(const std::string& name) const {
   const LibraryRow* row = library_named(name);
   const std::string title = row != nullptr ? std::string(row->title) : name;
   Strings prefixes = users_prefixes_;
-  prefixes.insert(prefixes.end(), own_prefixes_.begin(), own_prefixes_.end());
+  append(prefixes, own_prefixes_);
   if (!faults_.empty())
     return undecided(Code::library_not_found, title + " was not found, and " + describe(faults_[0]),
                      fault_fix(faults_[0]));
@@ -184,7 +209,7 @@ Strings LibrarySearch::folders() {
   Strings folders;
   for (const Strings& prefixes : {users_prefixes_, own_prefixes_}) {
     for (const std::string& prefix : prefixes) {
-      for (const std::string& folder : library_folders(files_, prefix)) folders.push_back(folder);
+      append(folders, library_folders(files_, prefix));
     }
   }
   return folders;

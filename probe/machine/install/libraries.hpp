@@ -1,4 +1,5 @@
-// ROCm's libraries in an install, by the names of their files. docs/libraries.md gives the order of the search.
+// ROCm's libraries in an install, by the names of their files. docs/reference/libraries.md gives the order of the
+// search.
 #pragma once
 
 #include <map>

@@ -130,7 +130,7 @@ Findings check_settings(const Search& search, const Install& install, const Stri
     if (folders.size() == 1 && !files.exists(folders[0]))
       findings.push_back(dead_setting(files.machine(), step.name, folders[0], install));
   }
-  for (const Mention& mention : other_mentions(search, install)) mentions.push_back(mention);
+  append(mentions, other_mentions(search, install));
   append(findings, passed_over_warnings(files, install, mentions));
   return findings;
 }
@@ -139,7 +139,7 @@ Findings check_settings(const Search& search, const Install& install, const Stri
 Strings foreign_owners_of(const FileSearch& files, const Tool& hipcc, const Install& install) {
   if (hipcc.prefix == install.root) return {};
   Strings owners = pip_installs(files, hipcc.prefix);
-  for (const std::string& owner : installs_at(files, hipcc.prefix)) owners.push_back(owner);
+  append(owners, installs_at(files, hipcc.prefix));
   return has_part(install, owners) ? Strings{} : owners;
 }
 

@@ -1,4 +1,4 @@
-// Finding the install. docs/install-search.md gives the order.
+// Finding the install. docs/reference/install-search.md gives the order.
 #pragma once
 
 #include "core/finding.hpp"

@@ -1,7 +1,7 @@
 #include "machine/install/search_steps.hpp"
 
-#include "host/file_search.hpp"
 #include "host/path.hpp"
+#include "host/process.hpp"
 #include "machine/install/layout.hpp"
 
 namespace rocmprobe {

@@ -1,4 +1,4 @@
-// The places where an install is looked for, in order. docs/install-search.md describes them.
+// The places where an install is looked for, in order. docs/reference/install-search.md describes them.
 #pragma once
 
 #include "host/file_search.hpp"

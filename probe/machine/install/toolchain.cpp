@@ -4,7 +4,6 @@
 
 #include "core/limits.hpp"
 #include "host/fault.hpp"
-#include "host/file_search.hpp"
 #include "host/path.hpp"
 #include "machine/install/runtime_files.hpp"
 #include "machine/install/version_files.hpp"
@@ -147,7 +146,7 @@ Toolchain find_toolchain(const Machine& machine, const Install& install, const s
   for (const std::string& part : prefixes) {
     if (toolchain.hip_root.empty() && has_version_file(files, part, Component::hip)) toolchain.hip_root = part;
   }
-  for (const std::string& prefix : tool_prefixes(files)) prefixes.push_back(prefix);
+  append(prefixes, tool_prefixes(files));
   choose_compiler(files, prefixes, compiler, toolchain);
   toolchain.device_libraries = find_device_libraries(files, prefixes, toolchain);
   toolchain.headers_are_shadowed = !is_member({"", "/usr"}, toolchain.hip_root) && files.exists("/usr/include/hip") &&
@@ -158,7 +157,7 @@ Toolchain find_toolchain(const Machine& machine, const Install& install, const s
     return fault.error == std::errc::no_such_file_or_directory &&
            (!toolchain.compiler.empty() || starts_with(fault.path, "/usr/lib"));
   };
-  faults.erase(std::remove_if(faults.begin(), faults.end(), is_optional_part), faults.end());
+  erase_where(faults, is_optional_part);
   toolchain.findings = fault_warnings(faults);
   return toolchain;
 }

@@ -1,9 +1,7 @@
 #include "machine/install/torch_build.hpp"
 
 #include "core/decode.hpp"
-#include "core/limits.hpp"
 #include "core/pins.hpp"
-#include "host/file_search.hpp"
 #include "host/path.hpp"
 #include "machine/install/layout.hpp"
 #include "machine/install/search_steps.hpp"

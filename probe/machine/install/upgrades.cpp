@@ -32,7 +32,7 @@ std::string stated_versions(const Machine& machine, const Strings& places) {
   const FileSearch files(machine, reported_by_the_survey);
   Strings folders;
   for (const std::string& place : places) {
-    for (const std::string& folder : installs_at(files, place)) folders.push_back(folder);
+    append(folders, installs_at(files, place));
   }
   Strings versions;
   for (const ComponentRow& component : component_table) {

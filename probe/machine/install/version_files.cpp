@@ -2,7 +2,6 @@
 
 #include "core/decode.hpp"
 #include "core/limits.hpp"
-#include "host/file_search.hpp"
 #include "host/glob.hpp"
 #include "host/path.hpp"
 #include "machine/install/version_text.hpp"

@@ -68,7 +68,7 @@ std::optional<Version> version_in_definitions(std::string_view text, const std::
   const auto names_patch = [&prefix](const std::string& line) {
     return contains(line, prefix + "PATCH") && !contains(line, prefix + "MAJOR");
   };
-  if (!patch && std::any_of(lines.begin(), lines.end(), names_patch)) return std::nullopt;
+  if (!patch && any_of(lines, names_patch)) return std::nullopt;
   return parse_version(std::to_string(*major) + "." + std::to_string(*minor) + "." + std::to_string(patch.value_or(0)),
                        numbering);
 }

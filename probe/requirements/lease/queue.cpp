@@ -13,11 +13,6 @@ constexpr double longest_pause_seconds = 0.02;
 // Leases that start together queue for a moment, though there are GPUs for all. That is not worth a message.
 constexpr double quiet_queueing_seconds = 0.2;
 
-template <class Items, class Item>
-bool has_item(const Items& items, const Item& item) {
-  return std::find(items.begin(), items.end(), item) != items.end();
-}
-
 Strings inherited_tickets(const Machine& machine) { return words(variable_text(machine, lease_variable), ","); }
 
 struct Lineage {

@@ -1,7 +1,8 @@
-#include "apps/rocmprobe-cmake/gate_replies.hpp"
-
+// rocmprobe_targets()
+#include "apps/rocmprobe-cmake/commands.hpp"
 #include "build/targets/compiler_gate.hpp"
 #include "build/targets/keys.hpp"
+#include "commands/project.hpp"
 #include "host/files.hpp"
 #include "machine/install/build_paths.hpp"
 #include "machine/install/libraries.hpp"
@@ -72,37 +73,24 @@ std::string needed_package_variables(const Survey& survey, const TargetQuery& qu
 
 }  // namespace
 
-TargetsRequest targets_request(Call& call) {
-  return {target_query_of(call), surroundings_of(call),
-          compiler_behind(call.text("cxx_compiler"), call.text("cxx_compiler_arguments"))};
-}
+Reply reply_to_targets(Call& call, const AuditCalls* audit) {
+  TargetQuery query = target_query_of(call);
+  const GateSurroundings around = surroundings_of(call);
+  const std::string cxx_compiler = compiler_behind(call.text("cxx_compiler"), call.text("cxx_compiler_arguments"));
+  const Options options = call.finish().options;
+  if (auto reply = left_alone(options, call)) return *reply;
 
-Reply reply_to_targets(const Options& options, const TargetsRequest& request, const AuditCalls* audit) {
-  TargetQuery query = request.query;
   if (query.needs) query.ask_libraries = linked(audit).ask_libraries;
-  if (is_hipcc(request.cxx_compiler)) query.cxx_compiler = request.cxx_compiler;
-  const auto [survey, gate, findings] = run_project_gate(options, query, request.around);
+  if (is_hipcc(cxx_compiler)) query.cxx_compiler = cxx_compiler;
+  const auto [survey, gate, findings] = run_project_gate(options, query, around);
   const BuildPaths paths = find_build_paths(survey.machine(), survey.install(), survey.toolchain());
   return {render_cmake(target_values(gate), "reply_") + build_path_variables(paths) +
               needed_package_variables(survey, query) +
-              reply_list("cxx_flags", is_same_file(request.cxx_compiler, paths.compiler) ? paths.flags : Strings{}) +
+              reply_list("cxx_flags", is_same_file(cxx_compiler, paths.compiler) ? paths.flags : Strings{}) +
               reply_list("droppable", to_strings(gate.droppable)) +
               reply_list("compilers", {paths.compiler, query.cxx_compiler}) +
               reply_variable("strict", options.strict ? "TRUE" : "FALSE"),
           findings, "building for " + join(to_strings(gate.kept), ", ") + " (" + gate.source + ")"};
-}
-
-Reply reply_to_project(const Options& options, const Project& project) {
-  const auto [changes, findings] = run_project_check(options, project);
-  std::string code;
-  Strings numbers;
-  for (const TargetChange& change : changes) {
-    const std::string& n = numbers.emplace_back(std::to_string(numbers.size()));
-    code += reply_variable("target_" + n, change.target) + reply_list("narrowed_" + n, change.narrowed) +
-            reply_list("flags_" + n, change.flags) + reply_variable("for_cxx_" + n, change.for_cxx ? "TRUE" : "FALSE") +
-            reply_list("scripts_" + n, change.scripts);
-  }
-  return {code + reply_list("changes", numbers), findings, {}};
 }
 
 }  // namespace rocmprobe

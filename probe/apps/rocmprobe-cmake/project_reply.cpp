@@ -1,5 +1,6 @@
-#include "apps/rocmprobe-cmake/project_request.hpp"
-
+// The comparison at the end of the configure, of the project that cmake/detail/gather.cmake describes.
+#include "apps/rocmprobe-cmake/commands.hpp"
+#include "commands/project.hpp"
 #include "host/path.hpp"
 
 namespace rocmprobe {
@@ -52,9 +53,9 @@ bool read_field(Source& source, const FieldReader& read) {
   return read(source.properties) || read("script", source.script) || read("script_text", source.script_text);
 }
 
-}  // namespace
-
-Project project_request(Call& call) {
+// gate=, directory=, target= and source= each begin a record, and .NAME= belongs to the latest. A NAME in capitals is
+// one of CMake's own variables or properties.
+Project project_of(Call& call) {
   Project project;
   // The latest of each kind, as long as no record of an outer kind has followed it.
   GateCall* gate = nullptr;
@@ -85,6 +86,22 @@ Project project_request(Call& call) {
     return true;
   });
   return project;
+}
+
+}  // namespace
+
+Reply reply_to_project(Call& call, const AuditCalls* /*audit*/) {
+  const Project project = project_of(call);
+  const auto [changes, findings] = run_project_check(call.finish().options, project);
+  std::string code;
+  Strings numbers;
+  for (const TargetChange& change : changes) {
+    const std::string& n = numbers.emplace_back(std::to_string(numbers.size()));
+    code += reply_variable("target_" + n, change.target) + reply_list("narrowed_" + n, change.narrowed) +
+            reply_list("flags_" + n, change.flags) + reply_variable("for_cxx_" + n, change.for_cxx ? "TRUE" : "FALSE") +
+            reply_list("scripts_" + n, change.scripts);
+  }
+  return {code + reply_list("changes", numbers), findings, {}};
 }
 
 }  // namespace rocmprobe

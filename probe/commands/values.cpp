@@ -1,4 +1,4 @@
-#include "commands/get.hpp"
+#include "commands/values.hpp"
 
 #include "build/targets/keys.hpp"
 #include "commands/policy.hpp"
@@ -33,6 +33,15 @@ GetResult run_get(const Options& options, const std::string& key) {
   if (is_member(target_key_names(), key)) return get_from_gate(options, key);
   refuse(malformed(Code::usage, in_quotes(key) + " is not a key",
                    "use one of " + join(survey_key_names(), ", ") + ", " + join(target_key_names(), ", ")));
+}
+
+EnvResult run_env(const Options& options, const std::vector<Component>& needed) {
+  const Survey survey(options, scope::everything);
+  Findings errors;
+  for (const Component component : needed) {
+    if (!survey.version(component).known) add_once(errors, version_unknown(survey.install(), component));
+  }
+  return {survey_values(survey), conclude(options, policy::values, survey.findings(), errors)};
 }
 
 }  // namespace rocmprobe

@@ -1,4 +1,4 @@
-// rocmprobe env
+// rocmprobe get, and rocmprobe env
 #pragma once
 
 #include "core/finding.hpp"
@@ -6,6 +6,14 @@
 #include "machine/value.hpp"
 
 namespace rocmprobe {
+
+struct GetResult {
+  Value value;
+  Findings findings;
+};
+
+// Does only the work that this key needs.
+GetResult run_get(const Options& options, const std::string& key);
 
 struct EnvResult {
   Values values;

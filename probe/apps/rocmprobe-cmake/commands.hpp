@@ -1,0 +1,39 @@
+// The helper's commands. Each takes its arguments from the call into a request of its own type, finishes the call, and
+// only then acts.
+#pragma once
+
+#include "apps/rocmprobe-cmake/protocol.hpp"
+#include "build/targets/request.hpp"
+#include "commands/libs.hpp"
+
+namespace rocmprobe {
+
+// The parts of the helper that need the audit.
+struct AuditCalls {
+  AskLibraries ask_libraries;
+  DescribeLibraries describe_libraries;
+  Findings (*audit_step)(Call& call);
+  Findings (*preflight_step)(Call& call);
+};
+
+// Refuses if they are not there.
+const AuditCalls& linked(const AuditCalls* audit);
+
+// During the configure.
+Reply reply_to_find(Call& call, const AuditCalls* audit);
+Reply reply_to_targets(Call& call, const AuditCalls* audit);
+Reply reply_to_project(Call& call, const AuditCalls* audit);
+Reply reply_to_add_test(Call& call, const AuditCalls* audit);
+// For any of them. It is CMake code, even for a call that is refused.
+std::string answer(Call& call, const AuditCalls* audit);
+// The reply of a function that does nothing, where the platform is not AMD's.
+std::optional<Reply> left_alone(const Options& options, const Call& call);
+
+// After a link. It renames the file if it fails.
+Findings audit_step(Call& call);
+// First in every build. It looks for an upgraded install, and for files that were linked while audits were off.
+Findings preflight_step(Call& call);
+// As a CTest test. It runs the test, and ends as that does, if enough GPUs suit it.
+Findings test_step(Call& call);
+
+}  // namespace rocmprobe
