@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../lib.sh"
 
 probe=$ROCMPROBE_SOURCE/probe
-helper_lists=(shared_sources shared_audit_sources helper_sources helper_audit_sources)
+helper_lists=(shared_sources shared_audit_sources helper_sources helper_audit_sources helper_start_sources)
 library_headers='^(CLI/.*|nlohmann/.*|(archive|archive_entry|bzlib|lzma|zlib|zstd|zstd_errors)\.h)$'
 
 # includes OPENER: a line "FILE HEADER" for each #include that begins with < or ".
@@ -40,7 +40,7 @@ test_dependencies_go_one_way() {
 
 # A header of the C++ standard library has neither a dot nor a slash in its name. Any other is a library's or the
 # operating system's, and must not reach other folders through one of our headers either.
-test_only_host_includes_the_system_and_only_adapters_and_apps_a_library() {
+test_only_host_posix_includes_the_system_and_only_adapters_and_apps_a_library() {
   local lines line file header seen=""
   lines_of lines includes '<'
   for line in "${lines[@]}"; do
@@ -48,12 +48,43 @@ test_only_host_includes_the_system_and_only_adapters_and_apps_a_library() {
     if [[ $header =~ $library_headers ]]; then
       [[ $file == adapters/*.cpp || $file == apps/rocmprobe/*.cpp ]] || fail "$file includes a library's $header"
       seen+=" library"
-    elif [[ $header == *[./]* || $header == filesystem || $header == fstream ]]; then
-      [[ $file == host/*.cpp ]] || fail "$file includes the system's $header"
+    elif [[ $header == *[./]* || $header == csignal || $header == cerrno ]]; then
+      [[ $file == host/posix/* ]] || fail "$file includes the system's $header"
       seen+=" system"
+    elif [[ $header == filesystem || $header == fstream ]]; then
+      [[ $file == host/*.cpp ]] || fail "$file includes $header"
     fi
   done
   expect_has "$seen" library system
+}
+
+# users PATTERN: the files in which it occurs.
+users() {
+  (cd "$probe" && grep -rlE "$1" -- *) | sort
+}
+
+test_nothing_but_its_own_folder_includes_a_systems_code() {
+  local files file
+  lines_of files users '#include "host/posix/'
+  for file in "${files[@]}"; do
+    [[ $file == host/posix/* ]] || fail "$file includes a header of host/posix"
+  done
+  expect_eq host/posix/children.cpp "$(users '\bv?fork\(\);')"
+}
+
+# A Message has no other way in, so the compiler holds the rest. adapters/json.cpp is the code of report/json.hpp.
+test_only_the_report_reads_a_message() {
+  local files file
+  lines_of files users '\brendered\b'
+  for file in "${files[@]}"; do
+    [[ $file == @(report/*|adapters/json.cpp|core/message.hpp) ]] || fail "$file reads a message"
+  done
+  expect_has "$(< "$probe/core/finding.hpp")" "Message message;" "Message fix;"
+  expect_has "$(< "$probe/build/targets/obstacle.hpp")" "Message reason;" "Message fix;"
+}
+
+test_no_symbol_is_weak() {
+  exits 1 grep -rnE '__attribute__ *\(\(weak|gnu::weak|pragma weak' "$probe"
 }
 
 test_the_list_of_sources_names_each_file_once() {
@@ -71,7 +102,7 @@ test_the_helper_takes_no_file_that_uses_a_library() {
 test_the_source_compiles_with_an_unsigned_char() {
   local folders lists
   IFS=: read -ra folders <<< "${LIBRARY_HEADERS:?}"
-  for lists in "${helper_lists[*]}" command_sources; do
+  for lists in "${helper_lists[*]%helper_start_sources}" command_sources; do
     # shellcheck disable=SC2086
     listed $lists | sed 's/.*/#include "&"/' > unit.cpp
     succeeds "${CXX:?}" -std=c++17 -funsigned-char -Wall -Wextra -Wconversion -Werror -fsyntax-only \

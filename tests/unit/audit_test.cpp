@@ -4,6 +4,7 @@
 #include "../audit/in_memory.hpp"
 #include "artifacts/file_names.hpp"
 #include "core/arch_names.hpp"
+#include "core/target_list.hpp"
 #include "coverage/audit/pairing.hpp"
 #include "coverage/findings/rebuild_advice.hpp"
 #include "report/markdown.hpp"

@@ -26,7 +26,7 @@ Strings members_of(Container& container) {
       }
       text += "=" + container.open().whole().peek(0, 99);
     } catch (const Unreadable& unreadable) {
-      text += "!" + unreadable.problem;
+      text += "!" + unreadable.problem.rendered();
     }
   }
   return members;
@@ -44,7 +44,7 @@ Strings binaries_of(const Inventory& inventory) {
   Strings binaries;
   for (const Binary& binary : inventory.binaries) {
     binaries.push_back(binary.name + " " + join(to_strings(targets_in(binary.contents.bundles)), ",") +
-                       (binary.problems.empty() ? "" : "!" + binary.problems[0].problem));
+                       (binary.problems.empty() ? "" : "!" + binary.problems[0].problem.rendered()));
   }
   return binaries;
 }

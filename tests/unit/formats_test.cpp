@@ -27,7 +27,7 @@ std::string listing(const std::string& bytes) {
       bundles.push_back(join(to_strings(targets_in({bundle})), ","));
     return join(bundles, " | ");
   } catch (const Unreadable& unreadable) {
-    return unreadable.problem;
+    return unreadable.problem.rendered();
   }
 }
 
@@ -189,10 +189,12 @@ TEST(HostBinary, ARegisteredKernelIsComparedWithEachArchitecture) {
                               return Registrations{{{"a", {}}, {"b", {}}}, 0};
                             }).kernels;
   EXPECT_EQ(check.checked, 2U);
-  EXPECT_EQ(check.problem, "");
+  EXPECT_FALSE(check.problem);
   ASSERT_EQ(check.missing.size(), 1U);
   EXPECT_EQ(check.missing[0].name + " " + join(to_strings(check.missing[0].targets), ","), "b gfx950");
-  EXPECT_THAT(read_host_binary(file, {true, budget}, [](const ObjectFile&) { return Registrations{}; }).kernels.problem,
+  EXPECT_THAT(read_host_binary(file, {true, budget}, [](const ObjectFile&) { return Registrations{}; })
+                  .kernels.problem.value()
+                  .rendered(),
               HasSubstr("no registration was found"));
 }
 

@@ -9,14 +9,14 @@ namespace rocmprobe {
 namespace {
 
 TEST(FuzzFinds, NoneFailsAgain) {
-  const Strings names = list_folder({}, FUZZ_FINDS).names;
+  const Strings names = *list_folder({}, FUZZ_FINDS);
   ASSERT_FALSE(names.empty());
   for (const std::string& name : names) {
     const FuzzTarget target = find_fuzz_target(name.substr(0, name.find('-')));
     ASSERT_NE(target, nullptr) << name;
-    const FileContent input = read_file({}, join_path(FUZZ_FINDS, name), limits::mebibyte);
-    ASSERT_EQ(input.problem, "") << name;
-    EXPECT_NO_THROW(target(input.bytes)) << name;
+    const std::string input = *read_file({}, join_path(FUZZ_FINDS, name), limits::mebibyte);
+
+    EXPECT_NO_THROW(target(input)) << name;
   }
 }
 

@@ -7,7 +7,7 @@
 #include "core/limits.hpp"
 #include "core/version_spec.hpp"
 #include "host/cleanup.hpp"
-#include "host/files.hpp"
+#include "host/file_search.hpp"
 #include "host/process.hpp"
 #include "report/cmake.hpp"
 #include "report/json.hpp"
@@ -53,13 +53,14 @@ class Property : public testing::Test {
   // Runs `script`, which writes each value to a file that has its key's name.
   static void expect_read_back(Strings reader, const std::string& script, const Values& values) {
     const TempFolder folder;
-    reader[0] = find_program(this_machine(), reader[0]).value();
+    const Machine machine = this_machine();
+    Faults faults;
+    reader[0] = FileSearch(machine, faults).find_program(reader[0]).value();
     reader.push_back(folder.write("script", script));
     const Outcome outcome = run_job({reader, folder.path()}, 60);
     ASSERT_EQ(outcome.failure + outcome.err, "");
     for (const Value& value : values) {
-      const FileContent content = read_file({}, folder.path() + "/" + value.key, limits::mebibyte);
-      EXPECT_EQ(content.problem + content.bytes, flat_text(value));
+      EXPECT_EQ(*read_file({}, folder.path() + "/" + value.key, limits::mebibyte), flat_text(value));
     }
   }
 
@@ -112,10 +113,10 @@ TEST_F(Property, EveryRequestedTargetIsKeptOrReported) {
     const auto [survey, gate, findings] = run_targets(options, query);
     Strings named;
     for (const Finding& finding : findings) {
-      EXPECT_FALSE(finding.fix.empty());
+      EXPECT_FALSE(finding.fix.rendered().empty());
       // The names that come after a colon are reasons, such as what is supported.
-      for (const std::string& word : words(finding.message.substr(0, finding.message.find(": ")), " ,"))
-        named.push_back(word);
+      const std::string& message = finding.message.rendered();
+      for (const std::string& word : words(message.substr(0, message.find(": ")), " ,")) named.push_back(word);
     }
     for (const TargetId& id : ids_of(parse_target_list(required + optional + setting, "test"))) {
       ++(has_target(gate.kept, id) ? kept : reported);

@@ -126,8 +126,8 @@ TEST(Rocminfo, AFailedRunIsReportedWithItsOwnCause) {
       {"bash: rocminfo: command not found", "install rocminfo"}};
   for (const auto& [text, cause] : cases) {
     const Finding reason = why_none(parse_saved_output(text, "test"));
-    EXPECT_THAT(reason.message + reason.fix, HasSubstr(cause));
-    EXPECT_THAT(reason.fix, testing::Not(HasSubstr("save one whole run")));
+    EXPECT_THAT((reason.message + reason.fix).rendered(), HasSubstr(cause));
+    EXPECT_THAT(reason.fix.rendered(), testing::Not(HasSubstr("save one whole run")));
   }
   EXPECT_EQ(verdict("bash: rocminfo: command not found\n" + two_gpus()), "ok gfx942, gfx950");
 }

@@ -279,4 +279,25 @@ std::string library_for(const std::string& archs) {
   return host_library({{".hip_fatbin", bundles}});
 }
 
+std::string linked(const std::string& file, const std::string& soname, const Linking& linking) {
+  std::string names(1, '\0');
+  std::string tags;
+  const auto add = [&](unsigned tag, const std::string& name) {
+    if (!name.empty()) tags += number(tag, 8) + number(names.size(), 8);
+    names += name + '\0';
+  };
+  for (const std::string& name : linking.needed) add(1, name);
+  add(14, soname);
+  add(15, linking.rpath);
+  add(29, linking.runpath);
+  tags += number(5, 8) + number(file.size(), 8) + number(10, 8) + number(names.size(), 8) + number(0, 16);
+
+  const auto segment = [](unsigned type, std::size_t offset, std::size_t size) {
+    return number(type, 8) + number(offset, 8) + number(offset, 8) + number(0, 8) + number(size, 8) + number(0, 16);
+  };
+  const std::size_t end = file.size() + names.size() + tags.size();
+  const std::string header = patched(patched(patched(file, 32, end, 8), 54, 56, 2), 56, 2, 2);
+  return header + names + tags + segment(1, 0, end) + segment(2, end - tags.size(), tags.size());
+}
+
 }  // namespace rocmprobe::sample

@@ -59,4 +59,12 @@ std::string docker_image(const std::vector<Parts>& layers);
 std::string code_object_for(const std::string& arch);
 std::string library_for(const std::string& archs);
 
+struct Linking {
+  std::vector<std::string> needed{};
+  std::string rpath{};
+  std::string runpath{};
+};
+// The ELF file, with the segments that a dynamic loader reads.
+std::string linked(const std::string& file, const std::string& soname, const Linking& linking);
+
 }  // namespace rocmprobe::sample

@@ -10,6 +10,13 @@ namespace rocmprobe {
 
 using testing::HasSubstr;
 
+// "warning:version-conflict note:no-driver".
+inline std::string codes_of(const Findings& findings) {
+  Strings codes;
+  for (const Finding& finding : findings) codes.push_back(level_name(finding.level) + ":" + code_name(finding.code));
+  return join(codes, " ");
+}
+
 // The finding that `action` refuses with. It is a failure if it does not.
 template <class Action>
 Finding refusal_of(Action action) {

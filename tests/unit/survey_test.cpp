@@ -1,39 +1,23 @@
 // What a survey holds, and which of its findings a command reports.
 #include "machine/survey.hpp"
 
-#include <filesystem>
-
 #include "commands/policy.hpp"
 #include "commands/targets.hpp"
-#include "host/cleanup.hpp"
+#include "fake_machine.hpp"
 #include "machine/keys.hpp"
-#include "support.hpp"
 
 namespace rocmprobe {
 namespace {
 
-std::string codes_of(const Findings& findings) {
-  Strings codes;
-  for (const Finding& finding : findings) codes.push_back(level_name(finding.level) + ":" + code_name(finding.code));
-  return join(codes, " ");
-}
-
 // ROCm's version has a false claim, HIP's has a damaged file, and there is no driver.
-class FlawedMachine : public testing::Test {
+class FlawedMachine : public FakeMachine {
  protected:
   FlawedMachine() {
-    for (const char* folder : {"/usr/.info", "/usr/share/hip", "/usr/bin"})
-      std::filesystem::create_directories(root_.path() + folder);
-    static_cast<void>(root_.write("usr/.info/version", "7.0.2"));
-    static_cast<void>(root_.write("usr/share/hip/version", "damaged"));
-    static_cast<void>(root_.write("usr/bin/.hipVersion", "HIP_VERSION_MAJOR=7\nHIP_VERSION_MINOR=0"));
-    options.machine = {root_.path(), {"BUILD_ROCM_VERSION=6.4"}};
+    put("/usr/.info/version", "7.0.2");
+    put("/usr/share/hip/version", "damaged");
+    put("/usr/bin/.hipVersion", "HIP_VERSION_MAJOR=7\nHIP_VERSION_MINOR=0");
+    set("BUILD_ROCM_VERSION", "6.4");
   }
-
-  Options options;
-
- private:
-  TempFolder root_;
 };
 
 TEST_F(FlawedMachine, ASurveyHasOnlyWhatIsNeeded) {

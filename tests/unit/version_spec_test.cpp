@@ -80,7 +80,7 @@ TEST(VersionSpec, RefusesWhatStatesNoOneVersion) {
                            "tensorflow-rocm>=7.0"}) {
     EXPECT_EQ(refusal_of([&] { fits("7.0.2", spec); }).code, Code::spec_malformed) << spec;
   }
-  EXPECT_THAT(refusal_of([] { parse_version_spec("builder:rocm7.0", Component::hip, "--hip"); }).fix,
+  EXPECT_THAT(refusal_of([] { parse_version_spec("builder:rocm7.0", Component::hip, "--hip"); }).fix.rendered(),
               HasSubstr("--rocm"));
 }
 

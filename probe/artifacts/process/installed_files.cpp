@@ -4,6 +4,7 @@
 
 #include "artifacts/file_names.hpp"
 #include "artifacts/recognise.hpp"
+#include "artifacts/tree.hpp"
 #include "bytes/stores.hpp"
 #include "core/library_table.hpp"
 #include "formats/gpu_code/bundle.hpp"

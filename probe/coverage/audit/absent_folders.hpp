@@ -2,6 +2,7 @@
 #pragma once
 
 #include "artifacts/inventory.hpp"
+#include "core/finding.hpp"
 
 namespace rocmprobe {
 

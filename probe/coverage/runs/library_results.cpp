@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "core/arch.hpp"
 #include "host/path.hpp"
 
 namespace rocmprobe {

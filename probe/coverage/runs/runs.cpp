@@ -1,5 +1,6 @@
 #include "coverage/runs/runs.hpp"
 
+#include "core/arch.hpp"
 #include "coverage/findings/code.hpp"
 #include "coverage/gpu_verdicts.hpp"
 

@@ -1,0 +1,173 @@
+// Whether a program runs, on a machine of small hand-made libraries; and that `audit` and `libs` are views of the same.
+#include "commands/runs.hpp"
+
+#include "commands/audit.hpp"
+#include "commands/libs.hpp"
+#include "fake_machine.hpp"
+#include "report/library_details.hpp"
+#include "sample_bytes.hpp"
+
+namespace rocmprobe {
+namespace {
+
+constexpr const char* hip_soname = "libamdhip64.so.7";
+
+// HIP 7.2 is in /rocm/lib, which is on LD_LIBRARY_PATH.
+class Runs : public FakeMachine {
+ protected:
+  Runs() {
+    put_runtime("/rocm/lib", "7.2.53211");
+    set("LD_LIBRARY_PATH", "/rocm/lib");
+    set("ROCM_PATH", "/rocm");
+  }
+  void put_runtime(const std::string& folder, const std::string& version) {
+    put(folder + "/libamdhip64.so." + version, sample::linked(sample::host_library({}), hip_soname, {}));
+    put_link(folder + "/" + hip_soname, "libamdhip64.so." + version);
+  }
+  // `archs` is as library_for() takes it, or empty for host code. Each needs the runtime too.
+  void put_library(const std::string& path, const std::string& archs, sample::Linking linking = {}) {
+    linking.needed.emplace_back(hip_soname);
+    put(path, sample::linked(archs.empty() ? sample::host_library({}) : sample::library_for(archs), file_name(path),
+                             linking));
+  }
+  void put_kernel_folder(const std::string& folder, const std::string& arch) {
+    put(folder + "/TensileLibrary_" + arch + ".yaml", "index");
+    put(folder + "/Kernels.so-000-" + arch + ".hsaco", sample::code_object_for(arch));
+  }
+
+  [[nodiscard]] RunsResult result_of(const std::string& path, const std::string& on) const {
+    return run_runs(options, {{path}, GivenText{"--on", on}, {}});
+  }
+  // The verdict on each GPU, and then the findings.
+  [[nodiscard]] std::string runs(const std::string& path, const std::string& on) const {
+    const RunsResult result = result_of(path, on);
+    std::string text;
+    for (const GpuResult& gpu : result.gpus)
+      text += gpu.runs == Truth::yes ? "yes " : gpu.runs == Truth::no ? "no " : "unknown ";
+    return std::string(trim(text + codes_of(result.findings)));
+  }
+  [[nodiscard]] std::string served(const std::string& library) const {
+    const LibraryReport report = run_libs(options, {library}).libraries.at(0);
+    return report.served == Served::listed    ? join(report.archs, " ")
+           : report.served == Served::unknown ? "unknown"
+                                              : "all";
+  }
+  [[nodiscard]] std::string audit(const std::string& path, const std::string& expected) const {
+    return codes_of(run_audit(options, {{outside(path)}, GivenText{"--expect", expected}, {}}).findings);
+  }
+};
+
+TEST_F(Runs, EveryLibraryThatIsLoadedMustHaveTheGpu) {
+  put_library("/app.so", "gfx942,gfx950", {{"libk.so"}});
+  put_library("/rocm/lib/libk.so", "gfx942");
+  put_library("/rocm/lib/libunused.so", "gfx90a");
+  EXPECT_EQ(runs("/app.so", "gfx942,gfx950"), "yes no error:arch-missing");
+}
+
+TEST_F(Runs, AnRpathComesBeforeTheEnvironmentAndARunpathAfterIt) {
+  put_library("/rocm/lib/libk.so", "gfx942");
+  put_library("/app/lib/libk.so", "gfx950");
+  put_library("/app/rpath.so", "", {{"libk.so"}, "$ORIGIN/lib"});
+  put_library("/app/runpath.so", "", {{"libk.so"}, "", "$ORIGIN/lib"});
+  EXPECT_EQ(runs("/app/rpath.so", "gfx950"), "yes");
+  EXPECT_EQ(runs("/app/runpath.so", "gfx950"), "no error:arch-missing");
+}
+
+TEST_F(Runs, OnlyAnRpathIsPassedDown) {
+  put_library("/app/lib/libmiddle.so", "", {{"libk.so"}});
+  put_library("/app/lib/libk.so", "gfx950");
+  put_library("/app/rpath.so", "", {{"libmiddle.so"}, "/app/lib"});
+  put_library("/app/runpath.so", "", {{"libmiddle.so"}, "", "/app/lib"});
+  EXPECT_EQ(runs("/app/rpath.so", "gfx950"), "yes");
+  EXPECT_EQ(runs("/app/runpath.so", "gfx950"), "no error:library-missing");
+}
+
+TEST_F(Runs, AMissingLibraryStopsANamedFileAndIsAWarningInAFolder) {
+  put_library("/env/k.so", "gfx942", {{"libabsent.so"}});
+  EXPECT_EQ(runs("/env/k.so", "gfx942"), "no error:library-missing");
+  EXPECT_EQ(runs("/env", "gfx942"), "yes warning:library-missing");
+  put_library("/env/k.so", "gfx942", {{"librocrand.so.1"}});
+  EXPECT_EQ(runs("/env", "gfx942"), "unknown warning:library-missing error:library-missing");
+}
+
+TEST_F(Runs, TheJudgeIsTheRuntimeThatIsLoaded) {
+  put_runtime("/hip6", "6.4.43484");
+  put_runtime("/hip5", "5.2.21153");
+  put_library("/app.so", "gfx90a,gfx950");
+  EXPECT_EQ(runs("/app.so", "gfx950"), "yes");
+  set("LD_LIBRARY_PATH", "/hip6");
+  EXPECT_EQ(runs("/app.so", "gfx90a,gfx950"), "yes no error:device-not-drivable");
+  set("LD_LIBRARY_PATH", "/hip5");
+  EXPECT_EQ(runs("/app.so", "gfx90a"), "no error:format-not-loaded");
+}
+
+TEST_F(Runs, WhatShowsNoUseOfHipOrIsDamagedCannotBeJudged) {
+  put("/plain.so", sample::linked(sample::host_library({}), "plain.so", {}));
+  EXPECT_EQ(runs("/plain.so", "gfx942"), "unknown error:no-hip-use");
+  put_library("/app.so", "gfx942", {{"libk.so"}});
+  put("/rocm/lib/libk.so", "\177ELF");
+  EXPECT_EQ(runs("/app.so", "gfx942"), "unknown error:file-unreadable");
+}
+
+TEST_F(Runs, AnOverrideIsAdvisedOnlyIfEveryLibraryHasThatArchitecture) {
+  put_library("/app.so", "gfx1030", {{"libk.so"}});
+  put_library("/rocm/lib/libk.so", "gfx1030");
+  EXPECT_THAT(fixes_for(result_of("/app.so", "gfx1031").gpus.at(0)), testing::ElementsAre(HasSubstr("VERSION=10.3.0")));
+  put_library("/rocm/lib/libk.so", "gfx1032");
+  EXPECT_FALSE(result_of("/app.so", "gfx1031").gpus.at(0).workaround);
+}
+
+TEST_F(Runs, EachViewHoldsOneLackToItsOwnStandard) {
+  put_library("/rocm/lib/librocrand.so", "gfx942,gfx950 gfx942");
+  EXPECT_EQ(audit("/rocm/lib/librocrand.so", "gfx950"), "error:arch-missing");
+  EXPECT_EQ(runs("/rocm/lib/librocrand.so", "gfx950"), "yes warning:arch-partial");
+  EXPECT_EQ(served("rocrand"), "gfx942 gfx950");
+
+  put_library("/rocm/lib/libhipblaslt.so", "");
+  put_kernel_folder("/rocm/lib/hipblaslt/library", "gfx942");
+  EXPECT_EQ(runs("/rocm/lib/libhipblaslt.so", "gfx950"), "yes warning:optional-gap");
+  EXPECT_EQ(served("hipblaslt"), "gfx942");
+
+  put_library("/rocm/lib/librocfft.so", "gfx942");
+  EXPECT_EQ(audit("/rocm/lib/librocfft.so", "gfx950"), "error:arch-missing");
+  EXPECT_EQ(runs("/rocm/lib/librocfft.so", "gfx950"), "yes");
+  EXPECT_EQ(served("rocfft"), "all");
+}
+
+TEST_F(Runs, ALibraryNeedsBothItsCodeAndItsKernelFolder) {
+  const std::string rocblas = "/rocm/lib/librocblas.so.5";
+  put_library(rocblas, "gfx90a,gfx942");
+  EXPECT_EQ(runs(rocblas, "gfx942"), "no error:arch-missing");
+  put_kernel_folder("/rocm/lib/rocblas/library", "gfx942");
+  put_kernel_folder("/rocm/lib/rocblas/library", "gfx950");
+  EXPECT_EQ(runs(rocblas, "gfx90a,gfx942,gfx950"), "no yes no error:arch-missing error:arch-missing");
+  EXPECT_EQ(served("rocblas"), "gfx942");
+
+  const auto detail = [&](const char* gpu) {
+    return detail_of(result_of(rocblas, gpu).gpus.at(0).libraries.at(0), {gpu});
+  };
+  EXPECT_EQ(detail("gfx942"), "has gfx942, and kernels for it");
+  EXPECT_EQ(detail("gfx950"), "has no gfx950");
+  EXPECT_EQ(detail("gfx908"), "has no gfx908, and no kernels for it in /rocm/lib/rocblas/library");
+}
+
+TEST_F(Runs, AKernelFolderBehindADeadLinkIsUnknownWhereverTheLinkIs) {
+  const std::string rocblas = "/rocm/lib/librocblas.so.5";
+  put_library(rocblas, "gfx942");
+  for (const std::string link : {"rocblas", "rocblas/library", "rocblas/5", "rocblas/5/library", "library"}) {
+    erase("/rocm/lib/rocblas");
+    put_link("/rocm/lib/" + link, "gone");
+    EXPECT_EQ(runs(rocblas, "gfx942"), "unknown error:file-unreadable") << link;
+    EXPECT_EQ(served("rocblas"), "unknown") << link;
+  }
+  for (const char* named : {"/rocm/lib/library", "/rocm/lib/library/below"}) {
+    set("ROCBLAS_TENSILE_LIBPATH", named);
+    EXPECT_EQ(runs(rocblas, "gfx942"), "unknown error:file-unreadable") << named;
+  }
+  set("ROCBLAS_TENSILE_LIBPATH", "/absent");
+  EXPECT_EQ(runs(rocblas, "gfx942"), "no error:arch-missing");
+}
+
+}  // namespace
+
+}  // namespace rocmprobe
