@@ -10,6 +10,7 @@ constexpr struct {
   Topic topic;
 } code_table[] = {
 #define ROCMPROBE_CODE(name, topic) {#name, Topic::topic},
+#include "core/codes.def"
 #undef ROCMPROBE_CODE
 };
 

@@ -105,7 +105,7 @@ TEST_F(Runs, WhatShowsNoUseOfHipOrIsDamagedCannotBeJudged) {
   put("/plain.so", sample::linked(sample::host_library({}), "plain.so", {}));
   EXPECT_EQ(runs("/plain.so", "gfx942"), "unknown error:no-hip-use");
   put_library("/app.so", "gfx942", {{"libk.so"}});
-  put("/rocm/lib/libk.so", "\177ELF");
+  put("/rocm/lib/libk.so", sample::library_for("gfx942").substr(0, 100));
   EXPECT_EQ(runs("/app.so", "gfx942"), "unknown error:file-unreadable");
 }
 
