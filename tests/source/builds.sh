@@ -13,9 +13,9 @@ test_the_helper_as_a_vendored_copy_builds_it() {
   succeeds helper/rocmprobe-cmake targets protocol=2 OPTIONAL=native
   expect_has "$out" "building for gfx950"
   cp helper/rocmprobe-cmake host-only
-  exits 3 helper/rocmprobe-cmake audit EXPECT=gfx950 file=host-only
+  exits 3 helper/rocmprobe-cmake audit protocol=2 folder=. EXPECT=gfx950 file=host-only
   expect_has "$err" "linked without the audit"
-  exits 1 helper/rocmprobe-audit audit EXPECT=gfx950 file=host-only
+  exits 1 helper/rocmprobe-audit audit protocol=2 folder=. EXPECT=gfx950 file=host-only
   expect_has "$err" "host-only holds no GPU code"
 }
 

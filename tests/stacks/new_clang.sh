@@ -17,8 +17,8 @@ expect_both_read() {
   helper=$(find "$ROCMPROBE_PREFIX" -type f -name rocmprobe-cmake)
   expect_eq "$1 $2" "$1 $(listing "$1")"
   cp "$1" linked
-  succeeds "$helper" audit EXPECT=gfx942 file=linked
-  exits 1 "$helper" audit EXPECT=gfx1100 file=linked
+  succeeds "$helper" audit protocol=2 folder=. EXPECT=gfx942 file=linked
+  exits 1 "$helper" audit protocol=2 folder=. EXPECT=gfx1100 file=linked
 }
 
 test_hip_objects_and_libraries() {
