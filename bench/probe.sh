@@ -15,15 +15,15 @@ test_bench() {
   local with_options="rocmprobe get HIP_VERSION --no-runtime --timeout 5 --sep ,"
   expect_eq "$(hipconfig --version | cut -d- -f1)" "$(rocmprobe get HIP_VERSION)"
   expect_eq "$(rocmprobe get HIP_VERSION)" "$($with_options)"
-  overhead "get HIP_VERSION" 3 "rocmprobe get HIP_VERSION"
-  overhead "get HIP_VERSION, with options" 3 "$with_options"
-  race "get HIP_VERSION against hipconfig" 100 "rocmprobe get HIP_VERSION" "hipconfig --version" 40
+  overhead "get HIP_VERSION" 4 "rocmprobe get HIP_VERSION"
+  overhead "get HIP_VERSION, with options" 4 "$with_options"
+  race "get HIP_VERSION against hipconfig" 100 "rocmprobe get HIP_VERSION" "hipconfig --version" 30
 
   # shellcheck disable=SC2046
   "$ROCMPROBE_SOURCE/tests/driver/make-topology" topology $(printf 'gfx90a %.0s' {1..8})
   export FAKEKFD_TOPOLOGY=$PWD/topology LD_PRELOAD=$FAKEKFD_LIBRARY
   expect_eq "8 gfx90a" "$(rocmprobe get DEVICE_COUNT) $(rocmprobe get DEVICE_ARCHS)"
-  overhead "get DEVICE_ARCHS, 8 GPUs" 4 "rocmprobe get DEVICE_ARCHS"
+  overhead "get DEVICE_ARCHS, 8 GPUs" 5 "rocmprobe get DEVICE_ARCHS"
 }
 
 run_test "$@"

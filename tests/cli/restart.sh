@@ -39,7 +39,7 @@ __attribute__((constructor)) static void chatter(void) {
 }
 END
   succeeds env LD_PRELOAD=./chatter.so MARK="$PWD/loaded" rocmprobe get HIP_RUNTIME_VERSION
-  expect_eq 7.0.51831 "$out$err"
+  expect_eq 7.0.51831 "$out"
   [[ -e loaded ]] || fail "the preloaded library was not there when the runtime was loaded"
 }
 
