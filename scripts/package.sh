@@ -39,7 +39,7 @@ in_toolchain() {
 }
 
 (($# == 0)) || die "package takes no arguments"
-[[ $(uname -m) == x86_64 ]] || die "the packages are built on x86-64; here, build from source: see docs/install.md"
+[[ $(uname -m) == x86_64 ]] || die "the packages are built on x86-64; here, build from source: see docs/howto/install.md"
 need_packages jq dpkg-dev file
 mkdir -p "$stacks"
 portable_stack
