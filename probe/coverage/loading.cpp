@@ -33,7 +33,7 @@ LoadRules rules_of(const Contents& contents) {
     for (const CodeObject& object : bundle.objects) {
       if (is_spirv(object) && !has_only_spirv) continue;
       for (const LoadRule rule : rules_of(contents, bundle, object)) {
-        if (std::find(all.begin(), all.end(), rule) == all.end()) all.push_back(rule);
+        if (!has_item(all, rule)) all.push_back(rule);
       }
     }
   }

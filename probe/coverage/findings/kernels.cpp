@@ -1,6 +1,5 @@
 #include "coverage/findings/kernels.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include "core/arch.hpp"
@@ -53,7 +52,7 @@ std::vector<KernelGap> kernel_gaps(const std::vector<MissingKernel>& missing, co
   std::set<std::pair<std::string, Strings>> seen;  // members of a static library may repeat a kernel
   for (const MissingKernel& kernel : missing) {
     const auto lacks_it = [&kernel](const TargetId& gpu) { return any_loads_on(kernel.targets, gpu); };
-    if (gpus != nullptr && std::none_of(gpus->begin(), gpus->end(), lacks_it)) continue;
+    if (gpus != nullptr && none_of(*gpus, lacks_it)) continue;
     const Strings targets = to_strings(kernel.targets);
     if (!seen.emplace(kernel.name, targets).second) continue;
     const std::string whole = demangled(kernel.name);
