@@ -3,6 +3,7 @@
 #include "artifacts/file_names.hpp"
 #include "artifacts/kpack_links.hpp"
 #include "artifacts/tree_kernel_folders.hpp"
+#include "host/path.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -66,11 +67,13 @@ void add_kernel_files(const Artifact& container, const std::string& container_pa
   for (const Entry& member : container.members) note_kernel_folder(place, member.name, folders);
   if (folders.empty()) return;
   for (const Entry& member : container.members) {
-    if (member.kind == MemberKind::folder || member.kind == MemberKind::broken_link) continue;
-    if (folders.count(kernel_place(member.name).folder) == 0) continue;
+    if (member.kind == MemberKind::folder || folders.count(kernel_place(member.name).folder) == 0) continue;
     const std::string path = path_inside(container_path, member.name);
-    stock.kernel_files.push_back(
-        {stock.root, path, member.artifact, member.is_ignored || is_ignored(stock.ignored, prefix, path)});
+    const bool is_left_out = member.is_ignored || is_ignored(stock.ignored, prefix, path);
+    const bool is_broken = member.kind == MemberKind::broken_link;
+    // A link to a file that is lost makes no folder.
+    if (is_broken && (is_left_out || !is_subfolder_name(file_name(member.name)))) continue;
+    stock.kernel_files.push_back({stock.root, path, member.artifact, is_left_out, is_broken});
   }
 }
 
@@ -95,7 +98,7 @@ void add_members(const Artifact& container, const std::string& container_path, c
     const bool is_package = file != nullptr && is_container(*file) && file->format->role != Role::static_library;
     if (member.kind == MemberKind::file && !is_package) ++inventory.files_seen;
     const bool is_lost_hard_link = member.kind == MemberKind::hard_link && !member.link_target.empty();
-    if ((member.kind == MemberKind::broken_link || is_lost_hard_link) && is_named_for_code(member.name))
+    if (member.kind == MemberKind::broken_link || is_lost_hard_link)
       inventory.broken_links.push_back(shown_name_in(root, path));
     if (file == nullptr) continue;
     if (member.kind == MemberKind::link || judged.count(file) > 0) {

@@ -18,7 +18,7 @@ struct Inventory {
   std::vector<InventoryRoot> roots;
   Binaries binaries;  // only those that concern GPU code, or have a problem
   std::size_t files_seen = 0;
-  Strings broken_links;        // those with the name of a binary or an archive
+  Strings broken_links;
   Strings host_only_packages;  // those with binaries and no GPU code, beside others that have some
   std::vector<KernelFolder> kernel_folders;
 };

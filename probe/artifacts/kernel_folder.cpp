@@ -31,12 +31,14 @@ bool has_lazy_index_name(std::string_view path) {
 
 bool has_tensile_data_name(std::string_view path) { return index_label(path) && !ends_with(path, ".yaml"); }
 
+bool is_subfolder_name(std::string_view name) { return is_processor_name(name.substr(0, name.find("-xnack"))); }
+
 KernelPlace kernel_place(std::string_view path) {
   std::size_t start = path.rfind('/') + 1;
   if (start > 1) {
     const std::size_t above = path.rfind('/', start - 2) + 1;
     const std::string_view parent = path.substr(above, start - 1 - above);
-    if (is_processor_name(parent.substr(0, parent.find("-xnack")))) start = above;
+    if (is_subfolder_name(parent)) start = above;
   }
   return {std::string(path.substr(0, start)), std::string(path.substr(start))};
 }

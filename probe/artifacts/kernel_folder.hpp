@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <set>
 
 #include "artifacts/artifact.hpp"
@@ -18,10 +19,14 @@ struct KernelFolder {
   bool is_there = true;
   bool is_ignored = false;              // as a whole
   std::optional<Unreadable> problem{};  // why it cannot be listed
+  // Names in it that may be subfolders, and cannot be entered.
+  std::map<std::string, Unreadable> out_of_reach{};
   std::vector<std::size_t> binaries{};  // in the inventory, if it has the folder's files
   std::size_t root = 0;                 // both as for a binary
   std::size_t runtime = 0;
 };
+
+inline Unreadable link_to_nowhere() { return {"is a link that leads nowhere", "restore its target, or remove it"}; }
 
 // Whether a file of this name is a Tensile index, for one GPU or for all. A lazy one names further files.
 bool has_index_name(std::string_view path);
@@ -34,7 +39,8 @@ struct KernelPlace {
   std::string folder;  // empty, or with a slash at its end
   std::string file;
 };
-// A subfolder that is named for an architecture belongs to the folder above it.
+// Such as gfx942 or gfx90a-xnack+. A subfolder of that name belongs to the folder above it.
+bool is_subfolder_name(std::string_view name);
 KernelPlace kernel_place(std::string_view path);
 // Adds the file's folder, if that is named as a kernel folder is, or the file is an index. `path` lies below `place`.
 void note_kernel_folder(const std::string& place, const std::string& path, std::set<std::string>& folders);

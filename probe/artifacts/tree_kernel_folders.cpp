@@ -24,7 +24,11 @@ KernelFolder folder_of(const InventoryRoot& root, const FolderFiles& found) {
   KernelFolder folder{nullptr, shown_name_in(root, path)};
   folder.is_ignored = true;
   for (const auto& [name, file] : found.files) {
-    folder.files.push_back(name);
+    if (file.is_broken_link) {
+      folder.out_of_reach.emplace(name, link_to_nowhere());
+    } else {
+      folder.files.push_back(name);
+    }
     folder.is_ignored = folder.is_ignored && file.is_ignored;
   }
   folder.owner = owner_of(root.prefix + found.path, folder.files);

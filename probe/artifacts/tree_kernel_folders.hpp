@@ -11,6 +11,7 @@ struct TreeFile {
   std::string path;
   std::shared_ptr<const Artifact> artifact;
   bool is_ignored = false;
+  bool is_broken_link = false;
 };
 
 // A folder that is shared out over packages that are named for their architectures is one folder.

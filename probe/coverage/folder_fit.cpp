@@ -26,13 +26,20 @@ Strings files_beginning(const KernelFolder& folder, const std::string& start) {
   return files;
 }
 
-std::string subfolder_for(const KernelFolder& folder, const TargetId& gpu, const Strings& labels) {
-  for (const std::string& label : labels) {
-    for (const std::string& name : {label + (gpu.xnack == FeatureState::on ? "-xnack+/" : "-xnack-/"), label + "/"}) {
-      if (!files_beginning(folder, name).empty()) return name;
-    }
+Strings subfolder_names(const TargetId& gpu, const Strings& labels) {
+  Strings names;
+  for (const std::string& label : labels)
+    append(names, {label + (gpu.xnack == FeatureState::on ? "-xnack+" : "-xnack-"), label});
+  return names;
+}
+
+// What the GPU lacks may lie in a subfolder of its own that is out of reach.
+template <class Test>
+FolderFit unless_out_of_reach(const FolderFit& lack, const KernelFolder& folder, Test is_for_gpu) {
+  for (const auto& [name, problem] : folder.out_of_reach) {
+    if (is_for_gpu(name)) return {FolderFit::unread, name, 0, problem};
   }
-  return {};
+  return lack;
 }
 
 std::optional<std::string> data_file(const TensileView& view, const std::string& stem) {
@@ -118,18 +125,22 @@ FolderFit tensile_fit(const KernelFolder& folder, const TargetId& gpu, const Run
   Strings labels{gpu.processor};
   if (const Arch* arch = find_arch(gpu.processor); arch != nullptr && !arch->generic.empty())
     labels.emplace_back(arch->generic);
-  TensileView view{folder, gpu, runtime, labels, subfolder_for(folder, gpu, labels), {}};
-  const auto index = index_for(view);
-  return index ? indexed_fit(view, *index)
-               : FolderFit{FolderFit::index, view.prefix + "TensileLibrary_lazy_" + gpu.processor + ".dat"};
+  const Strings subfolders = subfolder_names(gpu, labels);
+  const std::string* own =
+      first_of(subfolders, [&](const std::string& name) { return !files_beginning(folder, name + "/").empty(); });
+  TensileView view{folder, gpu, runtime, labels, own != nullptr ? *own + "/" : "", {}};
+  if (const auto index = index_for(view)) return indexed_fit(view, *index);
+  return unless_out_of_reach({FolderFit::index, view.prefix + "TensileLibrary_lazy_" + gpu.processor + ".dat"}, folder,
+                             [&](const std::string& name) { return is_member(subfolders, name); });
 }
 
 // Each pack is a subfolder such as amd-gfx942 or amd-gfx110x.
 FolderFit packs_fit(const KernelFolder& folder, const TargetId& gpu) {
-  for (const std::string& pack : folder.files) {
-    if (closeness(find_arch_in_name(pack).processor, gpu.processor) > 0) return {};
-  }
-  return {FolderFit::subfolder};
+  const auto is_for_gpu = [&](const std::string& pack) {
+    return closeness(find_arch_in_name(pack).processor, gpu.processor) > 0;
+  };
+  return any_of(folder.files, is_for_gpu) ? FolderFit{}
+                                          : unless_out_of_reach({FolderFit::subfolder}, folder, is_for_gpu);
 }
 
 }  // namespace

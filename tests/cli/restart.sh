@@ -18,6 +18,19 @@ test_the_runtime_is_asked_of_a_program_that_a_loader_was_told_to_run() {
   ln -s "$ROCMPROBE_PREFIX/bin" bin
   succeeds "$loader" --inhibit-cache bin/rocmprobe get HIP_RUNTIME_VERSION
   expect_eq 7.0.51831 "$out"
+  succeeds "$loader" --argv0 other --library-path other bin/rocmprobe get HIP_RUNTIME_VERSION
+  expect_eq 7.0.51831 "$out"
+}
+
+test_the_runtime_is_asked_of_a_program_that_is_only_in_memory() {
+  install_with_runtime
+  succeeds python3 - "$ROCMPROBE_PREFIX/bin/rocmprobe" << 'END'
+import os, sys
+memory = os.memfd_create("rocmprobe")
+os.write(memory, open(sys.argv[1], "rb").read())
+os.execve(memory, ["rocmprobe", "get", "HIP_RUNTIME_VERSION"], os.environ)
+END
+  expect_eq 7.0.51831 "$out"
 }
 
 test_the_runtime_is_asked_where_proc_is_not_mounted() {

@@ -168,7 +168,7 @@ TEST(Tree, LinksInAnArchiveLeadToItsOwnFiles) {
   ASSERT_EQ(inventory.binaries.size(), 1U);
   EXPECT_THAT(inventory.binaries[0].paths,
               testing::UnorderedElementsAre("usr/lib/k.so.1", "opt/a.so", "opt/b.so", "opt/c.so"));
-  EXPECT_EQ(inventory.broken_links, (Strings{"sample!gone.so", "sample!loop.so", "sample!lost.so"}));
+  EXPECT_EQ(inventory.broken_links, (Strings{"sample!README", "sample!gone.so", "sample!loop.so", "sample!lost.so"}));
 }
 
 TEST(Tree, AFileIsJudgedIfAnyOfItsHardLinksIsNotIgnored) {

@@ -159,6 +159,7 @@ TEST_F(Runs, AKernelFolderBehindADeadLinkIsUnknownWhereverTheLinkIs) {
     put_link("/rocm/lib/" + link, "gone");
     EXPECT_EQ(runs(rocblas, "gfx942"), "unknown error:file-unreadable") << link;
     EXPECT_EQ(served("rocblas"), "unknown") << link;
+    EXPECT_EQ(audit("/rocm/lib", "gfx942"), "error:file-unreadable") << link;
   }
   for (const char* named : {"/rocm/lib/library", "/rocm/lib/library/below"}) {
     set("ROCBLAS_TENSILE_LIBPATH", named);
@@ -166,6 +167,36 @@ TEST_F(Runs, AKernelFolderBehindADeadLinkIsUnknownWhereverTheLinkIs) {
   }
   set("ROCBLAS_TENSILE_LIBPATH", "/absent");
   EXPECT_EQ(runs(rocblas, "gfx942"), "no error:arch-missing");
+}
+
+TEST_F(Runs, TheAuditHeedsOnlyADeadLinkThatHidesAKernelFolder) {
+  put_library("/rocm/lib/libhipblaslt.so.1", "gfx942");
+  put_link("/rocm/include/hipblaslt", "gone");
+  put_link("/rocm/lib/hipblaslt/notes", "gone");
+  EXPECT_EQ(audit("/rocm", "gfx942"), "");
+  put_link("/rocm/lib/hipblaslt/library", "gone");
+  EXPECT_EQ(audit("/rocm", "gfx942"), "error:file-unreadable");
+}
+
+TEST_F(Runs, AGpusSubfolderBehindADeadLinkIsUnknownForThatGpuAlone) {
+  const std::string rocblas = "/rocm/lib/librocblas.so.5";
+  put_library(rocblas, "gfx90a,gfx942,gfx950");
+  put_kernel_folder("/rocm/lib/rocblas/library/gfx90a", "gfx90a");
+  put_link("/rocm/lib/rocblas/library/gfx942", "gone");
+  EXPECT_EQ(runs(rocblas, "gfx90a,gfx942,gfx950"), "yes unknown no error:file-unreadable error:arch-missing");
+  EXPECT_EQ(served("rocblas"), "unknown");
+  EXPECT_EQ(audit("/rocm/lib", "gfx90a"), "");
+  EXPECT_EQ(audit("/rocm/lib", "gfx942"), "error:file-unreadable");
+  // The library then looks in the folder itself.
+  put_kernel_folder("/rocm/lib/rocblas/library", "gfx942");
+  EXPECT_EQ(runs(rocblas, "gfx942"), "yes");
+
+  put_library("/rocm/lib/libaotriton_v2.so", "");
+  put("/rocm/lib/aotriton.images/amd-gfx90a/flash.aks2", "kernels");
+  EXPECT_EQ(served("aotriton"), "gfx90a");
+  put_link("/rocm/lib/aotriton.images/amd-gfx942", "gone");
+  EXPECT_EQ(served("aotriton"), "unknown");
+  EXPECT_EQ(runs("/rocm/lib/libaotriton_v2.so", "gfx90a"), "yes");
 }
 
 }  // namespace

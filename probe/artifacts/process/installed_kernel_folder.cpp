@@ -61,11 +61,19 @@ KernelFolder list_kernel_folder(const Machine& machine, const std::string& path,
   const auto listed = std::make_shared<ListedKernels>(ListedKernels{machine});
   try {
     if (location && owner != nullptr && owner->kernels == KernelStore::packs) {
-      folder.files = files.names_in(*location);
+      for (const std::string& pack : files.names_in(*location)) {
+        const std::string subfolder = join_path(*location, pack);
+        if (const auto fault = list_folder(machine, subfolder).fault()) {
+          folder.out_of_reach.emplace(pack, unreachable_folder(*fault, subfolder));
+        } else {
+          folder.files.push_back(pack);
+        }
+      }
     } else if (location) {
       for (const auto& [member, file, status] : list_below(machine, *location)) {
         if (member.problem)
           throw Unreadable{"has " + member.name + ", which " + member.problem->problem, member.problem->fix};
+        if (member.kind == MemberKind::broken_link) folder.out_of_reach.emplace(member.name, link_to_nowhere());
         if (status.kind == FileKind::file) listed->locations.emplace(member.name, file);
       }
     }

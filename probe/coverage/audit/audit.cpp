@@ -1,5 +1,6 @@
 #include "coverage/audit/audit.hpp"
 
+#include "artifacts/file_names.hpp"
 #include "core/arch.hpp"
 #include "coverage/audit/absent_folders.hpp"
 #include "coverage/findings/code.hpp"
@@ -10,10 +11,10 @@ namespace rocmprobe {
 namespace {
 
 void report_broken_links(const Inventory& inventory, Findings& findings) {
-  const std::string cause = "is a link that leads nowhere";
+  const auto [cause, fix] = link_to_nowhere();
   for (const std::string& link : inventory.broken_links) {
-    findings.push_back(about_file(
-        warning(Code::file_passed_over, link + " " + cause, "restore its target, or remove it"), link, {}, cause));
+    if (!is_named_for_code(link)) continue;
+    findings.push_back(about_file(warning(Code::file_passed_over, link + " " + cause, fix), link, {}, cause));
   }
 }
 
@@ -105,7 +106,7 @@ Audit judge_inventory(Inventory inventory, const Question& question, const Audit
   const TargetIds expected = in_table_order(question.targets);
   report_empty_paths(inventory, question, rules.kernels, findings);
   report_host_only_packages(inventory, expected, findings);
-  append(findings, absent_folder_warnings(inventory, expected));
+  append(findings, absent_folder_findings(inventory, expected));
   report_broken_links(inventory, findings);
   for (const Version& hip : question.for_hip) report_undrivable_targets(question, hip, findings);
   report_unknown_runtime(question, findings);

@@ -45,14 +45,17 @@ Strings own_command() {
   // In `ld.so --library-path DIR rocmprobe`, the kernel's program is the loader.
   if (getauxval(AT_BASE) == 0 && !program.empty()) {
     Strings command = process_command(getpid());
-    const auto own = std::find(command.begin(), command.end(), program_invocation_name);
-    if (own != command.end()) command.erase(own + 1, command.end());
+    std::size_t own = 1;
+    // Its other options take a value.
+    while (own < command.size() && starts_with(command[own], "--")) own += command[own] == "--inhibit-cache" ? 1U : 2U;
+    command.resize(own + 1);
     command[0] = program;
     return command;
   }
-  // There may be no /proc, or an upgrade may have replaced the file.
+  // The file may have no name, or an upgrade may have replaced it.
+  if (!program.empty()) return {access(program.c_str(), X_OK) == 0 ? program : "/proc/self/exe"};
   const char* executed = reinterpret_cast<const char*>(getauxval(AT_EXECFN));  // NOLINT(performance-no-int-to-ptr)
-  return {access(program.c_str(), X_OK) == 0 ? program : join_path(executed[0] == '/' ? "" : ".", executed)};
+  return {join_path(executed[0] == '/' ? "" : ".", executed)};
 }
 
 std::error_code become_child(const Job& job, const Strings& command, int out, int err) {
