@@ -41,7 +41,7 @@ set_target_properties(rocmprobe rocmprobe-cmake PROPERTIES RUNTIME_OUTPUT_DIRECT
 # Most of the compile time goes to the standard headers. Tools that read compile_commands.json need separate files.
 if(NOT CMAKE_EXPORT_COMPILE_COMMANDS)
   set_target_properties(rocmprobe_shared rocmprobe_command rocmprobe_helper rocmprobe rocmprobe-cmake
-                        PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+                        PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 40)
 endif()
 
 # Loading libstdc++ takes longer than a whole `get`. glibc stays dynamic: a fully static program crashes loading HIP.

@@ -18,6 +18,6 @@ target_compile_definitions(unit_tests PRIVATE FUZZ_FINDS="${PROJECT_SOURCE_DIR}/
 # The tests' own code need not be fast, and takes far longer to optimise than to run.
 target_compile_options(unit_tests PRIVATE -O0)
 if(NOT CMAKE_EXPORT_COMPILE_COMMANDS)
-  set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+  set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 40)
 endif()
 gtest_discover_tests(unit_tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST PROPERTIES LABELS sanitize)
