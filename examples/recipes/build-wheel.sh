@@ -2,8 +2,11 @@
 # Chooses a wheel's architectures, runs the build command given as arguments, and audits what it made.
 set -euo pipefail
 
-PYTORCH_ROCM_ARCH=$(rocmprobe targets gfx908,gfx90a,gfx942 --optional gfx950 --sep ,) || exit
+PYTORCH_ROCM_ARCH=$(rocmprobe targets gfx908,gfx90a,gfx942 --optional gfx950) || exit
 export PYTORCH_ROCM_ARCH
+
+# Only for the arguments of a command that goes through eval, where a ; would end the command.
+export ARCHS_FOR_EVAL=${PYTORCH_ROCM_ARCH//;/,}
 
 eval "$(rocmprobe env || echo false)" || exit
 # shellcheck disable=SC2154

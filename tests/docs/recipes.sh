@@ -27,14 +27,15 @@ test_building_a_wheel() {
   exits 3 "$recipes/build-wheel.sh" true
 }
 
-test_the_wheels_list_survives_a_build_command_that_evals_it() {
+test_the_wheels_list_has_semicolons_for_pytorch_and_commas_for_eval() {
   need_program clang++-22
   mkdir dist
   hip k.so gfx908,gfx90a,gfx942,gfx950
   python3 -m zipfile -c dist/w.whl k.so
   fake_machine 10.1.0 7.16.26385
   # shellcheck disable=SC2016
-  succeeds "$recipes/build-wheel.sh" bash -c 'eval "echo > given $PYTORCH_ROCM_ARCH"'
+  succeeds "$recipes/build-wheel.sh" bash -c 'printenv PYTORCH_ROCM_ARCH > exported; eval "echo > given $ARCHS_FOR_EVAL"'
+  expect_eq "gfx908;gfx90a;gfx942;gfx950" "$(< exported)"
   expect_eq gfx908,gfx90a,gfx942,gfx950 "$(< given)"
 }
 
