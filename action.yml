@@ -39,6 +39,9 @@ outputs:
   HIP_COMPILER_PATH:
     description: The HIP compiler
     value: ${{ steps.check.outputs.HIP_COMPILER_PATH }}
+  HIP_BITCODE_DIR:
+    description: The folder of the device libraries
+    value: ${{ steps.check.outputs.HIP_BITCODE_DIR }}
   ROCM_VERSION:
     description: Such as 7.2.4
     value: ${{ steps.check.outputs.ROCM_VERSION }}

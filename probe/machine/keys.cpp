@@ -19,11 +19,26 @@ Finding why_no_compiler(const Survey& survey) {
       "install ROCm's compiler (rocm-llvm, or hipcc on Debian), or set HIPCXX to it");
 }
 
+Finding why_no_bitcode(const Survey& survey) {
+  if (survey.toolchain().failure) return why_no_compiler(survey);
+  if (const auto named = named_device_libraries(survey.machine())) {
+    return undecided(Code::value_unknown,
+                     named->setting + " names " + in_quotes(named->folder) + ", and no such folder was found",
+                     "correct it, or leave it out to use the install's own device libraries", named->setting);
+  }
+  if (survey.install().root.empty()) return why_no_version<Component::hip>(survey);
+  return undecided(Code::value_unknown,
+                   "no device libraries were found; looked for amdgcn/bitcode in " + survey.install().root +
+                       ", and beside the compiler",
+                   "install rocm-device-libs, or set HIP_DEVICE_LIB_PATH to their folder");
+}
+
 Finding why_no_runtime(const Survey& survey) { return at_level(survey.runtime().findings.back(), Level::error); }
 Finding why_no_devices(const Survey& survey) { return at_level(why_none(survey.devices()), Level::error); }
 
 constexpr KeyGroup root_keys{scope::install, why_no_version<Component::hip>};
 constexpr KeyGroup compiler_keys{scope::toolchain, why_no_compiler};
+constexpr KeyGroup bitcode_keys{scope::toolchain, why_no_bitcode};
 constexpr KeyGroup rocm_keys{scope::rocm, why_no_version<Component::rocm>};
 constexpr KeyGroup hip_keys{scope::hip, why_no_version<Component::hip>};
 constexpr KeyGroup runtime_keys{scope::runtime, why_no_runtime};
@@ -31,6 +46,12 @@ constexpr KeyGroup device_keys{scope::device_list, why_no_devices};
 
 Items install_root(const Survey& survey) { return text_items(survey.install().root); }
 Items compiler_path(const Survey& survey) { return text_items(survey.toolchain().compiler); }
+
+// The choice of the folder depends on the compiler, so a wrong setting for that leaves it unknown.
+Items bitcode_folder(const Survey& survey) {
+  const Toolchain& toolchain = survey.toolchain();
+  return text_items(toolchain.has_device_libraries && !toolchain.failure ? toolchain.device_libraries : "");
+}
 
 Items runtime_version(const Survey& survey) {
   const auto& version = survey.runtime().version;
@@ -70,6 +91,7 @@ Strings device_fp8(const Devices& devices) { return {fp8_name(fp8_of_all(visible
 constexpr SurveyKey survey_keys[] = {
     {"ROCM_ROOT", ValueType::text, root_keys, install_root},
     {"HIP_COMPILER_PATH", ValueType::text, compiler_keys, compiler_path},
+    {"HIP_BITCODE_DIR", ValueType::text, bitcode_keys, bitcode_folder},
     {"ROCM_VERSION", ValueType::text, rocm_keys, of_version<Component::rocm, whole_version>},
     {"ROCM_VERSION_MAJOR", ValueType::number, rocm_keys, of_version<Component::rocm, version_part<0>>},
     {"ROCM_VERSION_MINOR", ValueType::number, rocm_keys, of_version<Component::rocm, version_part<1>>},

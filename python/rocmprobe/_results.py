@@ -10,6 +10,7 @@ class Values(TypedDict):
 
     ROCM_ROOT: Optional[str]
     HIP_COMPILER_PATH: Optional[str]
+    HIP_BITCODE_DIR: Optional[str]
     ROCM_VERSION: Optional[str]
     ROCM_VERSION_MAJOR: Optional[int]
     ROCM_VERSION_MINOR: Optional[int]

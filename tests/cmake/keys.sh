@@ -11,7 +11,7 @@ expect_same_everywhere() {
   succeeds configure "-DKEYS=$(jq -r 'keys | join(";")' values.json)"
   assignments=$(rocmprobe env --need rocm && rocmprobe targets --format sh)
   eval "$assignments"
-  expect_eq 32 "$(jq length values.json)"
+  expect_eq 33 "$(jq length values.json)"
   for key in $(jq -r 'keys[]' values.json); do
     if [[ $(jq ".$key" values.json) == null ]]; then
       [[ ! -e build/keys/$key && ! -v $key ]] || fail "$key is unknown only in JSON"

@@ -3,6 +3,7 @@
 
 #include "commands/policy.hpp"
 #include "commands/targets.hpp"
+#include "commands/values.hpp"
 #include "fake_machine.hpp"
 #include "machine/keys.hpp"
 
@@ -30,7 +31,7 @@ TEST_F(FlawedMachine, ASurveyHasOnlyWhatIsNeeded) {
 
 TEST_F(FlawedMachine, EachKeyNeedsAllThatItReads) {
   const Values all = survey_values(Survey(options, scope::everything));
-  ASSERT_EQ(all.size(), 21U);
+  ASSERT_EQ(all.size(), 22U);
   for (const Value& value : all) {
     const SurveyKey& key = *find_survey_key(value.key);
     const Survey survey(options, key.group.scope);
@@ -49,6 +50,45 @@ TEST_F(FlawedMachine, TheGateReportsOnlyTheVersionsThatItCompares) {
   EXPECT_EQ(warnings("gfx90a", {}), "");
   EXPECT_EQ(warnings("gfx950", {}), "warning:version-unreadable");
   EXPECT_EQ(warnings("gfx950", GivenText{"test", "gfx950=rocm7.0"}), "warning:version-claim-false");
+}
+
+class BitcodeKey : public FakeMachine {
+ protected:
+  BitcodeKey() { put_rocm("/opt/rocm", "7.2.4"); }
+
+  // The folder, or why it is unknown.
+  std::string answer() {
+    const GetResult result = run_get(options, "HIP_BITCODE_DIR");
+    if (result.value.items) return result.value.items->at(0);
+    return "unknown: " + result.findings.back().message.rendered();
+  }
+};
+
+TEST_F(BitcodeKey, IsTheFolderThatTheCompilerIsGiven) {
+  put("/opt/rocm/amdgcn/bitcode/ocml.bc");
+  EXPECT_EQ(answer(), "/opt/rocm/amdgcn/bitcode");
+  put_program("/opt/rocm/lib/llvm/bin/clang++");
+  put("/opt/rocm/lib/llvm/lib/clang/22/lib/amdgcn/bitcode/ocml.bc");
+  EXPECT_EQ(answer(), "/opt/rocm/lib/llvm/lib/clang/22/lib/amdgcn/bitcode");
+  put("/by-variable/ocml.bc");
+  set("HIP_DEVICE_LIB_PATH", "/by-variable");
+  EXPECT_EQ(answer(), "/by-variable");
+  put("/by-flag/ocml.bc");
+  set("HIPFLAGS", "-O2 --rocm-device-lib-path=/by-flag");
+  EXPECT_EQ(answer(), "/by-flag");
+}
+
+TEST_F(BitcodeKey, IsUnknownUnlessThatFolderIsThere) {
+  EXPECT_THAT(answer(), HasSubstr("unknown: no device libraries were found"));
+  put("/opt/rocm/amdgcn/bitcode/ocml.bc");
+  put_link("/dead", "/absent");
+  for (const char* path : {"/absent", "/dead", "/opt/rocm/amdgcn/bitcode/ocml.bc"}) {
+    set("HIP_DEVICE_LIB_PATH", path);
+    EXPECT_THAT(answer(), HasSubstr("unknown: HIP_DEVICE_LIB_PATH names " + in_quotes(path)));
+  }
+  set("HIP_DEVICE_LIB_PATH", "");
+  set("HIPCXX", "/absent/clang++");
+  EXPECT_THAT(answer(), HasSubstr("unknown: HIPCXX names"));
 }
 
 TEST(Policy, ChoosesByTopicAndThenAppliesStrictMode) {

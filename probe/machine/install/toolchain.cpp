@@ -149,6 +149,7 @@ Toolchain find_toolchain(const Machine& machine, const Install& install, const s
   append(prefixes, tool_prefixes(files));
   choose_compiler(files, prefixes, compiler, toolchain);
   toolchain.device_libraries = find_device_libraries(files, prefixes, toolchain);
+  toolchain.has_device_libraries = !toolchain.device_libraries.empty() && files.is_folder(toolchain.device_libraries);
   toolchain.headers_are_shadowed = !is_member({"", "/usr"}, toolchain.hip_root) && files.exists("/usr/include/hip") &&
                                    files.exists(join_path(toolchain.hip_root, "include/hip"));
   toolchain.link_flags = flags_to_link(files, own_hip_library(files, install));

@@ -11,6 +11,7 @@ struct Toolchain {
   bool runnable = false;              // false for one that lies in a sysroot
   bool declined = false;              // --compiler none
   std::string device_libraries;       // the folder of bitcode files; may be empty
+  bool has_device_libraries = false;  // that folder is there: one that a setting names need not be
   std::string hip_root;               // the part of the install that holds HIP; may be empty
   bool headers_are_shadowed = false;  // --rocm-path puts its headers last, behind a distribution's /usr/include/hip
   Strings link_flags;                 // for HIP's runtime, with any compiler; empty if the install has none
