@@ -11,8 +11,9 @@ _rocmprobe_words() {
     *:--format) echo text json ;;
     *:--fp8) echo ocp fnuz none ;;
     *:--need) echo rocm hip none ;;
-    *:--default | *:--optional | *:--supported | *:--expect | *:--device | *:--on) _rocmprobe_archs "$program" ;;
+    *:--default | *:--optional | *:--supported | *:--allow-drop | *:--expect | *:--device | *:--on) _rocmprobe_archs "$program" ;;
     *:--needs | *:--lib) _rocmprobe_libraries "$program" ;;
+    *:--setting) compgen -e ;;
     lease:--) compgen -c -- "$current" ;;
     *:--root | *:--sysroot | *:--compiler | *:--torch | *:--baseline | *:--ignore) ;;
     *)

@@ -38,14 +38,45 @@ Service target_service(const Survey& survey, const LibraryCode& code, const Targ
           "see `rocmprobe libs " + code.library.name + "` for those", code.library.library};
 }
 
+// One obstacle that names every library whose answer has this status.
+MaybeObstacle obstacle_of(const std::vector<Service>& services, Status status) {
+  MaybeObstacle all;
+  std::vector<Message> fixes;
+  Strings files;
+  for (const Service& service : services) {
+    if (service.status != status) continue;
+    if (!all) {
+      all = Obstacle{service.reason, service.fix, {}, status == Status::missing};
+    } else {
+      all->reason = all->reason + "; " + service.reason;
+      if (!has_item(fixes, service.fix)) all->fix = all->fix + "; " + service.fix;
+    }
+    fixes.push_back(service.fix);
+    if (!service.from.empty()) add_distinct(files, service.from);
+    all->from = in_words(files);
+  }
+  return all;
+}
+
+// For a target that passes.
+Findings caveats_of(const TargetId& target, const std::vector<Service>& services) {
+  const std::string name = to_string(target);
+  Findings findings;
+  for (const auto& [status, reason, fix, from] : services) {
+    if (status != Status::warning && status != Status::missing) continue;
+    const char* outcome = status == Status::missing ? " is kept, since ROCMPROBE_NEEDS is warn, but " : " passes, but ";
+    findings.emplace_back(warning(Code::library_lacks_gpu, name + outcome + reason, fix, from)).archs = {name};
+  }
+  return findings;
+}
+
 }  // namespace
 
 std::vector<MaybeObstacle> library_obstacles(const Survey& survey, const Strings& names, const TargetIds& targets,
-                                             Findings& findings) {
+                                             bool only_warn, Findings& findings) {
   LibrarySearch search(survey.machine(), survey.install());
   InstalledFiles files(survey.machine(), false);
-  std::vector<MaybeObstacle> obstacles(targets.size());
-  std::vector<Findings> caveats(targets.size());
+  std::vector<std::vector<Service>> services(targets.size());
   for (const std::string& name : names) {
     const auto library = search.find(name);
     if (!library) {
@@ -53,18 +84,15 @@ std::vector<MaybeObstacle> library_obstacles(const Survey& survey, const Strings
       continue;
     }
     const LibraryCode code = read_library_code(files, *library, search.folders());
-    for (std::size_t i = 0; i < targets.size(); ++i) {
-      const auto [status, reason, fix, from] = target_service(survey, code, targets[i]);
-      const bool is_certain = status == Status::missing;
-      if (truth_of(status) != Truth::yes && (!obstacles[i] || (is_certain && !obstacles[i]->certain)))
-        obstacles[i] = Obstacle{reason, fix, from, is_certain};
-      if (status == Status::warning)
-        caveats[i].push_back(
-            warning(Code::library_lacks_gpu, to_string(targets[i]) + " passes, but " + reason, fix, from));
-    }
+    for (std::size_t i = 0; i < targets.size(); ++i) services[i].push_back(target_service(survey, code, targets[i]));
   }
+  std::vector<MaybeObstacle> obstacles;
   for (std::size_t i = 0; i < targets.size(); ++i) {
-    if (!obstacles[i]) append(findings, caveats[i]);
+    MaybeObstacle obstacle = only_warn ? std::nullopt : obstacle_of(services[i], Status::missing);
+    // The user can accept a gap that is named, and not one that nobody has seen.
+    if (!obstacle) obstacle = obstacle_of(services[i], Status::unknown);
+    if (!obstacle) append(findings, caveats_of(targets[i], services[i]));
+    obstacles.push_back(std::move(obstacle));
   }
   append(findings, search.warnings());
   return obstacles;

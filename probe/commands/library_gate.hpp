@@ -7,7 +7,7 @@ namespace rocmprobe {
 
 // An AskLibraries.
 std::vector<MaybeObstacle> library_obstacles(const Survey& survey, const Strings& names, const TargetIds& targets,
-                                             Findings& findings);
+                                             bool only_warn, Findings& findings);
 
 // For each kind of usable GPU that the install's rocBLAS lacks. The survey must have the devices.
 Findings rocblas_warnings(const Survey& survey);

@@ -33,9 +33,11 @@ def probe(**options: Unpack[Options]) -> Report:
 
 def targets(archs: Texts | None = None, *, default: Texts | None = None, optional: Texts | None = None,
             supported: Texts | None = None, drop_unsupported: bool = False, min: Texts | None = None,
-            needs: Texts | None = None, compile: bool = False, **options: Unpack[Options]) -> Targets:
+            needs: Texts | None = None, compile: bool = False, allow_drop: Texts | None = None,
+            setting: str | None = None, **options: Unpack[Options]) -> Targets:
     """The architectures to build: `archs`, else the user's setting, else `default`, else the visible GPUs."""
     arguments = _as.given(default=default, optional=optional, supported=supported, min=min, needs=needs)
+    arguments += _as.exceptions(allow_drop=allow_drop) + _as.single(setting=setting)
     arguments += _as.switches(drop_unsupported=drop_unsupported, compile=compile)
     names = [] if archs is None else _as.flattened("archs", [archs])
     return _ask(Targets, "targets", arguments + _as.common(options), names)

@@ -54,6 +54,14 @@ def exceptions(**values: object) -> list[str]:
             for name, value in values.items() if value is not None for text in texts(name, value)]
 
 
+def single(**values: object) -> list[str]:
+    """The same for options that take one text. Of a list, the command would keep only the last."""
+    for name, value in values.items():
+        if value is not None and not isinstance(value, _TEXT_TYPES):
+            raise TypeError(f"{name} takes one string or path, and not {value!r}")
+    return given(**values)
+
+
 def numbers(**values: Optional[float]) -> list[str]:
     return [f"{_option(name)}={value}" for name, value in values.items() if value is not None]
 
@@ -67,8 +75,5 @@ def common(options: Options) -> list[str]:
         if name not in Options.__annotations__:
             raise TypeError(f"rocmprobe has no option {name!r} for this function")
     others = {name: value for name, value in options.items() if name not in ("no_runtime", "strict", "timeout")}
-    for name, value in others.items():
-        if value is not None and not isinstance(value, _TEXT_TYPES):
-            raise TypeError(f"{name} takes one string or path, and not {value!r}")
-    return (given(**others) + numbers(timeout=options.get("timeout"))
+    return (single(**others) + numbers(timeout=options.get("timeout"))
             + switches(no_runtime=options.get("no_runtime"), strict=options.get("strict")))

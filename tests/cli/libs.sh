@@ -77,6 +77,40 @@ test_needs_is_a_step_of_the_gate() {
   exits 2 rocmprobe targets gfx942 --needs 'rocblas>=5'
 }
 
+test_every_needed_library_that_lacks_a_target_is_named() {
+  make_install
+  gpu_library $lib/librocrand.so.1 gfx942
+  local both=("rocBLAS 5.0.2 has no kernels for gfx950" "rocRAND has no gfx950" "install a rocBLAS" "install a rocRAND")
+  exits 1 rocmprobe targets gfx950 --needs rocblas,rocrand
+  expect_has "$err" "${both[@]}"
+  succeeds rocmprobe targets gfx942 --optional gfx950 --needs rocblas,rocrand --allow-drop gfx950 --strict
+  expect_has "$err" "note: gfx950 is not built" "${both[@]}"
+  ROCMPROBE_NEEDS=warn succeeds rocmprobe targets gfx942,gfx950 --needs rocblas,rocrand
+  expect_eq "gfx942;gfx950" "$out"
+  expect_has "$err" "warning: gfx950 is kept" "${both[@]}"
+}
+
+test_needs_warn_excuses_only_a_gap_that_is_known() {
+  make_install
+  gpu_library $lib/librocrand.so.1 gfx942
+  export ROCMPROBE_NEEDS=warn
+  exits 1 rocmprobe targets gfx950 --needs rocrand --strict
+  expect_has "$err" "gfx950 is kept" "strict mode is on"
+  exits 1 rocmprobe targets gfx950 --needs rocfft
+  expect_has "$err" "rocFFT is not installed"
+  truncate -s 5000 $lib/librocblas.so.5.2
+  exits 3 rocmprobe targets gfx1100 --needs rocrand,rocblas
+  ROCMPROBE_NEEDS=require exits 1 rocmprobe targets gfx1100 --needs rocblas,rocrand
+}
+
+test_a_target_that_the_compiler_stops_is_not_said_to_be_kept() {
+  make_install
+  put opt/rocm/amdgcn/bitcode/oclc_isa_version_942.bc
+  ROCMPROBE_NEEDS=warn succeeds rocmprobe targets gfx942 --optional gfx950 --needs rocblas
+  expect_has "$err" "gfx950 is not built: its device library"
+  expect_lacks "$err" "is kept"
+}
+
 test_a_library_that_cannot_be_read_drops_nothing() {
   make_install
   library $lib/librocsolver.so.0

@@ -44,6 +44,23 @@ test_a_named_target_fails_and_an_optional_one_is_dropped() {
   expect_has "$err" "no target is left"
 }
 
+test_an_allowed_drop_passes_strict_mode() {
+  fake_machine 6.4.3 6.4.43484 gfx942
+  ROCMPROBE_ALLOW_DROP=gfx1250 succeeds rocmprobe targets gfx942 --optional gfx950,gfx1250 --allow-drop gfx950 --strict
+  expect_eq gfx942 "$out"
+  expect_has "$err" "note: gfx950 is not built" "note: gfx1250 is not built"
+  succeeds rocmprobe targets gfx90a --optional gfx942 --supported gfx90a --allow-drop native --strict
+  expect_has "$err" "note: gfx942 is not built"
+  succeeds rocmprobe targets gfx90a --optional native --supported gfx90a --allow-drop gfx942 --strict
+  expect_has "$err" "note: gfx942 is not built"
+}
+
+test_a_project_names_its_own_setting() {
+  fake_machine 7.2.4 7.2.53211
+  GPU_ARCHS=gfx1100 succeeds source_and_archs --default gfx942 --setting GPU_ARCHS --strict
+  expect_eq "GPU_ARCHS gfx1100" "$out"
+}
+
 test_there_is_no_fallback_architecture() {
   fake_machine 7.0.2 -
   exits 1 rocmprobe targets
@@ -80,7 +97,7 @@ test_supported_goes_by_processor() {
 test_an_empty_list_is_bad_usage() {
   fake_machine 7.2.4 - gfx942
   exits 2 rocmprobe targets ""
-  for option in --default --optional --supported --min; do
+  for option in --default --optional --supported --min --allow-drop --setting; do
     exits 2 rocmprobe targets gfx942 "$option" ""
     expect_has "$err" "$option"
     exits 2 rocmprobe targets "$option=" gfx942
@@ -223,6 +240,14 @@ test_another_tool_s_variable_is_no_request_and_is_not_passed_over() {
   for value in gfx942:xnack- gfx1101 '70;80' ALL ''; do
     GPU_ARCHS=$value succeeds rocmprobe targets gfx942,gfx11-generic --strict
   done
+}
+
+test_the_bitcode_folder_is_the_one_in_the_compile_flags() {
+  need_hip
+  succeeds rocmprobe get HIP_BITCODE_DIR
+  [[ -f $out/ocml.bc ]] || fail "$out has no ocml.bc"
+  expect_has "$(GPU_TARGETS=gfx90a rocmprobe get TARGET_COMPILE_FLAGS)" "--rocm-device-lib-path=$out "
+  HIP_DEVICE_LIB_PATH=$PWD/absent exits 3 rocmprobe get HIP_BITCODE_DIR
 }
 
 test_a_folder_of_device_libraries_that_is_not_there_is_named() {

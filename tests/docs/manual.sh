@@ -22,6 +22,8 @@ test_completion() {
   expect_eq "DEVICE_FP8" "$(offers "rocmprobe --strict get DEVICE_F")"
   expect_eq "--allow-partial --allow-kernel" "$(offers "rocmprobe audit k.so --al")"
   expect_eq "gfx942,gfx950 gfx942,gfx950-all gfx942,gfx950-dcgpu" "$(offers "rocmprobe targets --optional gfx942,gfx95")"
+  expect_eq gfx1201 "$(offers "rocmprobe targets --allow-drop gfx1201")"
+  expect_eq MY_ARCHS "$(MY_ARCHS=gfx942 offers "rocmprobe targets --setting MY_AR")"
   expect_eq "sh dotenv" "$(offers "rocmprobe env --format ")"
   expect_eq "" "$(offers "rocmprobe audit ")"
   fake_machine 7.0.2 7.0.51831

@@ -58,6 +58,18 @@ END
   expect_eq "" "$out$err"
 }
 
+test_an_allowed_drop_and_the_projects_own_setting() {
+  fake_machine 6.4.3 6.4.43484
+  MY_ARCHS=dcgpu-all in_python << 'END'
+gate = rocmprobe.targets(default="gfx942", setting="MY_ARCHS", allow_drop=["gfx950", "gfx1250"], strict=True)
+assert (gate.values["TARGET_SOURCE"], gate.dropped) == ("MY_ARCHS", ["gfx950", "gfx1250"])
+assert [f.level for f in gate.findings if f.code == "target-dropped"] == ["note", "note"]
+assert rocmprobe.targets("gfx942", allow_drop=[]).archs == ["gfx942"]
+refused(2, rocmprobe.targets, "gfx942", setting="")
+raised(TypeError, rocmprobe.targets, "gfx942", setting=["A", "B"])
+END
+}
+
 test_an_error_in_the_report_is_a_warning() {
   fake_machine 7.2.4 7.2.53211
   in_python <<< 'assert raised(rocmprobe.ROCmProbeWarning, rocmprobe.probe, root="/absent").finding.level == "error"'

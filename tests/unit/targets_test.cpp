@@ -1,6 +1,8 @@
+#include "commands/targets.hpp"
+
 #include "core/arch.hpp"
 #include "core/target_list.hpp"
-#include "support.hpp"
+#include "fake_machine.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -76,6 +78,169 @@ TEST(TargetList, AFeatureIsNamedInEveryIdOfAProcessorOrInNone) {
   for (const char* text :
        {"gfx90a,gfx90a:xnack+", "gfx90a:xnack+,gfx90a:sramecc+", "gfx90a:xnack+,gfx90a:sramecc+:xnack-"}) {
     EXPECT_EQ(refusal_of([&] { check(text); }).code, Code::target_conflict) << text;
+  }
+}
+
+// A ROCm that cannot build gfx950.
+class OldRocmGate : public FakeMachine {
+ protected:
+  OldRocmGate() {
+    put_rocm("/opt/rocm", "6.4.3");
+    put_hip("/opt/rocm", "6.4.43484");
+  }
+
+  static GivenText given(const char* text) { return {"test", text}; }
+  Gate gate() { return run_targets(options, query).gate; }
+  std::string request() { return gate().source + " " + join(to_strings(gate().kept), ","); }
+  Findings findings() {
+    Findings all = run_targets(options, query).findings;
+    erase_where(all, [](const Finding& finding) { return finding.code == Code::compiler_not_asked; });
+    return all;
+  }
+  std::string codes() { return codes_of(findings()); }
+  std::string last_fix() { return findings().back().fix.rendered(); }
+  Exit refusal() {
+    return refusal_of([this] { gate(); }).exit;
+  }
+
+  TargetQuery query;
+};
+
+TEST_F(OldRocmGate, AnAllowedDropIsANoteAndTheOptionAndTheVariableAddUp) {
+  options.strict = true;
+  query.list = given("gfx942");
+  query.optional = given("gfx950,gfx1250");
+  query.allow_drop = given("gfx950");
+  EXPECT_EQ(codes(), "note:target-dropped warning:target-dropped error:strict");
+  EXPECT_THAT(findings()[1].fix.rendered(), HasSubstr("--allow-drop"));
+  set("ROCMPROBE_ALLOW_DROP", "gfx1250");
+  EXPECT_EQ(codes(), "note:target-dropped note:target-dropped");
+  EXPECT_EQ(to_strings(gate().dropped), (Strings{"gfx950", "gfx1250"}));
+}
+
+TEST_F(OldRocmGate, AnAllowedEntryCoversTheIdsThatHaveItsFeatures) {
+  query.list = given("gfx942");
+  query.optional = given("gfx950:sramecc+:xnack-");
+  for (const char* entry : {"gfx950", "gfx950:xnack-", "GFX950:xnack-:sramecc+", "dcgpu-all", "all"}) {
+    query.allow_drop = given(entry);
+    EXPECT_EQ(codes(), "note:target-dropped") << entry;
+  }
+  for (const char* entry : {"gfx942", "gfx950:xnack+", "gfx950:sramecc-", "gfx110X-all"}) {
+    query.allow_drop = given(entry);
+    EXPECT_EQ(codes(), "warning:target-dropped") << entry;
+  }
+  query.optional = given("gfx950");
+  query.allow_drop = given("gfx950:xnack-");
+  EXPECT_EQ(codes(), "warning:target-dropped");
+}
+
+TEST_F(OldRocmGate, EveryKindOfDropCanBeAllowed) {
+  set("ROCMPROBE_ALLOW_DROP", "gfx950,gfx1250,gfx900");
+  query.list = given("dcgpu-all");
+  EXPECT_EQ(codes(), "note:target-dropped note:target-dropped");
+  query.list = given("all");
+  query.supported = given("gfx942,gfx950");
+  EXPECT_EQ(codes(), "note:target-dropped");
+  query.list.reset();
+  query.inherited = {"default", "gfx942;gfx950", "the earlier list"};
+  EXPECT_EQ(codes(), "note:target-dropped");
+  query.inherited.reset();
+  query.drop_unsupported = true;
+  set("GPU_TARGETS", "gfx900;gfx942");
+  EXPECT_EQ(codes(), "note:target-dropped");
+}
+
+TEST_F(OldRocmGate, AllowingADropExcusesNoError) {
+  query.allow_drop = given("gfx950");
+  query.list = given("gfx942,gfx950");
+  EXPECT_EQ(codes(), "error:target-unbuildable");
+  query.list.reset();
+  query.optional = given("gfx950");
+  EXPECT_EQ(codes(), "warning:target-dropped error:no-targets");
+  query.optional = given("gfx90a,gfx950");
+  erase("/opt/rocm");
+  EXPECT_EQ(codes(), "error:target-undecided");
+}
+
+TEST_F(OldRocmGate, TheGateSaysWhichKeptTargetsALaterCheckMayDropWithANote) {
+  query.list = given("gfx942");
+  query.optional = given("gfx908,gfx90a:xnack+,gfx950");
+  query.allow_drop = given("gfx942,gfx90a,gfx950");
+  EXPECT_EQ(to_strings(gate().allowed_to_drop), Strings{"gfx90a:xnack+"});
+}
+
+TEST_F(OldRocmGate, AMalformedAllowanceIsRefusedThoughNothingIsDropped) {
+  query.list = given("gfx942");
+  for (const char* text : {"MI355X", ""}) {
+    query.allow_drop = given(text);
+    EXPECT_EQ(refusal(), Exit::bad_input) << text;
+  }
+  query.allow_drop.reset();
+  set("ROCMPROBE_ALLOW_DROP", "gfx95");
+  EXPECT_EQ(refusal(), Exit::bad_input);
+}
+
+TEST_F(OldRocmGate, RocmprobeNeedsIsRequireOrWarn) {
+  query.list = given("gfx942");
+  for (const char* value : {"", "require", " WARN"}) {
+    set("ROCMPROBE_NEEDS", value);
+    EXPECT_EQ(codes(), "") << value;
+  }
+  set("ROCMPROBE_NEEDS", "rocblas");
+  EXPECT_EQ(refusal(), Exit::bad_input);
+}
+
+TEST_F(OldRocmGate, TheProjectsOwnSettingIsFirstInTheEnvironmentWhichComesAfterCMake) {
+  query.setting = "MY_ARCHS";
+  set("CMAKE_HIP_ARCHITECTURES", "gfx908");
+  EXPECT_EQ(request(), "CMAKE_HIP_ARCHITECTURES gfx908");
+  set("MY_ARCHS", "gfx90a");
+  EXPECT_EQ(request(), "MY_ARCHS gfx90a");
+  EXPECT_EQ(codes(), "warning:settings-disagree");
+  query.cmake_settings = {{"GPU_TARGETS", "gfx942", "GPU_TARGETS"}};
+  EXPECT_EQ(request(), "GPU_TARGETS gfx942");
+}
+
+TEST_F(OldRocmGate, TheOwnSettingMayHaveAStandardNameOrAnotherTools) {
+  set("GPU_TARGETS", "gfx908");
+  set("PYTORCH_ROCM_ARCH", "gfx90a");
+  query.setting = "PYTORCH_ROCM_ARCH";
+  EXPECT_EQ(request(), "PYTORCH_ROCM_ARCH gfx90a");
+  query.list = given("gfx908");
+  EXPECT_EQ(codes(), "warning:setting-overruled");
+  set("PYTORCH_ROCM_ARCH", "");
+  set("GPU_ARCHS", "gfx942");
+  query.setting = "GPU_ARCHS";
+  EXPECT_EQ(codes(), "warning:setting-overruled");
+}
+
+TEST_F(OldRocmGate, AnEarlierGateHasSpokenOnlyForTheStandardVariables) {
+  query.inherited = {"GPU_TARGETS", "gfx942", "the earlier list"};
+  set("GPU_TARGETS", "gfx942,gfx908");
+  set("MY_ARCHS", "gfx90a");
+  query.setting = "GPU_TARGETS";
+  EXPECT_EQ(request(), "GPU_TARGETS gfx942");
+  query.setting = "MY_ARCHS";
+  EXPECT_EQ(request(), "MY_ARCHS gfx90a");
+}
+
+TEST_F(OldRocmGate, FixesNameTheOwnSetting) {
+  query.setting = "MY_ARCHS";
+  EXPECT_THAT(last_fix(), HasSubstr("as in MY_ARCHS=gfx942"));
+  query.optional = given("gfx950");
+  EXPECT_THAT(last_fix(), HasSubstr("another architecture with MY_ARCHS"));
+  query.optional = given("gfx942");
+  set("GPU_ARCHS", "gfx908");
+  EXPECT_THAT(last_fix(), HasSubstr("give the targets with MY_ARCHS"));
+  query.inherited = {"default", "gfx90a", "the earlier list"};
+  EXPECT_THAT(last_fix(), HasSubstr("to build more, set MY_ARCHS"));
+}
+
+TEST_F(OldRocmGate, ASettingThatIsNoVariablesNameIsRefused) {
+  query.list = given("gfx942");
+  for (const char* name : {"MY ARCHS", " ", "1ST", "$MY_ARCHS", "A=gfx942", "gfx90a;gfx942"}) {
+    query.setting = name;
+    EXPECT_EQ(refusal(), Exit::bad_input) << name;
   }
 }
 

@@ -98,7 +98,10 @@ Answer answer_libs(const Options& options, const Invocation& invocation) {
 }
 
 Answer answer_targets(const Options& options, const Invocation& invocation) {
-  const TargetsResult result = run_targets(options, invocation.query);
+  TargetQuery query = invocation.query;
+  if (invocation.setting) check_not_empty("--setting", {*invocation.setting});
+  query.setting = invocation.setting.value_or("");
+  const TargetsResult result = run_targets(options, query);
   const Values values = target_values(result.gate);
   // JSON holds its findings, but whoever reads only the values must still not drop a target in silence.
   if (invocation.format == "json")

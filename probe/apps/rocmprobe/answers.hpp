@@ -26,6 +26,7 @@ struct Invocation {
   std::string prefix;
   std::string need = "rocm,hip";
   TargetQuery query;
+  std::optional<std::string> setting;  // apart from the query, where an empty one means none
   CheckQuery check;
   AuditQuery audit;
   RunsQuery runs;

@@ -91,12 +91,18 @@ void add_targets_options(CLI::App& targets, Invocation& invocation) {
   add_list(targets, "LIST", "", query.list, "Build these, whatever GPU_TARGETS and similar variables say");
   add_list(targets, "--default", "LIST", query.defaults,
            "Build these, unless the user sets GPU_TARGETS or a similar variable");
+  add_text(targets, "--setting", "NAME", invocation.setting,
+           "The project's own environment variable, read before GPU_TARGETS");
   add_list(targets, "--optional", "LIST", query.optional, "Also build these, or drop them with a warning");
   add_list(targets, "--supported", "LIST", query.supported, "The only processors that the project can build");
   targets.add_flag("--drop-unsupported", query.drop_unsupported,
                    "Drop with a warning what the user sets and --supported lacks");
+  add_list(targets, "--allow-drop", "LIST", query.allow_drop,
+           "A drop of one of these is a note, not a warning [ROCMPROBE_ALLOW_DROP]");
   add_list(targets, "--min", "ARCH=V", query.floors, "Replace a version floor: gfx950=rocm7.0 or gfx950=hip6.4");
-  add_list(targets, "--needs", "LIST", query.needs, "Libraries such as rocblas, which must serve each target");
+  add_list(targets, "--needs", "LIST", query.needs,
+           "Libraries such as rocblas, which must serve each target;\nwith ROCMPROBE_NEEDS=warn, one that lacks a "
+           "target only warns");
   targets.add_flag("--compile", query.compile, "Confirm each target with a real compile");
   add_text(targets, "--sep", "S", invocation.separator, "What joins the text result; the default is ;");
 }

@@ -33,6 +33,22 @@ void note_stray_floors(const std::vector<Floor>& floors, const TargetList& targe
   }
 }
 
+// It is checked even where no library is needed, since it is easily taken for a list of them.
+bool needs_only_warn(const Machine& machine) {
+  const std::string value = lower(trim(variable_text(machine, "ROCMPROBE_NEEDS")));
+  if (value.empty() || value == "require" || value == "warn") return value == "warn";
+  refuse(malformed(Code::usage, "ROCMPROBE_NEEDS is " + in_quotes(value),
+                   "set it to require, the default, or to warn; the libraries are named with --needs (NEEDS)"));
+}
+
+// An entry covers the target IDs of its processor that have each feature that it names.
+bool is_covered(const TargetId& id, const TargetIds& entries) {
+  return any_of(entries, [&id](const TargetId& entry) {
+    return entry.processor == id.processor && (entry.sramecc == FeatureState::any || entry.sramecc == id.sramecc) &&
+           (entry.xnack == FeatureState::any || entry.xnack == id.xnack);
+  });
+}
+
 // The targets that nothing has stopped so far.
 TargetIds still_open(const TargetList& targets, const std::vector<MaybeObstacle>& obstacles) {
   TargetIds ids;
@@ -53,11 +69,12 @@ void add_answers(std::vector<MaybeObstacle>& obstacles, const std::vector<MaybeO
 std::vector<MaybeObstacle> find_obstacles(const Survey& survey, const TargetQuery& query, Request& request,
                                           Gate& gate) {
   const std::vector<Floor> floors = floors_in_force(survey.machine(), query);
+  const bool only_warn = needs_only_warn(survey.machine());
   note_stray_floors(floors, request.targets, gate.findings);
   Strings supported;
   if (query.supported) {
     const TargetList list = parse_list_option(query.supported->text, query.supported->origin, all_of_project(query));
-    supported = processors_of(ids_of(resolve_native(survey, list, gate.findings)));
+    supported = processors_of(ids_of(resolve_native(survey, list, gate.findings, query)));
   }
   std::vector<MaybeObstacle> obstacles;
   for (ListEntry& target : request.targets) {
@@ -73,12 +90,17 @@ std::vector<MaybeObstacle> find_obstacles(const Survey& survey, const TargetQuer
   }
   if (query.needs) {
     add_answers(obstacles, query.ask_libraries(survey, library_names(*query.needs),
-                                               still_open(request.targets, obstacles), gate.findings));
+                                               still_open(request.targets, obstacles), only_warn, gate.findings));
   }
   add_answers(obstacles, compiler_obstacles(survey, query, still_open(request.targets, obstacles), gate.findings));
   if (!query.cxx_compiler.empty())
     add_answers(obstacles, cxx_compiler_obstacles(survey, query.cxx_compiler, still_open(request.targets, obstacles),
                                                   gate.findings));
+  // What a library lacks is of no concern for a target that the compiler then stopped.
+  const Strings passed = to_strings(still_open(request.targets, obstacles));
+  erase_where(gate.findings, [&passed](const Finding& finding) {
+    return finding.code == Code::library_lacks_gpu && !is_member(passed, finding.archs.at(0));
+  });
   return obstacles;
 }
 
@@ -89,14 +111,16 @@ std::optional<Finding> broken_setting(const Survey& survey) {
 
 }  // namespace
 
-Finding explain_obstacle(const ListEntry& target, const Obstacle& obstacle) {
+Finding explain_obstacle(const ListEntry& target, const Obstacle& obstacle, bool is_drop_allowed) {
   const std::string name = to_string(target.id);
   if (!obstacle.certain) {
     return undecided(Code::target_undecided, "cannot tell whether " + name + " can be built: " + obstacle.reason,
                      obstacle.fix, obstacle.from);
   }
-  if (target.droppable)
-    return warning(Code::target_dropped, name + " is not built: " + obstacle.reason, obstacle.fix, obstacle.from);
+  if (target.droppable) {
+    const auto make = is_drop_allowed ? note : warning;
+    return make(Code::target_dropped, name + " is not built: " + obstacle.reason, obstacle.fix, obstacle.from);
+  }
   return unmet(Code::target_unbuildable, name + " cannot be built: " + obstacle.reason,
                obstacle.fix + "; or take it out of " + target.origin, obstacle.from);
 }
@@ -116,17 +140,28 @@ Gate run_gate(const Survey& survey, const TargetQuery& query) {
   Gate gate{request.source, {}, {}, {}, request.findings, scope::toolchain, survey.toolchain()};
   if (asks_for_native(survey.machine(), query)) gate.depends_on |= scope::devices;
   // A dropped target has a finding of its own, and the first gate has spoken for those after it.
-  if (!query.inherited) append(gate.findings, other_tools_warnings(survey, ids_of(request.targets)));
+  if (!query.inherited) append(gate.findings, other_tools_warnings(survey, query, ids_of(request.targets)));
   const std::vector<MaybeObstacle> obstacles = find_obstacles(survey, query, request, gate);
+  gate.kept = still_open(request.targets, obstacles);
+  const TargetIds allowed = targets_named_by(survey, allowed_drops(survey.machine(), query));
   for (std::size_t i = 0; i < obstacles.size(); ++i) {
-    const MaybeObstacle& obstacle = obstacles[i];
-    (obstacle ? gate.dropped : gate.kept).push_back(request.targets[i].id);
-    if (!obstacle && request.targets[i].droppable) gate.droppable.push_back(request.targets[i].id);
-    if (obstacle) gate.findings.push_back(explain_obstacle(request.targets[i], *obstacle));
+    const ListEntry& target = request.targets[i];
+    // Where nothing is left, the drops are the cause of an error, and must show where notes do not.
+    const bool is_allowed = !gate.kept.empty() && is_covered(target.id, allowed);
+    if (const MaybeObstacle& obstacle = obstacles[i]) {
+      gate.dropped.push_back(target.id);
+      Finding& finding = gate.findings.emplace_back(explain_obstacle(target, *obstacle, is_allowed));
+      if (survey.options().strict && finding.level == Level::warning && !gate.kept.empty())
+        finding.fix = finding.fix + "; or accept the drop with --allow-drop (ALLOW_DROP) or ROCMPROBE_ALLOW_DROP";
+    } else if (target.droppable) {
+      gate.droppable.push_back(target.id);
+      if (is_allowed) gate.allowed_to_drop.push_back(target.id);
+    }
   }
   if (gate.kept.empty() && exit_status(gate.findings) == Exit::yes) {
-    gate.findings.push_back(unmet(Code::no_targets, "no target is left to build",
-                                  "resolve the warnings, or ask for another architecture with GPU_TARGETS"));
+    gate.findings.push_back(
+        unmet(Code::no_targets, "no target is left to build",
+              "resolve the warnings, or ask for another architecture with " + setting_to_advise(query)));
   }
   return gate;
 }

@@ -14,13 +14,14 @@ struct Gate {
   Findings findings;                  // with an error among them, `kept` is no answer
   Scope depends_on = scope::nothing;  // the parts of the survey that decided it, whose findings therefore matter
   Toolchain toolchain{};              // that it was judged with
+  TargetIds allowed_to_drop{};        // those of `droppable` whose drop, by a later check, is only a note
 };
 
 // What the survey for run_gate() must have.
 Scope gate_scope(const Machine& machine, const TargetQuery& query);
 
-// The warning or error for a target that did not pass.
-Finding explain_obstacle(const ListEntry& target, const Obstacle& obstacle);
+// The finding for a target that did not pass. If its drop is allowed, that is a note and not a warning.
+Finding explain_obstacle(const ListEntry& target, const Obstacle& obstacle, bool is_drop_allowed = false);
 
 Gate run_gate(const Survey& survey, const TargetQuery& query);
 

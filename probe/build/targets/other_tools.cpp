@@ -1,6 +1,5 @@
 #include "build/targets/other_tools.hpp"
 
-#include "build/targets/request.hpp"
 #include "core/limits.hpp"
 
 namespace rocmprobe {
@@ -30,9 +29,10 @@ bool other_tools_ask_for_native(const Machine& machine) {
   return any_of(other_tools_variables, names_native);
 }
 
-Findings other_tools_warnings(const Survey& survey, const TargetIds& requested) {
+Findings other_tools_warnings(const Survey& survey, const TargetQuery& query, const TargetIds& requested) {
   Findings findings;
   for (const std::string name : other_tools_variables) {
+    if (name == query.setting) continue;
     Strings missing;
     for (const TargetId& id : targets_named_by(survey, targets_in_variable(survey.machine(), name))) {
       if (!any_loads_on(requested, id)) missing.push_back(to_string(id));
@@ -42,7 +42,7 @@ Findings other_tools_warnings(const Survey& survey, const TargetIds& requested) 
                                name + " names " + in_words(missing) +
                                    (missing.size() == 1 ? ", which is" : ", which are") +
                                    " not built: that variable is another tool's, and no request here",
-                               "give the targets with GPU_TARGETS, or unset " + name, name));
+                               "give the targets with " + setting_to_advise(query) + ", or unset " + name, name));
   }
   return findings;
 }

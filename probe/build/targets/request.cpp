@@ -16,12 +16,26 @@ TargetList concatenated(TargetList first, const TargetList& second) {
   return first;
 }
 
+void refuse_bad_setting_name(const std::string& name) {
+  for (const char c : name) {
+    if (is_letter(c) || c == '_' || (is_digit(c) && !is_digit(name[0]))) continue;
+    refuse(malformed(Code::usage, "--setting (SETTING) is " + in_quotes(name) + ", which is no variable's name",
+                     "give the name and not its value: letters, digits and _, with no digit first"));
+  }
+}
+
 // The settings that name something. rocm_agent_enumerator's "gfx000" on a machine with no GPU does not, and
 // nor does the OFF that tells CMake to pass no architectures itself.
 std::vector<UserSetting> user_settings(const Machine& machine, const TargetQuery& query) {
+  refuse_bad_setting_name(query.setting);
+  const Strings standard(std::begin(user_setting_names), std::end(user_setting_names));
+  Strings variables = words(query.setting);
+  for (const std::string& name : standard) add_distinct(variables, name);
   std::vector<UserSetting> candidates = query.cmake_settings;
-  for (const std::string name : user_setting_names) {
-    if (!query.inherited) candidates.push_back({name, variable_text(machine, name), "the environment's " + name});
+  for (const std::string& name : variables) {
+    // An earlier gate has read the standard variables, but need not know of this project's own.
+    if (!query.inherited || !is_member(standard, name))
+      candidates.push_back({name, variable_text(machine, name), "the environment's " + name});
   }
   std::vector<UserSetting> settings;
   for (const UserSetting& candidate : candidates) {
@@ -89,9 +103,9 @@ void note_displaced(const Survey& survey, const TargetList& defaults, const std:
                                   fix));
 }
 
-Request request_for(const Survey& survey, const std::string& source, const TargetList& list) {
+Request request_for(const Survey& survey, const TargetQuery& query, const std::string& source, const TargetList& list) {
   Request request{source, {}, {}};
-  request.targets = resolve_native(survey, list, request.findings);
+  request.targets = resolve_native(survey, list, request.findings, query);
   refuse_conflicts(ids_of(request.targets), list.empty() ? source : list[0].origin);
   return request;
 }
@@ -137,6 +151,12 @@ TargetIds all_of_project(const TargetQuery& query) {
   return all;
 }
 
+TargetList allowed_drops(const Machine& machine, const TargetQuery& query) {
+  const TargetIds all = all_of_project(query);
+  const std::string name = "ROCMPROBE_ALLOW_DROP";
+  return concatenated(parse_given(query.allow_drop, all), parse_target_list(variable_text(machine, name), name, all));
+}
+
 bool asks_for_native(const Machine& machine, const TargetQuery& query) {
   Strings lists;
   for (const UserSetting& setting : user_settings(machine, query)) lists.push_back(setting.value);
@@ -144,18 +164,19 @@ bool asks_for_native(const Machine& machine, const TargetQuery& query) {
   for (const auto& given : {query.list ? query.list : query.defaults, query.optional}) {
     if (given) lists.push_back(given->text);
   }
-  if (lists.empty()) return true;
+  if (lists.empty() || has_native(allowed_drops(machine, query))) return true;
   if (query.supported) lists.push_back(query.supported->text);
   const TargetIds all = all_of_project(query);
   return any_of(lists, [&all](auto& list) { return names_native(list, all); });
 }
 
-TargetList resolve_native(const Survey& survey, const TargetList& list, Findings& findings) {
+TargetList resolve_native(const Survey& survey, const TargetList& list, Findings& findings, const TargetQuery& query) {
   if (!has_native(list)) return expand_native(list, {});
   const Devices& devices = survey.devices();
   if (devices.status != DeviceStatus::ok) {
     const Message message = "the targets are to be this machine's GPUs (native), but " + why_none(devices).message;
-    const std::string fix = "name the architectures, as in GPU_TARGETS=gfx942; there is no fallback";
+    const std::string fix =
+        "name the architectures, as in " + setting_to_advise(query) + "=gfx942; there is no fallback";
     const auto is_required = [](const ListEntry& entry) {
       return entry.id.processor == native_target && !entry.droppable;
     };
@@ -173,14 +194,14 @@ Request strongest_request(const Survey& survey, const TargetQuery& query, const 
   std::vector<UserSetting> settings = user_settings(survey.machine(), query);
 
   if (query.list) {
-    Request request = request_for(survey, "list", concatenated(parse_given(query.list, all), optional));
+    Request request = request_for(survey, query, "list", concatenated(parse_given(query.list, all), optional));
     if (query.inherited) settings.push_back(*query.inherited);
     warn_of_overruled(survey, settings, all, request);
     return request;
   }
   if (!settings.empty()) {
     Request request =
-        request_for(survey, settings[0].name, parse_target_list(settings[0].value, settings[0].label, all));
+        request_for(survey, query, settings[0].name, parse_target_list(settings[0].value, settings[0].label, all));
     request.is_from_user = true;
     warn_of_disagreement(survey, settings, all, request);
     note_displaced(survey, defaults, settings[0].label,
@@ -188,15 +209,15 @@ Request strongest_request(const Survey& survey, const TargetQuery& query, const 
     return request;
   }
   if (const auto& inherited = query.inherited) {
-    Request request =
-        request_for(survey, inherited->name, parse_given(GivenText{inherited->label, inherited->value}, all, true));
+    Request request = request_for(survey, query, inherited->name,
+                                  parse_given(GivenText{inherited->label, inherited->value}, all, true));
     note_displaced(survey, defaults, inherited->label,
-                   "to build more, set GPU_TARGETS, or let your own gate be the first", request);
+                   "to build more, set " + setting_to_advise(query) + ", or let your own gate be the first", request);
     return request;
   }
-  if (!defaults.empty()) return request_for(survey, "default", defaults);
+  if (!defaults.empty()) return request_for(survey, query, "default", defaults);
   const std::string native(native_target);
-  return request_for(survey, native, parse_target_list(native, native));
+  return request_for(survey, query, native, parse_target_list(native, native));
 }
 
 }  // namespace

@@ -18,8 +18,9 @@ struct UserSetting {
 };
 
 // One answer for each target. Reading libraries takes the audit, which a vendored helper links only when it must.
+// With `only_warn`, a lack is no obstacle. Each library_lacks_gpu finding must have its target in `archs`.
 using AskLibraries = std::vector<MaybeObstacle> (*)(const Survey& survey, const Strings& names,
-                                                    const TargetIds& targets, Findings& findings);
+                                                    const TargetIds& targets, bool only_warn, Findings& findings);
 
 struct TargetQuery {
   std::optional<GivenText> list;
@@ -28,6 +29,8 @@ struct TargetQuery {
   std::optional<GivenText> supported;
   std::optional<GivenText> floors;
   std::optional<GivenText> needs;
+  std::optional<GivenText> allow_drop;
+  std::string setting;                       // the project's own variable for the user's list, if it has one
   AskLibraries ask_libraries = nullptr;      // must be set with `needs`
   std::vector<UserSetting> cmake_settings;   // they come before the environment's
   std::vector<UserSetting> hidden_settings;  // the user's, where the project has hidden or replaced them
@@ -44,6 +47,14 @@ struct Request {
   bool is_from_user = false;
 };
 
+// The variable that a fix tells the user to set.
+inline std::string setting_to_advise(const TargetQuery& query) {
+  return query.setting.empty() ? "GPU_TARGETS" : query.setting;
+}
+
+// The entries of `allow_drop` and of ROCMPROBE_ALLOW_DROP.
+TargetList allowed_drops(const Machine& machine, const TargetQuery& query);
+
 // Whether any list that is read names the visible GPUs, or they are the request for lack of any other.
 bool asks_for_native(const Machine& machine, const TargetQuery& query);
 Request choose_request(const Survey& survey, const TargetQuery& query);
@@ -55,6 +66,7 @@ TargetIds all_of_project(const TargetQuery& query);
 TargetIds targets_named_by(const Survey& survey, const TargetList& list);
 
 // Puts the visible devices in place of "native". Where there are none, adds the finding that says so.
-TargetList resolve_native(const Survey& survey, const TargetList& list, Findings& findings);
+TargetList resolve_native(const Survey& survey, const TargetList& list, Findings& findings,
+                          const TargetQuery& query = {});
 
 }  // namespace rocmprobe
