@@ -52,13 +52,14 @@ _rocmprobe_list(shared_audit_sources report audit_groups audit_text table)
 # Only for the CMake helper.
 set(helper_sources "")
 _rocmprobe_list(helper_sources machine/install build_paths upgrades)
+_rocmprobe_list(helper_sources build/settings cmake_run history list_file reading remembering writers)
 _rocmprobe_list(helper_sources build/project arch_flags compiles covering device_links differences directories genex
-                usage verdict)
+                host_code late_lists usage verdict watch)
 _rocmprobe_list(helper_sources build/targets filter)
-_rocmprobe_list(helper_sources commands filter find_package one_install project verify)
+_rocmprobe_list(helper_sources commands filter find_package one_install project verify watch)
 _rocmprobe_list(helper_sources report headers)
-_rocmprobe_list(helper_sources apps/rocmprobe-cmake find_reply helper project_reply protocol replies targets_reply
-                test_step)
+_rocmprobe_list(helper_sources apps/rocmprobe-cmake find_reply helper project_reply protocol replies settings_reply
+                targets_reply test_step)
 
 # Only for the CMake helper, once it audits.
 set(helper_audit_sources "")

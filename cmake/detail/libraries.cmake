@@ -1,16 +1,16 @@
 # Libraries, as components of the package and in NEEDS.
 
-# Appends to the list <list_name> the settings by which find_package() would look for each of the further arguments.
-function(_rocmprobe_add_library_places list_name)
+# Appends to `arguments` the settings by which find_package() would look for each of the further arguments.
+function(_rocmprobe_add_library_places)
   foreach(library IN LISTS ARGN)
     string(TOLOWER "${library}" name)
     foreach(setting IN ITEMS "${name}_DIR" "${name}_ROOT")
       if(DEFINED "${setting}")
-        _rocmprobe_add_argument(${list_name} env.${setting} "${${setting}}")
+        _rocmprobe_add_folders(${setting} "${${setting}}" "")
       endif()
     endforeach()
   endforeach()
-  set(${list_name} "${${list_name}}" PARENT_SCOPE)
+  set(arguments "${arguments}" PARENT_SCOPE)
 endfunction()
 
 # Sets <out> to the components of this find_package call that are libraries.

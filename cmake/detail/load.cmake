@@ -1,25 +1,9 @@
 # Defines every function. Functions are global, and a build may hold several copies of rocmprobe, so there is no include
 # guard: the copy that was loaded last has all of them, and runs its own helper.
 
-# Our functions keep the policies under which they were defined, and the project's stay as they are.
+include("${CMAKE_CURRENT_LIST_DIR}/load_details.cmake")
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21...4.4)
-include("${CMAKE_CURRENT_LIST_DIR}/arguments.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/cache_entries.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/cache_history.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/call.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/command_line.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/config_target.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/environment.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/find.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/finish.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/gate.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/gather.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/helper_location.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/libraries.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/settings.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/target_changes.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/toolchain.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../rocmprobe_add_test.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../rocmprobe_check.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../rocmprobe_export.cmake")

@@ -11,13 +11,14 @@ namespace rocmprobe {
 namespace {
 
 Finding ignored_note(const IgnoredSetting& setting) {
-  const std::string reason =
-      setting.author.empty() ? "was cached after rocmprobe_targets()" : "is " + setting.author + "'s own guess";
+  const std::string reason = setting.writer == Writer::cmake        ? "is CMake's own guess"
+                             : setting.writer == Writer::hip_config ? "is hip-config's own guess"
+                                                                    : "was cached after rocmprobe_targets()";
   return note(Code::setting_ignored, setting.name + "=" + setting.value + " " + reason + ", and is ignored",
               "give -D" + setting.name + " if you mean it");
 }
 
-Finding unread_toolchain(const std::string& file) {
+Finding unread_toolchain(const std::string& file, const TargetQuery& query) {
   const std::string message = "rocmprobe_targets() comes before project(), which reads the toolchain file, so ";
   const std::string fix = "call it after project()";
   const Found<std::string> content = read_file({}, file, limits::small_file_bytes);
@@ -27,34 +28,69 @@ Finding unread_toolchain(const std::string& file) {
   for (const std::string& line : words(decode_text(content.or_absent().value_or("")), "\n")) {
     const std::string_view code = trim(std::string_view(line).substr(0, line.find('#')));
     for (const char* name : user_setting_names) {
-      if (contains(code, name))
+      if (contains(code, name) || contains(code, setting_to_advise(query)))
         return warning(Code::setting_ignored, message + "it has not seen " + std::string(code), fix, file);
     }
   }
   return note(Code::setting_ignored, message + "nothing that it sets counts", fix, file);
 }
 
+// Nothing if the gate has something to build, or cannot tell. Otherwise, what RESULT's FALSE says.
+std::optional<Findings> nothing_to_build(const Survey& survey, const TargetQuery& query, const Gate& gate) {
+  const Install& install = survey.install();
+  if (install.root.empty() && !install.failure && install.findings.empty() && !survey.stack_version()) {
+    const auto is_source = [&gate](const char* name) { return gate.source == name; };
+    const bool is_asked_for = gate.source == query.setting || any_of(user_setting_names, is_source);
+    return Findings{(is_asked_for ? warning : note)(
+        Code::no_targets,
+        "no ROCm is installed, so no GPU code is built" + (is_asked_for ? ", in spite of " + gate.source : ""),
+        "set ROCM_PATH, if there is one", {})};
+  }
+  if (gate.source != native_target || !is_known(survey.devices().status) || survey.devices().status == DeviceStatus::ok)
+    return std::nullopt;
+  return Findings{note(Code::no_targets,
+                       "no GPU code is built: no architecture is asked for, and " + why_none(survey.devices()).message,
+                       "set " + setting_to_advise(query) + " to build some")};
+}
+
 }  // namespace
 
-TargetsResult run_project_gate(const Options& options, const TargetQuery& query, const GateSurroundings& around) {
-  if (!around.stranded_entry.empty()) {
+bool builds_gpu_code_as_cxx(const GateSurroundings& around) {
+  if (compiles_cxx_as_hip(around.cxx_compiler, around.cxx_includes)) return true;
+  if (around.cxx_compiler_id != "Clang" || around.has_language) return false;
+  const ListCommands commands = read_list_file(around.list_file);
+  return has_command(commands, "target_link_libraries", "hip::device") && none_of(commands, enables_hip);
+}
+
+TargetsResult run_project_gate(const Options& options, TargetQuery query, const GateSurroundings& around) {
+  const GateSettings& settings = around.settings;
+  if (!settings.stale_entry.empty()) {
     refuse(undecided(Code::setting_ignored,
-                     "the last configure failed and left " + around.stranded_entry +
+                     "the last configure failed and left " + settings.stale_entry +
                          " in the cache, which may have kept the project from setting it",
                      "configure again: the entry is now removed"));
   }
+  query.cmake_settings = settings.used;
+  query.hidden_settings = settings.hidden;
+  // The targets under this gate are linked into those of the enclosing one.
+  if (query.inherited && !settings.used.empty() && settings.used[0].name == query.setting)
+    query.hidden_settings.push_back(*query.inherited);
   Findings own = keep_install(options);
-  for (const IgnoredSetting& setting : around.ignored) own.push_back(ignored_note(setting));
-  if (!around.unread_toolchain_file.empty()) own.push_back(unread_toolchain(around.unread_toolchain_file));
+  for (const IgnoredSetting& setting : settings.ignored) own.push_back(ignored_note(setting));
+  if (!around.unread_toolchain_file.empty()) own.push_back(unread_toolchain(around.unread_toolchain_file, query));
 
   Survey survey(options, gate_scope(options.machine, query));
   Gate gate = run_gate(survey, query);
+  if (const auto reason = around.has_result ? nothing_to_build(survey, query, gate) : std::nullopt) {
+    append(own, *reason);
+    return {std::move(survey), {}, conclude(options, policy::own_only, {}, own)};
+  }
   append(own, gate.findings);
-  if (!missing_from(to_strings(gate.kept), words(around.given_build_targets, list_separators)).empty()) {
+  if (!missing_from(to_strings(gate.kept), words(settings.given_build_targets, list_separators)).empty()) {
     own.push_back(warning(
         Code::setting_ignored,
-        "GPU_BUILD_TARGETS=" + around.given_build_targets + " is ignored: the gate sets that variable for hip-config",
-        "give -DGPU_TARGETS instead"));
+        "GPU_BUILD_TARGETS=" + settings.given_build_targets + " is ignored: the gate sets that variable for hip-config",
+        "give -D" + setting_to_advise(query) + " instead"));
   }
   const Toolchain& toolchain = survey.toolchain();
   // CMake keeps the HIP compiler that a build tree began with, so a gate on another one would judge the wrong one.

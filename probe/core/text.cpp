@@ -152,6 +152,25 @@ std::string to_hex(std::uint64_t value, std::size_t least_digits) {
   return std::string(least_digits - std::min(least_digits, digits.size()), '0') + digits;
 }
 
+std::string percent_encoded(std::string_view text, std::string_view characters) {
+  std::string encoded;
+  for (const char c : text) {
+    const bool is_plain = c != '%' && characters.find(c) == std::string_view::npos;
+    encoded += is_plain ? std::string(1, c) : "%" + upper(to_hex(static_cast<unsigned char>(c), 2));
+  }
+  return encoded;
+}
+
+std::string percent_decoded(std::string_view text) {
+  std::string decoded;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool is_code = text[i] == '%' && i + 2 < text.size();
+    decoded += is_code ? static_cast<char>(parse_unsigned(text.substr(i + 1, 2), 16).value_or(0)) : text[i];
+    i += is_code ? 2 : 0;
+  }
+  return decoded;
+}
+
 bool natural_less(std::string_view a, std::string_view b) {
   while (!a.empty() && !b.empty()) {
     if (is_digit(a[0]) && is_digit(b[0])) {

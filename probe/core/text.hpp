@@ -70,6 +70,10 @@ std::string in_seconds(double seconds);
 std::optional<std::uint64_t> parse_unsigned(std::string_view digits, int base = 10);
 std::string to_hex(std::uint64_t value, std::size_t least_digits = 1);
 
+// With each of `characters`, and each '%', as in %3B.
+std::string percent_encoded(std::string_view text, std::string_view characters);
+std::string percent_decoded(std::string_view text);
+
 // Orders runs of digits by value, so that llvm-9 comes before llvm-15.
 bool natural_less(std::string_view a, std::string_view b);
 

@@ -22,7 +22,8 @@ bool switch_is_on(const Machine& machine, std::string_view name) {
 
 Strings search_path(const Machine& machine, std::string_view name) {
   Strings folders;
-  for (const std::string& entry : words(variable_text(machine, name), ":;")) {
+  const std::string text = variable_text(machine, name);
+  for (const std::string& entry : words(text, contains(text, path_list_separator) ? path_list_separator : ":;")) {
     if (is_absolute(entry)) add_distinct(folders, entry);
   }
   return folders;

@@ -1,5 +1,6 @@
 // The comparison of a CMake project's targets with its gates.
 #include "build/project/verdict.hpp"
+#include "commands/watch.hpp"
 #include "fake_machine.hpp"
 
 namespace rocmprobe {
@@ -139,6 +140,136 @@ TEST_F(GatedProject, AVariableMayGainNothingAfterTheGateAndLoseNothingInSilence)
   EXPECT_EQ(codes(), "warning:gate-overridden");
   top().variables["HIP_PLATFORM"] = "nvidia";
   EXPECT_EQ(codes(), "");
+}
+
+// The same, with a subdirectory under the gate.
+class GatedSubdirectory : public GatedProject {
+ protected:
+  GatedSubdirectory() {
+    project.gates[0].list_file = outside("/CMakeLists.txt");
+    project.directories.push_back({"sub", top().variables, {}, "0", "top", "sub/CMakeLists.txt"});
+  }
+  Directory& sub() { return project.directories[1]; }
+};
+
+TEST_F(GatedSubdirectory, AListThatIsSetThereIsReportedUnlessItIsBuiltOrGated) {
+  EXPECT_EQ(codes(), "");
+  sub().variables["GPU_TARGETS"] = "gfx942";
+  EXPECT_THAT(only_message(), HasSubstr("GPU_TARGETS is set to 'gfx942' after rocmprobe_targets(), which chose"));
+  EXPECT_EQ(verdict().findings.at(0).from, "sub/CMakeLists.txt");
+
+  sub().targets.push_back({"k", {{"SOURCES", "k.hip"}, {"HIP_ARCHITECTURES", "gfx942"}}, {}, 0});
+  EXPECT_EQ(codes(), "warning:build-differs");
+  sub().targets.clear();
+  project.directories.push_back({"inner", {}, {}, "", "sub"});
+  project.gates.push_back({"1", {"gfx942"}, "inner"});
+  project.gates[1].given["GPU_TARGETS"] = "gfx942";
+  EXPECT_EQ(codes(), "");
+}
+
+TEST_F(GatedSubdirectory, AForcedListIsAWarningAndADefaultANote) {
+  project.cache_writes = {{"AMDGPU_TARGETS", "gfx950,gfx942", "dep.cmake", "0", true}};
+  EXPECT_EQ(codes(), "");
+  project.cache_writes[0].value = "gfx1100";
+  EXPECT_EQ(codes(), "warning:gate-overridden");
+  project.cache_writes[0].is_forced = false;
+  EXPECT_EQ(codes(), "note:defaults-displaced");
+}
+
+TEST_F(GatedSubdirectory, ADefaultThatDidNothingIsReadFromItsFile) {
+  project.gates[0].files = {outside("/dep.cmake")};
+  project.gates[0].held = {"GPU_TARGETS"};
+  for (const char* value : {"gfx942", "all", "\"\"", "${AMDGPU_TARGETS}"}) {
+    put("/dep.cmake", std::string("set(GPU_TARGETS ") + value + " CACHE STRING help)");
+    EXPECT_EQ(codes(), "") << value;
+  }
+  put("/dep.cmake", "set(GPU_TARGETS gfx942 gfx1100 CACHE STRING help)");
+  EXPECT_THAT(only_message(), HasSubstr("is given the default 'gfx942;gfx1100'"));
+  project.gates[0].held.clear();
+  EXPECT_EQ(codes(), "");
+}
+
+TEST_F(GatedSubdirectory, AParentsListThatTheGateHasNotSeenIsReported) {
+  project.gates[0].called_in = "sub";
+  top().gate.clear();
+  top().variables = {{"GPU_TARGETS", "gfx942"}};
+  EXPECT_EQ(codes(), "");
+  top().variables["GPU_TARGETS"] = "gfx942;gfx90a";
+  EXPECT_EQ(codes(), "note:setting-ignored");
+  sub().targets.push_back({"k", {{"SOURCES", "k.hip"}, {"HIP_ARCHITECTURES", both}}, {}, 0});
+  EXPECT_EQ(codes(), "warning:setting-ignored");
+  project.gates[0].dropped = {"gfx90a"};
+  EXPECT_EQ(codes(), "");
+}
+
+TEST_F(GatedSubdirectory, WithTwoGatesAFindingSaysWhich) {
+  add_target("k", {{"HIP_ARCHITECTURES", "gfx942"}});
+  project.gates.push_back({"1", {"gfx942"}, "elsewhere", 0, "0", "dep.cmake"});
+  EXPECT_THAT(only_message(), HasSubstr("which rocmprobe_targets() in " + outside("/CMakeLists.txt") + " chose"));
+  project.gates[1].list_file = project.gates[0].list_file;
+  EXPECT_THAT(only_message(), HasSubstr("which rocmprobe_targets() number 1 in"));
+}
+
+TEST_F(GatedProject, TheFlagsOfADirectoryAndOfAFileSetCount) {
+  Target& target = add_target("k", {{"HIP_ARCHITECTURES", both}});
+  top().definitions = " -DX --no-offload-arch=gfx950 ";
+  EXPECT_THAT(only_message(), HasSubstr("lacks gfx950"));
+  target.sources.push_back({"k.hip", {{"FILE_SET_OPTIONS", "--offload-arch=gfx950"}}});
+  EXPECT_EQ(codes(), "");
+}
+
+TEST_F(GatedProject, HostOnlyFilesUnderHipccAreCountedUnlessTheyAreMarked) {
+  top().list_file = outside("/CMakeLists.txt");
+  put("/a.cpp", "int a();");
+  put("/b.cpp", "int b();");
+  put("/k.cpp", "__global__ void k();");
+  Target& target = add_target("k", {{"SOURCES", "a.cpp;b.cpp;k.cpp"}});
+  EXPECT_THAT(only_message(), HasSubstr("2 host-only files for every GPU too (2 architectures): a.cpp and b.cpp"));
+  for (const char* name : {"a.cpp", "b.cpp"}) target.sources.push_back({name, {{"COMPILE_OPTIONS", "-xc++"}}});
+  EXPECT_EQ(codes(), "");
+}
+
+// The same project, as one that has no gate.
+class WatchedProject : public GatedProject {
+ protected:
+  WatchedProject() {
+    project.gates.clear();
+    options.compiler = "none";
+    put("/opt/rocm/share/hip/version", "HIP_VERSION_MAJOR=6\nHIP_VERSION_MINOR=4\nHIP_VERSION_PATCH=43484\n");
+  }
+  std::string watched(const std::string& expect, const std::vector<UserSetting>& settings = {}) {
+    set("ROCMPROBE_EXPECT", expect);
+    return codes_of(without_notes(run_watch(options, settings, project).findings));
+  }
+};
+
+TEST_F(WatchedProject, EachHipTargetMustServeWhatIsExpected) {
+  Properties& properties = add_target("k", {}).properties;
+  const std::tuple<const char*, const char*, bool> rows[] = {
+      {"gfx942", "gfx90a;gfx942", true},  {"gfx90a,gfx942", "gfx942", false}, {"gfx942", "OFF", false},
+      {"gfx90a:xnack+", "gfx90a", true},  {"gfx90a", "gfx90a:xnack+", false}, {"gfx1100", "gfx11-generic", true},
+      {"gfx11-generic", "gfx1100", false}};
+  for (const auto& [expected, built, holds] : rows) {
+    properties["HIP_ARCHITECTURES"] = built;
+    EXPECT_EQ(watched(expected), holds ? "" : "error:expected-not-built") << expected << " in " << built;
+  }
+  set("ROCMPROBE_EXEMPT", "other,k*");
+  EXPECT_EQ(watched("gfx942"), "");
+}
+
+TEST_F(WatchedProject, ThisRocmMustBeAbleToBuildIt) {
+  add_target("k", {{"HIP_ARCHITECTURES", both}});
+  EXPECT_EQ(watched("gfx942,gfx950"), "error:target-unbuildable");
+}
+
+TEST_F(WatchedProject, TheUsersSettingIsExpectedWhereNothingElseIs) {
+  EXPECT_EQ(watched(""), "");
+  EXPECT_EQ(watched("", {{"CMAKE_HIP_ARCHITECTURES", "OFF", "it"}}), "");
+  EXPECT_EQ(watched("", {{"GPU_TARGETS", "gfx90a", "it"}}), "error:no-hip-target");
+  add_target("k", {{"HIP_ARCHITECTURES", "gfx942"}});
+  EXPECT_EQ(watched("", {{"GPU_TARGETS", "gfx90a", "it"}}), "error:expected-not-built");
+  EXPECT_EQ(watched("", {{"GPU_TARGETS", "all", "it"}}), "error:target-undecided");
+  EXPECT_EQ(watched("gfx942", {{"GPU_TARGETS", "gfx90a", "it"}}), "");
 }
 
 }  // namespace

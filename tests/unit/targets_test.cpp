@@ -162,13 +162,6 @@ TEST_F(OldRocmGate, AllowingADropExcusesNoError) {
   EXPECT_EQ(codes(), "error:target-undecided");
 }
 
-TEST_F(OldRocmGate, TheGateSaysWhichKeptTargetsALaterCheckMayDropWithANote) {
-  query.list = given("gfx942");
-  query.optional = given("gfx908,gfx90a:xnack+,gfx950");
-  query.allow_drop = given("gfx942,gfx90a,gfx950");
-  EXPECT_EQ(to_strings(gate().allowed_to_drop), Strings{"gfx90a:xnack+"});
-}
-
 TEST_F(OldRocmGate, AMalformedAllowanceIsRefusedThoughNothingIsDropped) {
   query.list = given("gfx942");
   for (const char* text : {"MI355X", ""}) {
@@ -212,16 +205,6 @@ TEST_F(OldRocmGate, TheOwnSettingMayHaveAStandardNameOrAnotherTools) {
   set("GPU_ARCHS", "gfx942");
   query.setting = "GPU_ARCHS";
   EXPECT_EQ(codes(), "warning:setting-overruled");
-}
-
-TEST_F(OldRocmGate, AnEarlierGateHasSpokenOnlyForTheStandardVariables) {
-  query.inherited = {"GPU_TARGETS", "gfx942", "the earlier list"};
-  set("GPU_TARGETS", "gfx942,gfx908");
-  set("MY_ARCHS", "gfx90a");
-  query.setting = "GPU_TARGETS";
-  EXPECT_EQ(request(), "GPU_TARGETS gfx942");
-  query.setting = "MY_ARCHS";
-  EXPECT_EQ(request(), "MY_ARCHS gfx90a");
 }
 
 TEST_F(OldRocmGate, FixesNameTheOwnSetting) {

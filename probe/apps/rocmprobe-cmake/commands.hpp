@@ -3,7 +3,7 @@
 #pragma once
 
 #include "apps/rocmprobe-cmake/protocol.hpp"
-#include "build/targets/request.hpp"
+#include "build/settings/reading.hpp"
 #include "commands/libs.hpp"
 
 namespace rocmprobe {
@@ -20,12 +20,16 @@ struct AuditCalls {
 const AuditCalls& linked(const AuditCalls* audit);
 
 // During the configure.
+Reply reply_to_settings(Call& call, const AuditCalls* audit);
 Reply reply_to_find(Call& call, const AuditCalls* audit);
 Reply reply_to_targets(Call& call, const AuditCalls* audit);
 Reply reply_to_project(Call& call, const AuditCalls* audit);
+Reply reply_to_watch(Call& call, const AuditCalls* audit);
 Reply reply_to_add_test(Call& call, const AuditCalls* audit);
 // For any of them. It is CMake code, even for a call that is refused.
 std::string answer(Call& call, const AuditCalls* audit);
+// What the reply to `settings` gave for the gate or the watch.
+GateSettings gate_settings_of(Call& call);
 // The reply of a function that does nothing, where the platform is not AMD's.
 std::optional<Reply> left_alone(const Options& options, const Call& call);
 

@@ -8,19 +8,6 @@
 namespace rocmprobe {
 namespace {
 
-std::string percent_decoded(const std::string& text) {
-  std::string decoded;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '%' && i + 2 < text.size()) {
-      decoded += static_cast<char>(parse_unsigned(text.substr(i + 1, 2), 16).value_or(0));
-      i += 2;
-    } else {
-      decoded += text[i];
-    }
-  }
-  return decoded;
-}
-
 Argument parse_argument(const std::string& word) {
   const auto equals = word.find('=');
   const std::string name = word.substr(0, equals);
@@ -69,11 +56,22 @@ std::optional<GivenText> Call::keyword(const std::string& name) {
   return given ? std::optional(GivenText{name, *given}) : std::nullopt;
 }
 
-Settings Call::finish() {
+void Call::refuse_leftovers() {
   if (text("protocol") != protocol_version) {
     refuse(
         malformed(Code::usage, "this program serves only the CMake modules that it was installed with", reinstall_fix));
   }
+  for (const Argument& argument : arguments_) {
+    if (argument.is_taken) continue;
+    refuse(malformed(Code::usage,
+                     in_quotes(argument.name) + " is no argument of the helper's command " + in_quotes(command_),
+                     reinstall_fix));
+  }
+}
+
+Settings Call::finish() {
+  if (const auto failure = optional("settings_failure"))
+    refuse(undecided(Code::system_error, "the build's settings cannot be read: " + *failure, "configure again"));
   Machine machine = this_machine();
   take_each([&machine](std::string_view name, const std::string& value) {
     const bool overrides = consume(name, "env.");
@@ -86,12 +84,7 @@ Settings Call::finish() {
   const std::string install_sysroot = text("install_sysroot");
   const Strings install = words(text("install"), path_list_separator);
   Settings settings{{}, words(text("places"), path_list_separator), text("versions")};
-  for (const Argument& argument : arguments_) {
-    if (argument.is_taken) continue;
-    refuse(malformed(Code::usage,
-                     in_quotes(argument.name) + " is no argument of the helper's command " + in_quotes(command_),
-                     reinstall_fix));
-  }
+  refuse_leftovers();
   settings.options = resolve_options(flags, machine);
   settings.options.runs = &runs_;
   if (install_sysroot == settings.options.machine.sysroot) settings.options.install_parts = install;
@@ -134,6 +127,34 @@ Strings Call::run_arguments() const {
                                        encode_argument("run.failure", outcome.failure)});
   }
   return arguments;
+}
+
+bool FieldReader::operator()(std::string_view field_name, std::string& field) const {
+  if (name == field_name) field = value;
+  return name == field_name;
+}
+
+bool FieldReader::operator()(std::string_view field_name, std::optional<std::string>& field) const {
+  return name == field_name && (*this)(name, field.emplace());
+}
+
+bool FieldReader::operator()(std::string_view field_name, Strings& field) const {
+  if (name == field_name) append(field, words(value, ";"));
+  return name == field_name;
+}
+
+bool FieldReader::operator()(std::string_view field_name, bool& field) const {
+  field = field || name == field_name;
+  return name == field_name;
+}
+
+bool FieldReader::operator()(std::string_view field_name, std::uint64_t& field) const {
+  if (name == field_name) field = parse_unsigned(value).value_or(0);
+  return name == field_name;
+}
+
+bool FieldReader::operator()(std::string_view field_name, std::optional<std::uint64_t>& field) const {
+  return name == field_name && (*this)(name, field.emplace());
 }
 
 std::string reply_variable(const std::string& name, std::string_view text) { return cmake_set("reply_" + name, text); }

@@ -49,7 +49,9 @@ class Call {
     for (Argument& argument : arguments_) argument.is_taken = argument.is_taken || take(argument.name, argument.value);
   }
 
-  // Takes the settings. Refuses another version of the protocol, and any name that nothing has taken.
+  // Refuses another version of the protocol, and any name that nothing has taken.
+  void refuse_leftovers();
+  // Takes the settings, and then does that.
   Settings finish();
   // What has been run in this configure, this call included, as arguments for the modules to pass to the next.
   [[nodiscard]] Strings run_arguments() const;
@@ -71,6 +73,20 @@ struct Reply {
   Findings findings;
   std::string summary{};                // a status line
   std::optional<Findings> annotated{};  // what GitHub Actions is to show, if not the findings
+};
+
+// Gives `value` to `field` if the name is that field's, and returns whether it is. It reads records: NAME=VALUE begins
+// one, and each .FIELD=VALUE that follows belongs to it.
+struct FieldReader {
+  std::string_view name;
+  const std::string& value;
+
+  bool operator()(std::string_view field_name, std::string& field) const;
+  bool operator()(std::string_view field_name, std::optional<std::string>& field) const;
+  bool operator()(std::string_view field_name, Strings& field) const;
+  bool operator()(std::string_view field_name, bool& field) const;
+  bool operator()(std::string_view field_name, std::uint64_t& field) const;
+  bool operator()(std::string_view field_name, std::optional<std::uint64_t>& field) const;
 };
 
 std::string reply_variable(const std::string& name, std::string_view text);

@@ -62,9 +62,10 @@ Reply reply_to_refuse(Call& call, const AuditCalls* /*audit*/) {
 }
 
 constexpr std::pair<std::string_view, Reply (*)(Call&, const AuditCalls*)> responders[] = {
-    {"find", reply_to_find},         {"targets", reply_to_targets}, {"project", reply_to_project},
-    {"filter", reply_to_filter},     {"verify", reply_to_verify},   {"check", reply_to_check},
-    {"add_test", reply_to_add_test}, {"export", reply_to_export},   {"refuse", reply_to_refuse}};
+    {"settings", reply_to_settings}, {"watch", reply_to_watch},     {"find", reply_to_find},
+    {"targets", reply_to_targets},   {"project", reply_to_project}, {"filter", reply_to_filter},
+    {"verify", reply_to_verify},     {"check", reply_to_check},     {"add_test", reply_to_add_test},
+    {"export", reply_to_export},     {"refuse", reply_to_refuse}};
 
 Reply reply_to(Call& call, const AuditCalls* audit) {
   for (const auto& [command, reply] : responders) {

@@ -22,15 +22,8 @@ TargetQuery target_query_of(Call& call) {
 
   query.compile = call.flag("COMPILE");
   query.drop_unsupported = call.flag("DROP_UNSUPPORTED");
-  for (const std::string name : user_setting_names) {
-    if (const auto value = call.optional(name)) query.cmake_settings.push_back({name, *value, name});
-    if (const auto value = call.optional("hidden." + name))
-      query.hidden_settings.push_back({name, *value, "the cache's " + name});
-    if (const auto value = call.optional("replaced." + name))
-      query.hidden_settings.push_back({name, *value, "the " + name + " that you gave"});
-    if (const auto value = call.optional("replaced.env." + name))
-      query.hidden_settings.push_back({name, *value, "the environment's " + name});
-  }
+  query.allow_drop = call.keyword("ALLOW_DROP");
+  query.setting = call.text("SETTING");
   const std::string inherited_source = call.text("inherited_source");
   if (const auto inherited = call.optional("inherited"))
     query.inherited = {inherited_source, *inherited, "the list of the earlier rocmprobe_targets()"};
@@ -38,16 +31,15 @@ TargetQuery target_query_of(Call& call) {
 }
 
 GateSurroundings surroundings_of(Call& call) {
-  GateSurroundings around{{},
-                          call.text("unread_toolchain_file"),
-                          call.text("earlier_compiler"),
-                          call.text("stranded"),
-                          call.text("given_build_targets")};
-  for (const std::string name : user_setting_names) {
-    if (const auto value = call.optional("ignored." + name))
-      around.ignored.push_back({name, *value, call.text("author." + name)});
-  }
-  return around;
+  return {gate_settings_of(call),
+          call.text("unread_toolchain_file"),
+          call.text("earlier_compiler"),
+          call.flag("RESULT"),
+          compiler_behind(call.text("cxx_compiler"), call.text("cxx_compiler_arguments")),
+          call.text("cxx_compiler_id"),
+          call.text("cxx_includes"),
+          call.flag("has_language"),
+          call.text("list_file")};
 }
 
 std::string build_path_variables(const BuildPaths& paths) {
@@ -76,17 +68,17 @@ std::string needed_package_variables(const Survey& survey, const TargetQuery& qu
 Reply reply_to_targets(Call& call, const AuditCalls* audit) {
   TargetQuery query = target_query_of(call);
   const GateSurroundings around = surroundings_of(call);
-  const std::string cxx_compiler = compiler_behind(call.text("cxx_compiler"), call.text("cxx_compiler_arguments"));
   const Options options = call.finish().options;
   if (auto reply = left_alone(options, call)) return *reply;
 
   if (query.needs) query.ask_libraries = linked(audit).ask_libraries;
-  if (is_hipcc(cxx_compiler)) query.cxx_compiler = cxx_compiler;
+  if (builds_gpu_code_as_cxx(around)) query.cxx_compiler = around.cxx_compiler;
   const auto [survey, gate, findings] = run_project_gate(options, query, around);
+  if (gate.kept.empty()) return {reply_variable("is_off", "TRUE"), findings};
   const BuildPaths paths = find_build_paths(survey.machine(), survey.install(), survey.toolchain());
   return {render_cmake(target_values(gate), "reply_") + build_path_variables(paths) +
               needed_package_variables(survey, query) +
-              reply_list("cxx_flags", is_same_file(cxx_compiler, paths.compiler) ? paths.flags : Strings{}) +
+              reply_list("cxx_flags", is_same_file(around.cxx_compiler, paths.compiler) ? paths.flags : Strings{}) +
               reply_list("droppable", to_strings(gate.droppable)) +
               reply_list("compilers", {paths.compiler, query.cxx_compiler}) +
               reply_variable("strict", options.strict ? "TRUE" : "FALSE"),

@@ -1,5 +1,6 @@
 #include "build/project/compiles.hpp"
 
+#include "build/project/directories.hpp"
 #include "build/project/usage.hpp"
 #include "build/targets/compiler_gate.hpp"
 
@@ -16,13 +17,6 @@ struct CompileInputs {
 
 std::string evaluated(const CompileInputs& in, const Properties& properties, const std::string& name) {
   return evaluate_genex(property(properties, name), in.context);
-}
-
-// A wrapper around hipcc shows itself by the headers that clang adds for HIP.
-bool compiles_cxx_as_hip(const Directory& directory) {
-  const Properties& variables = directory.variables;
-  return is_hipcc(property(variables, "CMAKE_CXX_COMPILER")) ||
-         contains(property(variables, "CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES"), "/cuda_wrappers");
 }
 
 // Empty for a source that is not compiled.
@@ -45,6 +39,7 @@ void add_own_flags(ArchFlags& flags, const CompileInputs& in, const Properties& 
 // In the order of the command line.
 ArchFlags target_flags(const CompileInputs& in, Compile& compile) {
   ArchFlags flags = language_flags(in.directory, in.target, in.context, compile);
+  add_flags(flags, shell_words(in.directory.definitions), "add_definitions() in or above " + in.directory.list_file);
   add_own_flags(flags, in, in.target.properties, "the target's");
   for (const Target* used : in.used) {
     Strings options = option_words(evaluated(in, used->properties, "INTERFACE_COMPILE_OPTIONS"));
@@ -60,7 +55,7 @@ ArchFlags target_flags(const CompileInputs& in, Compile& compile) {
   return flags;
 }
 
-void add_language_compiles(std::vector<Compile>& compiles, const CompileInputs& in) {
+void add_language_compiles(TargetCompiles& own, const CompileInputs& in) {
   std::string sources = evaluated(in, in.target.properties, "SOURCES");
   for (const Target* used : in.used) sources += ";" + evaluated(in, used->properties, "INTERFACE_SOURCES");
   Compile compile;
@@ -73,7 +68,15 @@ void add_language_compiles(std::vector<Compile>& compiles, const CompileInputs& 
     if (!shared) shared = target_flags(in, compile);
     ArchFlags flags = *shared;
     add_own_flags(flags, in, source, path + "'s");
-    add_compile(compiles, compile, flags);
+    std::string of_set = evaluated(in, source, "FILE_SET_OPTIONS");
+    for (const Target* used : in.used) {
+      if (const Source* passed_on = find_named(used->sources, path))
+        of_set += ";" + evaluated(in, passed_on->properties, "INTERFACE_FILE_SET_OPTIONS");
+    }
+    add_flags(flags, option_words(of_set), "the options of the file set of " + path);
+    add_compile(own.compiles, compile, flags);
+    if (compile.route == Route::hipcc && flags.language.empty() && !flags.is_host_only)
+      own.hip_by_hipcc.push_back(path);
   }
 }
 
@@ -100,7 +103,8 @@ void add_compiles(std::vector<TargetCompiles>& all, const Project& project, cons
   const UsageGraph graph(project, context);
   for (TargetCompiles& own : all) {
     const CompileInputs in{*own.directory, *own.target, context, graph.used_by(*own.directory, *own.target)};
-    add_language_compiles(own.compiles, in);
+    if (!is_for_amd(in.directory)) continue;
+    add_language_compiles(own, in);
     if (context.language == "HIP") add_find_hip_compiles(own.compiles, in);
   }
 }
@@ -110,6 +114,10 @@ void add_compiles(std::vector<TargetCompiles>& all, const Project& project, cons
 std::string cxx_compiler_of(const Directory& directory) {
   return compiler_behind(property(directory.variables, "CMAKE_CXX_COMPILER"),
                          property(directory.variables, "CMAKE_CXX_COMPILER_ARG1"));
+}
+
+bool compiles_cxx_as_hip(const std::string& compiler, const std::string& implicit_includes) {
+  return is_hipcc(compiler) || contains(implicit_includes, "/cuda_wrappers");
 }
 
 ArchFlags language_flags(const Directory& directory, const Target& target, const GenexContext& context,
@@ -130,7 +138,9 @@ ArchFlags language_flags(const Directory& directory, const Target& target, const
     add_flags(flags, offload_arch_flags(compile.inherited),
               (is_default ? "CMAKE_HIP_ARCHITECTURES" : "the HIP_ARCHITECTURES property") + place);
   } else {
-    compile.route = compiles_cxx_as_hip(directory) ? Route::hipcc : Route::by_hand;
+    const bool is_hip = compiles_cxx_as_hip(property(variables, "CMAKE_CXX_COMPILER"),
+                                            property(variables, "CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES"));
+    compile.route = is_hip ? Route::hipcc : Route::by_hand;
   }
   return flags;
 }

@@ -24,15 +24,22 @@ struct Compile {
   bool is_link = false;  // with -fgpu-rdc
 };
 
+inline bool is_by_cxx(const Compile& compile) {
+  return compile.route != Route::language && compile.route != Route::find_hip;
+}
+
 struct TargetCompiles {
   const Directory* directory;
   const Target* target;
   std::vector<Compile> compiles;  // distinct, over every configuration and both outcomes of an unknown condition
+  Strings hip_by_hipcc{};         // the C++ sources that are HIP only because hipcc compiles them
 };
 
 // Each language, configuration and outcome of an unknown condition.
 std::vector<GenexContext> contexts_of(const Project& project);
 std::string cxx_compiler_of(const Directory& directory);
+// Whether it is hipcc, which a wrapper shows by the headers that clang adds for HIP.
+bool compiles_cxx_as_hip(const std::string& compiler, const std::string& implicit_includes);
 
 // What CMake passes to the context's language in both compiles and links. Fills in the route and what is inherited.
 ArchFlags language_flags(const Directory& directory, const Target& target, const GenexContext& context,
@@ -40,7 +47,7 @@ ArchFlags language_flags(const Directory& directory, const Target& target, const
 // Adds it with these flags, unless they make no GPU code or it is there already.
 void add_compile(std::vector<Compile>& compiles, Compile compile, const ArchFlags& flags);
 
-// For every target that the project builds. It points into the project.
+// For every target that the project builds; with none where the platform is not AMD's. It points into the project.
 std::vector<TargetCompiles> compiles_of(const Project& project);
 // With -fgpu-rdc, the link makes the GPU code, and only for the architectures that the link itself is given. This adds
 // such a link to its target, as one more compile.

@@ -20,6 +20,17 @@ std::vector<const GateCall*> gate_chain(const Project& project, const std::strin
   return chain;
 }
 
+std::string gate_in_words(const Project& project, const GateCall& gate) {
+  if (project.gates.size() == 1) return "rocmprobe_targets()";
+  std::size_t count = 0;
+  std::size_t number = 0;
+  for (const GateCall& other : project.gates) {
+    if (other.list_file == gate.list_file) ++count;
+    if (&other == &gate) number = count;
+  }
+  return "rocmprobe_targets() " + (count > 1 ? "number " + std::to_string(number) + " " : "") + "in " + gate.list_file;
+}
+
 Covering covering_of(const Project& project, const Directory& directory, const Target& target) {
   const std::vector<const GateCall*> in_force = gates_in_force(project, directory);
   Covering covering;

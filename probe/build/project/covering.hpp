@@ -19,6 +19,9 @@ struct Covering {
 
 Covering covering_of(const Project& project, const Directory& directory, const Target& target);
 
+// "rocmprobe_targets()", and which one if there are several.
+std::string gate_in_words(const Project& project, const GateCall& gate);
+
 // This gate, then those whose results it took in turn.
 std::vector<const GateCall*> gate_chain(const Project& project, const std::string& name);
 

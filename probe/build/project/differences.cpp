@@ -57,7 +57,7 @@ std::optional<Difference::Cause> misplaced_gate(const Directory& directory, cons
 }
 
 Finding explain_override(const Difference& difference, const std::string& targets) {
-  const std::string chooser = difference.is_narrowed ? "rocmprobe_filter()" : "rocmprobe_targets()";
+  const std::string chooser = difference.is_narrowed ? "rocmprobe_filter()" : difference.gate;
   Strings parts;
   if (difference.is_left_to_compiler) parts.emplace_back("is left to the compiler's default");
   if (!difference.lacking.empty())
@@ -73,6 +73,15 @@ Finding explain_override(const Difference& difference, const std::string& target
 }
 
 }  // namespace
+
+std::string targets_in_words(Strings targets) {
+  constexpr std::size_t most_named = 50;
+  if (targets.size() <= most_named) return in_words(targets);
+  const std::string others = counted(targets.size() - most_named, "more target");
+  targets.resize(most_named);
+  targets.push_back(others);
+  return in_words(targets);
+}
 
 Strings missing_from(const Strings& have, const Strings& wanted) {
   Strings missing;
@@ -101,6 +110,7 @@ std::optional<Difference> difference_of(const Project& project, const TargetComp
   }
   Difference difference = compare_with_gate(project, *covering.gate, *own.target, compile.archs);
   if (is_no_difference(difference)) return std::nullopt;
+  difference.gate = gate_in_words(project, *covering.gate);
   if (const auto cause = misplaced_gate(*own.directory, covering, compile))
     return Difference{*cause, compile.inherited, covering.gate->archs, {}, {}, false, false, covering.gate->list_file};
   difference.is_left_to_compiler = compile.archs.empty();
@@ -112,7 +122,7 @@ std::optional<Difference> difference_of(const Project& project, const TargetComp
 bool are_alike(const Difference& a, const Difference& b) {
   return a.cause == b.cause && a.built == b.built && a.chosen == b.chosen && a.lacking == b.lacking &&
          a.extra == b.extra && a.is_left_to_compiler == b.is_left_to_compiler && a.is_narrowed == b.is_narrowed &&
-         a.from == b.from;
+         a.from == b.from && a.gate == b.gate;
 }
 
 Finding explain_difference(const Difference& difference, const std::string& targets) {

@@ -25,10 +25,13 @@ struct Difference {
   bool is_narrowed = false;
   std::string from{};
   bool is_by_hipcc = false;  // it changes only the fix
+  std::string gate{};        // in words
 };
 bool are_alike(const Difference& a, const Difference& b);
 Finding explain_difference(const Difference& difference, const std::string& targets);
 
+// Names the first fifty.
+std::string targets_in_words(Strings targets);
 Strings missing_from(const Strings& have, const Strings& wanted);
 bool same_archs(const Strings& a, const Strings& b);
 // The results of rocmprobe_filter() under this gate, or one that encloses it.

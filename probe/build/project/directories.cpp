@@ -1,42 +1,11 @@
 #include "build/project/directories.hpp"
 
-#include "build/project/arch_flags.hpp"
-#include "build/project/differences.hpp"
-#include "core/target_list.hpp"
+#include "build/settings/list_file.hpp"
 #include "host/file_search.hpp"
 #include "host/path.hpp"
 #include "machine/install/layout.hpp"
 
 namespace rocmprobe {
-namespace {
-
-// Other packages read these variables too, so they must gain nothing after the gate, and lose nothing in silence.
-Findings changed_variables(const Project& project, const Directory& directory) {
-  const GateCall* gate = find_named(project.gates, directory.gate);
-  if (gate == nullptr || gate->called_in != directory.name) return {};
-  const Strings& chosen = gate->archs;
-  Findings findings;
-  for (const std::string name : {"CMAKE_HIP_ARCHITECTURES", "GPU_TARGETS", "AMDGPU_TARGETS"}) {
-    const std::string value = property(directory.variables, name);
-    if (name == "CMAKE_HIP_ARCHITECTURES" && !value.empty() && is_cmake_false(value)) continue;
-    Strings archs;
-    for (const std::string& arch : words(value, list_separators)) archs.push_back(canonical_arch(arch));
-    const std::string change =
-        name + " is set to '" + value + "' after rocmprobe_targets(), which chose " + in_words(chosen);
-    const std::string& place = directory.list_file;
-    const Strings lost = missing_from(archs, chosen);
-    if (!missing_from(chosen, archs).empty()) {
-      findings.push_back(unmet(Code::gate_overridden, change,
-                               "call rocmprobe_targets() before enable_language(HIP), find_package(hip) and any "
-                               "add_library(), and give it the architectures",
-                               place));
-    } else if (!lost.empty() && !is_filter_result(project, *gate, archs)) {
-      findings.push_back(warning(Code::gate_overridden, change + ", so " + in_words(lost) + " may not be built",
-                                 "remove that setting, or take a part of the targets with rocmprobe_filter()", place));
-    }
-  }
-  return findings;
-}
 
 Findings foreign_package(const Survey& survey, const Directory& directory) {
   const Machine& machine = survey.machine();
@@ -58,12 +27,23 @@ Findings foreign_package(const Survey& survey, const Directory& directory) {
       "set ROCM_PATH to the install that you mean, and hip_DIR to its lib/cmake/hip, in a new build folder")};
 }
 
-}  // namespace
+void add_unseen_definitions(Project& project) {
+  Properties unseen;  // for each directory
+  for (Directory& directory : project.directories) {
+    std::string flags = property(unseen, directory.parent);
+    for (const ListCommand& command :
+         directory.began_unseen ? commands_ahead(read_list_file(directory.list_file)) : ListCommands{}) {
+      if (command.name == "add_definitions" && !command.is_conditional) flags += join(command.arguments, " ") + " ";
+    }
+    unseen[directory.name] = flags;
+    directory.definitions.insert(0, flags);
+  }
+}
 
-Findings judge_directory(const Survey& survey, const Project& project, const Directory& directory) {
-  Findings findings = changed_variables(project, directory);
-  append(findings, foreign_package(survey, directory));
-  return findings;
+bool is_for_amd(const Directory& directory) {
+  return other_platform(property(directory.variables, "CMAKE_HIP_PLATFORM"),
+                        property(directory.variables, "HIP_PLATFORM"))
+      .empty();
 }
 
 std::string other_platform(const std::string& of_cmake, const std::string& of_hip) {

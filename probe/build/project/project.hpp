@@ -47,7 +47,10 @@ struct Directory {
   Strings configurations{};
   Strings guessed_archs{};  // by CMake, for the HIP language
   std::string hip_package{};
-  Strings install_parts{};  // where it has found an install of its own
+  Strings install_parts{};    // where it has found an install of its own
+  std::string definitions{};  // the flags of add_definitions()
+  bool began_unseen = false;  // before rocmprobe was found, so `definitions` lacks the earliest
+  Strings cached{};           // those of its variables that name architectures, and are only cache entries
 };
 
 // A call of rocmprobe_targets().
@@ -63,11 +66,25 @@ struct GateCall {
   Strings earlier_archs{};  // CMAKE_HIP_ARCHITECTURES before it
   Strings filtered{};       // the result of each rocmprobe_filter(), as {gfx942,gfx950}
   bool is_after_hip = false;
+  Strings dropped{};
+  Properties given{};  // the variables that name architectures, before it
+  Strings held{};      // those of them that had no cache entry
+  Strings files{};     // the project's, which ran under it
+};
+
+// A change to one of the cache entries that name architectures, after the first gate.
+struct CacheWrite {
+  std::string name;
+  std::string value{};
+  std::string file{};
+  std::string gate{};      // the one in force, if any
+  bool is_forced = false;  // it replaced an entry
 };
 
 struct Project {
   std::vector<Directory> directories;  // the top one first
   std::vector<GateCall> gates;         // in the order of the calls
+  std::vector<CacheWrite> cache_writes{};
 };
 
 // Null if there is none.

@@ -3,6 +3,8 @@
 #include "build/project/arch_flags.hpp"
 #include "build/project/differences.hpp"
 #include "build/project/directories.hpp"
+#include "build/project/host_code.hpp"
+#include "build/project/late_lists.hpp"
 #include "build/targets/compiler_gate.hpp"
 #include "build/targets/gate.hpp"
 #include "host/files.hpp"
@@ -23,17 +25,6 @@ void add_difference(std::vector<SharedDifference>& all, const Difference& differ
   if (targets.back() != target) targets.push_back(target);
 }
 
-std::string targets_in_words(Strings targets) {
-  constexpr std::size_t most_named = 50;
-  if (targets.size() <= most_named) return in_words(targets);
-  const std::string others = counted(targets.size() - most_named, "more target");
-  targets.resize(most_named);
-  targets.push_back(others);
-  return in_words(targets);
-}
-
-bool is_by_cxx(const Compile& compile) { return compile.route != Route::language && compile.route != Route::find_hip; }
-
 // What the target should build.
 Strings archs_for(const Target& target, const GateCall& gate) {
   return target.narrowed.empty() ? gate.archs : target.narrowed;
@@ -45,7 +36,7 @@ TargetChange fill_defaults(TargetCompiles& own, const GateCall& gate) {
     return compile.route == Route::hipcc && !compile.is_link && !compile.archs.empty();
   };
   const bool may_fill_cxx = none_of(own.compiles, names_archs);
-  TargetChange change{own.target->name, {}, {}, false, {}};
+  TargetChange change{own.target->name, {}, false, {}};
   for (Compile& compile : own.compiles) {
     const bool is_cxx = compile.route == Route::hipcc && may_fill_cxx;
     if (!compile.archs.empty() || (!is_cxx && compile.route != Route::find_hip)) continue;
@@ -57,10 +48,10 @@ TargetChange fill_defaults(TargetCompiles& own, const GateCall& gate) {
   return change;
 }
 
-// A gate cannot know that hip::device will be linked, so the C++ compiler is asked once that has happened. Returns
-// the gate's architectures that are dropped.
-Strings ask_cxx_compiler(const Survey& survey, const GateCall& gate, const std::vector<const TargetCompiles*>& covered,
-                         Findings& findings) {
+// A gate cannot always know that hip::device will be linked, so the C++ compiler is asked once that has happened. It is
+// then too late to drop an architecture: the project has used ROCmProbe_TARGET_ARCHS.
+void ask_cxx_compiler(const Survey& survey, const GateCall& gate, const std::vector<const TargetCompiles*>& covered,
+                      Findings& findings) {
   const Directory* directory = nullptr;
   TargetIds ids;
   for (const TargetCompiles* own : covered) {
@@ -72,52 +63,28 @@ Strings ask_cxx_compiler(const Survey& survey, const GateCall& gate, const std::
       }
     }
   }
-  if (directory == nullptr) return {};
+  if (directory == nullptr) return;
   const std::string compiler = cxx_compiler_of(*directory);
   for (const std::string& asked : gate.compilers) {
-    if (is_same_file(asked, compiler)) return {};
+    if (is_same_file(asked, compiler)) return;
   }
   if (property(directory->variables, "CMAKE_CXX_COMPILER_ID") != "Clang" && !is_hipcc(compiler)) {
     findings.push_back(warning(Code::compiler_not_asked,
                                "the C++ compiler is to build GPU code, and " + compiler + " is not clang",
                                "set CMAKE_CXX_COMPILER to ROCm's clang++ or hipcc; host code needs only hip::host"));
-    return {};
+    return;
   }
   const std::vector<MaybeObstacle> obstacles = cxx_compiler_obstacles(survey, compiler, ids, findings);
-  Strings dropped;
   for (std::size_t i = 0; i < ids.size(); ++i) {
     const MaybeObstacle& obstacle = obstacles[i];
     if (!obstacle) continue;
-    const bool droppable = is_member(gate.droppable, to_string(ids[i]));
-    add_once(findings, explain_obstacle({ids[i], droppable, "the targets"}, *obstacle));
-    dropped.push_back(to_string(ids[i]));
-  }
-  return dropped;
-}
-
-// Every target gets the shorter list, since hip::device also passes its architectures to the link of a program.
-void drop_from_targets(const GateCall& gate, const std::vector<const TargetCompiles*>& covered, const Strings& dropped,
-                       ProjectVerdict& verdict) {
-  for (const TargetCompiles* own : covered) {
-    const bool needs_cxx = any_of(own->compiles, is_by_cxx);
-    if (!own->compiles.empty() && !needs_cxx) continue;
-    for (TargetChange& change : verdict.changes) {
-      if (change.target == own->target->name) change.flags = missing_from(offload_arch_flags(dropped), change.flags);
+    Finding finding = explain_obstacle({ids[i], false, "the targets"}, *obstacle);
+    if (is_member(gate.droppable, to_string(ids[i]))) {
+      finding.message = finding.message + "; it is too late to drop it, since ROCmProbe_TARGET_ARCHS has listed it";
+      finding.fix = obstacle->fix + "; or name the others in GPU_TARGETS";
     }
-    const Strings left = missing_from(dropped, archs_for(*own->target, gate));
-    if (!left.empty()) {
-      verdict.changes.push_back({own->target->name, left, {}, false, {}});
-    } else if (needs_cxx) {
-      verdict.findings.push_back(unmet(Code::no_targets, "no architecture is left for " + own->target->name,
-                                       "resolve the warnings, or ask for another architecture with GPU_TARGETS"));
-    }
+    add_once(findings, finding);
   }
-}
-
-bool is_for_amd(const Directory& directory) {
-  return other_platform(property(directory.variables, "CMAKE_HIP_PLATFORM"),
-                        property(directory.variables, "HIP_PLATFORM"))
-      .empty();
 }
 
 }  // namespace
@@ -125,7 +92,7 @@ bool is_for_amd(const Directory& directory) {
 ProjectVerdict judge_project(const Survey& survey, const Project& project) {
   ProjectVerdict verdict;
   for (const Directory& directory : project.directories) {
-    for (const Finding& finding : is_for_amd(directory) ? judge_directory(survey, project, directory) : Findings{})
+    for (const Finding& finding : is_for_amd(directory) ? foreign_package(survey, directory) : Findings{})
       add_once(verdict.findings, finding);
   }
 
@@ -134,7 +101,6 @@ ProjectVerdict judge_project(const Survey& survey, const Project& project) {
   std::vector<const GateCall*> gates;  // one for each of `all`
   std::vector<SharedDifference> differences;
   for (TargetCompiles& own : all) {
-    if (!is_for_amd(*own.directory)) own.compiles.clear();
     const Covering covering = covering_of(project, *own.directory, *own.target);
     gates.push_back(covering.gate);
     if (covering.gate != nullptr) {
@@ -148,14 +114,15 @@ ProjectVerdict judge_project(const Survey& survey, const Project& project) {
   }
   for (const auto& [difference, targets] : differences)
     verdict.findings.push_back(explain_difference(difference, targets_in_words(targets)));
+  append(verdict.findings, judge_late_lists(project, all));
 
   for (const GateCall& gate : project.gates) {
     std::vector<const TargetCompiles*> covered;
     for (std::size_t i = 0; i < all.size(); ++i) {
       if (gates[i] == &gate) covered.push_back(&all[i]);
     }
-    const Strings dropped = ask_cxx_compiler(survey, gate, covered, verdict.findings);
-    if (!dropped.empty()) drop_from_targets(gate, covered, dropped, verdict);
+    ask_cxx_compiler(survey, gate, covered, verdict.findings);
+    append(verdict.findings, host_code_notes(covered, gate.archs.size()));
   }
   return verdict;
 }

@@ -9,8 +9,7 @@ namespace rocmprobe {
 // What the modules are to do to a target, so that it builds the gate's architectures.
 struct TargetChange {
   std::string target;
-  Strings narrowed;  // if any, it takes only these from hip::device
-  Strings flags;     // for hipcc, where nothing names an architecture
+  Strings flags;  // for hipcc, where nothing names an architecture
   bool for_cxx = false;
   Strings scripts;  // those of FindHIP that are to get the flags
 };

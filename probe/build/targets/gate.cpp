@@ -155,7 +155,6 @@ Gate run_gate(const Survey& survey, const TargetQuery& query) {
         finding.fix = finding.fix + "; or accept the drop with --allow-drop (ALLOW_DROP) or ROCMPROBE_ALLOW_DROP";
     } else if (target.droppable) {
       gate.droppable.push_back(target.id);
-      if (is_allowed) gate.allowed_to_drop.push_back(target.id);
     }
   }
   if (gate.kept.empty() && exit_status(gate.findings) == Exit::yes) {

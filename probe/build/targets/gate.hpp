@@ -14,7 +14,6 @@ struct Gate {
   Findings findings;                  // with an error among them, `kept` is no answer
   Scope depends_on = scope::nothing;  // the parts of the survey that decided it, whose findings therefore matter
   Toolchain toolchain{};              // that it was judged with
-  TargetIds allowed_to_drop{};        // those of `droppable` whose drop, by a later check, is only a note
 };
 
 // What the survey for run_gate() must have.

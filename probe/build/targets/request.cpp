@@ -28,15 +28,11 @@ void refuse_bad_setting_name(const std::string& name) {
 // nor does the OFF that tells CMake to pass no architectures itself.
 std::vector<UserSetting> user_settings(const Machine& machine, const TargetQuery& query) {
   refuse_bad_setting_name(query.setting);
-  const Strings standard(std::begin(user_setting_names), std::end(user_setting_names));
   Strings variables = words(query.setting);
-  for (const std::string& name : standard) add_distinct(variables, name);
+  for (const char* name : user_setting_names) add_distinct(variables, name);
   std::vector<UserSetting> candidates = query.cmake_settings;
-  for (const std::string& name : variables) {
-    // An earlier gate has read the standard variables, but need not know of this project's own.
-    if (!query.inherited || !is_member(standard, name))
-      candidates.push_back({name, variable_text(machine, name), "the environment's " + name});
-  }
+  for (const std::string& name : query.inherited ? Strings{} : variables)
+    candidates.push_back({name, variable_text(machine, name), "the environment's " + name});
   std::vector<UserSetting> settings;
   for (const UserSetting& candidate : candidates) {
     if (candidate.name == "CMAKE_HIP_ARCHITECTURES" && is_cmake_false(candidate.value)) continue;

@@ -59,8 +59,9 @@ std::vector<Mention> mentions_of_step(const Search& search, const SearchStep& st
   } else if (name == import_path_variable) {
     mentions.push_back({"Python's sys.path", step.find(search, name)});
   } else {
-    mentions.push_back({by_option ? "the HIP compiler" : name, step.find(search, name),
-                        by_option ? search.compiler : variable_text(search.files.machine(), name)});
+    const std::string value = join(words(variable_text(search.files.machine(), name), path_list_separator), ";");
+    mentions.push_back(
+        {by_option ? "the HIP compiler" : name, step.find(search, name), by_option ? search.compiler : value});
   }
   for (Mention& mention : mentions) {
     // A compiler or a prefix in /usr is chosen for other reasons than the ROCm that the distribution put there.

@@ -1,4 +1,4 @@
-# What this run of CMake was given. The cache cannot tell: whoever declares an entry replaces the mark that -D leaves.
+# What a configure preset sets. The helper reads all else that CMake was given, but has no reader of JSON.
 
 # Sets <out> to what the further arguments lead to in <json>: an array's items, an object's keys, or one string.
 function(_rocmprobe_json_items out json)
@@ -21,7 +21,7 @@ function(_rocmprobe_json_items out json)
   set(${out} "${items}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to what the configure preset <preset> sets or inherits: -D<name>= for the cache, and env.<name>=.
+# Sets <out> to what the configure preset <preset> sets or inherits, as arguments for the helper.
 function(_rocmprobe_preset_variables out preset)
   set(files "${CMAKE_SOURCE_DIR}/CMakePresets.json" "${CMAKE_SOURCE_DIR}/CMakeUserPresets.json")
   while(files)
@@ -45,8 +45,8 @@ function(_rocmprobe_preset_variables out preset)
       string(JSON name GET "${one}" name)
       _rocmprobe_json_items(entries "${one}" cacheVariables)
       _rocmprobe_json_items(exported "${one}" environment)
-      list(TRANSFORM entries REPLACE "^(.+)$" "-D\\1=")
-      list(TRANSFORM exported REPLACE "^(.+)$" "env.\\1=")
+      list(TRANSFORM entries PREPEND preset_entry=)
+      list(TRANSFORM exported PREPEND preset_environment=)
       list(APPEND "variables_of_${name}" ${entries} ${exported})
       _rocmprobe_json_items("parents_of_${name}" "${one}" inherits)
     endwhile()
@@ -64,52 +64,16 @@ function(_rocmprobe_preset_variables out preset)
   set(${out} "${variables}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to CMake's command line, with a space around each word. What a preset sets is added.
-function(_rocmprobe_command_line out)
-  set(words "")
-  if(EXISTS /proc/self/cmdline)
-    file(STRINGS /proc/self/cmdline words ENCODING UTF-8)
+# Sets <out> to the helper's arguments for the preset that this run of CMake was given, if any.
+function(_rocmprobe_preset_arguments out)
+  set(${out} "" PARENT_SCOPE)
+  if(NOT EXISTS /proc/self/cmdline)
+    return()
   endif()
-  set(line ";${words};")
-  if(line MATCHES ";--preset[;=]([^;]+);")
+  file(STRINGS /proc/self/cmdline words ENCODING UTF-8)
+  # A ';' inside a word comes with a backslash.
+  if("${words};" MATCHES "[^\\];--preset[;=]([^;]+);")
     _rocmprobe_preset_variables(variables "${CMAKE_MATCH_1}")
-    string(APPEND line "${variables};")
+    set(${out} "${variables}" PARENT_SCOPE)
   endif()
-  string(REPLACE ";" " " line "${line}")
-  set(${out} "${line}" PARENT_SCOPE)
-endfunction()
-
-# Sets <out> to the value of the last word in /proc/self/<file> that begins with <start>, a regular expression.
-function(_rocmprobe_process_value out file start)
-  set(value "")
-  file(STRINGS /proc/self/${file} words ENCODING UTF-8 REGEX "^${start}")
-  foreach(word IN LISTS words)
-    string(REGEX MATCH "=(.*)" ignored "${word}")
-    set(value "${CMAKE_MATCH_1}")
-  endforeach()
-  set(${out} "${value}" PARENT_SCOPE)
-endfunction()
-
-# Sets <out> to what -D<name> has given in this run, or else to <fallback>.
-function(_rocmprobe_command_line_value out name fallback)
-  get_property(command_line GLOBAL PROPERTY ROCmProbe_COMMAND_LINE)
-  set(value "")
-  if(command_line MATCHES " -D ?${name}[:=]")
-    _rocmprobe_process_value(value cmdline "(-D)?${name}(:[A-Za-z]+)?=")
-  endif()
-  if(value STREQUAL "")
-    set(value "${fallback}")
-  endif()
-  set(${out} "${value}" PARENT_SCOPE)
-endfunction()
-
-# Sets <out> to the environment variable <name>, which is now <value>, as it was before the project could change it.
-function(_rocmprobe_starting_environment out name value)
-  get_property(command_line GLOBAL PROPERTY ROCmProbe_COMMAND_LINE)
-  set(started "${value}")
-  # Only plain text on one line is read whole. Presets and cmake-gui change the environment for the user.
-  if(value MATCHES "^[ -~]+$" AND EXISTS /proc/self/environ AND NOT command_line MATCHES " env\\.${name}= |cmake-gui ")
-    _rocmprobe_process_value(started environ "${name}=")
-  endif()
-  set(${out} "${started}" PARENT_SCOPE)
 endfunction()

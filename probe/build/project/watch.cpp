@@ -1,0 +1,71 @@
+#include "build/project/watch.hpp"
+
+#include "build/project/differences.hpp"
+#include "core/target_list.hpp"
+#include "host/glob.hpp"
+
+namespace rocmprobe {
+namespace {
+
+// Targets that lack the same, for the same reason, have one finding.
+struct SharedLack {
+  Strings lacking;
+  Strings built;
+  std::string from;
+  bool is_exempt;
+  Strings targets{};
+};
+
+// As an audit of the built file would judge it.
+Strings lacking_in(const Compile& compile, const Expectation& expected) {
+  TargetIds built;
+  for (const std::string& written : compile.archs) {
+    for (const std::string& arch : written == native_target ? expected.native : Strings{written}) {
+      if (const auto id = read_target_id(arch)) built.push_back(*id);
+    }
+  }
+  Strings lacking;
+  for (const TargetId& id : expected.archs) {
+    if (!any_loads_on(built, id) && !is_member(compile.archs, to_string(id))) lacking.push_back(to_string(id));
+  }
+  return lacking;
+}
+
+Finding explain_lack(const SharedLack& lack, const Expectation& expected) {
+  const std::string message =
+      "the GPU code of " + targets_in_words(lack.targets) + " lacks " + in_words(lack.lacking) + ", which " +
+      expected.origin + " asks for: it is " +
+      (lack.built.empty() ? "left to the compiler's default" : "built for " + in_words(lack.built));
+  if (lack.is_exempt)
+    return note(Code::expected_not_built, message, "nothing: ROCMPROBE_EXEMPT allows that", lack.from);
+  return unmet(
+      Code::expected_not_built, message,
+      "give the list in the variable that this project reads, in a new build folder; or, if that is meant, name "
+      "the target in ROCMPROBE_EXEMPT",
+      lack.from);
+}
+
+}  // namespace
+
+Findings judge_expectation(const std::vector<TargetCompiles>& all, const Expectation& expected) {
+  std::vector<SharedLack> lacks;
+  for (const TargetCompiles& own : all) {
+    const std::string& name = own.target->name;
+    const bool is_exempt =
+        any_of(expected.exempt, [&name](const std::string& glob) { return matches_glob(name, glob); });
+    for (const Compile& compile : own.compiles) {
+      const SharedLack lack{lacking_in(compile, expected), compile.archs, in_words(compile.origins), is_exempt};
+      if (lack.lacking.empty()) continue;
+      const auto is_alike = [&lack](const SharedLack& other) {
+        return other.built == lack.built && other.from == lack.from && other.is_exempt == lack.is_exempt;
+      };
+      Strings& targets = find_or_add(lacks, is_alike, lack).targets;
+      if (targets.empty() || targets.back() != name) targets.push_back(name);
+    }
+  }
+  Findings findings;
+  for (const SharedLack& lack : lacks) findings.push_back(explain_lack(lack, expected));
+  return findings;
+}
+
+}  // namespace rocmprobe

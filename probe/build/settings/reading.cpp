@@ -1,0 +1,183 @@
+#include "build/settings/reading.hpp"
+
+#include "build/settings/remembering.hpp"
+
+namespace rocmprobe {
+namespace {
+
+void edit_entry(Tracked& own, const MaybeWritten& entry, Reading& reading) {
+  const std::string& name = own.observed.name;
+  own.history.last = entry;
+  if (entry) {
+    own.observed.entry = CacheEntry{name, entry->value, entry->help};
+    reading.edits.push_back({CacheEdit::plain, *own.observed.entry});
+  } else {
+    own.observed.entry.reset();
+    reading.edits.push_back({CacheEdit::remove, {name, {}}});
+  }
+}
+
+// For an entry that a failed configure, or an earlier release, has left.
+void repair(Tracked& own, const Snapshot& snapshot, Reading& reading) {
+  History& history = own.history;
+  const std::string& name = own.observed.name;
+  const ProjectText& text = snapshot.around.text;
+  history.was_stale = history.was_stale && value_of(history.last) == history.at_start;
+  if (!history.was_stale) return;
+  history.at_start = value_of(history.kept);
+  edit_entry(own, repaired_entry(history, name, text), reading);
+  reading.must_repeat = reading.must_repeat || mentions(text.ahead, name);
+}
+
+// Null if it was not observed.
+Tracked* find_setting(std::vector<Tracked>& all, const std::string& name) {
+  return first_of(all, [&name](const Tracked& own) { return own.observed.name == name; });
+}
+
+Strings names_for_gate(const Snapshot& snapshot) {
+  Strings names = words(snapshot.own_setting);
+  for (const char* name : user_setting_names) add_distinct(names, name);
+  return names;
+}
+
+// An enclosing gate has considered the cache and the environment. What is news to it is a variable that has been set
+// since, and what the user gave under a name that it did not know.
+std::string setting_under_gate(const Tracked& own, const std::string& cached, const Snapshot& snapshot) {
+  const Observed& observed = own.observed;
+  if (is_arch_entry(observed.name)) {
+    const bool is_news = observed.name != "PYTORCH_ROCM_ARCH" && observed.variable != snapshot.inherited;
+    return is_news ? observed.variable.value_or("") : "";
+  }
+  if (is_member(snapshot.inherited_settings, observed.name)) return {};
+  return observed.variable.value_or(is_users(own.history.kept) && !cached.empty() ? cached : environment_of(observed));
+}
+
+void add_losses(const Tracked& own, const std::string& cached, GateSettings& gate) {
+  const std::string& name = own.observed.name;
+  const History& history = own.history;
+  if (own.observed.variable && !cached.empty() && own.observed.variable != cached)
+    gate.hidden.push_back({name, cached, "the cache's " + name});
+  if (history.kept && is_by(history.kept, Writer::user) && !is_member({"", cached}, history.kept->value))
+    gate.hidden.push_back({name, history.kept->value, "the " + name + " that you gave"});
+  if (!is_member({"", environment_of(own.observed)}, history.environment))
+    gate.hidden.push_back({name, history.environment, "the environment's " + name});
+}
+
+void read_for_gate(std::vector<Tracked>& all, const Snapshot& snapshot, Reading& reading) {
+  GateSettings& gate = reading.gate;
+  Strings new_variables;
+  for (const std::string& name : names_for_gate(snapshot)) {
+    Tracked* own = find_setting(all, name);
+    if (own == nullptr) continue;
+    History& history = own->history;
+    const MaybeText& variable = own->observed.variable;
+    const MaybeText earlier =
+        history.position < history.reads.size() ? history.reads[history.position].variable : MaybeText{};
+    const std::string cached = read_entry(history, own->observed).value_or("");
+    const std::string value =
+        snapshot.inherited ? setting_under_gate(*own, cached, snapshot) : variable.value_or(cached);
+    if (!value.empty()) gate.used.push_back({name, value, name});
+    if (snapshot.inherited) continue;
+
+    if (variable && variable != earlier) new_variables.push_back(name);
+    add_losses(*own, cached, gate);
+    // A configure that met no gate has left it, and so it may have kept a newer default from taking effect.
+    if (is_arch_entry(name) && history.at_start && !history.kept && history.at_start == value_of(history.last))
+      reading.must_repeat = true;
+    if (history.was_stale && value.empty() && (earlier || mentions(snapshot.around.run.of_scripts, name)))
+      gate.stale_entry = name;
+    if (variable || !history.last || is_member({"", cached}, history.last->value)) continue;
+    gate.ignored.push_back({name, history.last->value, history.last->writer});
+    // Under this gate, such a leftover would hide that the same list is forced again.
+    if (snapshot.is_top_directory && is_arch_entry(name) && is_by(history.last, Writer::project) &&
+        !is_users(history.kept))
+      edit_entry(*own, history.kept = std::nullopt, reading);
+  }
+  // Projects copy one of these variables to another. One that is new, and has the value of a leftover, is such a copy.
+  erase_where(gate.used, [&](const UserSetting& setting) {
+    const auto is_source = [&setting](const IgnoredSetting& other) {
+      return other.writer == Writer::project && other.value == setting.value;
+    };
+    const bool is_copy = is_member(new_variables, setting.name) && any_of(gate.ignored, is_source);
+    if (Tracked* own = find_setting(all, setting.name); is_copy && own != nullptr)
+      own->history.reads[own->history.position - 1].variable.reset();
+    return is_copy;
+  });
+  if (const Tracked* own = find_setting(all, "GPU_BUILD_TARGETS");
+      own != nullptr && is_by(own->history.kept, Writer::user))
+    gate.given_build_targets = value_of(own->history.kept).value_or("");
+}
+
+// Only what the user gave. What the project sets is what is watched.
+void read_for_watch(const std::vector<Tracked>& all, const Snapshot& snapshot, GateSettings& gate) {
+  std::vector<UserSetting> of_environment;
+  for (const auto& [observed, history] : all) {
+    if (!observed.is_in_cache_too) continue;
+    const std::string& name = observed.name;
+    const auto sets_it = [&name](const Assignment& own) { return own.name == name; };
+    MaybeText value = is_users(history.kept) ? value_of(history.kept) : std::nullopt;
+    if (!value && any_of(snapshot.around.text.of_toolchain, sets_it))
+      value = observed.variable ? observed.variable : value_of(history.last);
+    if (value) gate.used.push_back({name, *value, name});
+    const std::string place = observed.environment.empty() ? "the remembered environment's " : "the environment's ";
+    if (const std::string given = environment_of(observed); !given.empty())
+      of_environment.push_back({name, given, place + name});
+  }
+  append(gate.used, of_environment);
+}
+
+void settle(Tracked& own, Reading& reading) {
+  const std::optional<CacheEntry>& entry = own.observed.entry;
+  const MaybeWritten& kept = own.history.kept;
+  if (value_of(kept) != (entry ? MaybeText(entry->value) : std::nullopt)) edit_entry(own, kept, reading);
+  if (own.history.last && kept) own.history.last->writer = kept->writer;
+}
+
+Tracked track(const Observed& observed, const Snapshot& snapshot, Reading& reading) {
+  Tracked own{observed, {}};
+  if (!observed.is_in_cache_too) return own;
+  own.history =
+      observed.is_new ? begin_history(observed, snapshot.around) : decode_history(observed.history.value_or(""));
+  update_history(own.history, observed, snapshot.around);
+  if (!observed.is_new) return own;
+  if (snapshot.purpose != Purpose::watch && is_arch_entry(observed.name)) repair(own, snapshot, reading);
+  own.history.when_found = value_of(own.history.last);
+  return own;
+}
+
+}  // namespace
+
+Reading read_settings(const Snapshot& snapshot) {
+  const Purpose purpose = snapshot.purpose;
+  const bool is_watch = purpose == Purpose::watch || purpose == Purpose::close_watch;
+  Reading reading;
+  std::vector<Tracked> all;
+  for (const Observed& observed : snapshot.settings) all.push_back(track(observed, snapshot, reading));
+  remember_environment(all, snapshot, is_watch ? "ROCmProbe_ENV_WATCH_" : "ROCmProbe_ENV_", reading);
+
+  if (purpose == Purpose::gate) read_for_gate(all, snapshot, reading);
+  if (purpose == Purpose::watch) read_for_watch(all, snapshot, reading.gate);
+  for (Tracked& own : all) {
+    const Observed& observed = own.observed;
+    if (purpose == Purpose::watch) reading.values.push_back({observed.name, environment_of(observed)});
+    if (!observed.is_in_cache_too) continue;
+    if (is_arch_entry(observed.name)) {
+      if (is_by(own.history.last, Writer::cmake)) reading.guess = value_of(own.history.last).value_or("");
+      own.history.is_gated = own.history.is_gated || purpose == Purpose::gate;
+      if (purpose == Purpose::close && own.history.is_gated) settle(own, reading);
+    } else if ((purpose == Purpose::search || purpose == Purpose::gate) && observed.name != snapshot.own_setting) {
+      reading.values.push_back(
+          {observed.name, observed.variable.value_or(read_entry(own.history, observed).value_or(""))});
+    }
+    if (purpose == Purpose::close || purpose == Purpose::close_watch) own.history.is_open = false;
+    reading.edits.push_back({CacheEdit::internal,
+                             {(is_watch ? "ROCmProbe_WATCH_" : "ROCmProbe_ENTRY_") + observed.name,
+                              encode_history(own.history), "Who wrote that entry"}});
+  }
+  for (const CacheEntry& entry : snapshot.around.run.saved) {
+    if (!is_watch && is_entry_of_old_history(entry.name)) reading.edits.push_back({CacheEdit::remove, entry});
+  }
+  return reading;
+}
+
+}  // namespace rocmprobe
