@@ -53,6 +53,32 @@ test_neither_our_words_nor_our_failure_pass_for_the_command_s() {
   ROCMPROBE_REQUIRE_GPU=1 HIP_VISIBLE_DEVICES="" fails ctest --test-dir build -R expected
 }
 
+# what_runs FUNCTION [CMAKE ARGS...]: the name and the output of each test of the project test_commands.
+what_runs() {
+  cmake -B build -DADD="$1" "${@:2}" > log 2>&1 || fail "$(< log)"
+  cmake --build build > log
+  cp build/show build/copy
+  ctest --test-dir build -V > log || fail "$(< log)"
+  grep -E '^ *Start +[0-9]+: |^[0-9]+: ran ' log
+}
+
+# also with: cmake321.ninja cmake44.ninja
+test_the_command_is_the_one_that_add_test_would_run() {
+  local setting wanted
+  fake_machine 7.0.2 7.0.51831 gfx942
+  copy_project test_commands
+  for setting in -DPOLICIES=3.21 -DPOLICIES=4.4 "-DPOLICIES=4.4 -DCMAKE_SYSTEM_NAME=Linux"; do
+    rm -rf build
+    # shellcheck disable=SC2086
+    wanted=$(what_runs add_test $setting)
+    expect_eq "$(wc -l < calls.txt)" "$(grep -c ': ran ' <<< "$wanted")"
+    expect_eq "$wanted" "$(what_runs rocmprobe_add_test)"
+    expect_has "$(< build/CTestTestfile.cmake)" rocmprobe-cmake
+    expect_eq "$wanted" "$(what_runs rocmprobe_add_test -DCMAKE_HIP_PLATFORM=nvidia)"
+  done
+  expect_has "$wanted" "ran show <emulator>"
+}
+
 test_the_runtime_s_list_decides_a_test_and_its_mask() {
   need_debian_12_hip
   local driver=$ROCMPROBE_SOURCE/tests/driver

@@ -3,6 +3,7 @@
 #include "commands/gpu_test.hpp"
 #include "commands/one_install.hpp"
 #include "host/console.hpp"
+#include "host/files.hpp"
 #include "host/supervise.hpp"
 #include "report/findings_text.hpp"
 
@@ -17,8 +18,37 @@ struct TestRequest {
   Strings command;
 };
 
+// The words of a launcher or an emulator, as add_test() splits its list.
+Strings launcher_words(const std::string& list, bool keeps_empty) {
+  Strings items{""};
+  int depth = 0;
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    depth += list[i] == '[' ? 1 : list[i] == ']' ? -1 : 0;
+    if (list.compare(i, 2, "\\;") == 0) {
+      items.back() += list[++i];
+    } else if (list[i] != ';' || depth != 0) {
+      items.back() += list[i];
+    } else if (keeps_empty || !items.back().empty()) {
+      items.emplace_back();
+    }
+  }
+  if (!keeps_empty && items.back().empty()) items.pop_back();
+  return items.empty() || items[0].empty() ? Strings{} : items;
+}
+
+Strings test_command(Call& call) {
+  const bool keeps_empty = call.flag("keeps_empty");
+  Strings command = launcher_words(call.text("launcher"), keeps_empty);
+  append(command, launcher_words(call.text("emulator"), keeps_empty));
+  append(command, call.program());
+  // CTest looks in the working folder before PATH.
+  if (!command.empty() && !contains(command[0], "/") && is_executable({}, command[0]).or_absent().value_or(false))
+    command[0].insert(0, "./");
+  return command;
+}
+
 TestRequest test_request(Call& call) {
-  return {call.keyword("DEVICE"), call.keyword("FP8"), call.keyword("GPUS"), call.program()};
+  return {call.keyword("DEVICE"), call.keyword("FP8"), call.keyword("GPUS"), test_command(call)};
 }
 
 GpuJob gpu_job_of(const TestRequest& request) {
