@@ -10,6 +10,9 @@ struct AuditRules {
   bool kernels = false;  // the files must have been read with them
   Strings allowed_kernels{};
   Strings ignored{};
+  // For rocmprobe_verify().
+  bool kernels_only_warn = false;  // and those that cannot be compared draw nothing
+  Strings chosen{};                // the targets that the build's gate chose
 };
 
 }  // namespace rocmprobe

@@ -7,6 +7,7 @@
 #include "core/target_list.hpp"
 #include "coverage/audit/pairing.hpp"
 #include "coverage/findings/rebuild_advice.hpp"
+#include "report/findings_text.hpp"
 #include "report/markdown.hpp"
 #include "sample_bytes.hpp"
 #include "support.hpp"
@@ -277,6 +278,38 @@ TEST(RebuildAdvice, ItsListIsOneThatTheGateTakes) {
   const std::string advice = rebuild_advice(held, {{"gfx942", FeatureState::on, FeatureState::off}});
   EXPECT_THAT(advice, HasSubstr("'gfx908:xnack-;gfx90a;gfx942;gfx1030;gfx1250'"));
   EXPECT_THAT(advice, HasSubstr("add gfx940 and gfx1400 if"));
+}
+
+TEST(RebuildAdvice, NoListIsAdvisedThatTheGateChoseAlready) {
+  const auto fix_for = [](const std::string& expected, const Strings& chosen) {
+    AuditRules rules;
+    rules.chosen = chosen;
+    const Audit audit = judge_inventory(scan_memory(library_for("gfx942"), false),
+                                        {ids_of(parse_target_list(expected, "a test"))}, rules);
+    return shown(audit.findings.at(0).fix);
+  };
+  EXPECT_THAT(fix_for("gfx942,gfx950", {"gfx942", "gfx950"}), HasSubstr("rocmprobe_targets() chose gfx950, so look"));
+  EXPECT_THAT(fix_for("gfx950,gfx1100", {"gfx942", "gfx950"}), HasSubstr("GPU_TARGETS='gfx942;gfx950;gfx1100'"));
+  EXPECT_THAT(fix_for("gfx950", {}), HasSubstr("GPU_TARGETS='gfx942;gfx950'"));
+}
+
+TEST(Kernels, UnaskedAMissingOneWarnsAndAnUnreadableOneDrawsNothing) {
+  const auto judged = [](const KernelCheck& check, bool only_warn, const Strings& allowed = {}) {
+    Inventory inventory = scan_memory(library_for("gfx942,gfx950"), false);
+    inventory.binaries.at(0).contents.kernels = check;
+    AuditRules rules{false, true, allowed};
+    rules.kernels_only_warn = only_warn;
+    const Audit audit = judge_inventory(inventory, {{{"gfx942"}, {"gfx950"}}}, rules);
+    return std::pair(in_brief(audit), exit_status(audit.findings));
+  };
+  using Result = std::pair<std::string, Exit>;
+  const KernelCheck missing{1, {{"scale", {{"gfx950"}}}}, {}};
+  const KernelCheck unreadable{0, {}, "its host code is not x86-64"};
+  EXPECT_EQ(judged(missing, true), Result("kernel-missing sample gfx950", Exit::yes));
+  EXPECT_EQ(judged(missing, false), Result("kernel-missing sample gfx950", Exit::no));
+  EXPECT_EQ(judged(missing, true, {"sca*"}), Result("", Exit::yes));
+  EXPECT_EQ(judged(unreadable, true), Result("", Exit::yes));
+  EXPECT_EQ(judged(unreadable, false), Result("kernels-unreadable sample", Exit::cannot_tell));
 }
 
 TEST(Markdown, OutsideTextStaysText) {

@@ -87,16 +87,31 @@ void report_unknown_runtime(const Question& question, Findings& findings) {
                           "set ROCM_PATH to the install that will run it, or give --for-hip"));
 }
 
+// Leaves the inventory as if it had been read without kernels, so that they count for no verdict.
+Findings take_kernel_warnings(Inventory& inventory) {
+  Findings warnings;
+  for (Binary& file : inventory.binaries) {
+    for (const Finding& finding : kernel_findings(file, nullptr)) {
+      if (finding.code == Code::kernel_missing) warnings.push_back(at_level(finding, Level::warning));
+    }
+    file.contents.kernels = {};
+  }
+  return warnings;
+}
+
 }  // namespace
 
-Audit judge_inventory(Inventory inventory, const Question& question, const AuditRules& rules, const Inventory* baseline,
+Audit judge_inventory(Inventory inventory, const Question& question, AuditRules rules, const Inventory* baseline,
                       const Findings& known) {
   allow_kernels(inventory.binaries, rules.allowed_kernels);
+  const Findings kernel_warnings = rules.kernels_only_warn ? take_kernel_warnings(inventory) : Findings{};
+  rules.kernels = rules.kernels && !rules.kernels_only_warn;
   Coverage coverage = coverage_of(inventory, question);
   const CoverageView view{inventory, question, coverage, standard_of(rules)};
 
   Findings findings = known;
-  append(findings, code_findings(view, rules.kernels ? KernelsOf::every_target : KernelsOf::no_target));
+  append(findings, code_findings(view, rules.kernels ? KernelsOf::every_target : KernelsOf::no_target, rules.chosen));
+  append(findings, kernel_warnings);
   std::optional<std::vector<Loss>> losses;
   if (baseline != nullptr) {
     Comparison comparison = compare_with_baseline(*baseline, inventory, rules.allow_partial);
@@ -112,12 +127,8 @@ Audit judge_inventory(Inventory inventory, const Question& question, const Audit
   report_unknown_runtime(question, findings);
 
   GpuVerdicts gpus = judge_gpus(view, findings);
-  return {rules,
-          question,
-          std::move(inventory),
-          std::move(coverage),
-          std::move(losses),
-          std::move(gpus.runs),
+  return {std::move(rules),        question,          std::move(inventory),
+          std::move(coverage),     std::move(losses), std::move(gpus.runs),
           std::move(gpus.findings)};
 }
 

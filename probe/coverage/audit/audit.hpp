@@ -22,7 +22,7 @@ inline Standard standard_of(const AuditRules& rules) {
 }
 
 // `baseline` may be nullptr. `known` are the errors about the GPUs themselves.
-Audit judge_inventory(Inventory inventory, const Question& question, const AuditRules& rules,
+Audit judge_inventory(Inventory inventory, const Question& question, AuditRules rules,
                       const Inventory* baseline = nullptr, const Findings& known = {});
 
 // Whether all was read, and none of it is GPU code.

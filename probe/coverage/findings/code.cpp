@@ -29,7 +29,7 @@ struct SharedGap {
 };
 using SharedGaps = std::map<Strings, SharedGap>;
 
-SharedGaps shared_gaps(const CoverageView& view) {
+SharedGaps shared_gaps(const CoverageView& view, const Strings& chosen) {
   SharedGaps causes;
   for (const UnitFits& fits : view.coverage) {
     const Fits gaps = fits_with(fits, Status::missing, view.standard);
@@ -44,7 +44,7 @@ SharedGaps shared_gaps(const CoverageView& view) {
     cause.fix = (view.question.devices.empty()
                      ? ""
                      : "install a build that has " + in_words(processors_of(cause.lacking)) + ", or ") +
-                rebuild_advice(in_table_order(cause.held), cause.lacking) +
+                rebuild_advice(in_table_order(cause.held), cause.lacking, chosen) +
                 (cause.is_partial
                      ? "; if some source files leave it out on purpose, allow that with --allow-partial (ALLOW_PARTIAL)"
                      : "");
@@ -81,8 +81,8 @@ Finding tolerated_finding(const Unit& unit, const Fit& gap) {
                     {target}, "has " + target + " in only some of its bundles");
 }
 
-Findings gap_findings(const CoverageView& view) {
-  const SharedGaps causes = shared_gaps(view);
+Findings gap_findings(const CoverageView& view, const Strings& chosen) {
+  const SharedGaps causes = shared_gaps(view, chosen);
   Findings findings;
   for (const UnitFits& fits : view.coverage) {
     if (const auto folder = fits.unit.kernel_folder) {
@@ -111,8 +111,8 @@ Finding unreadable_finding(const Binary& file) {
 
 }  // namespace
 
-Findings code_findings(const CoverageView& view, KernelsOf kernels) {
-  Findings findings = gap_findings(view);
+Findings code_findings(const CoverageView& view, KernelsOf kernels, const Strings& chosen) {
+  Findings findings = gap_findings(view, chosen);
   // A kernel folder names its unreadable files itself, for the GPUs that need them.
   std::set<std::pair<std::string, std::optional<Message>>> named;
   for (const Finding& finding : findings) {

@@ -16,7 +16,12 @@ bool can_keep_features(const TargetId& id, const Arch& arch, const TargetIds& he
 
 }  // namespace
 
-std::string rebuild_advice(const TargetIds& held, const TargetIds& lacking) {
+std::string rebuild_advice(const TargetIds& held, const TargetIds& lacking, const Strings& chosen) {
+  if (!chosen.empty() && all_of(lacking, [&chosen](const TargetId& id) { return is_member(chosen, to_string(id)); })) {
+    return "rocmprobe_targets() chose " + in_words(to_strings(lacking)) +
+           ", so look for what overrides it: a HIP_ARCHITECTURES property or an --offload-arch flag, on this target or "
+           "on what is linked into it, or an object that was built elsewhere";
+  }
   // Plain code for a processor serves it whatever its features.
   const Strings plain = processors_of(lacking);
   TargetIds list;
