@@ -2,11 +2,13 @@
 rocmprobe_verify(<target> [EXPECT <arch>...] [IF_ANY] [ALLOW_PARTIAL] [KERNELS] [ALLOW_KERNELS <glob>...])
 
 Audits the target's file after each link, by default against ROCmProbe_TARGET_ARCHS, or what rocmprobe_filter(TARGETS)
-left of them. A failure fails the build and renames the file <file>.rejected, so that no later build or install passes
-it. IF_ANY passes a file with no GPU code at all. ROCMPROBE_VERIFY=OFF skips audits.
+left of them. A failure fails the build and renames the file <file>.rejected. A file whose audit was skipped or cut
+short is audited by the next build or install. IF_ANY passes a file with no GPU code at all. A kernel that the GPU code
+lacks is a warning, and with KERNELS an error. ROCMPROBE_VERIFY=OFF skips audits.
 
-Call it in the directory that makes the target. See docs/reference/audit.md.
+Call it in the directory that makes the target. See docs/reference/cmake.md.
 #]=]
+include("${CMAKE_CURRENT_LIST_DIR}/detail/preflight.cmake")
 
 # Stops unless a step can follow the link of <target>.
 function(_rocmprobe_check_verifiable target)
@@ -21,51 +23,30 @@ function(_rocmprobe_check_verifiable target)
   endif()
 endfunction()
 
-# Sets <out> to the target that runs before the verified ones, for the settings in the caller's `common`.
-function(_rocmprobe_preflight_target out)
-  string(MD5 digest "${CMAKE_CURRENT_FUNCTION_LIST_DIR} ${common}")
-  get_property(name GLOBAL PROPERTY ROCmProbe_PREFLIGHT_${digest})
-  if(NOT name)
-    set(name rocmprobe_preflight)
-    while(TARGET ${name})
-      string(APPEND name _)
-    endwhile()
-    set_property(GLOBAL PROPERTY ROCmProbe_PREFLIGHT_${digest} ${name})
-
-    set(folder "${CMAKE_BINARY_DIR}/CMakeFiles/${name}.state")
-    if(NOT EXISTS "${folder}/relink.stamp")
-      file(WRITE "${folder}/relink.stamp" "")
-    endif()
-    # The install that was configured is meant, wherever the build's environment points.
-    set(arguments protocol=2 ${common})
-    list(TRANSFORM arguments REPLACE "^env\\.(ROCMPROBE_VERIFY=.*)$" "default.\\1")
-    list(PREPEND arguments env.ROCMPROBE_SYSROOT=)
-    _rocmprobe_add_argument(arguments folder "${folder}")
-    _rocmprobe_locate_auditor(auditor preparation)
-    add_custom_target(${name} ${preparation} COMMAND "${auditor}" preflight ${arguments}
-                      BYPRODUCTS "${folder}/relink.stamp" WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}"
-                      COMMENT "Checking that ROCm is still the configured one" VERBATIM)
-    set_target_properties(${name} PROPERTIES ROCmProbe_FOLDER "${folder}" ROCmProbe_AUDITOR "${auditor}")
-  endif()
-  set(${out} ${name} PARENT_SCOPE)
-endfunction()
-
-# Adds the audit after the link of <target>, with the further arguments.
-function(_rocmprobe_add_audit_step target)
+# Adds the steps around the link of <target>, with the further arguments.
+function(_rocmprobe_add_audit_steps target)
   _rocmprobe_preflight_target(preflight)
-  get_property(folder TARGET ${preflight} PROPERTY ROCmProbe_FOLDER)
+  get_property(folder TARGET ${preflight} PROPERTY ROCmProbe_FOLDER_ARGUMENT)
   get_property(auditor TARGET ${preflight} PROPERTY ROCmProbe_AUDITOR)
+  get_property(stamp TARGET ${preflight} PROPERTY ROCmProbe_STAMP)
+  get_property(type TARGET ${target} PROPERTY TYPE)
   add_dependencies(${target} ${preflight})
-  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${folder}/relink.stamp")
 
   _rocmprobe_later_arguments(arguments)
-  _rocmprobe_add_argument(arguments folder "${folder}")
-  get_property(type TARGET ${target} PROPERTY TYPE)
-  if(type STREQUAL "STATIC_LIBRARY" AND CMAKE_GENERATOR MATCHES Ninja)
-    list(APPEND arguments ignores_stamp=) # there, LINK_DEPENDS has no effect
+  if(NOT reply_is_off)
+    _rocmprobe_guard_install(${preflight} ${arguments})
   endif()
-  add_custom_command(TARGET ${target} POST_BUILD
-                     COMMAND "${auditor}" audit ${arguments} ${ARGN} "raw.file=$<TARGET_FILE:${target}>"
+  # Under Ninja, LINK_DEPENDS has no effect on a static library.
+  if(stamp AND NOT type STREQUAL "STATIC_LIBRARY")
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${stamp}")
+  elseif(CMAKE_GENERATOR MATCHES Ninja)
+    list(APPEND arguments never_relinked=)
+  endif()
+  _rocmprobe_for_built_config(file "$<TARGET_FILE:${target}>")
+  list(APPEND arguments ${folder} ${ARGN} "raw.file=${file}")
+  add_custom_command(TARGET ${target} PRE_LINK COMMAND "${auditor}" audit before_link= ${arguments}
+                     WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}" COMMENT "" VERBATIM)
+  add_custom_command(TARGET ${target} POST_BUILD COMMAND "${auditor}" audit ${arguments}
                      WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}" COMMENT "Auditing the GPU code of ${target}" VERBATIM)
 endfunction()
 
@@ -76,9 +57,6 @@ function(rocmprobe_verify name)
   _rocmprobe_check_arguments(rocmprobe_verify "EXPECT;ALLOW_KERNELS" "${flags}" "${ARGN}" ${arg_ALLOW_KERNELS})
   _rocmprobe_real_target(target rocmprobe_verify "${name}")
   _rocmprobe_check_verifiable(${target})
-  if(DEFINED arg_ALLOW_KERNELS AND NOT arg_KERNELS)
-    _rocmprobe_refuse("rocmprobe_verify: ALLOW_KERNELS needs KERNELS" "add KERNELS")
-  endif()
 
   set(arguments "")
   if(DEFINED arg_EXPECT)
@@ -98,6 +76,7 @@ function(rocmprobe_verify name)
   if(NOT reply_left_alone)
     set_property(TARGET ${target} APPEND PROPERTY ROCmProbe_EXPECTED ${arg_EXPECT})
     _rocmprobe_keyword_arguments(rules ALLOW_KERNELS ${flags})
-    _rocmprobe_add_audit_step(${target} "${expect}" ${rules})
+    _rocmprobe_add_argument(rules chosen "${ROCmProbe_TARGET_ARCHS}")
+    _rocmprobe_add_audit_steps(${target} "${expect}" ${rules})
   endif()
 endfunction()
