@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What find_package and rocmprobe_targets add to a configure, with this machine's real HIP.
+# What find_package and rocmprobe_targets add to a configure, and what the watch does, with this machine's real HIP.
 # shellcheck source=bench/measure.bash
 source "$(dirname "$0")/measure.bash"
 
@@ -14,6 +14,17 @@ added() {
   report "$1" "$3"
 }
 
+# watched TARGETS AT_MOST_MS
+watched() {
+  local arguments=(-G Ninja -DCMAKE_CXX_COMPILER=clang++-15 -DCOUNT="$1")
+  succeeds cmake -B unwatched "${arguments[@]}"
+  succeeds cmake -B watched "${arguments[@]}" -DROCMPROBE_EXPECT=gfx90a,gfx1030 \
+    -DCMAKE_PROJECT_INCLUDE="$ROCMPROBE_PREFIX/share/cmake/rocmprobe/ROCmProbeWatch.cmake"
+  expect_has "$out" "($1 HIP targets)"
+  time_commands 10 "cmake watched" "cmake unwatched"
+  report "added by the watch, with $1 HIP targets" "$2"
+}
+
 test_bench() {
   cmake_project NONE << 'END'
 if(GATE)
@@ -23,6 +34,16 @@ endif()
 END
   added "added to a configure" 10 300
   added "added to a vendored first configure" 3 10000 "-DROCmProbe_DIR=$ROCMPROBE_SOURCE/cmake"
+
+  touch k.cpp
+  cmake_project CXX << 'END'
+foreach(number RANGE 1 ${COUNT})
+  add_library(k${number} SHARED k.cpp)
+  target_compile_options(k${number} PRIVATE -xhip --offload-arch=gfx90a --offload-arch=gfx1030)
+endforeach()
+END
+  watched 100 300
+  watched 1000 1500
 
   # Without the gate, the project names the toolchain that the gate would have chosen.
   touch k.hip host.cpp

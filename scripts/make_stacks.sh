@@ -69,17 +69,22 @@ rocm7_stack() {
     --setup-hook='sed -n "s/ unstable / experimental /p" "$1/etc/apt/sources.list" > "$1/etc/apt/sources.list.d/experimental.list"'
 }
 
-# download_debs FOLDER CHROOT ARCHITECTURE PACKAGE...: into a new FOLDER, from this machine's apt if CHROOT is empty.
-download_debs() {
-  local folder=$1 apt=()
-  as_root rm -rf "$folder"
+# apt_in FOLDER CHROOT ARGUMENT...: runs apt-get in FOLDER/apt, and in this machine's own system if CHROOT is empty.
+# The package index goes into that folder too, so the system stays as it is.
+apt_in() {
+  local folder=$1 inside=()
+  [[ -z $2 ]] || inside=("$source_dir/tests/stacks/in-chroot" "$stacks/$2" "$folder" --)
   mkdir -p "$folder/apt/partial"
-  [[ -z $2 ]] || apt=("$source_dir/tests/stacks/in-chroot" "$stacks/$2" "$folder" --)
-  # The package index goes into the folder too, so the system stays as it is.
-  apt+=(env -C "$folder/apt" "${apt_get[@]}" -o Dir::State::Lists="$folder/apt" -o Dir::Cache="$folder/apt"
-    -o APT::Sandbox::User=root -o APT::Architectures="$3" -o APT::Architecture="$3")
-  as_root "${apt[@]}" update
-  as_root "${apt[@]}" download "${@:4}"
+  as_root "${inside[@]}" env -C "$folder/apt" "${apt_get[@]}" -o Dir::State::Lists="$folder/apt" \
+    -o Dir::Cache="$folder/apt" -o APT::Sandbox::User=root "${@:3}"
+}
+
+# download_debs FOLDER CHROOT ARCHITECTURE PACKAGE...: into a new FOLDER.
+download_debs() {
+  local folder=$1 options=(-o APT::Architectures="$3" -o APT::Architecture="$3")
+  as_root rm -rf "$folder"
+  apt_in "$folder" "$2" "${options[@]}" update
+  apt_in "$folder" "$2" "${options[@]}" download "${@:4}"
   cp "$folder"/apt/*.deb "$folder"
   as_root rm -rf "$folder/apt"
 }
@@ -108,6 +113,22 @@ rocblas_stack() {
 # The tests need only PyTorch's own LoadHIP.cmake.
 libtorch_stack() {
   package_stack libtorch libtorch-dev unstable
+}
+
+# A real project to watch: the source that rocRAND's makers released, without Debian's changes.
+rocrand_stack() {
+  local root=$stacks/rocrand folder=$stacks/rocrand.partial
+  local options=(-o Dir::Etc::SourceList="$folder/sources.list" -o Dir::Etc::SourceParts=-)
+  [[ ! -d $root ]] || return 0
+  say "making $root"
+  as_root rm -rf "$folder"
+  mkdir -p "$folder"
+  sed -n 's/^deb /deb-src /p' "$stacks/unstable/etc/apt/sources.list" > "$folder/sources.list"
+  apt_in "$folder" unstable "${options[@]}" update
+  apt_in "$folder" unstable "${options[@]}" source --tar-only rocrand
+  cp "$folder"/apt/rocrand_*.orig.tar.* "$folder/source.tar"
+  as_root rm -rf "$folder/apt" "$folder/sources.list"
+  mv "$folder" "$root"
 }
 
 # The command's libraries for aarch64, unpacked.

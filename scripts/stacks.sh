@@ -27,6 +27,7 @@ debian_stacks() {
   rocm7_stack
   rocsparse_stack
   libtorch_stack
+  rocrand_stack
   aarch64_stack
 }
 

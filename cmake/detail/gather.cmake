@@ -47,10 +47,21 @@ function(_rocmprobe_add_properties target)
   set(lines "${lines}" PARENT_SCOPE)
 endfunction()
 
-# The same for all that <target> passes on.
+# Sets `header_properties` and `header_interface` to the properties that lead to headers, if the helper will read those:
+# it does where hipcc is the C++ compiler, to tell which sources have GPU code.
+macro(_rocmprobe_header_properties compiler includes)
+  set(header_properties "")
+  set(header_interface "")
+  if("${${compiler}} ${${includes}}" MATCHES "hipcc|/cuda_wrappers")
+    set(header_properties INCLUDE_DIRECTORIES)
+    set(header_interface INTERFACE_INCLUDE_DIRECTORIES)
+  endif()
+endmacro()
+
+# Appends to `lines` all that <target> passes on.
 macro(_rocmprobe_add_interface target)
   _rocmprobe_add_properties(${target} INTERFACE_COMPILE_OPTIONS INTERFACE_LINK_OPTIONS INTERFACE_LINK_LIBRARIES
-                            INTERFACE_LINK_LIBRARIES_DIRECT INTERFACE_SOURCES)
+                            INTERFACE_LINK_LIBRARIES_DIRECT INTERFACE_SOURCES ${header_interface})
 endmacro()
 
 # Sets <out> to a record for each alias that the further arguments link, as a target that passes on another.
@@ -81,6 +92,7 @@ function(_rocmprobe_describe_imports)
   get_property(imported DIRECTORY PROPERTY IMPORTED_TARGETS)
   get_property(targets DIRECTORY PROPERTY BUILDSYSTEM_TARGETS)
   _rocmprobe_describe_aliases(lines ${imported} ${targets})
+  _rocmprobe_header_properties(CMAKE_CXX_COMPILER CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
   foreach(target IN LISTS imported)
     string(APPEND lines "target=${target}\n")
     _rocmprobe_add_interface(${target})
@@ -206,7 +218,7 @@ function(_rocmprobe_describe_target request target position)
   if(NOT type STREQUAL "INTERFACE_LIBRARY")
     string(APPEND lines ".position=${position}\n")
     _rocmprobe_add_properties(${target} HIP_ARCHITECTURES COMPILE_FLAGS COMPILE_OPTIONS LINK_LIBRARIES SOURCES
-                              ROCmProbe_NARROWED ROCmProbe_EXPECTED)
+                              ROCmProbe_NARROWED ROCmProbe_EXPECTED ${header_properties})
     get_property(sources TARGET ${target} PROPERTY SOURCES)
     # The names of files, whether or not a generator expression holds them.
     string(REGEX REPLACE "\\$<[^<>:$]*:?|>[:,]?" ";" sources "${sources};${set_sources}")
@@ -284,6 +296,9 @@ function(_rocmprobe_describe_directory request directory)
   _rocmprobe_imports_of(imports "${directory}" "${targets}")
   file(APPEND "${request}" "${lines}\n${imports}")
 
+  get_directory_property(compiler DIRECTORY "${directory}" DEFINITION CMAKE_CXX_COMPILER)
+  get_directory_property(includes DIRECTORY "${directory}" DEFINITION CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
+  _rocmprobe_header_properties(compiler includes)
   set(position 0)
   foreach(target IN LISTS targets)
     _rocmprobe_describe_target("${request}" ${target} ${position})

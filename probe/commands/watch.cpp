@@ -1,5 +1,6 @@
 #include "commands/watch.hpp"
 
+#include "build/project/host_code.hpp"
 #include "build/project/watch.hpp"
 #include "build/targets/gate.hpp"
 #include "commands/policy.hpp"
@@ -56,6 +57,7 @@ WatchResult run_watch(Options options, std::vector<UserSetting> settings, const 
   parse_list_option(expected.value, expected.label);
 
   std::vector<TargetCompiles> all = compiles_of(project);
+  remove_host_compiles(all);
   add_device_links(project, all);
   erase_where(all, [](const TargetCompiles& own) { return own.compiles.empty(); });
   if (all.empty()) {

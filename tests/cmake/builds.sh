@@ -65,7 +65,13 @@ test_the_cxx_compiler_is_asked_where_it_builds_the_gpu_code() {
   ln -s /usr/lib/llvm-15/lib lib
   CXX=$PWD/bin/old-clang++ succeeds generate -DLINKED=hip::host
   expect_eq "" "$(our_findings)"
-  succeeds generate -DLINKED=hip::device
+  # The gate could not tell, and has listed gfx1030.
+  fails generate -DLINKED=hip::device
+  expect_has "$err" "gfx1030 cannot be built: the C++ compiler" "too late to drop it" old-clang++
+  # shellcheck disable=SC2016
+  sed -i 's/${LINKED}/hip::device/' CMakeLists.txt
+  succeeds generate
+  expect_has "$out" "building for gfx90a (default)"
   expect_has "$err" "gfx1030 is not built: the C++ compiler builds this GPU code" old-clang++
   expect_eq gfx90a "$(compiled_for k)"
   fails generate -DGPU_TARGETS=gfx1030
@@ -90,9 +96,9 @@ test_find_hip_gets_the_gate_s_targets_unless_it_is_given_others() {
 # also with: cmake321 cmake44
 test_a_target_that_no_gate_covers_must_name_its_architectures() {
   on_real_hip ungated_targets
+  write_hip_toolchain
   for _ in 1 2; do
     succeeds generate
-    expect_has "$out" "building for gfx90a (default)"
     expect_has "$(our_findings)" "no rocmprobe_targets() covers guessed, whose GPU code is left to the compiler's default"
   done
   succeeds generate -DCMAKE_HIP_ARCHITECTURES=gfx908
@@ -139,6 +145,48 @@ test_hipcc_is_known_behind_a_launcher_or_a_wrapper() {
     CXX=$compiler succeeds generate -DROCMPROBE_STRICT=ON
     expect_eq gfx90a "$(compiled_for k)"
   done
+}
+
+# also with: cmake321.ninja cmake44 rocm7
+test_a_parent_with_no_gate_follows_its_gated_dependency() {
+  on_real_hip ungated_parent
+  for enables in ON OFF; do
+    rm -rf build
+    for _ in 1 2; do
+      succeeds cmake -B build -DDEPENDENCY_ENABLES=$enables -DROCMPROBE_STRICT=ON
+      expect_eq "gfx90a gfx1030" "$(compiled_for app)"
+    done
+    succeeds cmake --build build
+  done
+  succeeds cmake -B build -DOWN=gfx90a
+  expect_eq gfx90a "$(compiled_for app)"
+}
+
+# also with: rocm7
+test_a_subdirectory_s_list_reaches_hip_s_package() {
+  on_real_hip list_before_hip_package
+  CXX=hipcc succeeds generate
+  expect_eq gfx1030 "$(compiled_for dependency)"
+  expect_has "$(our_findings)" "of dependency lacks gfx90a" "has gfx1030"
+}
+
+# also with: cmake321.ninja cmake44
+test_flags_from_add_definitions_count() {
+  on_real_hip definitions
+  succeeds generate
+  expect_has "$(our_findings)" "of everywhere has gfx908" "of in_sub lacks gfx1030" "add_definitions()"
+  expect_lacks "$(our_findings)" withdrawn
+  expect_result "wrapped"
+}
+
+test_host_only_files_under_hipcc_are_counted_until_they_are_marked() {
+  on_real_hip host_files
+  CXX=hipcc succeeds generate -DROCMPROBE_STRICT=ON
+  expect_has "$out" "hipcc will compile 1 host-only file for every GPU too (1 architecture): host.cpp" "-xc++"
+  succeeds generate -DMARK=ON
+  expect_lacks "$out" host-only
+  succeeds cmake --build build
+  exits 1 grep -q amdgcn build/CMakeFiles/k.dir/host.cpp.o
 }
 
 # also with: cmake321.ninja cmake44

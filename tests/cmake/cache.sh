@@ -4,9 +4,14 @@
 # shellcheck source=tests/cmake/cases.bash
 source "$(dirname "$0")/cases.bash"
 
-# As a cache editor does it.
+# edit_cache NAME VALUE: as a cache editor changes or adds an entry.
 edit_cache() {
+  grep -q "^$1:" build/CMakeCache.txt || echo "$1:STRING=" >> build/CMakeCache.txt
   sed -i -E "s/^($1:[A-Z]+=).*/\1$2/" build/CMakeCache.txt
+}
+
+expect_no_list_in_the_cache() {
+  expect_eq "" "$(grep -E '^(CMAKE_HIP_ARCHITECTURES|(AMD)?GPU(_BUILD)?_TARGETS):' build/CMakeCache.txt || true)"
 }
 
 # also with: cmake321 cmake44
@@ -44,7 +49,7 @@ test_a_setting_that_answers_our_own_error_is_used() {
 test_a_parent_s_later_default_is_named_and_a_cache_editor_s_value_is_used() {
   on_rocm_7 parent_default_read_below
   for _ in 1 2; do gives "gfx942;gfx950"; done
-  expect_has "$out" "GPU_TARGETS=gfx90a was cached after rocmprobe_targets(), and is ignored"
+  expect_has "$out" "GPU_TARGETS is set to 'gfx90a' where the rocmprobe_targets() in $PWD/sub/CMakeLists.txt has not seen it"
   edit_cache GPU_TARGETS gfx1201
   for _ in 1 2; do gives gfx1201; done
 }
@@ -88,6 +93,64 @@ test_a_setting_that_the_project_replaces_is_named() {
   done
 }
 
+# also with: cmake321.ninja cmake44
+test_a_tree_follows_each_edit_of_the_project_s_cached_list() {
+  for find_first in OFF ON; do
+    on_rocm_7 cached_default
+    gives "gfx942;gfx950" -DFIND_FIRST=$find_first
+    expect_no_list_in_the_cache
+    for list in gfx90a "gfx90a;gfx1100"; do
+      echo "set(GPU_TARGETS \"$list\" CACHE STRING GPUs)" > list.cmake
+      regenerate
+      expect_result "$list"
+    done
+    echo > list.cmake
+    gives "gfx942;gfx950"
+  done
+}
+
+test_a_list_that_the_project_took_from_the_environment_stays() {
+  on_rocm_7 cached_default
+  # shellcheck disable=SC2016
+  echo 'set(GPU_TARGETS "$ENV{MY_GPUS}" CACHE STRING GPUs)' > list.cmake
+  MY_GPUS=gfx1100 gives gfx1100
+  regenerate
+  expect_result gfx1100
+}
+
+# also with: ninja cmake321.ninja cmake44
+test_the_build_configures_again_if_a_leftover_may_have_hidden_a_list() {
+  on_rocm_7 cached_default
+  fails configure -DBREAK=ON
+  printf 'if(NOT WIN32)\nset(GPU_TARGETS gfx90a CACHE STRING GPUs)\nendif()\n' > list.cmake
+  succeeds configure -DBREAK=OFF
+  expect_has "$out" "the build will begin by configuring again"
+  succeeds cmake --build build
+  expect_result gfx90a
+  succeeds cmake --build build
+  expect_lacks "$out" Configuring
+}
+
+# also with: cmake321 cmake44
+test_a_define_inside_another_value_is_no_setting() {
+  on_rocm_7 forcing_dependency
+  for _ in 1 2; do gives "gfx942;gfx950" -DNAME=PYTORCH_ROCM_ARCH "-DNAME_OF_CHILD=-DA=1 -DPYTORCH_ROCM_ARCH=gfx90a"; done
+}
+
+# also with: cmake321 cmake44
+test_a_list_that_follows_the_gate_is_reported_in_the_same_configure() {
+  on_rocm_7 late_lists
+  for _ in 1 2; do
+    gives "gfx942;gfx950"
+    expect_has "$err" "GPU_TARGETS is forced to 'gfx1100' after rocmprobe_targets(), which chose gfx942 and gfx950" \
+      "from: $PWD/forcing/lists.cmake" "AMDGPU_TARGETS is set to 'gfx942'" "from: $PWD/setting/CMakeLists.txt"
+    expect_has "$out" "CMAKE_HIP_ARCHITECTURES is given the default 'gfx908'"
+    expect_lacks "$out$err" agreeing
+    expect_no_list_in_the_cache
+  done
+  fails configure -DROCMPROBE_STRICT=ON
+}
+
 test_gpu_build_targets_is_no_setting() {
   on_rocm_7 gate
   gives "gfx942;gfx950" -DGPU_BUILD_TARGETS=gfx908
@@ -99,6 +162,7 @@ test_gpu_build_targets_is_no_setting() {
 test_a_setting_with_the_help_of_cmake_s_guess_is_still_the_user_s() {
   need_debian_12_hip
   copy_project setting_like_a_guess
+  write_hip_toolchain
   for _ in 1 2; do
     succeeds cmake -B build
     expect_result gfx1030

@@ -45,3 +45,8 @@ regenerate() {
 hide_the_install() {
   PATH=${PATH/"$ROCMPROBE_PREFIX/bin:"/}
 }
+
+# Writes ./hip-toolchain.cmake, for a project that enables HIP with no gate before it.
+write_hip_toolchain() {
+  succeeds cmake -S "$cases_dir/projects/hip_toolchain" -B toolchain -DOUT="$PWD/hip-toolchain.cmake"
+}

@@ -50,6 +50,7 @@ test_the_other_route_s_variable_works_and_a_reconfigure_is_followed() {
 # also with: cmake321.ninja rocm7
 test_a_call_after_enable_language_ignores_cmake_s_guess() {
   on_real_hip gate_after_language
+  write_hip_toolchain
   builds gfx90a
   succeeds cmake -B build
   expect_has "$out" "is CMake's own guess, and is ignored" "building for gfx90a (default)"

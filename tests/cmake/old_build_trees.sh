@@ -12,6 +12,7 @@ keeps() {
   mkdir -p "build/CMakeFiles/$(cmake --version | sed -n '1s/.* //p')/CompilerIdHIP"
   cp "caches/$1.txt" build/CMakeCache.txt
   for _ in 1 2; do gives "$2 in /opt/100%41 mine"; done
+  expect_eq "" "$(grep -E '^[A-Z_]*GPU[A-Z_]*:STRING=$|^ROCmProbe_(HISTORY|GUESS)' build/CMakeCache.txt || true)"
 }
 
 # expect_settings_are_kept RELEASE

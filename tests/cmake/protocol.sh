@@ -17,7 +17,8 @@ test_each_copy_of_rocmprobe_runs_its_own_helper() {
     chmod +x $helper
   done
   succeeds configure -DOUTER="$PWD/outer" -DINNER="$PWD/inner"
-  expect_eq "outer:find outer:targets inner:find inner:targets outer:check outer:project" "$(xargs < calls)"
+  expect_eq "outer:find outer:targets inner:find inner:targets outer:check outer:project" \
+    "$(grep -v :settings calls | xargs)"
 }
 
 test_the_helper_refuses_the_modules_of_another_release() {
@@ -38,7 +39,7 @@ test_each_command_refuses_a_name_that_it_does_not_know() {
   fake_machine 7.0.2 7.0.51831 gfx950
   succeeds helper targets protocol=2 OPTIONAL=native
   expect_has "$out" "building for gfx950"
-  for command in find targets filter verify check add_test export project refuse; do
+  for command in settings watch find targets filter verify check add_test export project refuse; do
     succeeds helper $command protocol=2 OPTIONLA=native
     expect_has "$out" "'OPTIONLA' is no argument of the helper's command '$command'" 'reply_status "2"'
   done

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Random projects on real HIP: each target is compiled for what its gate announced, or a finding names the difference,
-# and configuring again changes nothing.
+# Random projects on real HIP: each target is compiled for what its gate announced, or a finding names the difference;
+# a tree that is configured again, edited or not, builds what a new one would; and the watch changes nothing, and stops
+# exactly where a target lacks an expected architecture.
 #
 # SEED is the first project's seed and COUNT the number of projects, so SEED=n COUNT=1 repeats a failure. Most projects
 # reuse CMake's identification of the compilers, which takes most of the time. With FROM_SCRATCH=1, none does.

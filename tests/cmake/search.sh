@@ -31,6 +31,17 @@ test_the_order_of_cmake_s_own_settings_in_the_search() {
   done
 }
 
+# also with: cmake321 cmake44
+test_a_folder_in_a_cmake_variable_may_have_a_colon() {
+  on_rocm_7 find
+  cp -r machine/opt/rocm machine/opt/rocm:7
+  for name in CMAKE_PREFIX_PATH hip_ROOT; do
+    rm -rf build
+    succeeds configure -DHOW=REQUIRED -D$name=/opt/rocm:7
+    expect_has "$out" "in /opt/rocm:7;"
+  done
+}
+
 test_a_cxx_compiler_in_usr_chooses_no_install() {
   on_rocm_7 find
   put usr/share/hip/version 'HIP_VERSION_MAJOR=5\nHIP_VERSION_MINOR=2\n'

@@ -65,4 +65,46 @@ END
   expect_has "$err" "gfx90a cannot be built"
 }
 
+# also with: cmake321 cmake44
+test_a_project_s_own_variable_is_the_first_setting() {
+  on_rocm_7 own_setting
+  gives "default gfx942"
+  MY_ARCHS=gfx1100 gives "MY_ARCHS gfx1100"
+  gives "MY_ARCHS gfx1100"
+  gives "GPU_TARGETS gfx90a" -DGPU_TARGETS=gfx90a
+  for _ in 1 2; do
+    gives "MY_ARCHS gfx950" -DMY_ARCHS=gfx950
+    expect_has "$err" "MY_ARCHS says gfx950, which is used, and GPU_TARGETS says gfx90a"
+  done
+  fails configure -DMY_ARCHS=gfx940
+  expect_has "$err" "take it out of MY_ARCHS"
+}
+
+# also with: cmake321 cmake44
+test_with_result_a_project_goes_on_where_there_is_nothing_to_build() {
+  on_rocm_7 optional_gate
+  gives "FALSE []" -DROCMPROBE_STRICT=ON
+  gives "TRUE [gfx950]" -DGPU_TARGETS=gfx950
+  fails configure -DGPU_TARGETS=gfx940
+  # GPUs that are unknown are not none.
+  fails configure -UGPU_TARGETS -DROCMPROBE_DEVICES_FROM=none
+  fake_machine - - gfx942
+  rm -r build
+  gives "FALSE []" -DROCMPROBE_STRICT=ON
+  gives "FALSE []" -DROCMPROBE_STRICT=OFF -DGPU_TARGETS=gfx942
+  expect_has "$err" "no ROCm is installed, so no GPU code is built, in spite of GPU_TARGETS"
+  fails configure -DROCM_PATH=/nowhere
+}
+
+test_allowed_drops_add_up() {
+  fake_machine 7.2.4 7.2.53211
+  copy_project gate_with_floor
+  local more="-DMORE=OPTIONAL;gfx940;gfx941;gfx1250;ALLOW_DROP;gfx940"
+  fails configure "$more" -DROCMPROBE_STRICT=ON -DROCMPROBE_ALLOW_DROP=gfx941
+  expect_has "$err" "gfx1250 is not built"
+  ROCMPROBE_ALLOW_DROP=gfx1250 succeeds configure
+  succeeds configure
+  expect_has "$out" "gfx940 is not built" "gfx941 is not built" "gfx1250 is not built"
+}
+
 run_test "$@"

@@ -47,6 +47,23 @@ test_a_findhip_build_gets_the_whole_list_through_an_eval() {
   expect_lacks "$(readelf -SW build/libshapes.so)" .hip_fatbin
 }
 
+# expect_shown PAGE TEXT: the text, which is what was printed, is on that page.
+expect_shown() {
+  expect_has "$(< "$ROCMPROBE_SOURCE/$1")" "$2"
+}
+
+test_checking_an_unmodified_project() {
+  need_hip
+  local stop page
+  cp -r "$recipes"/unmodified/. .
+  CXX=hipcc fails "$recipes/watch.sh" "-DGPU_TARGETS=gfx90a;gfx1030"
+  stop=$(sed -n '/rocmprobe: /,/^$/p' <<< "$err")
+  expect_has "$stop" "of fill lacks gfx90a and gfx1030"
+  for page in README.md docs/howto/check-an-unmodified-project.md; do expect_shown $page "$stop"; done
+  succeeds "$recipes/watch.sh" "-DFILL_GPUS=gfx90a;gfx1030"
+  expect_shown docs/howto/check-an-unmodified-project.md "$(grep rocmprobe: <<< "$out")"
+}
+
 # expect_built_without_rocm BACKEND [CMAKE ARGS...]
 expect_built_without_rocm() {
   fake_machine - -

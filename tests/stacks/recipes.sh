@@ -28,6 +28,16 @@ test_the_rocm_backend() {
   expect_eq "gfx90a gfx942 gfx950" "$(archs_in build/libfill.so)"
 }
 
+test_a_project_builds_the_same_with_rocmprobe_and_without() {
+  builds "$recipes/if-found" with
+  expect_has "$out" "holds gfx90a, gfx942 and gfx950"
+  builds "$recipes/if-found" without -DCMAKE_DISABLE_FIND_PACKAGE_ROCmProbe=ON
+  expect_lacks "$out" rocmprobe:
+  expect_eq "gfx90a gfx942 gfx950" "$(archs_in without/libfill.so)"
+  builds "$recipes/if-found" without -DGPU_TARGETS=gfx1201
+  expect_eq gfx1201 "$(archs_in without/libfill.so)"
+}
+
 test_a_superbuild_hands_down_the_whole_list_and_a_changed_one() {
   export ROCMPROBE_STRICT=1 # for the inner build
   builds "$recipes/superbuild" build

@@ -257,6 +257,27 @@ TEST_F(WatchedProject, EachHipTargetMustServeWhatIsExpected) {
   EXPECT_EQ(watched("gfx942"), "");
 }
 
+TEST_F(WatchedProject, UnderHipccATargetWithNoGpuCodeNeedsNoArchitecture) {
+  top().list_file = outside("/CMakeLists.txt");
+  add_target("k", {{"HIP_ARCHITECTURES", "gfx942"}});
+  top().targets.push_back({"headers", {{"INTERFACE_INCLUDE_DIRECTORIES", outside("/include")}}});
+  add_target("tool", {{"SOURCES", "tool.cpp"}, {"LINK_LIBRARIES", "headers"}});
+  put("/include/lib/outer.h", "#include \"inner.h\"\n#include <lib/outer.h>\n");
+  put("/include/lib/inner.h", "int f();");
+  const std::pair<const char*, bool> rows[] = {
+      {"#include <vector>\n#include <windows.h>\n # include <lib/outer.h>", true},
+      {"", false},
+      {"#include CHOSEN", false},
+      {"void f() { k<<<1, 1>>>(); }", false}};
+  for (const auto& [text, is_host_only] : rows) {
+    put("/tool.cpp", text);
+    EXPECT_EQ(watched("gfx942"), is_host_only ? "" : "error:expected-not-built") << text;
+  }
+  put("/tool.cpp", rows[0].first);
+  put("/include/lib/inner.h", "__global__ void k();");
+  EXPECT_EQ(watched("gfx942"), "error:expected-not-built");
+}
+
 TEST_F(WatchedProject, ThisRocmMustBeAbleToBuildIt) {
   add_target("k", {{"HIP_ARCHITECTURES", both}});
   EXPECT_EQ(watched("gfx942,gfx950"), "error:target-unbuildable");

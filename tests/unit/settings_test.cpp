@@ -115,7 +115,7 @@ class BuildTree {
     is_under_gate_ = true;
   }
 
-  Reading call(Purpose purpose) {
+  SettingsReading call(Purpose purpose) {
     const auto stored = [this](const std::string& name) {
       const CacheEntry* own = find_entry(cache, name);
       return own != nullptr ? MaybeText(own->value) : std::nullopt;
@@ -128,7 +128,7 @@ class BuildTree {
     observed.remembered = stored("ROCmProbe_ENV_" + name_);
     observed.is_new = std::exchange(is_new_, false);
     observed.cached_under_gate = under_gate_;
-    Reading reading = read_settings({purpose, {observed}, around_});
+    SettingsReading reading = read_settings({purpose, {observed}, around_});
     for (const auto& [kind, own] : reading.edits) kind == CacheEdit::remove ? remove(own.name) : put(own);
     if (reading.must_repeat) said_ += "repeats ";
     return reading;
@@ -271,7 +271,7 @@ TEST(Settings, TheWatchExpectsOnlyWhatTheUserGave) {
   snapshot.around.text.of_toolchain = {{"GPU_TARGETS", "${LIST}"}};
   EXPECT_EQ(read_settings(snapshot).gate.used.at(0).value, "gfx908");
   snapshot.around.run.arguments = parse_cmake_arguments({"cmake", "-DGPU_TARGETS=gfx90a"});
-  const Reading reading = read_settings(snapshot);
+  const SettingsReading reading = read_settings(snapshot);
   EXPECT_EQ(reading.gate.used.at(0).value, "gfx90a");
   for (const CacheEdit& edit : reading.edits) EXPECT_THAT(edit.entry.name, testing::StartsWith("ROCmProbe_"));
 }

@@ -33,9 +33,9 @@ GateSettings gate_settings_of(Call& call);
 // The reply of a function that does nothing, where the platform is not AMD's.
 std::optional<Reply> left_alone(const Options& options, const Call& call);
 
-// After a link. It renames the file if it fails.
+// Before a link, which makes the audit pending, and after it. It renames the file if the audit fails.
 Findings audit_step(Call& call);
-// First in every build. It looks for an upgraded install, and for files that were linked while audits were off.
+// First in every build and install. It looks for an upgraded ROCm, and finishes the pending audits.
 Findings preflight_step(Call& call);
 // As a CTest test. It runs the test, and ends as that does, if enough GPUs suit it.
 Findings test_step(Call& call);

@@ -97,7 +97,7 @@ GateSettings gate_settings_of(Call& call) {
 }
 
 Reply reply_to_settings(Call& call, const AuditCalls* /*audit*/) {
-  const Reading reading = read_settings(snapshot_of(call));
+  const SettingsReading reading = read_settings(snapshot_of(call));
   std::string code;
   Strings numbers;
   for (const auto& [kind, entry] : reading.edits) {

@@ -19,6 +19,10 @@ void add_flags(ArchFlags& flags, const Strings& words, const std::string& origin
       add_distinct(flags.origins, origin);
     } else if (consume(rest, "-x")) {
       flags.language = rest.empty() && i + 1 < words.size() ? words[i + 1] : std::string(rest);
+    } else if (consume(rest, "-I") || consume(rest, "-isystem")) {
+      flags.include_folders.push_back(rest.empty() && i + 1 < words.size() ? words[i + 1] : std::string(rest));
+    } else if (rest == "-include" || rest == "--hipstdpar") {
+      flags.includes_unasked = true;
     } else if (rest == "--offload-host-only" || rest == "--cuda-host-only") {
       flags.is_host_only = true;
     } else if (rest == "-fgpu-rdc" || rest == "-fno-gpu-rdc") {

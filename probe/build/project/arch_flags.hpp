@@ -10,7 +10,9 @@ struct ArchFlags {
   Strings origins;       // where the flags that name architectures came from
   std::string language;  // that of the last -x
   bool is_host_only = false;
-  bool is_relocatable = false;  // -fgpu-rdc
+  bool is_relocatable = false;    // -fgpu-rdc
+  bool includes_unasked = false;  // -include
+  Strings include_folders;
 };
 
 // Takes in further words of one command line, in order.

@@ -75,9 +75,19 @@ void add_language_compiles(TargetCompiles& own, const CompileInputs& in) {
     }
     add_flags(flags, option_words(of_set), "the options of the file set of " + path);
     add_compile(own.compiles, compile, flags);
-    if (compile.route == Route::hipcc && flags.language.empty() && !flags.is_host_only)
-      own.hip_by_hipcc.push_back(path);
+    if (compile.route != Route::hipcc || flags.is_host_only) continue;
+    for (const std::string& folder : flags.include_folders) add_distinct(own.include_folders, folder);
+    if (flags.language == "hip" || flags.is_relocatable || flags.includes_unasked) {
+      own.has_marked_hip = true;
+    } else if (flags.language.empty()) {
+      add_distinct(own.hip_by_hipcc, path);
+    }
   }
+  if (compile.route != Route::hipcc) return;
+  std::string folders = evaluated(in, in.target.properties, "INCLUDE_DIRECTORIES");
+  for (const Target* used : in.used) folders += ";" + evaluated(in, used->properties, "INTERFACE_INCLUDE_DIRECTORIES");
+  folders += ";" + property(in.directory.variables, "CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES");
+  for (const std::string& folder : words(folders, ";")) add_distinct(own.include_folders, folder);
 }
 
 // FindHIP writes a script for each source, which sets its flags on lines of their own and then runs hipcc.

@@ -33,6 +33,8 @@ struct TargetCompiles {
   const Target* target;
   std::vector<Compile> compiles;  // distinct, over every configuration and both outcomes of an unknown condition
   Strings hip_by_hipcc{};         // the C++ sources that are HIP only because hipcc compiles them
+  bool has_marked_hip = false;    // the flags of another source show that it may have GPU code
+  Strings include_folders{};      // where that compiler is hipcc
 };
 
 // Each language, configuration and outcome of an unknown condition.

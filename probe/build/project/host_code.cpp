@@ -7,31 +7,91 @@
 namespace rocmprobe {
 namespace {
 
-bool shows_only_host_code(const std::string& path) {
-  constexpr std::string_view signs[] = {"__global__",    "__device__", "<<<",     "hipLaunch",
-                                        "hip_runtime.h", "thrust/",    "hipcub/", "rocprim/"};
-  const std::optional<std::string> text = read_file({}, path, limits::index_bytes).or_absent();
-  return text && none_of(signs, [&text](std::string_view sign) { return contains(*text, sign); });
+// HIP's own headers have the first, so whatever calls the runtime counts as GPU code.
+constexpr std::string_view kernel_signs[] = {"__global__", "<<<", "((global))"};
+
+std::string source_path(const TargetCompiles& own, const std::string& source) {
+  return is_absolute(source) ? source : join_path(parent_path(own.directory->list_file), source);
 }
 
 }  // namespace
 
-Findings host_code_notes(const std::vector<const TargetCompiles*>& targets, std::size_t arch_count) {
-  Properties paths;  // as a set
-  for (const TargetCompiles* own : targets) {
-    for (const std::string& source : own->hip_by_hipcc)
-      paths[is_absolute(source) ? source : join_path(parent_path(own->directory->list_file), source)];
+const KernelSearch::SourceFile& KernelSearch::file_at(const std::string& path) {
+  const auto [entry, is_new] = files_.try_emplace(path);
+  SourceFile& file = entry->second;
+  if (!is_new) return file;
+  const Found<std::string> found = read_file({}, path, limits::tool_output_bytes);
+  file.is_there = file.has_kernel = found.fault() && found.fault()->kind != Fault::not_regular;
+  if (found.error()) return file;
+  std::string_view text = *found;
+  file.is_there = !text.empty();
+  while (!text.empty() && !file.has_kernel) {
+    std::string_view line = trim(consume_line(text));
+    if (starts_with(line, "//")) continue;
+    file.has_kernel = any_of(kernel_signs, [line](std::string_view sign) { return contains(line, sign); });
+    if (!consume(line, "#")) continue;
+    const Strings parts = words(line, " \t\"<>");
+    if (parts.size() < 2 || (parts[0] != "include" && parts[0] != "include_next")) continue;
+    if (line.find_first_of("\"<") == std::string_view::npos) {
+      // A macro names it, so anything may come in.
+      file.has_kernel = file.has_kernel || is_letter(parts[1][0]) || parts[1][0] == '_';
+    } else if (contains(line, "\"") || parts[1].find_first_of("./") != std::string::npos) {
+      file.includes.push_back(parts[1]);  // the standard library's have bare names
+    }
   }
+  return file;
+}
+
+bool KernelSearch::is_host_only(const TargetCompiles& own, const std::string& source) {
+  Strings queue{source_path(own, source)};
+  if (!file_at(queue[0]).is_there) return false;
+  Properties seen;  // as a set
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    const SourceFile& file = file_at(queue[next]);
+    if (file.has_kernel) return false;
+    Strings folders{parent_path(queue[next])};
+    append(folders, own.include_folders);
+    for (const std::string& name : file.includes) {
+      // One that is nowhere is for another platform, or the compile will fail.
+      for (const std::string& folder : folders) {
+        const std::string path = is_absolute(name) ? name : normal_path(join_path(folder, name));
+        if (!file_at(path).is_there) continue;
+        if (seen.try_emplace(path).second) queue.push_back(path);
+        break;
+      }
+    }
+  }
+  return true;
+}
+
+void remove_host_compiles(std::vector<TargetCompiles>& all) {
+  KernelSearch search;
+  for (TargetCompiles& own : all) {
+    const auto is_host_only = [&](const std::string& source) { return search.is_host_only(own, source); };
+    const auto is_by_default = [](const Compile& compile) {
+      return compile.route == Route::hipcc && compile.archs.empty() && !compile.is_link;
+    };
+    if (!own.has_marked_hip && any_of(own.compiles, is_by_default) && all_of(own.hip_by_hipcc, is_host_only))
+      erase_where(own.compiles, is_by_default);
+  }
+}
+
+Findings host_code_notes(const std::vector<const TargetCompiles*>& targets, std::size_t arch_count) {
+  KernelSearch search;
+  Properties seen;  // as a set
   Strings names;
-  for (const auto& [path, unused] : paths) {
-    if (shows_only_host_code(path)) names.push_back(file_name(path));
+  for (const TargetCompiles* own : targets) {
+    for (const std::string& source : own->hip_by_hipcc) {
+      if (seen.try_emplace(source_path(*own, source)).second && search.is_host_only(*own, source))
+        names.push_back(file_name(source));
+    }
   }
   if (names.empty()) return {};
-  return {note(Code::host_code_as_hip,
-               "hipcc will compile " + counted(names.size(), "host-only file") + " for every GPU too (" +
-                   counted(arch_count, "architecture") + "): " + in_words(first_few(names, 3)),
-               "unless their headers have GPU code, mark them: set_source_files_properties(<file>... PROPERTIES "
-               "COMPILE_OPTIONS -xc++)")};
+  return {
+      note(Code::host_code_as_hip,
+           "hipcc will compile " + counted(names.size(), "host-only file") + " for every GPU too (" +
+               counted(arch_count, "architecture") + "): " + in_words(first_few(names, 3)),
+           "to save that time, mark them: set_source_files_properties(<file>... PROPERTIES COMPILE_OPTIONS -xc++)")};
 }
 
 }  // namespace rocmprobe

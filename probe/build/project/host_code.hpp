@@ -1,4 +1,4 @@
-// As the C++ compiler, hipcc compiles every source once for the host and once for each GPU.
+// As the C++ compiler, hipcc compiles every source for the GPU too, whether or not it has any GPU code.
 #pragma once
 
 #include "build/project/compiles.hpp"
@@ -6,7 +6,27 @@
 
 namespace rocmprobe {
 
-// A note of how many of these targets' sources seem to need only the first.
+// Reads sources and all that they include, each file once.
+class KernelSearch {
+ public:
+  // False also for a source that is missing or empty, since the build may yet write it.
+  bool is_host_only(const TargetCompiles& own, const std::string& source);
+
+ private:
+  struct SourceFile {
+    bool is_there = false;
+    bool has_kernel = false;
+    Strings includes{};
+  };
+  const SourceFile& file_at(const std::string& path);
+
+  std::map<std::string, SourceFile> files_;
+};
+
+// Removes each compile that is HIP only because of hipcc, names no architecture, and has no GPU code.
+void remove_host_compiles(std::vector<TargetCompiles>& all);
+
+// A note of how many of these targets' sources have no GPU code, and are compiled for the GPUs all the same.
 Findings host_code_notes(const std::vector<const TargetCompiles*>& targets, std::size_t arch_count);
 
 }  // namespace rocmprobe

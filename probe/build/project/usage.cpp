@@ -9,7 +9,9 @@ UsageGraph::UsageGraph(const Project& project, GenexContext context) : project_(
       by_name_.emplace(target.name, nodes_.size());
       nodes_.push_back({&directory,
                         &target,
-                        context_.is_link || own.count("INTERFACE_COMPILE_OPTIONS") + own.count("INTERFACE_SOURCES") > 0,
+                        context_.is_link || own.count("INTERFACE_COMPILE_OPTIONS") + own.count("INTERFACE_SOURCES") +
+                                                    own.count("INTERFACE_INCLUDE_DIRECTORIES") >
+                                                0,
                         {}});
     }
   }

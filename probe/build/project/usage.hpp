@@ -11,7 +11,7 @@ class UsageGraph {
  public:
   UsageGraph(const Project& project, GenexContext context);
 
-  // Nearest first. For a compile, only those that pass on options or sources.
+  // Nearest first. For a compile, only those that pass on options, sources or headers.
   [[nodiscard]] std::vector<const Target*> used_by(const Directory& directory, const Target& target) const;
 
  private:

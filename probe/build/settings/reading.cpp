@@ -5,7 +5,7 @@
 namespace rocmprobe {
 namespace {
 
-void edit_entry(Tracked& own, const MaybeWritten& entry, Reading& reading) {
+void edit_entry(Tracked& own, const MaybeWritten& entry, SettingsReading& reading) {
   const std::string& name = own.observed.name;
   own.history.last = entry;
   if (entry) {
@@ -18,7 +18,7 @@ void edit_entry(Tracked& own, const MaybeWritten& entry, Reading& reading) {
 }
 
 // For an entry that a failed configure, or an earlier release, has left.
-void repair(Tracked& own, const Snapshot& snapshot, Reading& reading) {
+void repair(Tracked& own, const Snapshot& snapshot, SettingsReading& reading) {
   History& history = own.history;
   const std::string& name = own.observed.name;
   const ProjectText& text = snapshot.around.text;
@@ -63,7 +63,7 @@ void add_losses(const Tracked& own, const std::string& cached, GateSettings& gat
     gate.hidden.push_back({name, history.environment, "the environment's " + name});
 }
 
-void read_for_gate(std::vector<Tracked>& all, const Snapshot& snapshot, Reading& reading) {
+void read_for_gate(std::vector<Tracked>& all, const Snapshot& snapshot, SettingsReading& reading) {
   GateSettings& gate = reading.gate;
   Strings new_variables;
   for (const std::string& name : names_for_gate(snapshot)) {
@@ -126,14 +126,14 @@ void read_for_watch(const std::vector<Tracked>& all, const Snapshot& snapshot, G
   append(gate.used, of_environment);
 }
 
-void settle(Tracked& own, Reading& reading) {
+void settle(Tracked& own, SettingsReading& reading) {
   const std::optional<CacheEntry>& entry = own.observed.entry;
   const MaybeWritten& kept = own.history.kept;
   if (value_of(kept) != (entry ? MaybeText(entry->value) : std::nullopt)) edit_entry(own, kept, reading);
   if (own.history.last && kept) own.history.last->writer = kept->writer;
 }
 
-Tracked track(const Observed& observed, const Snapshot& snapshot, Reading& reading) {
+Tracked track(const Observed& observed, const Snapshot& snapshot, SettingsReading& reading) {
   Tracked own{observed, {}};
   if (!observed.is_in_cache_too) return own;
   own.history =
@@ -147,10 +147,10 @@ Tracked track(const Observed& observed, const Snapshot& snapshot, Reading& readi
 
 }  // namespace
 
-Reading read_settings(const Snapshot& snapshot) {
+SettingsReading read_settings(const Snapshot& snapshot) {
   const Purpose purpose = snapshot.purpose;
   const bool is_watch = purpose == Purpose::watch || purpose == Purpose::close_watch;
-  Reading reading;
+  SettingsReading reading;
   std::vector<Tracked> all;
   for (const Observed& observed : snapshot.settings) all.push_back(track(observed, snapshot, reading));
   remember_environment(all, snapshot, is_watch ? "ROCmProbe_ENV_WATCH_" : "ROCmProbe_ENV_", reading);

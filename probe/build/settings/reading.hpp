@@ -48,7 +48,7 @@ struct CacheEdit {
   CacheEntry entry;
 };
 
-struct Reading {
+struct SettingsReading {
   std::vector<CacheEdit> edits{};
   CacheEntries values{};  // of the CMake variables that choose an install
   Strings to_restore{};   // remembered variables that go back in the environment
@@ -57,6 +57,6 @@ struct Reading {
   bool must_repeat = false;  // the project may have met a stale entry, so the build must begin with another configure
 };
 
-Reading read_settings(const Snapshot& snapshot);
+SettingsReading read_settings(const Snapshot& snapshot);
 
 }  // namespace rocmprobe

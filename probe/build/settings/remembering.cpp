@@ -36,7 +36,7 @@ std::string users_environment(const Observed& observed, const Snapshot& snapshot
   return is_withdrawn ? "" : variable_text(*run.at_start, observed.name);
 }
 
-void remember(Tracked& own, const Snapshot& snapshot, const std::string& prefix, Reading& reading) {
+void remember(Tracked& own, const Snapshot& snapshot, const std::string& prefix, SettingsReading& reading) {
   Observed& observed = own.observed;
   const std::string given = own.history.environment = users_environment(observed, snapshot);
   if (snapshot.purpose == Purpose::watch) observed.environment = given;
@@ -55,7 +55,7 @@ void remember(Tracked& own, const Snapshot& snapshot, const std::string& prefix,
 }  // namespace
 
 void remember_environment(std::vector<Tracked>& all, const Snapshot& snapshot, const std::string& prefix,
-                          Reading& reading) {
+                          SettingsReading& reading) {
   for (Tracked& own : all) {
     if (own.observed.is_new) remember(own, snapshot, prefix, reading);
   }

@@ -14,7 +14,7 @@ struct Tracked {
 // Updates each setting and its entries, for those that are new. What is given now, under any of a setting's names,
 // replaces all that is only remembered. `prefix` begins the names of the entries.
 void remember_environment(std::vector<Tracked>& all, const Snapshot& snapshot, const std::string& prefix,
-                          Reading& reading);
+                          SettingsReading& reading);
 
 // The variable, or else what is remembered of it.
 std::string environment_of(const Observed& observed);

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 project(gate_after_language NONE)
 
 find_package(ROCmProbe REQUIRED)
-add_subdirectory(toolchain)
+include(hip-toolchain.cmake)
 enable_language(HIP)
 if(EARLY_TARGET)
   add_library(early k.hip)

@@ -2,8 +2,8 @@
 cmake_minimum_required(VERSION 3.21)
 project(setting_like_a_guess NONE)
 
-set(CMAKE_POLICY_VERSION_MINIMUM 3.5)
-add_subdirectory(toolchain)
+find_package(ROCmProbe REQUIRED)
+include(hip-toolchain.cmake)
 set(CMAKE_HIP_ARCHITECTURES gfx1030 CACHE STRING "HIP architectures")
 enable_language(HIP)
 rocmprobe_targets(DEFAULT gfx90a)

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 project(ungated_targets NONE)
 
 find_package(ROCmProbe REQUIRED)
-add_subdirectory(toolchain)
+include(hip-toolchain.cmake)
 enable_language(HIP)
 add_library(guessed k.hip)
 add_library(named k.hip)

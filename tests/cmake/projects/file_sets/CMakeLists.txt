@@ -1,0 +1,17 @@
+# Targets whose only HIP sources are in file sets. CMake has those from 4.4.
+cmake_minimum_required(VERSION 3.21)
+project(file_sets NONE)
+
+find_package(ROCmProbe REQUIRED)
+rocmprobe_targets(DEFAULT gfx90a gfx1030)
+enable_language(HIP)
+add_library(own)
+target_sources(own PRIVATE FILE_SET SOURCES FILES k.hip)
+add_library(carrier INTERFACE)
+target_sources(carrier INTERFACE FILE_SET kernels TYPE SOURCES FILES k.hip)
+add_library(passed_on)
+target_link_libraries(passed_on PRIVATE carrier)
+set_property(TARGET own passed_on PROPERTY HIP_ARCHITECTURES gfx90a)
+add_library(by_option)
+target_sources(by_option PRIVATE FILE_SET SOURCES FILES k.hip)
+set_property(FILE_SET SOURCES TARGET by_option PROPERTY COMPILE_OPTIONS --offload-arch=gfx908)

@@ -1,0 +1,3 @@
+#include <stdio.h>
+
+int host() { return puts("host"); }

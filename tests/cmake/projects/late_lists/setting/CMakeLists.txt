@@ -1,0 +1,1 @@
+set(AMDGPU_TARGETS gfx942)

@@ -1,0 +1,21 @@
+# For clang++. It has never heard of rocmprobe, and writes down what it can see. FORCED replaces the user's list.
+cmake_minimum_required(VERSION 3.21)
+project(unaware CXX)
+
+if(FORCED)
+  set(GPU_TARGETS ${FORCED} CACHE STRING "GPUs" FORCE)
+endif()
+set(GPU_TARGETS gfx908 CACHE STRING "GPUs")
+list(TRANSFORM GPU_TARGETS PREPEND --offload-arch= OUTPUT_VARIABLE flags)
+add_library(host_only k.cpp)
+add_subdirectory(kernels)
+
+get_cmake_property(names VARIABLES)
+list(FILTER names EXCLUDE REGEX "^(ROCmProbe_|ROCMPROBE_|CMAKE_PROJECT_(INCLUDE|TOP_LEVEL_INCLUDES)$)|_DEPRECATED$")
+file(WRITE ${CMAKE_BINARY_DIR}/result "")
+foreach(name IN LISTS names)
+  file(APPEND ${CMAKE_BINARY_DIR}/result "${name}=${${name}}\n")
+endforeach()
+if(COMMAND rocmprobe_targets)
+  message(FATAL_ERROR "the project would take rocmprobe for found")
+endif()

@@ -1,0 +1,5 @@
+find_package(ROCmProbe REQUIRED)
+rocmprobe_targets(DEFAULT gfx90a gfx1030)
+if(DEPENDENCY_ENABLES)
+  enable_language(HIP)
+endif()
