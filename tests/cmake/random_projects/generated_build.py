@@ -57,3 +57,19 @@ def read_build(folder: Path) -> Build:
         lists = re.findall(r"^set\(HIP_(?:HIPCC|CLANG)_FLAGS(?:_DEBUG|_Debug)? (.*)\)$", script.read_text(), re.M)
         build[target_of(str(script))][script.name] = archs_of(re.split(r'[;\s"]+', " ".join(lists)))
     return dict(build)
+
+
+def serves(archs: Archs, wanted: str) -> bool:
+    """Code that names no xnack mode runs in both, and a GPU that names none has it off."""
+    processor = wanted.split(":")[0]
+    return processor in archs or (f"{processor}:xnack-" if wanted == processor else wanted) in archs
+
+
+def generated_files(folder: Path) -> dict[str, bytes]:
+    """All but the cache, the logs, and the list of the files on which regenerating depends."""
+    left_out = ("CMakeCache.txt", "CMakeOutput.log", "CMakeError.log", "CMakeConfigureLog.yaml")
+    files = {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*")
+             if path.is_file() and path.name not in left_out}
+    rule = "CMakeFiles/Makefile.cmake"
+    files[rule] = re.sub(rb"set\(CMAKE_MAKEFILE_DEPENDS\n.*?\n  \)", b"", files[rule], flags=re.S)
+    return files
