@@ -18,7 +18,14 @@ function(_rocmprobe_encode out text)
   set(${out} "${text}" PARENT_SCOPE)
 endfunction()
 
-# The reverse.
+# The same for each item of a list that CMake has made, in which a lone '[' would join them.
+function(_rocmprobe_encode_items out text)
+  _rocmprobe_encode(text "${text}")
+  string(REPLACE "%3B" ";" text "${text}")
+  set(${out} "${text}" PARENT_SCOPE)
+endfunction()
+
+# The reverse, for one item.
 function(_rocmprobe_decode out text)
   foreach(code IN ITEMS 3B 5B 5D 5C 24 27 20 09 0D 0A 25)
     math(EXPR number "0x${code}")

@@ -6,7 +6,7 @@ macro(_rocmprobe_read_watched_settings purpose)
   set(other_names ${option_names} ${gate_option_names} ROCMPROBE_EXPECT ROCMPROBE_EXEMPT)
   set(history ROCmProbe_WATCH_)
   set(remembered ROCmProbe_ENV_WATCH_)
-  _rocmprobe_preset_arguments(arguments)
+  set(arguments "")
   _rocmprobe_take_snapshot(${purpose} arch_names other_names)
 endmacro()
 

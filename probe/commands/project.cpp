@@ -70,6 +70,12 @@ TargetsResult run_project_gate(const Options& options, TargetQuery query, const 
                          " in the cache, which may have kept the project from setting it",
                      "configure again: the entry is now removed"));
   }
+  if (!settings.unsure_entry.empty()) {
+    refuse(undecided(Code::setting_ignored,
+                     "an earlier configure left " + settings.unsure_entry +
+                         " in the cache, which may have changed what the project set",
+                     "configure again, or build again: the entry is now removed"));
+  }
   query.cmake_settings = settings.used;
   query.hidden_settings = settings.hidden;
   // The targets under this gate are linked into those of the enclosing one.

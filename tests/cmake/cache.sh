@@ -109,6 +109,14 @@ test_a_tree_follows_each_edit_of_the_project_s_cached_list() {
   done
 }
 
+test_a_script_is_read_wherever_cmake_was_started() {
+  on_rocm_7 cached_default
+  echo 'set(GPU_TARGETS gfx90a CACHE STRING GPUs)' > list.cmake
+  echo 'set(UNRELATED 1 CACHE STRING "")' > initial.cmake
+  succeeds env PWD=/ cmake -B build -C initial.cmake
+  expect_no_list_in_the_cache
+}
+
 test_a_list_that_the_project_took_from_the_environment_stays() {
   on_rocm_7 cached_default
   # shellcheck disable=SC2016
@@ -149,6 +157,14 @@ test_a_list_that_follows_the_gate_is_reported_in_the_same_configure() {
     expect_no_list_in_the_cache
   done
   fails configure -DROCMPROBE_STRICT=ON
+}
+
+# also with: cmake321 cmake44
+test_a_path_may_have_a_lone_bracket() {
+  fake_machine 7.0.2 7.0.51831
+  cp -r "$cases_dir/projects/late_lists" 'a[b'
+  succeeds cmake -S 'a[b' -B 'c[d'
+  expect_has "$err" "from: $PWD/a[b/forcing/lists.cmake" "from: $PWD/a[b/setting/CMakeLists.txt"
 }
 
 test_gpu_build_targets_is_no_setting() {

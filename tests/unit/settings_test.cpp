@@ -110,7 +110,7 @@ class BuildTree {
                                      : "none";
     for (const UserSetting& hidden : settings.hidden) said_ += " hides:" + hidden.value;
     for (const IgnoredSetting& ignored : settings.ignored) said_ += " ignores:" + ignored.value;
-    said_ += settings.stale_entry.empty() ? " " : " stops ";
+    said_ += settings.stale_entry.empty() && settings.unsure_entry.empty() ? " " : " stops ";
     if (entry() == nullptr) put({name_, "", std::string(placeholder_help)});
     is_under_gate_ = true;
   }
@@ -188,8 +188,14 @@ const Story stories[] = {
      {{"-DGPU_TARGETS=a | find, gate, force b, fail", "a failed"}, {"| find, gate", "a [a]"}}},
     {"AFailedConfigureHidesNoNewDefault",
      {{"| find, gate, fail", "none failed"},
-      {"| default a, find, gate, fail", "repeats a failed"},
-      {"| default b, find, gate", "repeats b [-]"}}},
+      {"| default a, find, gate, fail", "a failed"},
+      {"| default b, find, gate", "b [-]"}}},
+    {"ADefaultThatCannotBeReadTakesAnotherConfigure",
+     {{"| find, gate, fail", "none failed"},
+      {"| default $a, find, gate", "repeats none [-]"},
+      {"| default $a, find, gate", "a [a]"}}},
+    {"WhichMakeWouldNotWaitFor",
+     {{"| find, gate, fail", "none failed"}, {"--check-build-system | default $a, find, gate", "none stops [-]"}}},
     {"AFailedConfigureMayHideAVariable",
      {{"| variable a, find, gate, fail", "a failed"}, {"| find, gate", "none stops [-]"}}},
     {"AFailedConfigureMayHideAScript", {{"| find, gate, fail", "none failed"}, {"-Ca | find, gate", "none stops [-]"}}},
@@ -219,7 +225,7 @@ const Story stories[] = {
      "GPU_TARGETS",
      "//help\nGPU_TARGETS:STRING=a\n"},
     {"AnEarlierReleasesEmptyEntryIsRemoved",
-     {{"| default a, find, gate", "repeats a [-]"}},
+     {{"| default a, find, gate", "a [-]"}},
      "GPU_TARGETS",
      "//The GPU architectures to build; empty for the\n// project's choice\nGPU_TARGETS:STRING=\n"},
     {"Release11SaysWhatCameAfterTheGate",
@@ -241,6 +247,20 @@ TEST(Settings, EachStoryEndsAsItShould) {
     EXPECT_TRUE(none_of(tree.cache, [](const CacheEntry& entry) { return is_entry_of_old_history(entry.name); }))
         << story.title;
   }
+}
+
+TEST(Settings, HelpAloneMakesNoGuess) {
+  const auto writer = [](const std::string& name, const std::string& help, const std::string& code) {
+    const Observed observed{name, CacheEntry{name, "gfx906", help}};
+    History history;
+    update_history(history, observed, {{}, {assignments_in(parse_list_file(code))}, true, true});
+    return is_guess(history.last) ? "guess" : "project";
+  };
+  EXPECT_STREQ(writer("CMAKE_HIP_ARCHITECTURES", "HIP architectures", ""), "guess");
+  EXPECT_STREQ(writer("GPU_TARGETS", "GPU targets to compile for", ""), "guess");
+  EXPECT_STREQ(writer("GPU_TARGETS", "HIP architectures", ""), "project");
+  EXPECT_STREQ(writer("GPU_TARGETS", "GPU targets to compile for", "set(GPU_TARGETS gfx906 CACHE STRING x)"),
+               "project");
 }
 
 TEST(Settings, UnderAGateOnlyWhatItCannotHaveSeenCounts) {
@@ -308,9 +328,9 @@ TEST(ListFile, SkipsCommentsAndKnowsWhatIsConditional) {
   Strings shown;
   for (const Assignment& own : found) {
     shown.push_back(own.name + "=" + own.value + (own.is_cached ? " cached" : "") + (own.is_forced ? " forced" : "") +
-                    (own.is_conditional ? " conditional" : "") + (own.precedes_language ? " early" : ""));
+                    (own.is_conditional ? " conditional" : "") + (own.follows_language ? " late" : ""));
   }
-  EXPECT_EQ(shown, (Strings{"A=a;b;c cached forced early", "D=d) conditional early", "E=${F} cached", "G=g"}));
+  EXPECT_EQ(shown, (Strings{"A=a;b;c cached forced", "D=d) conditional", "E=${F} cached late", "G=g late"}));
 }
 
 }  // namespace

@@ -37,6 +37,7 @@ Snapshot snapshot_of(Call& call) {
   snapshot.inherited = call.optional("inherited");
   snapshot.inherited_settings = call.list("inherited_settings");
   snapshot.is_top_directory = call.flag("top_directory");
+  snapshot.is_under_gate = call.flag("under_gate");
   call.take_each([&all = snapshot.settings](std::string_view name, const std::string& value) {
     if (name == "setting") all.push_back({value});
     return name == "setting" || (!all.empty() && consume(name, ".") && read_field(all.back(), {name, value}));
@@ -56,7 +57,7 @@ Snapshot snapshot_of(Call& call) {
 
   Strings names{"GPU_BUILD_TARGETS"};
   for (const Observed& own : snapshot.settings) names.push_back(own.name);
-  around.run = read_cmake_run(process, cache_file, names);
+  around.run = read_cmake_run(process, cache_file, leading.empty() ? "" : leading[0], names);
   around.run.preset_entries = preset_entries;
   around.run.preset_environment = preset_environment;
   around.text = read_project_text(leading, others, toolchain_file);
@@ -73,6 +74,7 @@ Strings gate_arguments(const GateSettings& gate) {
   for (const auto& [name, value, writer] : gate.ignored)
     arguments.push_back(record("ignored", {name, value, std::to_string(static_cast<int>(writer))}));
   if (!gate.stale_entry.empty()) arguments.push_back(encode_argument("stale_entry", gate.stale_entry));
+  if (!gate.unsure_entry.empty()) arguments.push_back(encode_argument("unsure_entry", gate.unsure_entry));
   if (!gate.given_build_targets.empty())
     arguments.push_back(encode_argument("given_build_targets", gate.given_build_targets));
   return arguments;
@@ -81,7 +83,7 @@ Strings gate_arguments(const GateSettings& gate) {
 }  // namespace
 
 GateSettings gate_settings_of(Call& call) {
-  GateSettings gate{{}, {}, {}, call.text("stale_entry"), call.text("given_build_targets")};
+  GateSettings gate{{}, {}, {}, call.text("stale_entry"), call.text("given_build_targets"), call.text("unsure_entry")};
   call.take_each([&gate](std::string_view kind, const std::string& value) {
     if (kind != "used" && kind != "hidden" && kind != "ignored") return false;
     Strings fields = split(value, path_list_separator[0]);

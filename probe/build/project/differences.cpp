@@ -23,8 +23,7 @@ Difference compare_with_gate(const Project& project, const GateCall& gate, const
   if (built.empty() || !narrowed.empty()) return difference;
   // The audit compares the file with EXPECT, so that list takes the place of the gate's.
   if (!expected.empty()) difference.lacking = missing_from(missing_from(expected, chosen), difference.lacking);
-  const Strings passed = missing_from(difference.extra, built);
-  if (!passed.empty() && is_filter_result(project, gate, passed)) difference.lacking.clear();
+  if (difference.extra.empty() && is_filter_result(project, gate, built)) difference.lacking.clear();
   return difference;
 }
 

@@ -98,7 +98,10 @@ void judge_variable(const Project& project, const std::vector<TargetCompiles>& a
   };
   // Such a target is compared with the gate.
   const auto builds_it = [&](const TargetCompiles& own) {
-    return any_of(own.compiles, [&archs](const Compile& compile) { return same_archs(compile.archs, archs); }) &&
+    return any_of(own.compiles,
+                  [&archs](const Compile& compile) {
+                    return same_archs(compile.archs, archs) || same_archs(compile.inherited, archs);
+                  }) &&
            lies_in(project, own.directory, directory.name);
   };
   if (!is_gates_own(project, *gate, archs) && none_of(project.gates, has_taken_it) && none_of(all, builds_it))

@@ -48,6 +48,7 @@ CMakeArguments parse_cmake_arguments(const Strings& words) {
   // The user may since have changed what such a program was started with.
   for (std::size_t i = 1; i < words.size() && words[i] != "--" && !arguments.is_interactive; ++i) {
     if (is_member({"--regenerate-during-build", "--check-build-system"}, words[i])) arguments.is_by_build_tool = true;
+    if (words[i] == "--check-build-system") arguments.is_by_make = true;
     const std::string option = words[i].substr(0, 2);
     if (!is_member({"-D", "-U", "-C"}, option)) continue;
     const std::string value = words[i].size() == 2 && i + 1 < words.size() ? words[++i] : words[i].substr(2);
@@ -64,7 +65,8 @@ bool is_undefined(const CMakeArguments& arguments, const std::string& name) {
   return any_of(arguments.undefined, [&name](const std::string& glob) { return matches_glob(name, glob); });
 }
 
-CMakeRun read_cmake_run(const std::string& process, const std::string& cache_file, const Strings& names) {
+CMakeRun read_cmake_run(const std::string& process, const std::string& cache_file, const std::string& top_file,
+                        const Strings& names) {
   const auto text_of = [](const std::string& path) { return read_file({}, path, limits::tool_output_bytes); };
   CMakeRun run{parse_cmake_arguments(split(text_of(process + "/cmdline").or_absent().value_or(""), '\0'))};
   if (!cache_file.empty()) run.saved = parse_cache_file(text_of(cache_file).or_refuse().value_or(""), names);
@@ -72,12 +74,19 @@ CMakeRun read_cmake_run(const std::string& process, const std::string& cache_fil
   if (const Found<std::string> text = text_of(process + "/environ"); !text.error() && !run.arguments.is_interactive)
     run.at_start = Machine{{}, words(*text, path_list_separator)};
 
-  // CMake has left the folder that it was started in.
-  const std::string started_in = variable_text(run.at_start.value_or(Machine{}), "PWD");
+  // CMake has left the folder that it was started in, and only a shell keeps PWD true. So each likely one is tried.
+  Strings folders{variable_text(run.at_start.value_or(Machine{}), "PWD")};
+  for (std::string folder : {cache_file, top_file}) {
+    while (is_absolute(folder) && folder != "/") add_distinct(folders, folder = parent_path(folder));
+  }
   for (const std::string& script : run.arguments.scripts) {
-    const Found<std::string> text = text_of(is_absolute(script) ? script : join_path(started_in, script));
-    run.has_unread_script = run.has_unread_script || text.error();
-    append(run.of_scripts, parse_list_file(text.or_absent().value_or("")));
+    bool is_read = false;
+    for (const std::string& folder : is_absolute(script) ? Strings{""} : folders) {
+      const Found<std::string> text = text_of(join_path(folder, script));
+      is_read = is_read || !text.error();
+      append(run.of_scripts, parse_list_file(text.or_absent().value_or("")));
+    }
+    run.has_unread_script = run.has_unread_script || !is_read;
   }
   return run;
 }

@@ -23,6 +23,7 @@ struct CMakeArguments {
   Strings undefined{};     // the globs of -U
   Strings scripts{};       // -C
   bool is_by_build_tool = false;
+  bool is_by_make = false;
   bool is_interactive = false;  // it saves the cache before each configure, and may change the environment
 };
 
@@ -40,7 +41,8 @@ struct CMakeRun {
   std::optional<Machine> at_start{};  // its environment, before the project could change it
 };
 
-// `process` is its folder in /proc.
-CMakeRun read_cmake_run(const std::string& process, const std::string& cache_file, const Strings& names);
+// `process` is its folder in /proc. `top_file` is the top CMakeLists.txt.
+CMakeRun read_cmake_run(const std::string& process, const std::string& cache_file, const std::string& top_file,
+                        const Strings& names);
 
 }  // namespace rocmprobe

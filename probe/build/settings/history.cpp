@@ -91,6 +91,7 @@ std::string encode_history(const History& history) {
                        ","));
   if (history.is_gated) items.emplace_back("gated");
   if (history.is_given) items.emplace_back("given");
+  if (history.is_unsure) items.emplace_back("unsure");
   if (history.was_stale) items.emplace_back("stale");
   return join(items, ";");
 }
@@ -112,6 +113,7 @@ History decode_history(const std::string& text) {
   }
   history.is_gated = is_member(items, "gated");
   history.is_given = is_member(items, "given");
+  history.is_unsure = is_member(items, "unsure");
   history.was_stale = is_member(items, "stale");
   return history;
 }

@@ -52,6 +52,7 @@ struct History {
   bool is_gated = false;      // a gate has read it
   bool is_given = false;      // anew, in the cache or the environment
   bool was_stale = false;     // the project may have met an entry that should not have been there
+  bool is_unsure = false;     // and may have acted on it
   MaybeText at_start{};       // before any of the project ran
   MaybeText when_found{};     // at the first find_package(ROCmProbe)
   std::string environment{};  // the user's

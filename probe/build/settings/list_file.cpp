@@ -149,21 +149,14 @@ Assignments assignments_in(const ListCommands& commands) {
   Assignments assignments;
   bool has_language = false;
   for (const ListCommand& command : commands) {
-    const bool is_language = enables_hip(command);
-    const bool is_hip_package = finds_package(command, "hip");
-    for (std::size_t i = 0; (is_language || is_hip_package) && i < assignments.size(); ++i) {
-      Assignment& earlier = assignments[i];
-      earlier.precedes_language = earlier.precedes_language || (is_language && !has_language);
-      earlier.precedes_hip_package = earlier.precedes_hip_package || is_hip_package;
-    }
-    has_language = has_language || is_language;
+    has_language = has_language || enables_hip(command);
     const Strings& arguments = command.arguments;
     if (command.name != "set" || arguments.empty()) continue;
     const auto cache = std::find(arguments.begin() + 1, arguments.end(), "CACHE");
     const bool is_cached = cache != arguments.end();
     assignments.push_back({arguments[0], join(Strings(arguments.begin() + 1, cache), ";"), is_cached,
                            is_cached && (arguments.back() == "FORCE" || is_member(arguments, "INTERNAL")),
-                           command.is_conditional, false, has_language});
+                           command.is_conditional, has_language});
   }
   return assignments;
 }

@@ -31,9 +31,7 @@ struct Assignment {
   bool is_cached = false;
   bool is_forced = false;
   bool is_conditional = false;
-  bool precedes_language = false;  // in the same file, HIP is enabled later
-  bool follows_language = false;
-  bool precedes_hip_package = false;
+  bool follows_language = false;  // in the same file, HIP is enabled before it
 };
 using Assignments = std::vector<Assignment>;
 

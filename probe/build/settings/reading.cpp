@@ -20,13 +20,12 @@ void edit_entry(Tracked& own, const MaybeWritten& entry, SettingsReading& readin
 // For an entry that a failed configure, or an earlier release, has left.
 void repair(Tracked& own, const Snapshot& snapshot, SettingsReading& reading) {
   History& history = own.history;
-  const std::string& name = own.observed.name;
-  const ProjectText& text = snapshot.around.text;
   history.was_stale = history.was_stale && value_of(history.last) == history.at_start;
   if (!history.was_stale) return;
+  const auto [entry, is_unsure] = repair_of(history, own.observed.name, snapshot.around.text);
   history.at_start = value_of(history.kept);
-  edit_entry(own, repaired_entry(history, name, text), reading);
-  reading.must_repeat = reading.must_repeat || mentions(text.ahead, name);
+  history.is_unsure = is_unsure;
+  edit_entry(own, entry, reading);
 }
 
 // Null if it was not observed.
@@ -82,8 +81,13 @@ void read_for_gate(std::vector<Tracked>& all, const Snapshot& snapshot, Settings
     if (variable && variable != earlier) new_variables.push_back(name);
     add_losses(*own, cached, gate);
     // A configure that met no gate has left it, and so it may have kept a newer default from taking effect.
-    if (is_arch_entry(name) && history.at_start && !history.kept && history.at_start == value_of(history.last))
-      reading.must_repeat = true;
+    const bool is_left_over =
+        is_arch_entry(name) && history.at_start && !history.kept && history.at_start == value_of(history.last);
+    if (is_left_over || history.is_unsure) {
+      // Make builds as soon as the configure that it has run ends.
+      if (snapshot.around.run.arguments.is_by_make) gate.unsure_entry = name;
+      reading.must_repeat = !snapshot.around.run.arguments.is_by_make;
+    }
     if (history.was_stale && value.empty() && (earlier || mentions(snapshot.around.run.of_scripts, name)))
       gate.stale_entry = name;
     if (variable || !history.last || is_member({"", cached}, history.last->value)) continue;
@@ -133,6 +137,11 @@ void settle(Tracked& own, SettingsReading& reading) {
   if (own.history.last && kept) own.history.last->writer = kept->writer;
 }
 
+// A gate that is in force at our first sight of the cache is another copy's, and needs its entries.
+bool may_clear_cache(const Snapshot& snapshot) {
+  return !snapshot.is_under_gate && (snapshot.purpose == Purpose::search || snapshot.purpose == Purpose::gate);
+}
+
 Tracked track(const Observed& observed, const Snapshot& snapshot, SettingsReading& reading) {
   Tracked own{observed, {}};
   if (!observed.is_in_cache_too) return own;
@@ -140,7 +149,7 @@ Tracked track(const Observed& observed, const Snapshot& snapshot, SettingsReadin
       observed.is_new ? begin_history(observed, snapshot.around) : decode_history(observed.history.value_or(""));
   update_history(own.history, observed, snapshot.around);
   if (!observed.is_new) return own;
-  if (snapshot.purpose != Purpose::watch && is_arch_entry(observed.name)) repair(own, snapshot, reading);
+  if (may_clear_cache(snapshot) && is_arch_entry(observed.name)) repair(own, snapshot, reading);
   own.history.when_found = value_of(own.history.last);
   return own;
 }
@@ -175,7 +184,8 @@ SettingsReading read_settings(const Snapshot& snapshot) {
                               encode_history(own.history), "Who wrote that entry"}});
   }
   for (const CacheEntry& entry : snapshot.around.run.saved) {
-    if (!is_watch && is_entry_of_old_history(entry.name)) reading.edits.push_back({CacheEdit::remove, entry});
+    if (may_clear_cache(snapshot) && is_entry_of_old_history(entry.name))
+      reading.edits.push_back({CacheEdit::remove, entry});
   }
   return reading;
 }

@@ -25,6 +25,7 @@ struct Snapshot {
   MaybeText inherited{};         // the result of an enclosing gate
   Strings inherited_settings{};  // the SETTING of each enclosing gate
   bool is_top_directory = false;
+  bool is_under_gate = false;
 };
 
 // A value in the cache that the user did not put there.
@@ -40,6 +41,7 @@ struct GateSettings {
   std::vector<IgnoredSetting> ignored{};
   std::string stale_entry{};  // that has kept a list from being set
   std::string given_build_targets{};
+  std::string unsure_entry{};  // that may have, where no other configure can come before the build
 };
 
 struct CacheEdit {

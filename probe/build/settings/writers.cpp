@@ -28,17 +28,14 @@ bool spells(const Assignment& assignment, const std::string& value) {
 
 // For an entry that has appeared unseen. Projects use the same help as CMake and hip-config do, so that is not enough.
 Writer guesser_of(const CacheEntry& entry, const Circumstances& around, Writer otherwise) {
-  const bool is_like_cmakes = around.has_language && entry.help == "HIP architectures";
-  const bool is_like_hips =
-      around.has_hip_package && is_member({"GPU targets to compile for", "AMD GPU targets to compile for"}, entry.help);
-  const auto came_first = [&](const Assignment& own) {
-    return own.name == entry.name && own.is_cached && spells(own, entry.value) &&
-           (is_like_cmakes ? own.precedes_language : own.precedes_hip_package);
+  const auto is_projects = [&entry](const Assignment& own) {
+    return own.name == entry.name && own.is_cached && spells(own, entry.value);
   };
-  if ((!is_like_cmakes && !is_like_hips) || assigns(around.text.of_toolchain, entry.name) ||
-      any_of(around.text.assignments, came_first))
-    return otherwise;
-  return is_like_cmakes ? Writer::cmake : Writer::hip_config;
+  if (assigns(around.text.of_toolchain, entry.name) || any_of(around.text.assignments, is_projects)) return otherwise;
+  if (entry.name == "CMAKE_HIP_ARCHITECTURES")
+    return around.has_language && entry.help == "HIP architectures" && !entry.value.empty() ? Writer::cmake : otherwise;
+  const bool is_like_hips = is_member({"GPU targets to compile for", "AMD GPU targets to compile for"}, entry.help);
+  return around.has_hip_package && is_like_hips && ends_with(entry.name, "_TARGETS") ? Writer::hip_config : otherwise;
 }
 
 // What the cache must hold for the next configure: what the user gave, and what nobody would write again.
@@ -80,15 +77,29 @@ bool has_other_help(const Evidence& facts) {
   return facts.past == nullptr || !facts.past->last || facts.past->last->help != facts.saved->help;
 }
 
-bool script_may_set(const CMakeRun& run, const std::string& name) {
-  const auto hides_names = [](const ListCommand& command) {
-    return command.name != "set" ? is_member({"include", "load_cache", "cmake_language"}, command.name)
-                                 : !command.arguments.empty() && contains(command.arguments[0], "$");
-  };
-  return run.has_unread_script || mentions(run.of_scripts, name) || any_of(run.of_scripts, hides_names);
+// A script may name any entry, if it cannot be read whole.
+bool hides_names(const CMakeRun& run) {
+  return run.has_unread_script || any_of(run.of_scripts, [](const ListCommand& command) {
+           return command.name != "set" ? is_member({"include", "load_cache", "cmake_language"}, command.name)
+                                        : !command.arguments.empty() && contains(command.arguments[0], "$");
+         });
 }
 
-enum class Change { defined, given_unseen, removed, edited, none, by_failed_configure, before_history, appeared };
+bool is_newer_than_file(const Evidence& facts) {
+  return facts.now != nullptr && text_of(facts.now) != text_of(facts.saved);
+}
+
+enum class Change {
+  defined,
+  given_unseen,
+  perhaps_given,
+  removed,
+  edited,
+  none,
+  by_failed_configure,
+  before_history,
+  appeared
+};
 
 struct ChangeRow {
   Change change;
@@ -101,9 +112,8 @@ constexpr ChangeRow change_table[] = {
      [](const Evidence& facts) { return find_entry(facts.run.arguments.defined, facts.name) != nullptr; }},
     {Change::given_unseen, [](const Evidence& facts) { return is_member(facts.run.preset_entries, facts.name); }},
     {Change::given_unseen,
-     [](const Evidence& facts) {
-       return script_may_set(facts.run, facts.name) && text_of(facts.now) != text_of(facts.saved);
-     }},
+     [](const Evidence& facts) { return mentions(facts.run.of_scripts, facts.name) && is_newer_than_file(facts); }},
+    {Change::perhaps_given, [](const Evidence& facts) { return hides_names(facts.run) && is_newer_than_file(facts); }},
     {Change::removed, [](const Evidence& facts) { return facts.saved == nullptr; }},
     // By -D, in a run that did not get as far as rocmprobe.
     {Change::edited,
@@ -143,6 +153,9 @@ History begin_history(const Observed& observed, const Circumstances& around) {
     }
     case Change::given_unseen:
       begin_with(history, facts.now, Writer::user);
+      break;
+    case Change::perhaps_given:
+      begin_with(history, facts.now, guesser_of(*facts.now, around, Writer::unknown));
       break;
     case Change::removed:
     case Change::edited:
@@ -201,12 +214,18 @@ MaybeText read_entry(History& history, const Observed& observed) {
   return seen;
 }
 
-MaybeWritten repaired_entry(const History& history, const std::string& name, const ProjectText& text) {
+Repair repair_of(const History& history, const std::string& name, const ProjectText& text) {
   Assignments own = assignments_in(text.ahead);
   erase_where(own, [&name](const Assignment& other) { return other.name != name || !other.is_cached; });
-  if (!history.kept && own.size() == 1 && !own[0].is_conditional && is_literal(own[0])) return Written{own[0].value};
+  if (!history.kept && own.size() == 1 && !own[0].is_conditional && is_literal(own[0])) return {Written{own[0].value}};
+  // An empty entry is as good as none, except to set(CACHE) and to if(DEFINED).
+  const auto asks_if_defined = [&name](const ListCommand& command) {
+    return is_member(command.arguments, "DEFINED") && mentions({command}, name);
+  };
+  const bool is_unsure =
+      history.at_start ? mentions(text.ahead, name) : !own.empty() || any_of(text.ahead, asks_if_defined);
   const bool was_projects = history.when_found && history.when_found != value_of(history.kept);
-  return was_projects ? Written{*history.when_found} : history.kept;
+  return {was_projects ? Written{*history.when_found} : history.kept, is_unsure};
 }
 
 bool is_arch_entry(const std::string& name) {

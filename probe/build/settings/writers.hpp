@@ -40,7 +40,11 @@ MaybeText read_entry(History& history, const Observed& observed);
 // next one begins as in a new build tree, and a list that the project has changed takes effect.
 bool is_arch_entry(const std::string& name);
 
-// What a stale entry should hold when rocmprobe is found, since the code before that may not have been able to set it.
-MaybeWritten repaired_entry(const History& history, const std::string& name, const ProjectText& text);
+// For a stale entry, which the code ahead of rocmprobe has already met.
+struct Repair {
+  MaybeWritten entry;      // what it should hold now
+  bool is_unsure = false;  // that code may have acted on it, so only another configure is sure to be right
+};
+Repair repair_of(const History& history, const std::string& name, const ProjectText& text);
 
 }  // namespace rocmprobe

@@ -38,6 +38,9 @@ def check_edit(trial: Trial, new_trees: Build | None) -> Iterator[str]:
         output = tree.run(["cmake", "build"], {})
     if REPEAT in output.text and output.status == 0:
         trial.outcomes["edits with a repeat"] += 1
+        if "cmake_check_build_system" in tree.log[-1].partition("\n")[0]:
+            yield "repeat: make has run this configure, and will build without another"
+            return
         output = tree.run(START_OF_BUILD, {})
         if "Configuring " not in output.text or REPEAT in output.text:
             yield "repeat: the build tool did not configure exactly once more"

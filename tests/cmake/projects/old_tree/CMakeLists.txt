@@ -6,7 +6,8 @@ project(old_tree NONE)
 # Leaves what enable_language(HIP) does, with no need of a compiler.
 function(enable_hip)
   file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/CMakeFiles/${CMAKE_VERSION}/CompilerIdHIP)
-  set(CMAKE_HIP_ARCHITECTURES gfx906 CACHE STRING "HIP architectures")
+  string(CONCAT guess gfx 906)
+  set(CMAKE_HIP_ARCHITECTURES ${guess} CACHE STRING "HIP architectures")
 endfunction()
 
 if(LANGUAGE STREQUAL "before")
