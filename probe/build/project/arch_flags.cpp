@@ -35,7 +35,11 @@ Strings option_words(std::string_view options) {
   Strings all;
   for (const std::string& option : words(options, ";")) {
     std::string_view rest = option;
-    append(all, consume(rest, "SHELL:") ? shell_words(rest) : Strings{option});
+    if (consume(rest, "SHELL:")) {
+      append(all, shell_words(rest));
+    } else {
+      all.push_back(option);
+    }
   }
   return all;
 }
