@@ -8,18 +8,18 @@ function(_rocmprobe_follow_directories)
     return()
   endif()
   set_property(GLOBAL PROPERTY ROCmProbe_FOLLOWED TRUE)
-  get_property(directory DIRECTORY PROPERTY BINARY_DIR)
-  while(directory)
-    set_property(DIRECTORY "${directory}" PROPERTY ROCmProbe_WATCHED TRUE)
-    get_property(directory DIRECTORY "${directory}" PROPERTY PARENT_DIRECTORY)
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}")
+  while(folder)
+    set_property(DIRECTORY "${folder}" PROPERTY ROCmProbe_WATCHED TRUE)
+    get_property(folder DIRECTORY "${folder}" PROPERTY PARENT_DIRECTORY)
   endwhile()
   variable_watch(CMAKE_CURRENT_LIST_DIR _rocmprobe_on_list_folder)
   _rocmprobe_wrap_definitions(add_definitions)
   _rocmprobe_wrap_definitions(remove_definitions)
 endfunction()
 
-# Acts at the start and at the end of each subdirectory. At both, its own file is the only one on <stack>. Nothing can be
-# deferred to the end, since CMake 4 does not allow that yet at the start.
+# Acts at the start and at the end of each subdirectory. At both, its own file is the only one on <stack>. A deferred
+# call will not do for the end, since CMake 4 allows none yet at the start.
 function(_rocmprobe_on_list_folder name access value file stack)
   if(NOT access STREQUAL "MODIFIED_ACCESS" OR stack MATCHES ";" OR CMAKE_CURRENT_BINARY_DIR STREQUAL CMAKE_BINARY_DIR)
     return()

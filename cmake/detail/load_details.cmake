@@ -1,4 +1,4 @@
-# Defines the private functions. They keep the policies under which they were defined, and the project's stay as they are.
+# Defines the private functions. They keep the policies under which they were defined, and the project keeps its own.
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/arguments.cmake")

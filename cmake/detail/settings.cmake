@@ -40,8 +40,8 @@ function(_rocmprobe_common_arguments out)
   set(${out} "${arguments}" PARENT_SCOPE)
 endfunction()
 
-# Appends to `arguments` the variable <name>, with the list of folders <list> as find_package reads them: from the source
-# folder, and with ~. The folders of the search path <more> follow them.
+# Appends to `arguments` the variable <name>, with the list of folders <list> as find_package reads them: from the
+# source folder, and with ~. The folders of the search path <more> follow them.
 function(_rocmprobe_add_folders name list more)
   set(folders "")
   foreach(folder IN LISTS list)

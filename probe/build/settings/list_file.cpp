@@ -31,7 +31,7 @@ bool consume_comment(std::string_view& text) {
 std::string consume_escaped(std::string_view& text, std::string_view stops) {
   std::size_t size = 0;
   while (size < text.size() && stops.find(text[size]) == std::string_view::npos) size += text[size] == '\\' ? 2U : 1U;
-  const std::string taken(text.substr(0, size));
+  std::string taken(text.substr(0, size));
   text.remove_prefix(taken.size());
   return taken;
 }
