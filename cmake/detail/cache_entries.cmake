@@ -1,15 +1,20 @@
 # The cache entries of the variables that a gate sets. They never hold the gate's result.
 
-# Sets <out> to a text that changes whenever the value of one of them does.
+# Sets `list_names` to the entries that name architectures, and <out> to a text that changes whenever one of them does.
 macro(_rocmprobe_cached_lists out)
-  set(${out} "$CACHE{CMAKE_HIP_ARCHITECTURES}|$CACHE{GPU_TARGETS}|$CACHE{AMDGPU_TARGETS}|$CACHE{PYTORCH_ROCM_ARCH}")
+  get_property(list_names GLOBAL PROPERTY ROCmProbe_OWN_SETTINGS)
+  list(PREPEND list_names CMAKE_HIP_ARCHITECTURES GPU_TARGETS AMDGPU_TARGETS PYTORCH_ROCM_ARCH)
+  set(${out} "")
+  foreach(list_name IN LISTS list_names)
+    string(APPEND ${out} "$CACHE{${list_name}}|")
+  endforeach()
 endmacro()
 
 # Takes what they hold now for the state from which later changes count.
 function(_rocmprobe_mark_cache)
   _rocmprobe_cached_lists(lists)
   set_property(GLOBAL PROPERTY ROCmProbe_MARKED "${lists}")
-  foreach(name IN ITEMS CMAKE_HIP_ARCHITECTURES GPU_TARGETS AMDGPU_TARGETS PYTORCH_ROCM_ARCH)
+  foreach(name IN LISTS list_names)
     set(state "")
     if(DEFINED CACHE{${name}})
       set(state "=$CACHE{${name}}")
@@ -27,7 +32,7 @@ function(_rocmprobe_note_cache_writes)
   endif()
   get_property(has_gate GLOBAL PROPERTY ROCmProbe_GATES SET)
   get_property(file GLOBAL PROPERTY ROCmProbe_RUNNING_FILE)
-  foreach(name IN ITEMS CMAKE_HIP_ARCHITECTURES GPU_TARGETS AMDGPU_TARGETS PYTORCH_ROCM_ARCH)
+  foreach(name IN LISTS list_names)
     get_property(earlier GLOBAL PROPERTY ROCmProbe_MARKED_${name})
     if(NOT has_gate OR NOT file OR NOT DEFINED CACHE{${name}} OR "${earlier}" STREQUAL "=$CACHE{${name}}")
       continue()

@@ -67,8 +67,8 @@ TargetsResult run_project_gate(const Options& options, TargetQuery query, const 
   if (!settings.stale_entry.empty()) {
     refuse(undecided(Code::setting_ignored,
                      "the last configure failed and left " + settings.stale_entry +
-                         " in the cache, which may have kept the project from setting it",
-                     "configure again: the entry is now removed"));
+                         " in the cache, which may have kept the project or a -C script from setting it",
+                     "configure again, with the same options: the entry is now removed"));
   }
   if (!settings.unsure_entry.empty()) {
     refuse(undecided(Code::setting_ignored,

@@ -85,8 +85,10 @@ WatchResult run_watch(Options options, std::vector<UserSetting> settings, const 
                                            builds_native ? visible_archs(survey.devices()) : Strings{}}));
   findings = conclude(options, policy::own_only, {}, findings);
   if (exit_status(findings) != Exit::yes) return {{}, findings};
-  return {"the build has " + in_words(to_strings(gate.kept)) + ", as " + expected.label + " asks (" +
-              counted(all.size(), "HIP target") + ")",
+  const bool has_exempt =
+      any_of(findings, [](const Finding& finding) { return finding.code == Code::expected_not_built; });
+  return {(has_exempt ? "each target that is not exempt has " : "the build has ") + in_words(to_strings(gate.kept)) +
+              ", as " + expected.label + " asks (" + counted(all.size(), "HIP target") + ")",
           findings};
 }
 

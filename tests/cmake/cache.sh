@@ -93,6 +93,17 @@ test_a_setting_that_the_project_replaces_is_named() {
   done
 }
 
+# also with: cmake321 cmake44
+test_a_setting_from_a_file_is_named_though_the_project_replaces_it_at_once() {
+  for way in --preset=mine -Csite.cmake -DCMAKE_TOOLCHAIN_FILE=site.cmake; do
+    on_rocm_7 forced_setting
+    SECOND=gfx908 gives gfx90a $way
+    expect_has "$err" "asks for gfx1030 and gfx908, which are not built"
+    gives gfx90a
+    expect_has "$err" "asks for gfx1030 and gfx908"
+  done
+}
+
 # also with: cmake321.ninja cmake44
 test_a_tree_follows_each_edit_of_the_project_s_cached_list() {
   for find_first in OFF ON; do

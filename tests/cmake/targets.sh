@@ -78,6 +78,10 @@ test_a_project_s_own_variable_is_the_first_setting() {
   done
   fails configure -DMY_ARCHS=gfx940
   expect_has "$err" "take it out of MY_ARCHS"
+  rm -r build
+  echo 'set(MY_ARCHS gfx908 CACHE STRING "" FORCE)' >> CMakeLists.txt
+  gives "default gfx942"
+  expect_has "$err" "MY_ARCHS is forced to 'gfx908' after rocmprobe_targets()"
 }
 
 # also with: cmake321 cmake44

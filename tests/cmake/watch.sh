@@ -67,7 +67,7 @@ test_exempt_targets_and_what_this_rocm_cannot_build() {
   fails watched -DMFMA=ON "-DGPU_TARGETS=gfx90a;gfx1030"
   expect_has "$err" "of mfma_kernels lacks gfx1030"
   succeeds watched "-DROCMPROBE_EXEMPT=other;mfma_*" -DROCMPROBE_STRICT=ON
-  expect_has "$out" "of mfma_kernels lacks gfx1030"
+  expect_has "$out" "of mfma_kernels lacks gfx1030" "each target that is not exempt has gfx90a and gfx1030"
   fails watched "-DGPU_TARGETS=gfx90a;gfx950"
   expect_has "$err" "gfx950 cannot be built"
   fails watched -DROCMPROBE_EXPECT=MI300X

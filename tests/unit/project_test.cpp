@@ -264,16 +264,24 @@ TEST_F(WatchedProject, UnderHipccATargetWithNoGpuCodeNeedsNoArchitecture) {
   add_target("tool", {{"SOURCES", "tool.cpp"}, {"LINK_LIBRARIES", "headers"}});
   put("/include/lib/outer.h", "#include \"inner.h\"\n#include <lib/outer.h>\n");
   put("/include/lib/inner.h", "int f();");
+  put("/include/hip/hip_runtime.h", "#define __global__");
+  put("/include/k.h", "__global__ void k();");
   const std::pair<const char*, bool> rows[] = {
       {"#include <vector>\n#include <windows.h>\n # include <lib/outer.h>", true},
       {"", false},
       {"#include CHOSEN", false},
+      {"#include <hip/hip_runtime.h>\nint n = hipInit(0);", true},
+      {"\xEF\xBB\xBF#include <k.h>", false},
+      {"/* x */ #include <k.h>", false},
       {"void f() { k<<<1, 1>>>(); }", false}};
   for (const auto& [text, is_host_only] : rows) {
     put("/tool.cpp", text);
     EXPECT_EQ(watched("gfx942"), is_host_only ? "" : "error:expected-not-built") << text;
   }
   put("/tool.cpp", rows[0].first);
+  top().targets[1].properties["INTERFACE_PRECOMPILE_HEADERS"] = "<k.h>";
+  EXPECT_EQ(watched("gfx942"), "error:expected-not-built");
+  top().targets[1].properties.erase("INTERFACE_PRECOMPILE_HEADERS");
   put("/include/lib/inner.h", "__global__ void k();");
   EXPECT_EQ(watched("gfx942"), "error:expected-not-built");
 }

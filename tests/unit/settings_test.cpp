@@ -180,6 +180,8 @@ const Story stories[] = {
     {"ACacheEditorMayAddAnEntry",
      {{"| find, gate", "none [-]"}, {"edit=a | find, gate", "a [a]"}, {"| find, gate", "a [a]"}}},
     {"AScriptsEntryIsTheUsers", {{"-Ca | default a, find, gate", "a [a]"}, {"| default b, find, gate", "a [a]"}}},
+    {"AScriptsEntryIsNamedThoughItWasReplacedAtOnce",
+     {{"-Ca | force b, find, gate", "b hides:a [a]"}, {"-Cc | force b, find, gate", "b hides:a [a]"}}},
     {"AFailedConfigureLeavesNoSetting",
      {{"| find, gate, force b, fail", "none failed"},
       {"| find, gate, fail", "none failed"},
@@ -290,6 +292,10 @@ TEST(Settings, TheWatchExpectsOnlyWhatTheUserGave) {
   EXPECT_TRUE(read_settings(snapshot).gate.used.empty());
   snapshot.around.text.of_toolchain = {{"GPU_TARGETS", "${LIST}"}};
   EXPECT_EQ(read_settings(snapshot).gate.used.at(0).value, "gfx908");
+  snapshot.around.text.of_toolchain[0].value = "gfx942";
+  EXPECT_EQ(read_settings(snapshot).gate.used.at(0).value, "gfx942");
+  snapshot.around.run.preset_entries = {{"GPU_TARGETS", "gfx950"}};
+  EXPECT_EQ(read_settings(snapshot).gate.used.at(0).value, "gfx950");
   snapshot.around.run.arguments = parse_cmake_arguments({"cmake", "-DGPU_TARGETS=gfx90a"});
   const SettingsReading reading = read_settings(snapshot);
   EXPECT_EQ(reading.gate.used.at(0).value, "gfx90a");

@@ -58,7 +58,11 @@ Snapshot snapshot_of(Call& call) {
   Strings names{"GPU_BUILD_TARGETS"};
   for (const Observed& own : snapshot.settings) names.push_back(own.name);
   around.run = read_cmake_run(process, cache_file, leading.empty() ? "" : leading[0], names);
-  around.run.preset_entries = preset_entries;
+  for (const std::string& text : preset_entries) {
+    const std::string name = text.substr(0, text.find('='));
+    if (name != text && find_entry(around.run.preset_entries, name) == nullptr)
+      around.run.preset_entries.push_back({name, text.substr(name.size() + 1)});
+  }
   around.run.preset_environment = preset_environment;
   around.text = read_project_text(leading, others, toolchain_file);
   return snapshot;

@@ -19,6 +19,13 @@ std::string evaluated(const CompileInputs& in, const Properties& properties, con
   return evaluate_genex(property(properties, name), in.context);
 }
 
+// The target's own items of that property, and those that its libraries pass on.
+Strings with_interfaces(const CompileInputs& in, const std::string& name) {
+  std::string items = evaluated(in, in.target.properties, name);
+  for (const Target* used : in.used) items += ";" + evaluated(in, used->properties, "INTERFACE_" + name);
+  return words(items, ";");
+}
+
 // Empty for a source that is not compiled.
 std::string language_of(const CompileInputs& in, const std::string& path, const Properties& source) {
   if (!is_cmake_false(property(source, "HEADER_FILE_ONLY"))) return {};
@@ -56,12 +63,10 @@ ArchFlags target_flags(const CompileInputs& in, Compile& compile) {
 }
 
 void add_language_compiles(TargetCompiles& own, const CompileInputs& in) {
-  std::string sources = evaluated(in, in.target.properties, "SOURCES");
-  for (const Target* used : in.used) sources += ";" + evaluated(in, used->properties, "INTERFACE_SOURCES");
   Compile compile;
   std::optional<ArchFlags> shared;
   const Properties plain;
-  for (const std::string& path : words(sources, ";")) {
+  for (const std::string& path : with_interfaces(in, "SOURCES")) {
     const Source* found = find_named(in.target.sources, path);
     const Properties& source = found != nullptr ? found->properties : plain;
     if (language_of(in, path, source) != in.context.language) continue;
@@ -84,10 +89,10 @@ void add_language_compiles(TargetCompiles& own, const CompileInputs& in) {
     }
   }
   if (compile.route != Route::hipcc) return;
-  std::string folders = evaluated(in, in.target.properties, "INCLUDE_DIRECTORIES");
-  for (const Target* used : in.used) folders += ";" + evaluated(in, used->properties, "INTERFACE_INCLUDE_DIRECTORIES");
-  folders += ";" + property(in.directory.variables, "CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES");
-  for (const std::string& folder : words(folders, ";")) add_distinct(own.include_folders, folder);
+  for (const std::string& header : with_interfaces(in, "PRECOMPILE_HEADERS")) add_distinct(own.forced_headers, header);
+  Strings folders = with_interfaces(in, "INCLUDE_DIRECTORIES");
+  append(folders, list_property(in.directory.variables, "CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES"));
+  for (const std::string& folder : folders) add_distinct(own.include_folders, folder);
 }
 
 // FindHIP writes a script for each source, which sets its flags on lines of their own and then runs hipcc.

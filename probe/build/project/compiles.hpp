@@ -34,6 +34,7 @@ struct TargetCompiles {
   std::vector<Compile> compiles;  // distinct, over every configuration and both outcomes of an unknown condition
   Strings hip_by_hipcc{};         // the C++ sources that are HIP only because hipcc compiles them
   bool has_marked_hip = false;    // the flags of another source show that it may have GPU code
+  Strings forced_headers{};       // that its sources get unasked
   Strings include_folders{};      // where that compiler is hipcc
 };
 

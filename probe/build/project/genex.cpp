@@ -32,6 +32,7 @@ std::optional<std::string> apply_to_known(const std::string& name, const Strings
     return value_or_match(property(context.compilers, "CMAKE_" + name), args);
   if (name == "PLATFORM_ID") return value_or_match("Linux", args);
   if (name == "COMMA") return ",";
+  if (name == "ANGLE-R") return ">";
   if (name == "SEMICOLON") return ";";
   if (args.empty()) return std::nullopt;
   if (name == "BOOL") return truth(!is_cmake_false(args[0]));

@@ -7,8 +7,14 @@
 namespace rocmprobe {
 namespace {
 
-// HIP's own headers have the first, so whatever calls the runtime counts as GPU code.
-constexpr std::string_view kernel_signs[] = {"__global__", "<<<", "((global))"};
+// A kernel, or the use of a variable on the GPU.
+constexpr std::string_view kernel_signs[] = {"__global__",  "<<<",      "((global))", "hipLaunchKernel",
+                                             "__managed__", "ToSymbol", "FromSymbol", "hipGetSymbol"};
+
+// The standard library's headers have bare names, and HIP's own define those signs and have no kernel.
+bool may_have_kernel(const std::string& header, bool is_quoted) {
+  return !starts_with(header, "hip/") && (is_quoted || header.find_first_of("./") != std::string::npos);
+}
 
 std::string source_path(const TargetCompiles& own, const std::string& source) {
   return is_absolute(source) ? source : join_path(parent_path(own.directory->list_file), source);
@@ -29,14 +35,18 @@ const KernelSearch::SourceFile& KernelSearch::file_at(const std::string& path) {
     std::string_view line = trim(consume_line(text));
     if (starts_with(line, "//")) continue;
     file.has_kernel = any_of(kernel_signs, [line](std::string_view sign) { return contains(line, sign); });
-    if (!consume(line, "#")) continue;
+    // A byte order mark or a comment may come first.
+    const std::size_t hash = line.find('#');
+    if (hash == std::string_view::npos) continue;
+    const bool is_surely_code = trim(line.substr(0, hash), "\xEF\xBB\xBF \t").empty();
+    line.remove_prefix(hash + 1);
     const Strings parts = words(line, " \t\"<>");
     if (parts.size() < 2 || (parts[0] != "include" && parts[0] != "include_next")) continue;
     if (line.find_first_of("\"<") == std::string_view::npos) {
       // A macro names it, so anything may come in.
-      file.has_kernel = file.has_kernel || is_letter(parts[1][0]) || parts[1][0] == '_';
-    } else if (contains(line, "\"") || parts[1].find_first_of("./") != std::string::npos) {
-      file.includes.push_back(parts[1]);  // the standard library's have bare names
+      file.has_kernel = file.has_kernel || (is_surely_code && (is_letter(parts[1][0]) || parts[1][0] == '_'));
+    } else if (may_have_kernel(parts[1], contains(line, "\""))) {
+      file.includes.push_back(parts[1]);
     }
   }
   return file;
@@ -51,7 +61,12 @@ bool KernelSearch::is_host_only(const TargetCompiles& own, const std::string& so
     if (file.has_kernel) return false;
     Strings folders{parent_path(queue[next])};
     append(folders, own.include_folders);
-    for (const std::string& name : file.includes) {
+    Strings names = file.includes;
+    for (const std::string& header : next == 0 ? own.forced_headers : Strings{}) {
+      const std::string name(trim(header, "<>\""));
+      if (may_have_kernel(name, !starts_with(header, "<"))) names.push_back(name);
+    }
+    for (const std::string& name : names) {
       // One that is nowhere is for another platform, or the compile will fail.
       for (const std::string& folder : folders) {
         const std::string path = is_absolute(name) ? name : normal_path(join_path(folder, name));

@@ -7,12 +7,10 @@ UsageGraph::UsageGraph(const Project& project, GenexContext context) : project_(
     for (const Target& target : directory.targets) {
       const Properties& own = target.properties;
       by_name_.emplace(target.name, nodes_.size());
-      nodes_.push_back({&directory,
-                        &target,
-                        context_.is_link || own.count("INTERFACE_COMPILE_OPTIONS") + own.count("INTERFACE_SOURCES") +
-                                                    own.count("INTERFACE_INCLUDE_DIRECTORIES") >
-                                                0,
-                        {}});
+      const auto has = [&own](const char* name) { return own.count(std::string("INTERFACE_") + name) > 0; };
+      constexpr const char* for_compiles[] = {"COMPILE_OPTIONS", "SOURCES", "INCLUDE_DIRECTORIES",
+                                              "PRECOMPILE_HEADERS"};
+      nodes_.push_back({&directory, &target, context_.is_link || any_of(for_compiles, has), {}});
     }
   }
   for (Node& node : nodes_) {

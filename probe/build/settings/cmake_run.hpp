@@ -36,7 +36,7 @@ struct CMakeRun {
   CacheEntries saved{};  // in CMakeCache.txt, which CMake writes only once the configure has ended
   ListCommands of_scripts{};
   bool has_unread_script = false;
-  Strings preset_entries{};  // the names that a preset sets
+  CacheEntries preset_entries{};  // with no value where that is not known
   Strings preset_environment{};
   std::optional<Machine> at_start{};  // its environment, before the project could change it
 };

@@ -161,6 +161,14 @@ Assignments assignments_in(const ListCommands& commands) {
   return assignments;
 }
 
+std::optional<Assignment> sure_assignment(const Assignments& assignments, const std::string& name) {
+  std::optional<Assignment> last;
+  for (const Assignment& own : assignments) {
+    if (own.name == name) last = own.is_conditional ? std::nullopt : std::optional(own);
+  }
+  return last;
+}
+
 ProjectText read_project_text(const Strings& leading, const Strings& others, const std::string& toolchain_file) {
   ProjectText text;
   Strings read;

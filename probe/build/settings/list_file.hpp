@@ -39,6 +39,12 @@ Assignments assignments_in(const ListCommands& commands);
 
 inline bool is_literal(const Assignment& assignment) { return !contains(assignment.value, "$"); }
 
+inline bool spells(const Assignment& assignment, const std::string& value) {
+  return words(assignment.value, ";") == words(value, ";");
+}
+// The last one of that name, if it surely runs.
+std::optional<Assignment> sure_assignment(const Assignments& assignments, const std::string& name);
+
 // What is known of a project's code.
 struct ProjectText {
   Assignments assignments{};  // in all the files that are known to have run

@@ -51,13 +51,32 @@ std::string setting_under_gate(const Tracked& own, const std::string& cached, co
   return observed.variable.value_or(is_users(own.history.kept) && !cached.empty() ? cached : environment_of(observed));
 }
 
-void add_losses(const Tracked& own, const std::string& cached, GateSettings& gate) {
+// What a file of the user's sets `name` to, as it is written there, if the variable has come to be another `value`.
+MaybeText replaced_in(const Assignments& users, const std::string& name, const std::string& value,
+                      const ProjectText& text) {
+  const auto own = sure_assignment(users, name);
+  if (!own || spells(*own, value)) return std::nullopt;
+  const auto replaces_it = [&](const Assignment& other) {
+    return other.name == name && (other.is_forced || !other.is_cached) && spells(other, value);
+  };
+  return is_literal(*own) || any_of(text.assignments, replaces_it) ? MaybeText(own->value) : std::nullopt;
+}
+
+void add_losses(const Tracked& own, const std::string& cached, const Circumstances& around, GateSettings& gate) {
   const std::string& name = own.observed.name;
   const History& history = own.history;
   if (own.observed.variable && !cached.empty() && own.observed.variable != cached)
     gate.hidden.push_back({name, cached, "the cache's " + name});
   if (history.kept && is_by(history.kept, Writer::user) && !is_member({"", cached}, history.kept->value))
     gate.hidden.push_back({name, history.kept->value, "the " + name + " that you gave"});
+  // A toolchain file's default yields to the user's entry.
+  const std::string value = own.observed.variable.value_or(cached);
+  if (const MaybeText lost = replaced_in(around.text.of_toolchain, name, value, around.text);
+      lost && !is_users(history.kept) && lost != cached)
+    gate.hidden.push_back({name, *lost, "the toolchain file's " + name});
+  if (const MaybeText lost = replaced_in(assignments_in(around.run.of_scripts), name, cached, around.text);
+      lost && contains(*lost, "$"))
+    gate.hidden.push_back({name, *lost, "the -C script's " + name});
   if (!is_member({"", environment_of(own.observed)}, history.environment))
     gate.hidden.push_back({name, history.environment, "the environment's " + name});
 }
@@ -79,7 +98,7 @@ void read_for_gate(std::vector<Tracked>& all, const Snapshot& snapshot, Settings
     if (snapshot.inherited) continue;
 
     if (variable && variable != earlier) new_variables.push_back(name);
-    add_losses(*own, cached, gate);
+    add_losses(*own, cached, snapshot.around, gate);
     // A configure that met no gate has left it, and so it may have kept a newer default from taking effect.
     const bool is_left_over =
         is_arch_entry(name) && history.at_start && !history.kept && history.at_start == value_of(history.last);
@@ -119,10 +138,16 @@ void read_for_watch(const std::vector<Tracked>& all, const Snapshot& snapshot, G
     if (!observed.is_in_cache_too) continue;
     const std::string& name = observed.name;
     const auto sets_it = [&name](const Assignment& own) { return own.name == name; };
-    MaybeText value = is_users(history.kept) ? value_of(history.kept) : std::nullopt;
-    if (!value && any_of(snapshot.around.text.of_toolchain, sets_it))
-      value = observed.variable ? observed.variable : value_of(history.last);
-    if (value) gate.used.push_back({name, *value, name});
+    const ProjectText& text = snapshot.around.text;
+    const std::string now = observed.variable.value_or(value_of(history.last).value_or(""));
+    if (history.kept && is_users(history.kept)) {
+      const MaybeText lost = replaced_in(assignments_in(snapshot.around.run.of_scripts), name, now, text);
+      gate.used.push_back({name, lost && contains(*lost, "$") ? *lost : history.kept->value,
+                           is_by(history.kept, Writer::user) ? name : "the cache's " + name});
+    } else if (any_of(text.of_toolchain, sets_it)) {
+      gate.used.push_back(
+          {name, replaced_in(text.of_toolchain, name, now, text).value_or(now), "the toolchain file's " + name});
+    }
     const std::string place = observed.environment.empty() ? "the remembered environment's " : "the environment's ";
     if (const std::string given = environment_of(observed); !given.empty())
       of_environment.push_back({name, given, place + name});

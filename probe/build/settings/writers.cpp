@@ -22,10 +22,6 @@ bool assigns(const Assignments& assignments, const std::string& name) {
   return any_of(assignments, [&name](const Assignment& own) { return own.name == name; });
 }
 
-bool spells(const Assignment& assignment, const std::string& value) {
-  return words(assignment.value, ";") == words(value, ";");
-}
-
 // For an entry that has appeared unseen. Projects use the same help as CMake and hip-config do, so that is not enough.
 Writer guesser_of(const CacheEntry& entry, const Circumstances& around, Writer otherwise) {
   const auto is_projects = [&entry](const Assignment& own) {
@@ -89,9 +85,25 @@ bool is_newer_than_file(const Evidence& facts) {
   return facts.now != nullptr && text_of(facts.now) != text_of(facts.saved);
 }
 
+// The project may have replaced it before we could look, so the text of the preset or script is better, where it says.
+MaybeWritten given_in_file(const Evidence& facts) {
+  const CacheEntry* of_preset = find_entry(facts.run.preset_entries, facts.name);
+  const auto of_script = sure_assignment(assignments_in(facts.run.of_scripts), facts.name);
+  std::string value = of_script && of_script->is_cached && is_literal(*of_script) ? of_script->value : "";
+  if (of_preset != nullptr) value = of_preset->value;
+  if (value.empty() || !is_arch_entry(facts.name)) return written_by(facts.now, Writer::user);
+  return Written{value, facts.now != nullptr ? facts.now->help : "", Writer::user};
+}
+
+bool is_by_script(const Evidence& facts) {
+  const auto own = sure_assignment(assignments_in(facts.run.of_scripts), facts.name);
+  const bool did_nothing = own && !own->is_forced && facts.saved != nullptr;
+  return mentions(facts.run.of_scripts, facts.name) && is_newer_than_file(facts) && !did_nothing;
+}
+
 enum class Change {
   defined,
-  given_unseen,
+  given_in_file,
   perhaps_given,
   removed,
   edited,
@@ -110,9 +122,9 @@ struct ChangeRow {
 constexpr ChangeRow change_table[] = {
     {Change::defined,
      [](const Evidence& facts) { return find_entry(facts.run.arguments.defined, facts.name) != nullptr; }},
-    {Change::given_unseen, [](const Evidence& facts) { return is_member(facts.run.preset_entries, facts.name); }},
-    {Change::given_unseen,
-     [](const Evidence& facts) { return mentions(facts.run.of_scripts, facts.name) && is_newer_than_file(facts); }},
+    {Change::given_in_file,
+     [](const Evidence& facts) { return find_entry(facts.run.preset_entries, facts.name) != nullptr; }},
+    {Change::given_in_file, is_by_script},
     {Change::perhaps_given, [](const Evidence& facts) { return hides_names(facts.run) && is_newer_than_file(facts); }},
     {Change::removed, [](const Evidence& facts) { return facts.saved == nullptr; }},
     // By -D, in a run that did not get as far as rocmprobe.
@@ -128,9 +140,9 @@ constexpr ChangeRow change_table[] = {
     {Change::edited, [](const Evidence& /*facts*/) { return true; }},
 };
 
-void begin_with(History& history, const CacheEntry* entry, Writer writer) {
-  history.kept = history.last = written_by(entry, writer);
-  history.is_given = writer == Writer::user && entry != nullptr && !entry->value.empty();
+void begin_with(History& history, const MaybeWritten& entry) {
+  history.kept = history.last = entry;
+  history.is_given = is_by(entry, Writer::user) && !value_of(entry).value_or("").empty();
 }
 
 }  // namespace
@@ -146,24 +158,23 @@ History begin_history(const Observed& observed, const Circumstances& around) {
   const History before = past.value_or(History{});
   History history{before.last, before.kept, before.reads, true};
   switch (change) {
-    case Change::defined: {
-      const CacheEntry given{name, find_entry(run.arguments.defined, name)->value, std::string(command_line_help)};
-      begin_with(history, &given, Writer::user);
+    case Change::defined:
+      begin_with(history,
+                 Written{find_entry(run.arguments.defined, name)->value, std::string(command_line_help), Writer::user});
       break;
-    }
-    case Change::given_unseen:
-      begin_with(history, facts.now, Writer::user);
+    case Change::given_in_file:
+      begin_with(history, given_in_file(facts));
       break;
     case Change::perhaps_given:
-      begin_with(history, facts.now, guesser_of(*facts.now, around, Writer::unknown));
+      begin_with(history, written_by(facts.now, guesser_of(*facts.now, around, Writer::unknown)));
       break;
     case Change::removed:
     case Change::edited:
-      begin_with(history, facts.saved, Writer::user);
+      begin_with(history, written_by(facts.saved, Writer::user));
       break;
     case Change::before_history:
     case Change::appeared:
-      begin_with(history, facts.saved, guesser_of(*facts.saved, around, Writer::unknown));
+      begin_with(history, written_by(facts.saved, guesser_of(*facts.saved, around, Writer::unknown)));
       break;
     case Change::by_failed_configure: {
       const Writer writer = before.last ? Writer::project : guesser_of(*facts.saved, around, Writer::project);
