@@ -23,6 +23,12 @@ function(rocmprobe_targets)
                       "give the name, and not its value")
   endif()
 
+  # ROCm exists for no other host, and the helper could not run to say so.
+  if(DEFINED arg_RESULT AND NOT CMAKE_HOST_SYSTEM_NAME MATCHES "^(Linux|Windows)$")
+    set(${arg_RESULT} FALSE PARENT_SCOPE)
+    return()
+  endif()
+
   _rocmprobe_keyword_arguments(arguments ${keywords} ${flags})
   _rocmprobe_setting_arguments(settings "${arg_SETTING}")
   _rocmprobe_request_arguments(request)

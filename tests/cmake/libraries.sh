@@ -33,7 +33,9 @@ test_needs_drops_an_optional_target_and_stops_at_a_required_one() {
   gives gfx942
   expect_eq /opt/rocm/lib/cmake/rocblas "$(< build/package)"
   expect_has "$err" "gfx950 is not built: rocBLAS 5.0.2 has no kernels for gfx950"
-  fails configure -DGPU_TARGETS=gfx950
+  gives "gfx942;gfx950" -DROCMPROBE_NEEDS=warn
+  expect_has "$err" "gfx950 is kept"
+  fails configure -UROCMPROBE_NEEDS -DGPU_TARGETS=gfx950
   # The library that find_package(rocblas) would take, with its code in kpack archives.
   rocblas machine/own/lib gfx942 gfx942,gfx950
   write_sample split machine/own/lib/librocblas.so.5.2 lib '../.kpack/blas_@GFXARCH@.kpack'

@@ -98,6 +98,7 @@ test_with_result_a_project_goes_on_where_there_is_nothing_to_build() {
   gives "FALSE []" -DROCMPROBE_STRICT=OFF -DGPU_TARGETS=gfx942
   expect_has "$err" "no ROCm is installed, so no GPU code is built, in spite of GPU_TARGETS"
   fails configure -DROCM_PATH=/nowhere
+  gives "FALSE []" -DHOST=Darwin
 }
 
 test_allowed_drops_add_up() {
