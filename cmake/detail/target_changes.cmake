@@ -33,6 +33,11 @@ function(_rocmprobe_apply_change change)
     set_property(TARGET ${target} APPEND PROPERTY LINK_OPTIONS "$<$<LINK_LANGUAGE:CXX>:${flags}>")
   elseif(reply_scripts_${change} AND linker STREQUAL "HIP")
     set_property(TARGET ${target} APPEND PROPERTY LINK_OPTIONS ${flags})
+    # CMake takes that linker for the HIP language's, and refuses such a target if this is empty.
+    get_property(archs TARGET ${target} PROPERTY HIP_ARCHITECTURES)
+    if(NOT archs)
+      set_property(TARGET ${target} PROPERTY HIP_ARCHITECTURES OFF)
+    endif()
   endif()
   # FindHIP has written these, and CMake makes the scripts that compile from them after the configure.
   foreach(script IN LISTS reply_scripts_${change})

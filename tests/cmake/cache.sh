@@ -120,6 +120,17 @@ test_a_tree_follows_each_edit_of_the_project_s_cached_list() {
   done
 }
 
+# also with: cmake321 cmake44
+test_a_tree_follows_an_edit_in_a_directory_that_ends_before_the_gate() {
+  on_rocm_7 cached_default
+  mkdir options
+  echo 'add_subdirectory(options)' > list.cmake
+  for list in gfx90a gfx1100; do
+    echo "set(GPU_TARGETS $list CACHE STRING GPUs)" > options/CMakeLists.txt
+    gives $list
+  done
+}
+
 test_a_script_is_read_wherever_cmake_was_started() {
   on_rocm_7 cached_default
   echo 'set(GPU_TARGETS gfx90a CACHE STRING GPUs)' > list.cmake

@@ -198,6 +198,8 @@ TEST_F(GatedSubdirectory, AParentsListThatTheGateHasNotSeenIsReported) {
   EXPECT_EQ(codes(), "note:setting-ignored");
   sub().targets.push_back({"k", {{"SOURCES", "k.hip"}, {"HIP_ARCHITECTURES", both}}, {}, 0});
   EXPECT_EQ(codes(), "warning:setting-ignored");
+  project.directories.push_back({"sibling", {{"AMDGPU_TARGETS", "gfx90a"}}, {}, "", "top"});
+  EXPECT_EQ(codes(), "warning:setting-ignored note:setting-ignored");
   project.gates[0].dropped = {"gfx90a"};
   EXPECT_EQ(codes(), "");
 }

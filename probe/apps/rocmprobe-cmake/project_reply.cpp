@@ -20,7 +20,7 @@ bool read_property(Properties& of_cmake, const FieldReader& read) {
 
 bool read_field(CacheWrite& write, const FieldReader& read) {
   return read("value", write.value) || read("file", write.file) || read("gate", write.gate) ||
-         read("forced", write.is_forced);
+         read("forced", write.is_forced) || read("in", write.directory);
 }
 
 bool read_field(GateCall& gate, const FieldReader& read) {

@@ -48,23 +48,22 @@ Snapshot snapshot_of(Call& call) {
   around.has_hip_package = call.flag("has_hip_package");
   const std::string process = call.text("process");
   const std::string cache_file = call.text("cache_file");
-  const std::string toolchain_file = call.text("toolchain_file");
-  const Strings leading = all_named(call, "leading_file");
-  const Strings others = all_named(call, "file");
+  const ProjectFiles files{call.text("toolchain_file"), all_named(call, "leading_file"),
+                           all_named(call, "earlier_file"), all_named(call, "file")};
   const Strings preset_entries = all_named(call, "preset_entry");
   const Strings preset_environment = all_named(call, "preset_environment");
   call.refuse_leftovers();
 
   Strings names{"GPU_BUILD_TARGETS"};
   for (const Observed& own : snapshot.settings) names.push_back(own.name);
-  around.run = read_cmake_run(process, cache_file, leading.empty() ? "" : leading[0], names);
+  around.run = read_cmake_run(process, cache_file, files.leading.empty() ? "" : files.leading[0], names);
   for (const std::string& text : preset_entries) {
     const std::string name = text.substr(0, text.find('='));
     if (name != text && find_entry(around.run.preset_entries, name) == nullptr)
       around.run.preset_entries.push_back({name, text.substr(name.size() + 1)});
   }
   around.run.preset_environment = preset_environment;
-  around.text = read_project_text(leading, others, toolchain_file);
+  around.text = read_project_text(files);
   return snapshot;
 }
 

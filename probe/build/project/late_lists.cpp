@@ -71,12 +71,14 @@ void judge_outside_list(const Project& project, const std::vector<TargetCompiles
       return !own.compiles.empty() && covering_of(project, *own.directory, *own.target).gate == &gate;
     };
     if (missing.empty()) continue;
+    // A parent links the gate's code, and a sibling's list is its own affair.
+    const bool matters = lies_in(project, own_directory, list.directory) && any_of(all, has_gpu_code);
     add_once(findings,
-             (any_of(all, has_gpu_code) ? warning : note)(
-                 Code::setting_ignored,
-                 list.name + " is set to '" + list.value + "' where the rocmprobe_targets() in " + gate.list_file +
-                     " has not seen it, so that directory does not build " + in_words(missing),
-                 "set it before that directory is added, or give it with -D", list.file));
+             (matters ? warning : note)(Code::setting_ignored,
+                                        list.name + " is set to '" + list.value +
+                                            "' where the rocmprobe_targets() in " + gate.list_file +
+                                            " has not seen it, so that directory does not build " + in_words(missing),
+                                        "set it before that directory is added, or give it with -D", list.file));
   }
 }
 
@@ -90,7 +92,8 @@ void judge_variable(const Project& project, const std::vector<TargetCompiles>& a
   const Directory* parent = parent_of(project, directory);
   const bool is_inherited = parent != nullptr && property(parent->variables, name) == value;
   if (archs.empty() || is_inherited || is_member(directory.cached, name)) return;
-  if (gate == nullptr) return judge_outside_list(project, all, {name, value, directory.list_file}, findings);
+  if (gate == nullptr)
+    return judge_outside_list(project, all, {name, value, directory.list_file, {}, false, directory.name}, findings);
 
   const auto has_taken_it = [&](const GateCall& inner) {
     return property(inner.given, name) == value &&

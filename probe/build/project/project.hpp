@@ -79,6 +79,7 @@ struct CacheWrite {
   std::string file{};
   std::string gate{};      // the one in force, if any
   bool is_forced = false;  // it replaced an entry
+  std::string directory{};
 };
 
 struct Project {

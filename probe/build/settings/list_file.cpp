@@ -122,11 +122,9 @@ ListCommands read_list_file(const std::string& path) {
 ListCommands commands_ahead(ListCommands commands) {
   std::size_t count = 0;
   while (count < commands.size() && !finds_package(commands[count], "rocmprobe")) ++count;
-  if (count == commands.size()) {
-    count = 0;
-    while (count < commands.size() &&
-           !is_member({"add_subdirectory", "fetchcontent_makeavailable"}, commands[count].name))
-      ++count;
+  const bool finds_it = count < commands.size();
+  for (std::size_t i = 0; i < commands.size() && !finds_it; ++i) {
+    if (is_member({"add_subdirectory", "fetchcontent_makeavailable"}, commands[i].name)) count = std::min(count, i);
   }
   commands.resize(count);
   return commands;
@@ -169,17 +167,19 @@ std::optional<Assignment> sure_assignment(const Assignments& assignments, const 
   return last;
 }
 
-ProjectText read_project_text(const Strings& leading, const Strings& others, const std::string& toolchain_file) {
+ProjectText read_project_text(const ProjectFiles& files) {
   ProjectText text;
   Strings read;
-  text.ahead = read_with_includes(toolchain_file, read);
-  text.assignments = text.of_toolchain = assignments_in(text.ahead);
-  for (const std::string& path : leading) {
-    const ListCommands commands = read_with_includes(path, read);
+  const auto add_file = [&](const std::string& path) {
+    ListCommands commands = read_with_includes(path, read);
     append(text.assignments, assignments_in(commands));
-    append(text.ahead, commands_ahead(commands));
-  }
-  for (const std::string& path : others) append(text.assignments, assignments_in(read_with_includes(path, read)));
+    return commands;
+  };
+  text.ahead = add_file(files.toolchain);
+  text.of_toolchain = text.assignments;
+  for (const std::string& path : files.leading) append(text.ahead, commands_ahead(add_file(path)));
+  for (const std::string& path : files.earlier) append(text.ahead, add_file(path));
+  for (const std::string& path : files.others) add_file(path);
   return text;
 }
 

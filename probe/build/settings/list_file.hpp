@@ -52,7 +52,14 @@ struct ProjectText {
   Assignments of_toolchain{};
 };
 
+struct ProjectFiles {
+  std::string toolchain;
+  Strings leading;  // to this call, outermost first
+  Strings earlier;  // of the directories that were added before the first find_package(ROCmProbe)
+  Strings others;
+};
+
 // With the files that each one includes, where their names can be told.
-ProjectText read_project_text(const Strings& leading, const Strings& others, const std::string& toolchain_file);
+ProjectText read_project_text(const ProjectFiles& files);
 
 }  // namespace rocmprobe

@@ -67,6 +67,7 @@ struct Evidence {
   const CacheEntry* now;    // the project may have written this
   const CacheEntry* saved;  // but not this
   const History* past;
+  const Assignments& assignments;
 };
 
 bool has_other_help(const Evidence& facts) {
@@ -109,6 +110,7 @@ enum class Change {
   edited,
   none,
   by_failed_configure,
+  by_unseen_configure,
   before_history,
   appeared
 };
@@ -132,6 +134,15 @@ constexpr ChangeRow change_table[] = {
      [](const Evidence& facts) { return facts.saved->help == command_line_help && has_other_help(facts); }},
     {Change::before_history, [](const Evidence& facts) { return facts.past == nullptr; }},
     {Change::none, [](const Evidence& facts) { return value_of(facts.past->last) == facts.saved->value; }},
+    // One that did not get as far as rocmprobe shows only by a list that the project spells out.
+    {Change::by_unseen_configure,
+     [](const Evidence& facts) {
+       return !facts.past->is_open && !facts.past->reads.empty() && has_other_help(facts) &&
+              any_of(facts.assignments, [&facts](const Assignment& own) {
+                return own.name == facts.name && own.is_cached && (own.is_forced || !facts.past->last) &&
+                       spells(own, facts.saved->value);
+              });
+     }},
     // set() replaces the help, and a cache editor keeps it.
     {Change::edited,
      [](const Evidence& facts) { return facts.saved->help == placeholder_help || !has_other_help(facts); }},
@@ -152,7 +163,8 @@ History begin_history(const Observed& observed, const Circumstances& around) {
   const CMakeRun& run = around.run;
   const auto past = observed.history ? decode_history(*observed.history) : migrate_history(run.saved, name);
   const CacheEntry* on_disk = find_entry(run.saved, name);
-  const Evidence facts{name, run, entry_now(observed), real_entry(on_disk), past ? &*past : nullptr};
+  const Evidence facts{
+      name, run, entry_now(observed), real_entry(on_disk), past ? &*past : nullptr, around.text.assignments};
   const Change change = first_of(change_table, [&facts](const ChangeRow& row) { return row.applies(facts); })->change;
 
   const History before = past.value_or(History{});
@@ -182,6 +194,9 @@ History begin_history(const Observed& observed, const Circumstances& around) {
       if (!outlasts_project(history.kept) && (!before.is_gated || writer == Writer::cmake)) history.kept = history.last;
       break;
     }
+    case Change::by_unseen_configure:
+      history.last = written_by(facts.saved, Writer::project);
+      break;
     case Change::none:
       break;
   }
@@ -189,9 +204,11 @@ History begin_history(const Observed& observed, const Circumstances& around) {
   // What was worth keeping stays so, whatever has become of the project's files since.
   if (change != Change::none || !observed.history)
     history.kept = worth_keeping(history.kept, name, around.text.assignments);
-  history.is_gated = history.was_stale = (before.is_gated && history.at_start != value_of(history.kept)) ||
-                                         (change == Change::removed && is_placeholder(on_disk));
-  if (history.was_stale) history.when_found = before.when_found;
+  const bool was_not_settled = before.is_gated || change == Change::by_unseen_configure;
+  history.is_gated = history.was_stale =
+      is_arch_entry(name) && ((was_not_settled && history.at_start != value_of(history.kept)) ||
+                              (change == Change::removed && is_placeholder(on_disk)));
+  if (history.was_stale && before.is_open) history.when_found = before.when_found;
   return history;
 }
 
@@ -204,7 +221,8 @@ void update_history(History& history, const Observed& observed, const Circumstan
   const bool may_be_guess = entry != nullptr && !history.last && !observed.precedes_guess;
   history.last = written_by(entry, may_be_guess ? guesser_of(*entry, around, Writer::project) : Writer::project);
   const bool is_under_gate = entry != nullptr && observed.cached_under_gate == entry->value;
-  if (!is_under_gate && !outlasts_project(history.kept))
+  const bool has_been_used = history.is_gated && history.position > 0 && history.kept;
+  if (!is_under_gate && !has_been_used && !outlasts_project(history.kept))
     history.kept = worth_keeping(history.last, observed.name, around.text.assignments);
 }
 
@@ -235,7 +253,7 @@ Repair repair_of(const History& history, const std::string& name, const ProjectT
   };
   const bool is_unsure =
       history.at_start ? mentions(text.ahead, name) : !own.empty() || any_of(text.ahead, asks_if_defined);
-  const bool was_projects = history.when_found && history.when_found != value_of(history.kept);
+  const bool was_projects = history.when_found && history.when_found != value_of(history.kept) && !own.empty();
   return {was_projects ? Written{*history.when_found} : history.kept, is_unsure};
 }
 

@@ -1,14 +1,25 @@
 """A tree that is configured again after an edit builds what a new tree would."""
+import re
 from collections.abc import Iterator
 
 from generated_build import Build, read_build
-from project_model import BREAKAGE
+from project_model import BREAKAGE, Project
 from project_tree import BUILD, Output, Trial, differences
 
 # What make does before it builds anything.
 START_OF_BUILD = ["cmake", "--build", "build", "--target", "cmake_check_build_system"]
 REPEAT = "the build will begin by configuring again"
 RETRY = "fix: configure again"
+
+
+def has_orphaned_list(project: Project) -> bool:
+    """Whether the broken version caches a list that the final one does not.
+
+    If it fails ahead of rocmprobe, the cache then looks just as if the user had given that list with -D."""
+    def cached(files: dict[str, str]) -> set[str]:
+        return set(re.findall(r'^set\(\w+_(?:TARGETS|ARCHITECTURES) "[^"]+" CACHE', "\n".join(files.values()), re.M))
+
+    return not cached(project.broken_files) <= cached(project.files)
 
 
 def check_edit(trial: Trial, new_trees: Build | None) -> Iterator[str]:
@@ -31,6 +42,9 @@ def check_edit(trial: Trial, new_trees: Build | None) -> Iterator[str]:
         if BREAKAGE not in output.text and not output.is_a_stop():
             yield f"failure: the broken project did not reach its mistake: {output.failure()}"
             return
+        if "rocmprobe: " not in output.text and has_orphaned_list(project):
+            trial.outcomes["edits that nothing can tell from the user's -D"] += 1
+            return
         trial.outcomes["edits after a failed configure"] += 1
     output = configure_with(project.files)
     if project.broken_files and output.is_a_stop() and RETRY in output.findings()[-1]:
@@ -50,6 +64,9 @@ def check_edit(trial: Trial, new_trees: Build | None) -> Iterator[str]:
     if new_trees is None:
         if not output.is_a_stop():
             yield "stale: a new tree is stopped, and the edited one is not"
+    elif "HIP_ARCHITECTURES is empty" in output.text and "covers" in " ".join(output.findings()):
+        # A new tree gets CMake's guess for a target outside any gate, but CMake guesses only in a new tree.
+        trial.outcomes["edits that leave CMake with no list"] += 1
     elif output.status != 0:
         yield f"stale: a new tree configures, but after the edit {output.failure()}"
     else:

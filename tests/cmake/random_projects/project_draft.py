@@ -2,7 +2,7 @@
 from dataclasses import dataclass, field
 from random import Random
 
-from project_model import BREAKAGE, PROCESSORS, Project, Target
+from project_model import BREAKAGE, PROCESSORS, Project, Target, Setting
 
 
 @dataclass(eq=False)
@@ -43,6 +43,7 @@ class Draft:
         self.names = 0
         self.scripts: dict[str, list[Line]] = {}
         self.cached: set[str] = set()  # the entries that exist by now
+        self.scopes_of_own_variables: list[tuple[str, Setting]] = []
         self.layout = self.pick({"top": 48, "before project": 7, "children": 13, "lent": 9, "late": 8, "function": 3,
                                  "no gate": 12})
         self.project.cxx = self.pick({"g++": 40, "clang++-15": 46, "hipcc": 14})

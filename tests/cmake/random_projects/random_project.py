@@ -35,6 +35,7 @@ class Generator(RandomSettings, RandomTargets):
             call = Editable(str(call), others, 5)
         here.gate = len(self.project.gates)
         here.has_own_gate = True
+        self.forget_variables_out_of_scope(here)
         self.project.gates.append(Gate(keyword, archs))
         return ["find_package(ROCmProbe REQUIRED)", f'message(STATUS "gate {here.gate} begins")', call,
                 f'message(STATUS "gate {here.gate} ends")']

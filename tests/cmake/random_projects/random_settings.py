@@ -82,6 +82,8 @@ class RandomSettings(Draft):
         project = self.project
         if not project.gates:
             project.own_settings.append(setting)
+            if setting.way == "variable":
+                self.scopes_of_own_variables.append((here.path, setting))
         else:
             if setting.way in ("variable", "forced cache"):
                 self.overwrite(here, setting.name, in_cache=setting.way != "variable")
@@ -90,6 +92,13 @@ class RandomSettings(Draft):
                 len(project.targets), is_void=setting.way == "cache" and setting.name in self.cached))
         if setting.way != "variable":
             self.cached.add(setting.name)
+
+    def forget_variables_out_of_scope(self, here: Directory) -> None:
+        """At the first gate, which a variable of another directory does not reach."""
+        for path, setting in self.scopes_of_own_variables:
+            if not here.path.startswith(path):
+                self.project.own_settings.remove(setting)
+        self.scopes_of_own_variables.clear()
 
     def overwrite(self, here: Directory, name: str, in_cache: bool) -> None:
         for late in self.project.late_settings:
