@@ -90,7 +90,8 @@ test_the_readme_shows_what_runs_prints() {
   "$driver/make-topology" topology gfx1103
   extract_blocks text "$ROCMPROBE_SOURCE/README.md"
   exits 1 "$driver/with-fake-gpus" topology rocmprobe runs ./app
-  printf '%s\n' '$ rocmprobe runs ./app' "$out" | sed -E 's/HIP 7[.0-9]+/HIP 7.2.53211/' | diff blocks/001 -
+  printf '%s\n' '$ rocmprobe runs ./app' "$out" | sed -E 's/HIP 7[.0-9]+/HIP 7.2.53211/' |
+    diff "$(grep -lF "rocmprobe runs" blocks/*)" -
 }
 
 run_test "$@"
