@@ -267,11 +267,18 @@ TEST_F(WatchedProject, UnderHipccATargetWithNoGpuCodeNeedsNoArchitecture) {
   put("/include/lib/outer.h", "#include \"inner.h\"\n#include <lib/outer.h>\n");
   put("/include/lib/inner.h", "int f();");
   put("/include/hip/hip_runtime.h", "#define __global__");
+  put("/include/hip/hip_version.h", "#define HIP_VERSION_MAJOR 6");
+  put("/hip/own_kernels.h", "__global__ void k();");
   put("/include/k.h", "__global__ void k();");
   const std::pair<const char*, bool> rows[] = {
       {"#include <vector>\n#include <windows.h>\n # include <lib/outer.h>", true},
       {"", false},
       {"#include CHOSEN", false},
+      {"auto text = R\"(\n#include \"printed.h\"\n)\";", true},
+      {"auto text = R\"(\n)\";\n#include \"generated.h\"", false},
+      {"#include <hip/own_kernels.h>", false},
+      {"#include \"yet_to_be_generated.h\"", false},
+      {"/* as in #include \"example.h\" */", true},
       {"#include <hip/hip_runtime.h>\nint n = hipInit(0);", true},
       {"\xEF\xBB\xBF#include <k.h>", false},
       {"/* x */ #include <k.h>", false},

@@ -11,9 +11,9 @@ namespace {
 constexpr std::string_view kernel_signs[] = {"__global__",  "<<<",      "((global))", "hipLaunchKernel",
                                              "__managed__", "ToSymbol", "FromSymbol", "hipGetSymbol"};
 
-// The standard library's headers have bare names, and HIP's own define those signs and have no kernel.
+// The standard library's headers have bare names.
 bool may_have_kernel(const std::string& header, bool is_quoted) {
-  return !starts_with(header, "hip/") && (is_quoted || header.find_first_of("./") != std::string::npos);
+  return is_quoted || header.find_first_of("./") != std::string::npos;
 }
 
 std::string source_path(const TargetCompiles& own, const std::string& source) {
@@ -31,14 +31,16 @@ const KernelSearch::SourceFile& KernelSearch::file_at(const std::string& path) {
   if (found.error()) return file;
   std::string_view text = *found;
   file.is_there = !text.empty();
+  bool is_in_raw_string = false;  // as in a program that writes source code
   while (!text.empty() && !file.has_kernel) {
     std::string_view line = trim(consume_line(text));
     if (starts_with(line, "//")) continue;
     file.has_kernel = any_of(kernel_signs, [line](std::string_view sign) { return contains(line, sign); });
+    is_in_raw_string = (is_in_raw_string || contains(line, "R\"(")) && !contains(line, ")\"");
     // A byte order mark or a comment may come first.
     const std::size_t hash = line.find('#');
     if (hash == std::string_view::npos) continue;
-    const bool is_surely_code = trim(line.substr(0, hash), "\xEF\xBB\xBF \t").empty();
+    const bool is_surely_code = !is_in_raw_string && trim(line.substr(0, hash), "\xEF\xBB\xBF \t").empty();
     line.remove_prefix(hash + 1);
     const Strings parts = words(line, " \t\"<>");
     if (parts.size() < 2 || (parts[0] != "include" && parts[0] != "include_next")) continue;
@@ -46,10 +48,19 @@ const KernelSearch::SourceFile& KernelSearch::file_at(const std::string& path) {
       // A macro names it, so anything may come in.
       file.has_kernel = file.has_kernel || (is_surely_code && (is_letter(parts[1][0]) || parts[1][0] == '_'));
     } else if (may_have_kernel(parts[1], contains(line, "\""))) {
-      file.includes.push_back(parts[1]);
+      file.includes.push_back({parts[1], is_surely_code && contains(line, "\"")});
     }
   }
   return file;
+}
+
+std::optional<std::string> KernelSearch::find_header(const std::string& name, const Strings& folders) {
+  for (const std::string& folder : folders) {
+    const std::string path = is_absolute(name) ? name : normal_path(join_path(folder, name));
+    if (!file_at(path).is_there) continue;
+    return starts_with(name, "hip/") && file_at(join_path(folder, "hip/hip_version.h")).is_there ? "" : path;
+  }
+  return std::nullopt;
 }
 
 bool KernelSearch::is_host_only(const TargetCompiles& own, const std::string& source) {
@@ -61,19 +72,16 @@ bool KernelSearch::is_host_only(const TargetCompiles& own, const std::string& so
     if (file.has_kernel) return false;
     Strings folders{parent_path(queue[next])};
     append(folders, own.include_folders);
-    Strings names = file.includes;
+    std::vector<Include> includes = file.includes;
     for (const std::string& header : next == 0 ? own.forced_headers : Strings{}) {
-      const std::string name(trim(header, "<>\""));
-      if (may_have_kernel(name, !starts_with(header, "<"))) names.push_back(name);
+      const Include forced{std::string(trim(header, "<>\"")), !starts_with(header, "<")};
+      if (may_have_kernel(forced.name, forced.is_projects)) includes.push_back(forced);
     }
-    for (const std::string& name : names) {
-      // One that is nowhere is for another platform, or the compile will fail.
-      for (const std::string& folder : folders) {
-        const std::string path = is_absolute(name) ? name : normal_path(join_path(folder, name));
-        if (!file_at(path).is_there) continue;
-        if (seen.try_emplace(path).second) queue.push_back(path);
-        break;
-      }
+    for (const auto& [name, is_projects] : includes) {
+      // A system's header that is nowhere is for another platform.
+      const std::optional<std::string> path = find_header(name, folders);
+      if (!path && is_projects) return false;
+      if (path && !path->empty() && seen.try_emplace(*path).second) queue.push_back(*path);
     }
   }
   return true;

@@ -9,16 +9,22 @@ namespace rocmprobe {
 // Reads sources and all that they include, each file once.
 class KernelSearch {
  public:
-  // False also for a source that is missing or empty, since the build may yet write it.
+  // False also if a source, or a header in quotes, is missing or empty, since the build may yet write it.
   bool is_host_only(const TargetCompiles& own, const std::string& source);
 
  private:
+  struct Include {
+    std::string name;
+    bool is_projects;  // it is in quotes, so if it is missing the build may yet write it
+  };
   struct SourceFile {
     bool is_there = false;
     bool has_kernel = false;
-    Strings includes{};
+    std::vector<Include> includes{};
   };
   const SourceFile& file_at(const std::string& path);
+  // Nothing if it is in none of the folders, and empty for one of HIP's own, which define the signs of a kernel.
+  std::optional<std::string> find_header(const std::string& name, const Strings& folders);
 
   std::map<std::string, SourceFile> files_;
 };
