@@ -13,15 +13,15 @@ endmacro()
 set(shared_sources "")
 _rocmprobe_list(shared_sources core arch arch_table decode finding library_table pins releases target_id target_list
                 text version version_spec)
-_rocmprobe_list(shared_sources host fault file_search machine path process)
+_rocmprobe_list(shared_sources host fault file_search machine path process text_files)
 _rocmprobe_list(shared_sources host/posix children cleanup clock console descriptors environment files folder_locks glob
                 library process process_table resolve supervise)
 _rocmprobe_list(shared_sources machine keys options runtime_check survey)
 _rocmprobe_list(shared_sources machine/devices access device discover hip_runtime kfd kfd_node masks modes overrides
                 rocminfo rocminfo_errors runtime_list saved_output visibility)
-_rocmprobe_list(shared_sources machine/install layout libraries other_installs runtime_files search search_steps
-                toolchain torch_build version_files version_text versions)
-_rocmprobe_list(shared_sources build/targets compiler_gate gate keys other_tools request version_gate)
+_rocmprobe_list(shared_sources machine/install layout libraries other_installs package_records programs runtime_files
+                search search_steps toolchain torch_build version_files version_text versions)
+_rocmprobe_list(shared_sources build/targets compiler_errors compiler_gate gate keys other_tools request version_gate)
 _rocmprobe_list(shared_sources requirements check gpu library torch)
 _rocmprobe_list(shared_sources requirements/lease claims lease queue)
 _rocmprobe_list(shared_sources commands check gpu_test policy)

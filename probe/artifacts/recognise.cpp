@@ -37,7 +37,7 @@ bool is_error_reply(std::string_view text) {
 
 // For a file of no known format, whose name says that it should have one.
 void check_named_for_code(std::string_view head, std::string_view name) {
-  const std::string text = decode_text(head);
+  const std::string text = decode_text(head).text;
   if (starts_with(text, "version https://git-lfs")) {
     throw Unreadable{"is a Git LFS pointer, and not the file that it stands for",
                      "run `git lfs pull`, or check out with `lfs: true`"};

@@ -3,8 +3,6 @@
 #include "build/project/differences.hpp"
 #include "build/project/directories.hpp"
 #include "commands/one_install.hpp"
-#include "core/decode.hpp"
-#include "core/limits.hpp"
 #include "host/files.hpp"
 
 namespace rocmprobe {
@@ -21,11 +19,11 @@ Finding ignored_note(const IgnoredSetting& setting) {
 Finding unread_toolchain(const std::string& file, const TargetQuery& query) {
   const std::string message = "rocmprobe_targets() comes before project(), which reads the toolchain file, so ";
   const std::string fix = "call it after project()";
-  const Found<std::string> content = read_file({}, file, limits::small_file_bytes);
+  const Found<std::string> content = read_text({}, file);
   if (content.error() && content.error() != std::errc::no_such_file_or_directory)  // project() reports that
     return warning(Code::setting_ignored, message + "nothing that it sets counts; it " + content.why_not(file), fix,
                    file);
-  for (const std::string& line : words(decode_text(content.or_absent().value_or("")), "\n")) {
+  for (const std::string& line : words(content.or_absent().value_or(""), "\n")) {
     const std::string_view code = trim(std::string_view(line).substr(0, line.find('#')));
     for (const char* name : user_setting_names) {
       if (contains(code, name) || contains(code, setting_to_advise(query)))

@@ -1,42 +1,64 @@
 #include "core/decode.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "core/text.hpp"
 
 namespace rocmprobe {
 namespace {
 
-// Removes one terminal control sequence, whose ESC is already gone.
-void skip_escape(std::string_view& text) {
-  std::size_t end = 0;
-  if (consume(text, "[")) {
-    while (end < text.size() && text[end] >= ' ' && text[end] < '@') ++end;
-  } else if (consume(text, "]")) {
-    end = std::min(text.find_first_of("\a\x1b\n"), text.size());
-    if (end < text.size() && text[end] != '\a') return text.remove_prefix(end);
+// Removes the terminal control sequence that `text` begins with, if there is one.
+bool consume_escape(std::string_view& text) {
+  std::size_t length = 0;
+  if (consume(text, "\x1b[")) {
+    while (length < text.size() && text[length] >= ' ' && text[length] < '@') ++length;
+    ++length;
+  } else if (consume(text, "\x1b]")) {
+    length = std::min(text.find_first_of("\a\x1b\n"), text.size());
+    if (starts_with(text.substr(length), "\a")) ++length;
   } else {
-    consume(text, "(");
+    return any_of(std::initializer_list<const char*>{"\x1b(B", "\x1b\\", "\x1b=", "\x1b>"},
+                  [&text](const char* sequence) { return consume(text, sequence); });
   }
-  text.remove_prefix(std::min(end + 1, text.size()));
+  text.remove_prefix(std::min(length, text.size()));
+  return true;
 }
 
 // Moves what begins with a control character, or one beyond ASCII, from `text` to `plain`.
 void consume_special(std::string_view& text, std::string& plain) {
   static constexpr std::pair<std::string_view, std::string_view> replacements[] = {
-      {"\r\r\n", "\n"},     {"\r\n", "\n"},        {"\r", "\n"},           // line ends
+      {"\r\r\n", "\n"},     {"\r\n", "\n"},        {"\r", "\n"},
+      {"\x1a", "\n"},                                                      // line ends, and DOS's end of file
       {"\xc2\xa0", " "},    {"\xe2\x80\xaf", " "}, {"\xe3\x80\x80", " "},  // spaces from web pages
-      {"\xef\xbb\xbf", ""}, {"\xe2\x80\x8b", ""},  {"\x1a", ""}};          // marks that show nothing
-  if (consume(text, "\x1b")) return skip_escape(text);
+      {"\xef\xbb\xbf", ""}, {"\xe2\x80\x8b", ""}};                         // marks that show nothing
+  if (consume_escape(text)) return;
   for (const auto& [special, replacement] : replacements) {
     if (!consume(text, special)) continue;
     plain += replacement;
     return;
   }
-  // In UTF-8 this byte never follows ASCII: there it is the no-break space of UTF-16 or Latin-1.
-  const bool follows_ascii = plain.empty() || is_ascii(plain.back());
-  plain += text[0] == '\xa0' && follows_ascii ? ' ' : text[0];
+  plain += text[0];
   text.remove_prefix(1);
+}
+
+std::optional<std::string> utf8_of_utf16(std::string_view bytes, bool is_big_endian) {
+  if (bytes.size() % 2 != 0 && bytes.back() != '\0') return std::nullopt;
+  const auto byte = [bytes](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
+  std::u16string units;
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2)
+    units += static_cast<char16_t>(is_big_endian ? byte(at) * 256 + byte(at + 1) : byte(at + 1) * 256 + byte(at));
+  try {
+    return std::filesystem::path(units).u8string();  // C++17's only such conversion that is not deprecated
+  } catch (const std::filesystem::filesystem_error&) {
+    return std::nullopt;
+  }
+}
+
+Decoded decode_utf8(std::string_view text) {
+  text = text.substr(0, text.find_last_not_of('\0') + 1);
+  if (text.find('\0') != std::string_view::npos) return {{}, TextDamage::zero_byte};
+  return {plain_text(text), {}};
 }
 
 }  // namespace
@@ -54,11 +76,11 @@ std::string plain_text(std::string_view text) {
   return plain;
 }
 
-std::string decode_text(std::string_view bytes) {
-  std::string text(bytes);
-  const auto is_wide_byte = [](char c) { return c == '\0' || c == '\xfe' || c == '\xff'; };
-  text.erase(std::remove_if(text.begin(), text.end(), is_wide_byte), text.end());
-  return plain_text(text);
+Decoded decode_text(std::string_view bytes) {
+  const bool is_big_endian = starts_with(bytes, "\xfe\xff");
+  if (!is_big_endian && !starts_with(bytes, "\xff\xfe")) return decode_utf8(bytes);
+  const auto text = utf8_of_utf16(bytes, is_big_endian);
+  return text ? decode_utf8(*text) : Decoded{{}, TextDamage::broken_utf16};
 }
 
 }  // namespace rocmprobe

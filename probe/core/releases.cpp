@@ -23,21 +23,30 @@ constexpr Release releases[] = {
     {{7, 1, 52802}, {7, 1, 1}},   {{7, 2, 26015}, {7, 2, 0}},   {{7, 2, 53210}, {7, 2, 0}},
     {{7, 2, 53211}, {7, 2, 1}},   {{7, 12, 60610}, {7, 12, 0}}, {{7, 13, 99004}, {7, 13, 0}},
     {{7, 14, 60850}, {7, 14, 0}}, {{7, 15, 26333}, {10, 0, 0}}, {{7, 16, 26385}, {10, 1, 0}},
+    {{7, 17, 26434}, {10, 2, 0}},
 };
 
 }  // namespace
 
 std::optional<Version> infer_rocm(const Version& hip) {
   for (const Release& release : releases) {
-    if (release.hip == hip) return release.first_rocm;
+    const Version& rocm = release.first_rocm;
+    if (release.hip == hip) return Version{rocm.major, rocm.minor, rocm.patch, false};
   }
   const bool in_step = compare(hip, {5, 0}, 2) >= 0 && compare(hip, {6, 4}, 2) <= 0;
-  if (in_step) return Version{hip.major, hip.minor, 0};
+  if (in_step) return Version{hip.major, hip.minor, 0, false};
   return std::nullopt;
 }
 
 bool may_ship_together(const Version& rocm, const Version& hip) {
   return compare(rocm, hip, 2) == 0 || (compare(rocm, {6, 4}, 2) > 0 && compare(hip, {6, 4}, 2) > 0);
+}
+
+bool could_have_shipped(const Version& rocm, const Version& hip) {
+  if (!is_rocm_release(rocm) || !may_ship_together(rocm, hip)) return false;
+  // The numbers part ways with ROCm 7.9, and ROCm 7.0's pre-releases carry HIP 6.5.
+  if (compare(rocm, {7, 9}, 2) >= 0) return compare(rocm, first_rocm_with(hip), 2) >= 0;
+  return compare(rocm, hip, 2) == 0 || compare(rocm, first_rocm_with(hip), 2) == 0;
 }
 
 bool is_rocm_release(const Version& rocm) {

@@ -5,11 +5,15 @@
 
 namespace rocmprobe {
 
-// The first ROCm release with this HIP build. After 6.4 the two versions diverge, so an unlisted build says nothing.
+// The first ROCm release with this HIP build; a later patch may have it too. After 6.4 the two versions diverge, so an
+// unlisted build says nothing.
 std::optional<Version> infer_rocm(const Version& hip);
 
 // False if they surely belong to different releases: up to 6.4, the two have the same major.minor.
 bool may_ship_together(const Version& rocm, const Version& hip);
+
+// Stricter, for a number that may be no ROCm's at all: it is a release, and no older than this HIP's first.
+bool could_have_shipped(const Version& rocm, const Version& hip);
 
 // Whether ROCm, from 4.0 on, has had this number, or may yet. There is no 7.3 to 7.8, and no 8 or 9.
 bool is_rocm_release(const Version& rocm);

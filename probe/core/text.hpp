@@ -80,6 +80,6 @@ bool natural_less(std::string_view a, std::string_view b);
 // Outside text for a terminal: control characters are spelled out, so it stays on one line.
 std::string printable(std::string_view text);
 // Outside text for a message: printable, cut short if it is long, and in quotes.
-std::string in_quotes(std::string_view text);
+std::string in_quotes(std::string_view text, std::size_t longest = 200);
 
 }  // namespace rocmprobe

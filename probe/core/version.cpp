@@ -38,6 +38,7 @@ std::optional<WrittenVersion> consume_version(std::string_view& text) {
     *part = static_cast<std::uint32_t>(*number);
     ++written.parts;
   }
+  written.version.is_patch_stated = written.parts == 3;
   return written;
 }
 
@@ -63,8 +64,10 @@ std::string describe(Component component, const Version& version, int parts) {
   return component_name(component) + " " + to_string(version, parts);
 }
 
-std::uint64_t version_int(Component component, const Version& version) {
-  return (std::uint64_t{version.major} * 100 + version.minor) * row_of(component).minor_weight + version.patch;
+std::optional<std::uint64_t> version_int(Component component, const Version& version) {
+  const std::uint32_t weight = row_of(component).minor_weight;
+  if (version.minor >= 100 || version.patch >= weight) return std::nullopt;
+  return (std::uint64_t{version.major} * 100 + version.minor) * weight + version.patch;
 }
 
 Version version_from_int(Component component, std::uint32_t number) {

@@ -26,6 +26,7 @@ struct Version {
   std::uint32_t major = 0;
   std::uint32_t minor = 0;
   std::uint32_t patch = 0;
+  bool is_patch_stated = true;  // if not, `patch` is the lowest that fits, and may decide nothing
 };
 
 // A version and where it came from: a file, or one of the three below.
@@ -53,7 +54,7 @@ std::optional<WrittenVersion> consume_version(std::string_view& text);
 // A library's version may begin with 0, and ROCm's and HIP's may not.
 enum class Numbering { release, library };
 
-// A whole version such as 7.2, 6.0.0-66 or 7.10.0rc2. The suffix is dropped, and missing parts are 0.
+// A whole version such as 7.2, 6.0.0-66 or 7.10.0rc2. The suffix is dropped, and a missing part is 0.
 std::optional<Version> parse_version(std::string_view text, Numbering numbering = Numbering::release);
 
 std::string to_string(const Version& version, int parts = 3);
@@ -61,8 +62,9 @@ inline std::string component_name(Component component) { return row_of(component
 // "HIP 6.4.43484".
 std::string describe(Component component, const Version& version, int parts = 3);
 
-// ROCM_VERSION and HIP_VERSION as C code knows them: 70204 and 70253211.
-std::uint64_t version_int(Component component, const Version& version);
+// ROCM_VERSION and HIP_VERSION as C code knows them: 70204 and 70253211. Nothing if a part has too many digits, so that
+// the number would be another version's.
+std::optional<std::uint64_t> version_int(Component component, const Version& version);
 Version version_from_int(Component component, std::uint32_t number);
 
 }  // namespace rocmprobe

@@ -123,13 +123,13 @@ VersionSpec parse_library_spec(std::string_view text, const std::string& origin)
                    "write one library each time, as in rocblas>=4.4 or hipblaslt>=0.12,<2", origin));
 }
 
-std::optional<bool> satisfies(const KnownVersion& known, const VersionSpec& spec) {
-  const bool answer = holds(known.version, spec);
-  if (known.source != source_inferred) return answer;
+std::optional<bool> satisfies(const Version& version, const VersionSpec& spec) {
+  const bool answer = holds(version, spec);
+  if (version.is_patch_stated) return answer;
   // The answer can change only at a patch that a clause names.
   for (const Clause& clause : spec) {
     for (const std::uint32_t patch : {0U, clause.bound.version.patch, clause.bound.version.patch + 1}) {
-      if (holds({known.version.major, known.version.minor, patch}, spec) != answer) return std::nullopt;
+      if (holds({version.major, version.minor, patch}, spec) != answer) return std::nullopt;
     }
   }
   return answer;

@@ -23,7 +23,7 @@ VersionSpec parse_version_spec(std::string_view text, Component component, const
 // The same for a library, which has no pins.
 VersionSpec parse_library_spec(std::string_view text, const std::string& origin);
 
-// Nothing if the answer depends on a patch that is only inferred.
-std::optional<bool> satisfies(const KnownVersion& known, const VersionSpec& spec);
+// Nothing if the answer depends on a patch that nothing states.
+std::optional<bool> satisfies(const Version& version, const VersionSpec& spec);
 
 }  // namespace rocmprobe

@@ -1,6 +1,5 @@
 #include "coverage/runtime_version.hpp"
 
-#include "core/decode.hpp"
 #include "host/file_search.hpp"
 #include "host/path.hpp"
 #include "machine/install/torch_build.hpp"
@@ -26,7 +25,7 @@ std::optional<KnownVersion> stated_by_torch(const FileSearch& files, const std::
   for (const char* name : {"version.py", "torch/version.py"}) {
     const std::string path = join_path(parent_path(folder), name);
     if (file_name(parent_path(path)) != "torch") continue;
-    const auto build = parse_torch_version(decode_text(files.bytes_of(path)));
+    const auto build = parse_torch_version(files.text_of(path));
     if (build && build->hip) return KnownVersion{*build->hip, path};
     // Up to 7.2, ROCm's version can stand in for HIP's.
     if (build && build->rocm && compare(*build->rocm, {7, 2}, 2) <= 0)

@@ -15,6 +15,10 @@ Message problem_of(const Fault& fault) {
              " MiB";
     case Fault::timed_out:
       return "did not end in " + in_seconds(fault.limit);
+    case Fault::zero_byte:
+      return "has a zero byte inside its text, so it is damaged, or is neither UTF-8 nor UTF-16 with a byte order mark";
+    case Fault::broken_utf16:
+      return "begins as UTF-16, and is cut or damaged";
     default:
       return "cannot be read: " + fault.error.message();
   }
@@ -25,6 +29,7 @@ Message problem_of(const Fault& fault, const std::string& asked) {
 }
 
 Message fault_fix(const Fault& fault) {
+  if (fault.error == std::errc::illegal_byte_sequence) return "restore " + fault.path + ", or save it as UTF-8";
   if (fault.error == std::errc::permission_denied || fault.error == std::errc::operation_not_permitted)
     return "give this user access to " + fault.path + ", as with `sudo chmod -R a+rX`";
   if (fault.error == std::errc::no_such_file_or_directory || fault.error == std::errc::too_many_symbolic_link_levels)

@@ -13,7 +13,7 @@ inline bool is_not_there(std::error_code error) {
 
 // A place that could not be looked at, and so may not be taken for absent.
 struct Fault {
-  enum Kind { unreadable, dead_link, not_regular, too_large, timed_out };
+  enum Kind { unreadable, dead_link, not_regular, too_large, timed_out, zero_byte, broken_utf16 };
   Kind kind = unreadable;
   std::string path;  // the one that was asked about, or the closed folder or the dead link on the way to it
   std::error_code error;

@@ -44,17 +44,19 @@ std::string FileSearch::bytes_of(const std::string& path, std::size_t limit) con
   return bytes.error() == std::errc::file_too_large ? "" : std::move(bytes).or_note(faults_).value_or("");
 }
 
+std::string FileSearch::text_of(const std::string& path) const {
+  return as_text(bytes_of(path), path).or_note(faults_).value_or("");
+}
+
 bool FileSearch::counts_on_search_path(const std::string& folder) const {
   return contains(lower(folder), "rocm") || !look_at(machine_, join_path(folder, ".")).error();
 }
 
-std::optional<std::string> FileSearch::find_program(const std::string& name,
-                                                    bool (*accept)(const FileSearch& files,
-                                                                   const std::string& path)) const {
+std::optional<std::string> FileSearch::find_program(const std::string& name, const Accept& accept) const {
   for (const std::string& folder : search_path(machine_, "PATH")) {
     std::string path = join_path(folder, name);
     const auto is_it = [&](const FileSearch& files) {
-      return is_executable(machine_, path).or_note(files.faults_) == true && (accept == nullptr || accept(files, path));
+      return is_executable(machine_, path).or_note(files.faults_) == true && (!accept || accept(files, path));
     };
     if (in_search_folder(folder, is_it)) return path;
   }

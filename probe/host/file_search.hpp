@@ -1,6 +1,8 @@
 // Looking in many places, of which most are not there.
 #pragma once
 
+#include <functional>
+
 #include "core/limits.hpp"
 #include "host/files.hpp"
 
@@ -26,6 +28,8 @@ class FileSearch {
   [[nodiscard]] Strings find_paths(const std::string& folder, std::string_view glob) const;
   // Empty if it is not there. A file over the limit is not of the kind that is looked for, and so is no fault.
   [[nodiscard]] std::string bytes_of(const std::string& path, std::size_t limit = limits::small_file_bytes) const;
+  // The same for a small file of text.
+  [[nodiscard]] std::string text_of(const std::string& path) const;
 
   // What `look` gives for a folder of a search path such as PATH. That the folder itself is closed or gone is no fault:
   // shells and loaders pass over those too, and most machines have one. A folder that is named for ROCm counts.
@@ -36,10 +40,9 @@ class FileSearch {
     if (!met.empty() && counts_on_search_path(folder)) append(faults_, met);
     return result;
   }
+  using Accept = std::function<bool(const FileSearch& files, const std::string& path)>;
   // The first executable of this name on PATH that `accept`, if given, is true for.
-  [[nodiscard]] std::optional<std::string> find_program(const std::string& name,
-                                                        bool (*accept)(const FileSearch& files,
-                                                                       const std::string& path) = nullptr) const;
+  [[nodiscard]] std::optional<std::string> find_program(const std::string& name, const Accept& accept = {}) const;
 
  private:
   [[nodiscard]] std::optional<FileKind> kind_of(const std::string& path) const;

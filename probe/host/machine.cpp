@@ -20,10 +20,14 @@ bool switch_is_on(const Machine& machine, std::string_view name) {
   return !is_member({"", "0", "off", "no", "n", "false"}, lower(trim(variable_text(machine, name))));
 }
 
+Strings path_entries(const Machine& machine, std::string_view name) {
+  const std::string text = variable_text(machine, name);
+  return words(text, contains(text, path_list_separator) ? path_list_separator : ":;");
+}
+
 Strings search_path(const Machine& machine, std::string_view name) {
   Strings folders;
-  const std::string text = variable_text(machine, name);
-  for (const std::string& entry : words(text, contains(text, path_list_separator) ? path_list_separator : ":;")) {
+  for (const std::string& entry : path_entries(machine, name)) {
     if (is_absolute(entry)) add_distinct(folders, entry);
   }
   return folders;

@@ -21,8 +21,9 @@ std::optional<std::string> variable(const Machine& machine, std::string_view nam
 std::string variable_text(const Machine& machine, std::string_view name);
 // Off if unset, 0, OFF, NO or FALSE.
 bool switch_is_on(const Machine& machine, std::string_view name);
-// The absolute entries of a variable such as PATH. Relative ones would search the current folder. A list from CMake has
-// path_list_separator, so that its entries may hold a colon.
+// The entries of a list of folders. A list from CMake has path_list_separator, so that its entries may hold a colon.
+Strings path_entries(const Machine& machine, std::string_view name);
+// The absolute entries of a variable such as PATH. Relative ones would search the current folder.
 Strings search_path(const Machine& machine, std::string_view name);
 void set_variable(Machine& machine, const std::string& name, const std::string& value);
 

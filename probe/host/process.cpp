@@ -5,7 +5,7 @@
 namespace rocmprobe {
 
 std::string last_error_line(const Outcome& outcome) {
-  const Strings lines = words(decode_text(outcome.err.substr(0, 4096)), "\n");
+  const Strings lines = words(plain_text(outcome.err.substr(0, 4096)), "\n");
   return lines.empty() ? "" : lines.back();
 }
 

@@ -10,6 +10,24 @@ Finding why_no_version(const Survey& survey) {
   return version_unknown(survey.install(), component);
 }
 
+template <Component component>
+Finding why_no_number(const Survey& survey) {
+  const auto& known = survey.version(component).known;
+  if (!known) return why_no_version<component>(survey);
+  const std::string key = row_of(component).prefix + std::string("_VERSION");
+  return undecided(
+      Code::value_unknown,
+      describe(component, known->version) + " does not fit in " + key + "_INT, where it would read as another version",
+      "compare " + key + " or its parts", known->source);
+}
+
+Finding why_no_hip_patch(const Survey& survey) {
+  const auto& known = survey.version(Component::hip).known;
+  if (!known) return why_no_version<Component::hip>(survey);
+  return undecided(Code::value_unknown, "nothing states the patch of " + describe(Component::hip, known->version, 2),
+                   unstated_patch_fix(Component::hip, *known), known->source);
+}
+
 Finding why_no_compiler(const Survey& survey) {
   if (const auto& failure = survey.toolchain().failure) return at_level(*failure, Level::error);
   if (survey.install().root.empty()) return why_no_version<Component::hip>(survey);
@@ -41,6 +59,9 @@ constexpr KeyGroup compiler_keys{scope::toolchain, why_no_compiler};
 constexpr KeyGroup bitcode_keys{scope::toolchain, why_no_bitcode};
 constexpr KeyGroup rocm_keys{scope::rocm, why_no_version<Component::rocm>};
 constexpr KeyGroup hip_keys{scope::hip, why_no_version<Component::hip>};
+constexpr KeyGroup rocm_number_keys{scope::rocm, why_no_number<Component::rocm>};
+constexpr KeyGroup hip_number_keys{scope::hip, why_no_number<Component::hip>};
+constexpr KeyGroup hip_patch_keys{scope::hip, why_no_hip_patch};
 constexpr KeyGroup runtime_keys{scope::runtime, why_no_runtime};
 constexpr KeyGroup device_keys{scope::device_list, why_no_devices};
 
@@ -75,8 +96,18 @@ Strings version_part(Component component, const KnownVersion& known) {
   return {version_parts(component, known)[index]};
 }
 
-Strings version_as_number(Component component, const KnownVersion& known) {
-  return {std::to_string(version_int(component, known.version))};
+template <Component component>
+Items version_as_number(const Survey& survey) {
+  const auto& known = survey.version(component).known;
+  const auto number = known ? version_int(component, known->version) : std::nullopt;
+  return text_items(number ? std::to_string(*number) : "");
+}
+
+// The lowest ROCm patch that fits is a real release's. For HIP it would be 0, which no build has.
+Items hip_patch(const Survey& survey) {
+  const auto& known = survey.version(Component::hip).known;
+  const bool is_given = known && (known->version.is_patch_stated || known->source == source_assumed);
+  return text_items(is_given ? std::to_string(known->version.patch) : "");
 }
 
 template <Strings (*show)(const Devices&)>
@@ -97,14 +128,14 @@ constexpr SurveyKey survey_keys[] = {
     {"ROCM_VERSION_MINOR", ValueType::number, rocm_keys, of_version<Component::rocm, version_part<1>>},
     {"ROCM_VERSION_PATCH", ValueType::number, rocm_keys, of_version<Component::rocm, version_part<2>>},
     {"ROCM_VERSION_ARR", ValueType::numbers, rocm_keys, of_version<Component::rocm, version_parts>},
-    {"ROCM_VERSION_INT", ValueType::number, rocm_keys, of_version<Component::rocm, version_as_number>},
+    {"ROCM_VERSION_INT", ValueType::number, rocm_number_keys, version_as_number<Component::rocm>},
     {"ROCM_VERSION_SOURCE", ValueType::text, rocm_keys, of_version<Component::rocm, version_source>},
     {"HIP_VERSION", ValueType::text, hip_keys, of_version<Component::hip, whole_version>},
     {"HIP_VERSION_MAJOR", ValueType::number, hip_keys, of_version<Component::hip, version_part<0>>},
     {"HIP_VERSION_MINOR", ValueType::number, hip_keys, of_version<Component::hip, version_part<1>>},
-    {"HIP_VERSION_PATCH", ValueType::number, hip_keys, of_version<Component::hip, version_part<2>>},
+    {"HIP_VERSION_PATCH", ValueType::number, hip_patch_keys, hip_patch},
     {"HIP_VERSION_ARR", ValueType::numbers, hip_keys, of_version<Component::hip, version_parts>},
-    {"HIP_VERSION_INT", ValueType::number, hip_keys, of_version<Component::hip, version_as_number>},
+    {"HIP_VERSION_INT", ValueType::number, hip_number_keys, version_as_number<Component::hip>},
     {"HIP_VERSION_SOURCE", ValueType::text, hip_keys, of_version<Component::hip, version_source>},
     {"HIP_RUNTIME_VERSION", ValueType::text, runtime_keys, runtime_version},
     {"DEVICE_STATUS", ValueType::text, device_keys, device_status},

@@ -10,12 +10,12 @@ Requirement require_version(const Survey& survey, const VersionRequirement& vers
   if (!known) return {wanted, "unknown", version_unknown(survey.install(), component)};
 
   Requirement requirement{wanted, to_string(known->version) + " (" + printable(known->source) + ")", std::nullopt};
-  const auto holds = satisfies(*known, spec);
+  const auto holds = satisfies(known->version, spec);
   if (!holds) {
     requirement.error = undecided(
         Code::requirement_undecided,
-        "this needs " + wanted + ", and the patch of " + describe(component, known->version, 2) + " is only inferred",
-        "ask for major.minor only, or install rocm-core, which states the patch", known->source);
+        "this needs " + wanted + ", and nothing states the patch of " + describe(component, known->version, 2),
+        unstated_patch_fix(component, *known), known->source);
   } else if (!*holds) {
     requirement.error = unmet(
         Code::requirement_unmet, "this needs " + wanted + ", and this is " + describe(component, known->version),

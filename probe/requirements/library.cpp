@@ -37,7 +37,8 @@ Requirement require_library(LibrarySearch& search, const LibraryRequirement& wan
   }
   if (wanted.spec.empty()) return requirement;
   const auto holds =
-      version ? satisfies({version->version, version->parts < 3 ? std::string(source_inferred) : ""}, wanted.spec)
+      version ? satisfies({version->version.major, version->version.minor, version->version.patch, version->parts == 3},
+                          wanted.spec)
               : std::nullopt;
   if (!holds) {
     requirement.error = undecided(Code::requirement_undecided,

@@ -1,7 +1,5 @@
 #include "requirements/torch.hpp"
 
-#include "core/decode.hpp"
-#include "core/limits.hpp"
 #include "host/files.hpp"
 #include "host/path.hpp"
 
@@ -13,8 +11,8 @@ TorchBuild read_torch(const std::string& site_packages) {
   std::string path = join_path(site_packages, "torch/version.py");
   if (file_name(site_packages) == "torch" && is_not_there(look_at({}, path).error()))
     path = join_path(site_packages, "version.py");
-  const Found<std::string> content = read_file({}, path, limits::small_file_bytes);
-  const auto build = content.error() ? std::nullopt : parse_torch_version(decode_text(*content));
+  const Found<std::string> content = read_text({}, path);
+  const auto build = content.error() ? std::nullopt : parse_torch_version(*content);
   if (build) return {build->version, build->rocm, build->hip, site_packages};
   refuse(malformed(Code::usage,
                    path + " " + (content.error() ? content.why_not(path) : "does not state PyTorch's version"),

@@ -133,7 +133,7 @@ test_the_current_folder_is_never_searched() {
   put_program opt/rocm/bin/hipcc
   unset ROCMPROBE_SYSROOT
   cd machine/opt/rocm/bin
-  PATH=.::$PATH CMAKE_PREFIX_PATH=..:. CONDA_PREFIX=.. run rocmprobe get ROCM_ROOT
+  PATH=.::$PATH CMAKE_PREFIX_PATH=:: CONDA_PREFIX=.. run rocmprobe get ROCM_ROOT
   [[ $status == [03] ]] || fail "exit $status"
   expect_lacks "$out" machine
   expect_eq "${PWD%/bin}" "$(PATH=$PWD:$PATH rocmprobe get ROCM_ROOT)"

@@ -82,7 +82,7 @@ test_min_replaces_the_floor_and_names_its_version() {
   fake_machine - 6.4.43484
   succeeds rocmprobe targets gfx950 --min gfx950=hip6.4
   exits 3 rocmprobe targets gfx950 --min gfx950=rocm6.4.3
-  expect_has "$err" inferred
+  expect_has "$err" "nothing states the patch"
 }
 
 test_supported_goes_by_processor() {

@@ -42,7 +42,7 @@ void may_refuse(Parse parse) {
 }
 
 void versions(std::string_view bytes) {
-  const std::string text = decode_text(bytes);
+  const std::string text = decode_text(bytes).text;
   for (const auto& version :
        {parse_version(text), version_in_line(text), version_in_cmake_package(text), version_in_metadata(text),
         version_in_definitions(text, Component::rocm), version_in_definitions(text, Component::hip),
@@ -55,8 +55,8 @@ void versions(std::string_view bytes) {
 void specs(std::string_view bytes) {
   may_refuse([bytes] {
     const VersionSpec spec = parse_version_spec(bytes, Component::rocm, "fuzz");
-    require(!spec.empty() && satisfies({{7, 0, 2}, "a file"}, spec).has_value());
-    satisfies({{6, 4, 2}, std::string(source_inferred)}, spec);
+    require(!spec.empty() && satisfies({7, 0, 2}, spec).has_value());
+    satisfies({6, 4, 2, false}, spec);
   });
   may_refuse([bytes] { require(!parse_library_requirement({"fuzz", std::string(bytes)}).name.empty()); });
 }
@@ -71,7 +71,7 @@ void target_lists(std::string_view bytes) {
 }
 
 void kfd(std::string_view bytes) {
-  const KfdNode node = parse_kfd_node(decode_text(bytes));
+  const KfdNode node = parse_kfd_node(decode_text(bytes).text);
   require(!node.problem.empty() || node.device.id.processor.empty() || is_processor_name(node.device.id.processor));
   parse_override(bytes);
   const Strings uuids{"GPU-a1a1a1a1a1a1a1a1", "GPU-a2a2a2a2a2a2a2a2", "GPU-XX"};
@@ -81,7 +81,7 @@ void kfd(std::string_view bytes) {
 }
 
 void rocminfo(std::string_view bytes) {
-  const Devices devices = parse_saved_output(decode_text(bytes), "fuzz");
+  const Devices devices = parse_saved_output(decode_text(bytes).text, "fuzz");
   require(devices.status == DeviceStatus::ok ? !visible_archs(devices).empty() : !devices.findings.empty());
 }
 

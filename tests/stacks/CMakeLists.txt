@@ -6,12 +6,12 @@ rocmprobe_script_tests(readme.sh LABELS stacks
                        ENV "CMAKE_CXX_COMPILER_LAUNCHER=${PROJECT_SOURCE_DIR}/tests/compile-once")
 rocmprobe_script_tests(workflows.sh LABELS stacks)
 rocmprobe_script_tests(rocm_core.sh LABELS stacks)
+rocmprobe_script_tests(package_versions.sh LABELS stacks)
 rocmprobe_script_tests(../source/builds.sh LABELS stacks SUFFIX gcc8
                        ENV "CXX=${ROCMPROBE_STACKS_DIR}/gcc8/bin/x86_64-conda-linux-gnu-g++" UNITS=4)
-rocmprobe_script_tests(conda_hip.sh LABELS stacks SUFFIX hip60 ENV STACK=hip60 WANT_HIP=6.0.32831 WANT_ROCM=6.0.2)
-rocmprobe_script_tests(conda_hip.sh LABELS stacks SUFFIX hip61 ENV STACK=hip61 WANT_HIP=6.1.40091 WANT_ROCM=6.1.0)
-# ROCm 6.3.2 and 6.3.3 ship the same HIP build, and inference gives the first.
-rocmprobe_script_tests(conda_hip.sh LABELS stacks SUFFIX hip63 ENV STACK=hip63 WANT_HIP=6.3.42134 WANT_ROCM=6.3.2)
+rocmprobe_script_tests(conda_hip.sh LABELS stacks SUFFIX hip60 ENV STACK=hip60 WANT_HIP=6.0.32831)
+rocmprobe_script_tests(conda_hip.sh LABELS stacks SUFFIX hip61 ENV STACK=hip61 WANT_HIP=6.1.40091)
+rocmprobe_script_tests(conda_hip.sh LABELS stacks SUFFIX hip63 ENV STACK=hip63 WANT_HIP=6.3.42134)
 
 rocmprobe_script_tests(table_compiler.sh LABELS stacks ENV RUN_IN_CHROOT=rocm7)
 rocmprobe_script_tests(table_runtime.sh LABELS stacks)

@@ -12,8 +12,6 @@ test_hip_comes_from_the_name_of_the_library() {
   expect_eq "${WANT_HIP:?}" "$out"
   succeeds rocmprobe get HIP_VERSION_SOURCE
   expect_has "$out" "/$STACK/lib/libamdhip64.so."
-  succeeds rocmprobe get ROCM_VERSION
-  expect_eq "${WANT_ROCM:?}" "$out"
 }
 
 test_the_runtime_of_this_install_is_the_one_loaded() {

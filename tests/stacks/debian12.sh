@@ -13,12 +13,4 @@ test_files_and_runtime_give_the_same_hip() {
   expect_eq 5.2.21153 "$out"
 }
 
-test_rocm_is_inferred_from_the_hip_build() {
-  need_debian_12_hip
-  succeeds rocmprobe get ROCM_VERSION --root /usr
-  expect_eq 5.2.3 "$out"
-  succeeds rocmprobe get ROCM_VERSION_SOURCE --root /usr
-  expect_eq inferred "$out"
-}
-
 run_test "$@"

@@ -1,4 +1,7 @@
 // Which install is found, and what is said of the others.
+#include "commands/check.hpp"
+#include "commands/targets.hpp"
+#include "commands/values.hpp"
 #include "fake_machine.hpp"
 #include "machine/install/search.hpp"
 #include "machine/install/versions.hpp"
@@ -125,14 +128,54 @@ TEST_F(InstallSearch, ASecondSettingIsAWarningOnlyIfItIsWrongOrDisagrees) {
   }
 }
 
-TEST_F(InstallSearch, ACompilerInUsrAndARelativeEntryChooseNothing) {
+TEST_F(InstallSearch, ACompilerInUsrChoosesNothing) {
   put_hip("/usr", "5.7.31921");
-  put_hip("/relative", "6.4.43484");
   put_hip("/opt/rocm", "7.0.51831");
   put_program("/usr/bin/c++");
   set("CMAKE_CXX_COMPILER", "/usr/bin/c++");
-  set("CMAKE_PREFIX_PATH", "relative");
   EXPECT_EQ(found(), "/opt/rocm");
+}
+
+TEST_F(InstallSearch, ARelativeEntryCountsWhereItDoesForCMake) {
+  put_hip("/relative", "6.4.43484");
+  put_program("/relative/bin/hipcc");
+  put_hip("/opt/rocm", "7.0.51831");
+  set("PATH", "relative/bin");
+  EXPECT_EQ(found(), "/opt/rocm");
+  set("CMAKE_PREFIX_PATH", ":relative");
+  EXPECT_EQ(found(), "/relative");
+}
+
+TEST_F(InstallSearch, AWrapperLeadsToTheInstallThatItNamesOrElseToTheNextOnPath) {
+  for (const std::string root : {"/opt/rocm", "/named", "/next", "/usr"}) {
+    put_hip(root, "7.0.51831");
+    put_program(root + "/bin/hipcc");
+  }
+  put_program("/wrappers/bin/hipcc");
+  set("PATH", "/wrappers/bin:/next/bin:/usr/bin");
+  EXPECT_EQ(found(), "/next");
+  put("/wrappers/bin/hipcc", "#!/bin/sh\n# was /usr/bin/hipcc\nreal=\"/named/bin/hipcc\"\nexec $real \"$@\"\n");
+  EXPECT_EQ(found(), "/named");
+  set("PATH", "/usr/bin:/next/bin");  // a distribution's hipcc is no wrapper
+  EXPECT_EQ(found(), "/opt/rocm warning:foreign-hipcc");
+}
+
+TEST_F(InstallSearch, ACompilerCacheLeadsToTheCompilersInstall) {
+  put_hip("/usr", "5.7.31921");
+  put_hip("/apps/rocm", "7.0.51831");
+  put_program("/apps/rocm/llvm/bin/clang++");
+  put_program("/usr/bin/ccache");
+  put_link("/usr/lib/ccache/clang++", "../../bin/ccache");
+  set("PATH", "/usr/lib/ccache:/apps/rocm/llvm/bin:/usr/bin");
+  for (const char* compiler : {"ccache /apps/rocm/llvm/bin/clang++", "/usr/bin/ccache  clang++ -O2", "clang++"}) {
+    set("HIPCXX", compiler);
+    EXPECT_EQ(found(), "/apps/rocm") << compiler;
+  }
+}
+
+TEST_F(InstallSearch, ASettingMayNameASitePackages) {
+  put_hip("/site/_rocm_sdk_devel", "7.12.60610");
+  EXPECT_EQ(found("/site"), "/site/_rocm_sdk_devel");
 }
 
 TEST_F(InstallSearch, ADeadLinkIsAWarningOnTheWayAndAnErrorWhereItIsNamed) {
@@ -163,6 +206,67 @@ TEST_F(InstallSearch, RocmsVersionIsStatedThenInferredThenClaimed) {
   put_rocm("/opt/rocm", "6.2.2-116");
   EXPECT_EQ(version(Component::rocm), "6.2.2 /opt/rocm/.info/version");
   EXPECT_EQ(version(Component::hip), "6.2.41134 /opt/rocm/share/hip/version");
+}
+
+TEST_F(InstallSearch, DpkgsRecordOfThisHipGivesRocmsVersion) {
+  const auto record = [](const std::string& name, const std::string& version, const std::string& state = "installed") {
+    return "Package: " + name + "\nStatus: hold ok " + state + "\nDescription: HIP\n Version: 1\nVersion: " + version +
+           "\n\n";
+  };
+  const std::string path = "/var/lib/dpkg/status";
+  const std::string unrelated = record("hipcc", "6.4.1+dfsg-3") + record("libamdhip64-5", "5.7.1-6") +
+                                record("libamdhip64-doc", "6.4.0-1") + record("libamdhip64-7", "7.2.4-1");
+  put_hip("/usr", "6.4.43484");
+  for (const char* stated : {"6.4.3-5", "1:6.4.3+dfsg-1~exp1", "7.0.2+really6.4.3-1"}) {
+    put(path, unrelated + record("libamdhip64-6", stated));
+    EXPECT_EQ(version(Component::rocm), "6.4.3 " + path) << stated;
+  }
+  put(path, unrelated + record("libamdhip64-6", "6.4.3-5", "config-files"));
+  EXPECT_EQ(version(Component::rocm), "6.4.2 inferred");
+  put(path + ".d/libamdhip64-6", "Package: libamdhip64-6\nVersion: 6.4.4-1\n");
+  EXPECT_EQ(version(Component::rocm), "6.4.4 " + path + ".d/libamdhip64-6");
+  put_hip("/opt/rocm", "6.4.43484");  // which dpkg did not install
+  EXPECT_EQ(version(Component::rocm), "6.4.2 inferred");
+}
+
+TEST_F(InstallSearch, CondasRecordOfThisHipGivesRocmsVersion) {
+  set("CONDA_PREFIX", "/env");
+  put("/env/conda-meta/hip-python-7.1.1-py312_0.json");
+  put("/env/conda-meta/hip-runtime-amd-7.1.1-h0_2.json");
+  put_hip("/env", "7.1.99999");
+  EXPECT_EQ(version(Component::rocm), "7.1.1 /env/conda-meta/hip-runtime-amd-7.1.1-h0_2.json");
+  put_hip("/env", "7.2.53211");  // built into the environment by hand
+  EXPECT_EQ(version(Component::rocm), "7.2.1 inferred");
+}
+
+TEST_F(InstallSearch, WhatIsAssumedBeatsWhatIsFoundInTheGate) {
+  TargetQuery query;
+  query.list = {"test", "gfx950"};
+  put_hip("/opt/rocm", "7.0.51831");
+  options.assume_rocm = {6, 2};
+  EXPECT_EQ(exit_status(run_targets(options, query).findings), Exit::no);
+  options.assume_hip = {7, 0};
+  EXPECT_EQ(exit_status(run_targets(options, query).findings), Exit::yes);
+}
+
+TEST_F(InstallSearch, ADamagedFileIsNoSource) {
+  put_rocm("/opt/rocm", std::string("6.1\0"
+                                    "2.0\n",
+                                    8));
+  const Findings findings = run_get(options, "ROCM_VERSION").findings;
+  ASSERT_EQ(codes_of(findings), "warning:version-unreadable error:version-unknown");
+  EXPECT_THAT(findings[0].message.rendered(), HasSubstr("zero byte"));
+}
+
+TEST_F(InstallSearch, HipsPatchIsUnknownUnlessASourceStatesIt) {
+  put("/opt/rocm/lib/libamdhip64.so.6.2.60204");
+  CheckQuery query;
+  query.hip = {{"test", "<6.2.41000"}};
+  EXPECT_EQ(codes_of(run_check(options, query).findings), "error:requirement-undecided");
+  EXPECT_EQ(codes_of(run_get(options, "HIP_VERSION_PATCH").findings), "error:value-unknown");
+  EXPECT_EQ(version(Component::hip), "6.2.0 /opt/rocm/lib/libamdhip64.so.6.2.60204");
+  put("/opt/rocm/lib/cmake/hip/hip-config-version.cmake", "set(PACKAGE_VERSION 6.2.41134)");
+  EXPECT_EQ(version(Component::hip), "6.2.41134 /opt/rocm/lib/cmake/hip/hip-config-version.cmake");
 }
 
 }  // namespace

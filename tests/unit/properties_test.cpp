@@ -75,7 +75,7 @@ TEST_F(Property, VersionsOrderAsTheirNumbersDo) {
     const bool is_less = std::tie(a.major, a.minor, a.patch) < std::tie(b.major, b.minor, b.patch);
     SCOPED_TRACE(to_string(a) + " and " + to_string(b));
     EXPECT_EQ(parse_version(to_string(a) + one_of({"", "-66", "rc2"})).value() < b, is_less);
-    EXPECT_EQ(satisfies({a, "a file"}, parse_version_spec("<" + to_string(b), Component::rocm, "test")), is_less);
+    EXPECT_EQ(satisfies(a, parse_version_spec("<" + to_string(b), Component::rocm, "test")), is_less);
     for (const Component component : {Component::rocm, Component::hip}) {
       EXPECT_EQ(version_int(component, a) < version_int(component, b), is_less);
     }

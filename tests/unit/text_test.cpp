@@ -8,23 +8,55 @@ namespace {
 
 using namespace std::string_literals;
 
-TEST(Decode, AsciiReadsTheSameInEveryEncoding) {
-  for (const std::string& bytes : {"7 2\n"s,
-                                   "\xef\xbb\xbf"
-                                   "7\xc2\xa0"
-                                   "2\r\n"s,
-                                   "\xff\xfe"
-                                   "7\0 \0"
-                                   "2\0\r\0\n\0"s,
-                                   "\xfe\xff\0"
-                                   "7\0\xa0\0"
-                                   "2\0\n"s,
-                                   "\xff\xfe\0\0"
-                                   "7\0\0\0 \0\0\0"
-                                   "2\0\0\0\n\0\0\0"s}) {
-    EXPECT_EQ(decode_text(bytes), "7 2\n") << printable(bytes);
+TEST(Decode, Utf8AndUtf16OfEitherOrderReadTheSame) {
+  const std::string little =
+      "\xff\xfe"
+      "7\0\0\x30"
+      "2\0\xe9\0\x3d\xd8\0\xde\r\0\n\0"s;
+  const std::string big =
+      "\xfe\xff\0"
+      "7\x30\0\0"
+      "2\0\xe9\xd8\x3d\xde\0\0\n"s;
+  const std::string expected = "7 2\u00e9\U0001f600\n";
+  for (const std::string& bytes : {expected, "\ufeff7\u00a02\u00e9\U0001f600\r\n"s, little, big}) {
+    for (const std::size_t padding : {0U, 1U, 2U, 4001U})
+      EXPECT_EQ(decode_text(bytes + std::string(padding, '\0')).text, expected) << printable(bytes) << padding;
   }
-  EXPECT_EQ(decode_text("voil\xc3\xa0"), "voil\xc3\xa0");
+}
+
+TEST(Decode, DamageIsNamed) {
+  EXPECT_EQ(decode_text("6.1\0"
+                        "2.0\n"s)
+                .damage,
+            TextDamage::zero_byte);
+  EXPECT_EQ(decode_text("7\0.\0"
+                        "2\0"s)
+                .damage,
+            TextDamage::zero_byte);  // no byte order mark
+  EXPECT_EQ(decode_text("\xff\xfe\0\0"
+                        "7\0\0\0"s)
+                .damage,
+            TextDamage::zero_byte);  // UTF-32
+  EXPECT_EQ(decode_text("\xff\xfe"
+                        "7\0"
+                        "2"s)
+                .damage,
+            TextDamage::broken_utf16);  // half a character
+  EXPECT_EQ(decode_text("\xff\xfe"
+                        "7\0\x3d\xd8"
+                        "2\0"s)
+                .damage,
+            TextDamage::broken_utf16);  // half a pair
+}
+
+TEST(Decode, NoStrayByteJoinsWhatIsOnEitherSide) {
+  for (const std::string stray : {"\xff", "\xfe", "\xa0", "\x1b"})
+    EXPECT_EQ(decode_text("2" + stray + "0").text, "2" + stray + "0");
+  EXPECT_EQ(decode_text("2\x1a"
+                        "0")
+                .text,
+            "2\n0");
+  EXPECT_EQ(decode_text("\x1b[1;32m7\x1b(B\x1b[m.\x1b]0;title\a2\x1b]8;;\x1b\\").text, "7.2");
 }
 
 TEST(Numbers, AreDigitsAndNothingElse) {

@@ -1,15 +1,16 @@
 #include "core/version_spec.hpp"
 
+#include "core/releases.hpp"
 #include "requirements/torch.hpp"
 #include "support.hpp"
 
 namespace rocmprobe {
 namespace {
 
-std::optional<bool> fits(const char* version, const char* spec, std::string_view source = "a file") {
-  return satisfies({parse_version(version).value(), std::string(source)},
-                   parse_version_spec(spec, Component::rocm, "test"));
+std::optional<bool> fits(const Version& version, const char* spec) {
+  return satisfies(version, parse_version_spec(spec, Component::rocm, "test"));
 }
+std::optional<bool> fits(const char* version, const char* spec) { return fits(parse_version(version).value(), spec); }
 
 TEST(VersionSpec, ComparesAsManyNumbersAsItGives) {
   for (const char* spec :
@@ -84,11 +85,13 @@ TEST(VersionSpec, RefusesWhatStatesNoOneVersion) {
               HasSubstr("--rocm"));
 }
 
-TEST(VersionSpec, AnInferredPatchSettlesNothing) {
-  for (const char* spec : {"6.4.2", "6.4.3", ">=6.4.1", "!=6.4.9"})
-    EXPECT_EQ(fits("6.4.2", spec, source_inferred), std::nullopt) << spec;
-  for (const char* spec : {"6.4", ">=6.4.0", ">6.3.3"}) EXPECT_EQ(fits("6.4.2", spec, source_inferred), true) << spec;
-  EXPECT_EQ(fits("6.4.2", "7.0.2", source_inferred), false);
+TEST(VersionSpec, APatchThatNothingStatesSettlesNothing) {
+  for (const Version& version : {infer_rocm({6, 4, 43484}).value(), parse_version("6.4").value()}) {
+    for (const char* spec : {"6.4.0", "6.4.2", "6.4.3", ">=6.4.1", "!=6.4.9"})
+      EXPECT_EQ(fits(version, spec), std::nullopt) << spec;
+    for (const char* spec : {"6.4", ">=6.4.0", ">6.3.3"}) EXPECT_EQ(fits(version, spec), true) << spec;
+    EXPECT_EQ(fits(version, "7.0.2"), false);
+  }
 }
 
 std::string torch(const std::string& text) {

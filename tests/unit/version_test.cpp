@@ -33,6 +33,9 @@ TEST(Version, TenIsNewerThanSeven) {
 TEST(Version, EachComponentPacksItsOwnWay) {
   EXPECT_EQ(version_int(Component::rocm, {10, 1, 0}), 100100U);
   EXPECT_EQ(version_int(Component::hip, {7, 2, 53211}), 70253211U);
+  EXPECT_EQ(version_int(Component::rocm, {7, 0, 100}), std::nullopt);  // 7.1.0's
+  EXPECT_EQ(version_int(Component::rocm, {7, 100, 0}), std::nullopt);
+  EXPECT_EQ(version_int(Component::hip, {7, 0, 100'000}), std::nullopt);
   EXPECT_EQ(to_string(version_from_int(Component::hip, 60342134)), "6.3.42134");
 }
 
@@ -40,7 +43,7 @@ TEST(Version, RocmIsInferredOnlyWhereHipSettlesIt) {
   EXPECT_EQ(shown(infer_rocm({5, 2, 21153})), "5.2.3");
   EXPECT_EQ(shown(infer_rocm({7, 1, 52801})), "7.1.0");
   EXPECT_EQ(shown(infer_rocm({7, 2, 53210})), "7.2.0");
-  EXPECT_EQ(shown(infer_rocm({7, 16, 26385})), "10.1.0");
+  EXPECT_EQ(shown(infer_rocm({7, 17, 26434})), "10.2.0");
   EXPECT_EQ(shown(infer_rocm({6, 2, 1})), "6.2.0");
   EXPECT_EQ(shown(infer_rocm({6, 5, 50421})), "unknown");
   EXPECT_EQ(shown(infer_rocm({7, 2, 53150})), "unknown");

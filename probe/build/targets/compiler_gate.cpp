@@ -1,5 +1,6 @@
 #include "build/targets/compiler_gate.hpp"
 
+#include "build/targets/compiler_errors.hpp"
 #include "core/arch.hpp"
 #include "core/decode.hpp"
 #include "host/cleanup.hpp"
@@ -19,54 +20,6 @@ constexpr const char* kernel_with_headers =
     "#include <hip/hip_runtime.h>\n__global__ void probe(float* p) { p[threadIdx.x] = sinf(*p); }\n";
 constexpr const char* bare_kernel = "__attribute__((global)) void probe(float* p) { *p = 1; }\n";
 
-std::string first_error(const Outcome& outcome) {
-  for (const std::string& line : words(decode_text(outcome.err), "\n")) {
-    const auto at = line.find("error: ");
-    if (at != std::string::npos) return line.substr(at + 7, line.find("; ", at) - at - 7);
-  }
-  return {};
-}
-
-// The line that shows the machine, and not the target, to have stopped a compile. Empty if there is none.
-std::string system_trouble(const Outcome& outcome) {
-  constexpr std::string_view signs[] = {"unable to execute command",
-                                        "due to signal",
-                                        "out of memory",
-                                        "bad_alloc",
-                                        "Killed",
-                                        "Cannot allocate memory",
-                                        "No space left on device",
-                                        "Disk quota exceeded",
-                                        "File too large",
-                                        "Read-only file system",
-                                        "Too many open files",
-                                        "Input/output error",
-                                        "Stale file handle",
-                                        "Permission denied",
-                                        "Resource temporarily unavailable"};
-  for (const std::string& line : words(decode_text(outcome.err), "\n")) {
-    for (const std::string_view sign : signs) {
-      if (contains(line, sign)) return line;
-    }
-  }
-  return {};
-}
-
-Obstacle compiler_broke(const std::string& compiler, const Outcome& outcome, const std::string& otherwise = {}) {
-  const std::string trouble = system_trouble(outcome);
-  const std::string error = !trouble.empty() ? trouble : first_error(outcome);
-  const std::string said = error.empty() && outcome.status != 0 ? last_error_line(outcome) : error;
-  const bool ran_short = !trouble.empty() || outcome.ending == Ending::crashed;
-  const bool lacks_program = contains(trouble, "unable to execute command") &&
-                             (contains(trouble, "No such file") || contains(trouble, "doesn't exist"));
-  return {"the compiler " + (succeeded(outcome) ? otherwise : outcome.failure) +
-              (said.empty() ? "" : ", saying " + in_quotes(said)),
-          lacks_program ? "install the programs that it runs: lld, and for SPIR-V also llvm-spirv"
-          : ran_short ? "check that there is free memory and disk space, and that it can read its files; then try again"
-                      : "check that it is a working clang++, allow more time with --timeout, or pass --compiler none",
-          compiler, false};
-}
-
 // The processors that the back end has. The driver also accepts names that the back end has dropped.
 std::optional<Strings> ask_processors(const Survey& survey, const std::string& compiler, Outcome& outcome) {
   Strings command{compiler, "-nogpulib", "--print-supported-cpus"};
@@ -78,7 +31,7 @@ std::optional<Strings> ask_processors(const Survey& survey, const std::string& c
   const TempFolder folder;
   outcome = run_job({command, folder.path()}, survey.options().timeout_seconds);
   Strings processors;
-  for (const std::string& word : words(decode_text(outcome.out + "\n" + outcome.err))) {
+  for (const std::string& word : words(plain_text(outcome.out + "\n" + outcome.err))) {
     if (is_processor_name(word)) processors.push_back(word);
   }
   const bool has_no_back_end =
@@ -97,22 +50,22 @@ MaybeObstacle library_obstacle(const Survey& survey, const std::string& processo
 }
 
 // `-###` checks features and finds the device libraries; it can print an error and still exit 0.
-MaybeObstacle judge_run(const Toolchain& toolchain, const Outcome& outcome, bool compiled) {
+MaybeObstacle judge_run(const Toolchain& toolchain, const Outcome& outcome, bool compiled, const std::string& gcc) {
   const std::string& compiler = toolchain.compiler;
   if (outcome.ending != Ending::exited) return compiler_broke(compiler, outcome);
-  const std::string error = first_error(outcome);
-  if (error.empty() && outcome.status == 0) return std::nullopt;
+  if (outcome.status == 0 && !contains(outcome.err, "error: ")) return std::nullopt;
   // Only clang's own diagnosis says that a target cannot be built.
-  if (error.empty() || !system_trouble(outcome).empty()) return compiler_broke(compiler, outcome, "failed");
-  if (const std::string& folder = toolchain.device_libraries; contains(error, "device library")) {
+  const Diagnosis error = diagnose(outcome);
+  if (error.words.empty() || error.trouble != Trouble::none) return compiler_broke(compiler, outcome, "failed", gcc);
+  if (const std::string& folder = toolchain.device_libraries; contains(error.words, "device library")) {
     const Found<FileStatus> status = look_at({}, folder);
-    if (folder.empty() || !status.error()) return Obstacle{"clang says " + in_quotes(error), library_fix, compiler};
+    if (folder.empty() || !status.error()) return Obstacle{"clang says " + quoted_words(error), library_fix, compiler};
     return Obstacle{"the folder of the device libraries, " + folder + ", " + status.why_not(folder),
                     "correct HIP_DEVICE_LIB_PATH, DEVICE_LIB_PATH, or --rocm-device-lib-path in the HIP flags",
                     compiler};
   }
-  if (!compiled) return Obstacle{"clang rejects it: " + in_quotes(error), compiler_fix, compiler};
-  return Obstacle{"clang fails on a test kernel: " + in_quotes(error),
+  if (!compiled) return Obstacle{"clang rejects it: " + quoted_words(error), compiler_fix, compiler};
+  return Obstacle{"clang fails on a test kernel: " + quoted_words(error),
                   "take the compiler, HIP's headers and the device libraries from one ROCm, and check the HIP flags",
                   compiler};
 }
@@ -160,6 +113,8 @@ void ask_driver(const Survey& survey, const TargetQuery& query, const TargetIds&
   for (const std::string& flag : user_flags(survey.machine())) {
     if (!starts_with(flag, "--offload-arch")) command.push_back(flag);
   }
+  Job verbose{command, folder.path()};
+  verbose.command.emplace_back("-v");
   if (!query.compile) command.emplace_back("-###");
   if (!with_headers) command.emplace_back("-nogpuinc");
   if (!live) command.emplace_back("-nogpulib");
@@ -172,7 +127,11 @@ void ask_driver(const Survey& survey, const TargetQuery& query, const TargetIds&
   }
   const std::vector<Outcome> outcomes =
       (with_headers ? run_compiles : run_jobs)(jobs, survey.options().timeout_seconds);
-  for (std::size_t n = 0; n < asked.size(); ++n) obstacles[asked[n]] = judge_run(toolchain, outcomes[n], query.compile);
+  const std::string gcc = diagnose(outcomes[0]).trouble == Trouble::no_cxx_headers
+                              ? selected_gcc(run_job(verbose, survey.options().timeout_seconds))
+                              : "";
+  for (std::size_t n = 0; n < asked.size(); ++n)
+    obstacles[asked[n]] = judge_run(toolchain, outcomes[n], query.compile, gcc);
 }
 
 std::vector<MaybeObstacle> without_compiler(const Survey& survey, const TargetQuery& query, const TargetIds& ids,

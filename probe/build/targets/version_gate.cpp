@@ -16,12 +16,11 @@ MaybeObstacle floor_obstacle(const Survey& survey, const Floor& floor) {
   const std::string condition = "it needs " + wanted + " or newer (" + floor.origin + ")";
   const auto& known = survey.version(floor.component).known;
   if (!known) return unknown_version(survey, floor.component, condition);
-  const auto holds = satisfies(*known, {{false, true, true, floor.since}});
+  const auto holds = satisfies(known->version, {{false, true, true, floor.since}});
   if (holds == true) return std::nullopt;
   if (!holds) {
-    return Obstacle{
-        condition + ", and the patch of " + describe(floor.component, known->version, 2) + " is only inferred",
-        "state the version with --assume-rocm (ROCMPROBE_ASSUME_ROCM), or gate on HIP's", known->source, false};
+    return Obstacle{condition + ", and nothing states the patch of " + describe(floor.component, known->version, 2),
+                    unstated_patch_fix(floor.component, *known), known->source, false};
   }
   return Obstacle{condition + ", and this is " + describe(floor.component, known->version),
                   "set ROCM_PATH to an install with " + wanted + " or newer", known->source};
@@ -35,6 +34,13 @@ bool has_table_floor(const Arch& arch, const std::vector<Floor>& floors) {
 
 bool has_table_range(const Arch* arch, const std::vector<Floor>& floors) {
   return arch != nullptr && (has_table_floor(*arch, floors) || arch->removed.major != 0);
+}
+
+// HIP's version comes first, but what is assumed comes before what is found.
+std::optional<StackVersion> version_for_table(const Survey& survey) {
+  const Options& options = survey.options();
+  if (!options.assume_rocm || options.assume_hip) return survey.stack_version();
+  return StackVersion{Component::rocm, {*options.assume_rocm, std::string(source_assumed)}};
 }
 
 }  // namespace
@@ -77,7 +83,7 @@ MaybeObstacle version_obstacle(const Survey& survey, const std::vector<Floor>& f
   if (!has_table_range(arch, floors)) return std::nullopt;
 
   const bool has_floor = has_table_floor(*arch, floors);
-  const auto stack = survey.stack_version();
+  const auto stack = version_for_table(survey);
   if (!stack) {
     return unknown_version(survey, Component::hip,
                            has_floor ? "it needs " + describe(Component::hip, arch->since, 2) + " or newer"

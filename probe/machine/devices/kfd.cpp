@@ -1,6 +1,5 @@
 #include "machine/devices/kfd.hpp"
 
-#include "core/decode.hpp"
 #include "core/limits.hpp"
 #include "host/file_search.hpp"
 #include "host/path.hpp"
@@ -53,8 +52,8 @@ bool add_node(const Machine& machine, const std::string& folder, std::size_t num
     withhold(topology, id_path, id_error);
     return false;
   }
-  const Found<std::string> content = read_file(machine, path, limits::small_file_bytes);
-  KfdNode node = content.error() ? KfdNode{} : parse_kfd_node(decode_text(*content));
+  const Found<std::string> content = read_text(machine, path);
+  KfdNode node = content.error() ? KfdNode{} : parse_kfd_node(*content);
   if (id_error == std::errc::permission_denied || content.error() == std::errc::permission_denied ||
       content.error() == std::errc::operation_not_permitted) {
     topology.failure = id_error == std::errc::permission_denied ? closed_topology(source, id_path, id_error)

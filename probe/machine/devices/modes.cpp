@@ -1,8 +1,6 @@
 #include "machine/devices/modes.hpp"
 
 #include "core/arch.hpp"
-#include "core/decode.hpp"
-#include "core/limits.hpp"
 #include "host/files.hpp"
 
 namespace rocmprobe {
@@ -24,7 +22,7 @@ Features features_of(const std::string& processor) {
 
 // Nothing if the driver chooses for each GPU.
 std::optional<bool> read_noretry(const Machine& machine, Findings& findings) {
-  const Found<std::string> content = read_file(machine, noretry_path, limits::small_file_bytes);
+  const Found<std::string> content = read_text(machine, noretry_path);
   if (content.error() && content.error() != std::errc::no_such_file_or_directory) {
     findings.insert(findings.begin(),
                     warning(Code::place_unreadable,
@@ -32,7 +30,7 @@ std::optional<bool> read_noretry(const Machine& machine, Findings& findings) {
                                 "; xnack is taken to have its default",
                             "use --devices-from hip, which gives the runtime's own answer", noretry_path));
   }
-  const auto number = parse_unsigned(trim(decode_text(content.or_absent().value_or(""))));
+  const auto number = parse_unsigned(trim(content.or_absent().value_or("")));
   return number ? std::optional(*number != 0) : std::nullopt;
 }
 

@@ -212,11 +212,11 @@ Devices parse_rocminfo(std::string_view text, const std::string& source, bool sa
 RocminfoRun run_rocminfo(const std::string& program, double timeout_seconds, RunLog* runs) {
   const Outcome outcome = run_job_once({{program}}, timeout_seconds, runs);
   if (outcome.ending == Ending::exited) {
-    Devices devices = parse_rocminfo(decode_text(outcome.out + "\n" + outcome.err), program, false);
+    Devices devices = parse_rocminfo(plain_text(outcome.out + "\n" + outcome.err), program, false);
     const bool claims_success = devices.status == DeviceStatus::ok || devices.status == DeviceStatus::no_gpu;
     if (outcome.status == 0 || !claims_success) return {devices, true};
   }
-  const std::string said = outcome.ending == Ending::flooded ? "" : last_words(decode_text(outcome.err));
+  const std::string said = outcome.ending == Ending::flooded ? "" : last_words(plain_text(outcome.err));
   Devices devices =
       source_failed(program, "rocminfo " + outcome.failure + said,
                     "check `sudo dmesg | grep amdgpu`, allow more time with --timeout, or use --devices-from kfd");

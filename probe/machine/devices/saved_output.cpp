@@ -1,7 +1,6 @@
 #include "machine/devices/saved_output.hpp"
 
 #include "core/arch.hpp"
-#include "core/decode.hpp"
 #include "core/limits.hpp"
 #include "host/files.hpp"
 #include "machine/devices/access.hpp"
@@ -74,12 +73,12 @@ Devices parse_saved_output(std::string_view text, const std::string& source) {
 
 Devices read_saved_output(const std::string& path, double timeout_seconds) {
   const std::string source = path == "-" ? "standard input" : path;
-  const Found<std::string> content = read_input(path, limits::tool_output_bytes, timeout_seconds);
+  const Found<std::string> content = as_text(read_input(path, limits::tool_output_bytes, timeout_seconds), path);
   if (content.error()) {
     return source_failed(source, "the file " + content.why_not(path),
                          "give it the output of one run of rocminfo or offload-arch");
   }
-  return parse_saved_output(decode_text(*content), source);
+  return parse_saved_output(*content, source);
 }
 
 }  // namespace rocmprobe

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "core/decode.hpp"
 #include "core/target_list.hpp"
 #include "host/fault.hpp"
 #include "host/path.hpp"
@@ -34,16 +33,15 @@ Strings prefixes_of(const FileSearch& files, const Install& install) {
 // As find_package() reads them.
 Strings named_prefixes(const Machine& machine, const std::string& name) {
   Strings prefixes;
-  for (const std::string& package : search_path(machine, name + "_DIR"))
+  for (const std::string& package : package_places(machine, name + "_DIR"))
     prefixes.push_back(package.substr(0, std::min(package.rfind("/lib"), package.rfind("/share/cmake/"))));
-  append(prefixes, search_path(machine, name + "_ROOT"));
+  append(prefixes, package_places(machine, name + "_ROOT"));
   return prefixes;
 }
 
 // From its CMake package, its headers, or for some libraries its file's name. It is neither ROCm's version nor HIP's,
 // and may begin with 0.
 void read_library_version(const FileSearch& files, InstalledLibrary& library) {
-  const auto text_of = [&files](const std::string& path) { return decode_text(files.bytes_of(path)); };
   const auto take = [&library](const std::optional<Version>& version, const std::string& source, int parts) {
     if (library.version || !version) return;
     library.version = {*version, parts};
@@ -51,13 +49,13 @@ void read_library_version(const FileSearch& files, InstalledLibrary& library) {
   };
   if (!library.package.empty()) {
     for (const std::string& path : files.find_paths(library.package, "*[Cc]onfig*[Vv]ersion.cmake"))
-      take(version_in_cmake_package(text_of(path), Numbering::library), path, 3);
+      take(version_in_cmake_package(files.text_of(path), Numbering::library), path, 3);
   }
   const std::string& name = library.name;
   for (const std::string& glob : {name + "/*version.h*", name + "/internal/*version.h", name + "-version.h"}) {
     if (library.version || library.include_dir.empty()) break;
     for (const std::string& path : files.find_paths(library.include_dir, glob))
-      take(version_in_definitions(text_of(path), upper(name), Numbering::library), path, 3);
+      take(version_in_definitions(files.text_of(path), upper(name), Numbering::library), path, 3);
   }
   // Its third number is ROCm's version, if it has one. Other libraries' names have only that of their ABI.
   if (library.row == nullptr || !library.row->has_version_in_name || library.library.empty()) return;

@@ -127,7 +127,7 @@ Findings check_settings(const Search& search, const Install& install, const Stri
       mentions.push_back(mention);
     }
     // CMake takes folders for these that are no install's top, so only one that is not there is surely wrong.
-    const Strings folders = step.kind == StepKind::hip_setting ? search_path(files.machine(), step.name) : Strings{};
+    const Strings folders = step.kind == StepKind::hip_setting ? package_places(files.machine(), step.name) : Strings{};
     if (folders.size() == 1 && !files.exists(folders[0]))
       findings.push_back(dead_setting(files.machine(), step.name, folders[0], install));
   }
@@ -159,7 +159,8 @@ std::string contradicting_version(const FileSearch& files, const Strings& parts,
     const bool is_rocm = component.id == Component::rocm;
     bool fits = true;
     if (const auto same = read_first_version(files, parts, component.id, ignored)) {
-      fits = same->version == theirs->version;
+      const bool have_patches = same->version.is_patch_stated && theirs->version.is_patch_stated;
+      fits = compare(same->version, theirs->version, have_patches ? 3 : 2) == 0;
     } else if (const auto ours =
                    read_first_version(files, parts, is_rocm ? Component::hip : Component::rocm, ignored)) {
       fits = is_rocm ? may_ship_together(theirs->version, ours->version)

@@ -1,15 +1,13 @@
 #include "machine/install/search_steps.hpp"
 
+#include <map>
+
 #include "host/path.hpp"
 #include "host/process.hpp"
 #include "machine/install/layout.hpp"
 
 namespace rocmprobe {
 namespace {
-
-bool is_not_ccache(const FileSearch& files, const std::string& path) {
-  return !ends_with(files.real_path(path).value_or("ccache"), "ccache");
-}
 
 Strings installs_of_prefix(const FileSearch& files, const std::string& prefix) {
   const Strings pip = pip_installs(files, prefix);
@@ -29,10 +27,14 @@ Strings from_prefix_path(const Search& search, const std::string& /*name*/) {
   return first_installs(search.files, prefix_path(search.files.machine()), installs_at);
 }
 
+Strings installs_of_compiler(const FileSearch& files, const std::string& command) {
+  const auto program = locate_program(files, command);
+  return program ? installs_around(files, behind_launcher(files, *program)) : Strings{};
+}
+
 Strings from_compiler(const Search& search, const std::string& name) {
-  const auto program = locate_program(
+  return installs_of_compiler(
       search.files, uses_compiler_option(search) ? search.compiler : variable_text(search.files.machine(), name));
-  return program ? installs_around(search.files, *program) : Strings{};
 }
 
 Strings from_package_folder(const Search& search, const std::string& name) {
@@ -41,13 +43,12 @@ Strings from_package_folder(const Search& search, const std::string& name) {
 }
 
 Strings from_prefix(const Search& search, const std::string& name) {
-  return first_installs(search.files, search_path(search.files.machine(), name), installs_at);
+  return first_installs(search.files, package_places(search.files.machine(), name), installs_at);
 }
 
 // Every C++ compiler of a distribution lies in /usr, so one there says nothing of which ROCm is meant.
 Strings from_cxx_compiler(const Search& search, const std::string& name) {
-  const auto program = locate_program(search.files, variable_text(search.files.machine(), name));
-  Strings installs = program ? installs_around(search.files, *program) : Strings{};
+  Strings installs = installs_of_compiler(search.files, variable_text(search.files.machine(), name));
   return is_member(installs, "/usr") ? Strings{} : installs;
 }
 
@@ -86,15 +87,29 @@ Strings from_own_environment(const Search& search, const std::string& /*name*/) 
   return has("pyvenv.cfg") || has("conda-meta") ? pip_installs(search.files, prefix) : Strings{};
 }
 
+// Those that it lies in; for a wrapper, those of the tool that it names.
+Strings installs_of_tool(const FileSearch& files, const Tool& tool) {
+  Strings installs = tool.prefix == "/" ? Strings{} : installs_of_prefix(files, tool.prefix);
+  if (!installs.empty()) return installs;
+  for (const Tool& wrapped : tools_named_in(files, tool)) {
+    for (const std::string& install : installs_of_prefix(files, wrapped.prefix)) add_distinct(installs, install);
+  }
+  return installs;
+}
+
+// A tool that leads to no install is taken for a wrapper of the next one on PATH. A distribution's is on every PATH, so
+// that says nothing of which ROCm is meant.
 Strings from_tools(const Search& search, const std::string& /*name*/) {
-  Strings searched{"/"};
+  std::map<std::string, Strings> by_prefix;  // most installs have all three tools, and /usr is slow to search
   for (const char* name : {"hipcc", "hipconfig", "rocm-sdk"}) {
-    const auto tool = tool_on_path(search.files, name);
-    if (!tool || is_member(searched, tool->prefix)) continue;
-    searched.push_back(tool->prefix);
-    Strings installs =
-        tool->prefix == "/usr" ? pip_installs(search.files, "/usr") : installs_of_prefix(search.files, tool->prefix);
-    if (!installs.empty()) return installs;
+    Strings installs;
+    const auto leads_to_install = [&](const FileSearch& files, const Tool& tool) {
+      Strings& known = by_prefix[tool.prefix];
+      if (known.empty()) known = installs_of_tool(files, tool);
+      installs = known;
+      return !installs.empty();
+    };
+    if (tool_on_path(search.files, name, leads_to_install) && installs != Strings{"/usr"}) return installs;
   }
   return {};
 }
@@ -143,15 +158,24 @@ const std::vector<SearchStep>& search_steps() {
 }
 
 Strings installs_named(const FileSearch& files, const std::string& folder) {
-  const Strings installs = installs_at(files, folder);
-  return installs.empty() ? pip_installs(files, folder) : installs;
+  Strings installs = installs_at(files, folder);
+  if (installs.empty()) installs = pip_installs(files, folder);
+  return installs.empty() ? pip_install_in(files, folder) : installs;
+}
+
+Strings package_places(const Machine& machine, std::string_view name) {
+  Strings folders;
+  for (const std::string& entry : path_entries(machine, name)) {
+    if (!is_cmake_false(entry)) add_distinct(folders, absolute_path(machine, entry));
+  }
+  return folders;
 }
 
 Strings prefix_path(const Machine& machine) {
   Strings prefixes;
   const auto packages_in = [](const std::string& folder) { return join_path(folder, "").rfind("/lib/cmake/"); };
 
-  for (std::string entry : search_path(machine, "CMAKE_PREFIX_PATH")) {
+  for (std::string entry : package_places(machine, "CMAKE_PREFIX_PATH")) {
     // People also give CMake the folder of the packages, as `rocm-sdk path --cmake` prints it, or a link to that.
     if (std::string real = resolved(machine, entry);
         packages_in(entry) == std::string::npos && packages_in(real) != std::string::npos)
@@ -175,24 +199,6 @@ std::string user_prefix(const FileSearch& files) {
   const std::string local = join_path(home, ".local");
   return files.in_search_folder(home, [&local](const FileSearch& there) { return there.is_folder(local); }) ? local
                                                                                                             : "";
-}
-
-std::optional<Tool> tool_on_path(const FileSearch& files, const std::string& name) {
-  const auto path = files.find_program(name, is_not_ccache);
-  if (!path) return std::nullopt;
-  return Tool{*path, parent_path(parent_path(files.real_path(*path).value_or("/")))};
-}
-
-std::optional<std::string> locate_program(const FileSearch& files, const std::string& command) {
-  for (const std::string& name : {command, command.substr(0, command.find(' '))}) {
-    if (name.empty()) continue;
-    if (contains(name, "/")) {
-      if (files.is_file(name)) return absolute_path(files.machine(), name);
-    } else if (auto program = files.find_program(name)) {
-      return program;
-    }
-  }
-  return std::nullopt;
 }
 
 }  // namespace rocmprobe

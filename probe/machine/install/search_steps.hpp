@@ -1,7 +1,7 @@
 // The places where an install is looked for, in order. docs/reference/install-search.md describes them.
 #pragma once
 
-#include "host/file_search.hpp"
+#include "machine/install/programs.hpp"
 
 namespace rocmprobe {
 
@@ -36,22 +36,16 @@ struct SearchStep {
 // The first step that finds an install wins.
 const std::vector<SearchStep>& search_steps();
 
-// What a setting such as ROCM_PATH offers: the folder itself, else the pip SDK of a Python environment there.
+// What a setting such as ROCM_PATH offers: the folder itself, else the pip SDK of a Python environment or a
+// site-packages there.
 Strings installs_named(const FileSearch& files, const std::string& folder);
+// The entries of one of find_package's variables, such as hip_ROOT. As for CMake, one may be relative.
+Strings package_places(const Machine& machine, std::string_view name);
 // The entries of CMAKE_PREFIX_PATH, as prefixes.
 Strings prefix_path(const Machine& machine);
 // The environment of the Python that `command` runs. Empty if there is no such program.
 std::string python_prefix(const FileSearch& files, const std::string& command);
 // Where `pip install --user` writes. Empty if there is no such folder that is open to us.
 std::string user_prefix(const FileSearch& files);
-
-struct Tool {
-  std::string path;
-  std::string prefix;  // of the file that its links lead to
-};
-std::optional<Tool> tool_on_path(const FileSearch& files, const std::string& name);
-
-// The program that a compiler setting names: a path, or a name on PATH. HIPCXX may have arguments after it.
-std::optional<std::string> locate_program(const FileSearch& files, const std::string& command);
 
 }  // namespace rocmprobe

@@ -70,7 +70,7 @@ std::string device_libraries_in(const FileSearch& files, const std::string& fold
 // Spack and Nix give the compiler and the device libraries prefixes of their own, which state no version.
 Strings tool_prefixes(const FileSearch& files) {
   Strings prefixes;
-  for (const std::string& prefix : search_path(files.machine(), "CMAKE_PREFIX_PATH")) {
+  for (const std::string& prefix : package_places(files.machine(), "CMAKE_PREFIX_PATH")) {
     if (!device_libraries_in(files, prefix).empty() && !has_version_file(files, prefix)) prefixes.push_back(prefix);
   }
   return prefixes;
@@ -114,7 +114,8 @@ std::string find_device_libraries(const FileSearch& files, Strings prefixes, con
   const std::string root = prefixes.empty() ? "" : prefixes[0];
   // Bitcode suits one LLVM version, so the set in the compiler's own folder wins where that lies in the install.
   if (!toolchain.compiler.empty() && toolchain.runnable == is_live(files.machine())) {
-    const std::string llvm = parent_path(parent_path(files.real_path(toolchain.compiler).value_or("/")));
+    const std::string llvm =
+        parent_path(parent_path(files.real_path(behind_launcher(files, toolchain.compiler)).value_or("/")));
     const bool inside = !root.empty() && starts_with(llvm, join_path(root, ""));
     if (llvm != "/usr" && llvm != "/") prefixes.insert(inside ? prefixes.begin() : prefixes.end(), llvm);
   }

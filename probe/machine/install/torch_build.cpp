@@ -1,6 +1,5 @@
 #include "machine/install/torch_build.hpp"
 
-#include "core/decode.hpp"
 #include "core/pins.hpp"
 #include "host/path.hpp"
 #include "machine/install/layout.hpp"
@@ -54,8 +53,7 @@ std::optional<TorchBuild> parse_torch_version(std::string_view text) {
 std::optional<TorchBuild> find_torch_with_rocm(const FileSearch& files) {
   for (const std::string& prefix : python_prefixes(files)) {
     for (const std::string& site : is_absolute(prefix) ? site_folders(files, prefix) : Strings{}) {
-      const std::string text = files.bytes_of(join_path(site, "torch/version.py"));
-      auto build = parse_torch_version(decode_text(text));
+      auto build = parse_torch_version(files.text_of(join_path(site, "torch/version.py")));
       if (!build) continue;
       build->site_packages = site;
       const bool has_own_rocm = (build->hip || build->rocm) && hip_library_in(files, join_path(site, "torch/lib"));

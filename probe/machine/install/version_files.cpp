@@ -1,7 +1,5 @@
 #include "machine/install/version_files.hpp"
 
-#include "core/decode.hpp"
-#include "core/limits.hpp"
 #include "host/glob.hpp"
 #include "host/path.hpp"
 #include "machine/install/version_text.hpp"
@@ -96,8 +94,7 @@ bool has_file(const FileSearch& files, BaseFolders& bases, Component component) 
 }
 
 std::optional<Version> read_dist_info(const FileSearch& files, const std::string& path) {
-  const std::string metadata = files.bytes_of(join_path(path, "METADATA"));
-  if (const auto version = version_in_metadata(decode_text(metadata))) return version;
+  if (const auto version = version_in_metadata(files.text_of(join_path(path, "METADATA")))) return version;
   const std::string name = file_name(path);
   const auto start = name.find('-') + 1;
   return parse_version(name.substr(start, name.rfind('.') - start));
@@ -113,11 +110,11 @@ struct Reading {
 Reading read_version_file(const FileSearch& files, const std::string& path, const VersionFile& row) {
   if (row.form == Form::library_name) return {version_in_library_name(file_name(path), row.component), {}};
   if (row.form == Form::dist_info) return {read_dist_info(files, path), "states no version"};
-  const Found<std::string> bytes = read_file(files.machine(), path, limits::small_file_bytes);
-  if (bytes.error() == std::errc::permission_denied)
-    return {std::nullopt, bytes.why_not(path), "give this user access to the file"};
-  if (bytes.error()) return {std::nullopt, bytes.why_not(path)};
-  const std::string text = decode_text(*bytes);
+  const Found<std::string> content = read_text(files.machine(), path);
+  if (content.error() == std::errc::permission_denied)
+    return {std::nullopt, content.why_not(path), "give this user access to the file"};
+  if (content.error()) return {std::nullopt, content.why_not(path)};
+  const std::string& text = *content;
   if (trim(text).empty()) return {std::nullopt, "is empty"};
   if (row.form == Form::line)
     return {version_in_line(text), "holds " + in_quotes(trim(text)) + ", which is no version"};
@@ -125,6 +122,10 @@ Reading read_version_file(const FileSearch& files, const std::string& path, cons
   // ROCm 5.7 leaves a header in the old place that only includes the new one.
   if (contains(text, "rocm-core/rocm_version.h") && !contains(text, "ROCM_VERSION_MAJOR")) return {};
   return {version_in_definitions(text, row.component), "does not define the version's numbers"};
+}
+
+bool adds_the_patch(const Version& version, const Version& to) {
+  return version.is_patch_stated && !to.is_patch_stated && compare(version, to, 2) == 0;
 }
 
 }  // namespace
@@ -171,13 +172,16 @@ std::optional<KnownVersion> read_version(const FileSearch& files, const std::str
   for (const VersionFile& row : version_files) {
     if (row.component != component) continue;
     for (const std::string& path : files_of(files, bases, row)) {
-      const Reading reading = read_version_file(files, path, row);
+      Reading reading = read_version_file(files, path, row);
+      // No build of HIP has the patch 0. Debian's CMake package and AMD's name for the library only leave it out.
+      if (reading.version && component == Component::hip && reading.version->patch == 0)
+        reading.version->is_patch_stated = false;
       if (!reading.version) {
         if (!reading.problem) continue;
         findings.push_back(warning(Code::version_unreadable,
                                    "a source of the " + name + " version is ignored: it " + *reading.problem,
                                    reading.fix, path));
-      } else if (!best) {
+      } else if (!best || adds_the_patch(*reading.version, best->version)) {
         best = {*reading.version, path};
       } else if (compare(best->version, *reading.version, 2) != 0) {
         findings.push_back(

@@ -69,8 +69,8 @@ std::optional<Version> version_in_definitions(std::string_view text, const std::
     return contains(line, prefix + "PATCH") && !contains(line, prefix + "MAJOR");
   };
   if (!patch && any_of(lines, names_patch)) return std::nullopt;
-  return parse_version(std::to_string(*major) + "." + std::to_string(*minor) + "." + std::to_string(patch.value_or(0)),
-                       numbering);
+  return parse_version(
+      std::to_string(*major) + "." + std::to_string(*minor) + (patch ? "." + std::to_string(*patch) : ""), numbering);
 }
 
 std::optional<Version> version_in_line(std::string_view text) {

@@ -3,6 +3,7 @@
 #include "core/releases.hpp"
 #include "host/fault.hpp"
 #include "host/path.hpp"
+#include "machine/install/package_records.hpp"
 #include "machine/install/version_files.hpp"
 #include "machine/install/version_text.hpp"
 
@@ -19,6 +20,7 @@ std::optional<KnownVersion> rocm_from_hip(const FileSearch& files, const Install
       const auto rocm = rocm_in_hip_library_name(file_name(library));
       if (rocm && built_for && compare(*built_for, hip->version, 2) == 0) return KnownVersion{*rocm, library};
     }
+    if (auto recorded = rocm_in_package_record(files, part, hip->version)) return recorded;
   }
   const auto inferred = infer_rocm(hip->version);
   if (!inferred) return std::nullopt;
@@ -43,6 +45,10 @@ void check_claim(const Machine& machine, const Install& install, VersionAnswer& 
                 "correct " + name + ", or set ROCM_PATH to a " + describe(Component::rocm, *claimed, 2) + " install",
                 rocm.known->source));
   }
+}
+
+std::string assume_option(Component component) {
+  return "--assume-" + lower(component_name(component)) + " (ROCMPROBE_ASSUME_" + row_of(component).prefix + ")";
 }
 
 }  // namespace
@@ -73,8 +79,13 @@ Finding version_unknown(const Install& install, Component component) {
                    "the " + name + " version is unknown; looked in " + in_words(install_parts(install)) + " for " +
                        version_file_names(component),
                    std::string("install ") + row_of(component).package +
-                       ", set ROCM_PATH to a complete install, or state the version with --assume-" + lower(name) +
-                       " (ROCMPROBE_ASSUME_" + row_of(component).prefix + ")");
+                       ", set ROCM_PATH to a complete install, or state the version with " + assume_option(component));
+}
+
+Message unstated_patch_fix(Component component, const KnownVersion& known) {
+  const std::string package = component == Component::rocm ? "rocm-core" : "HIP's headers";
+  return (known.source == source_assumed ? "" : "install " + package + ", ask for major.minor only, or ") +
+         "give all three numbers to " + assume_option(component);
 }
 
 }  // namespace rocmprobe

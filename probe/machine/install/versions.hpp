@@ -1,4 +1,4 @@
-// The ROCm and HIP versions: assumed, stated by the install, inferred, or claimed by BUILD_ROCM_VERSION.
+// The ROCm and HIP versions: assumed, stated by the install or its package, inferred, or claimed by BUILD_ROCM_VERSION.
 #pragma once
 
 #include "core/version.hpp"
@@ -16,5 +16,7 @@ VersionAnswer find_version(const Machine& machine, const Install& install, Compo
 
 // The error for whoever needs a version that is unknown. It says where we looked.
 Finding version_unknown(const Install& install, Component component);
+// What to do where the answer depends on a patch that nothing states.
+Message unstated_patch_fix(Component component, const KnownVersion& known);
 
 }  // namespace rocmprobe
