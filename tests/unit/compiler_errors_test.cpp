@@ -19,6 +19,7 @@ TEST(CompilerErrors, TheCauseIsFoundBehindWhatFollowsFromIt) {
       {not_run + loader, Trouble::cannot_start, loader},
       {not_run, Trouble::no_program, "unable to execute command: No such file or directory"},
       {"wrapper.h:50:10: fatal error: 'cmath' file not found", Trouble::no_cxx_headers, "'cmath' file not found"},
+      {"k.hip:1:10: fatal error: 'hip/hip.h' file not found", Trouble::none, "'hip/hip.h' file not found"},
       {"ccache: error: Permission denied", Trouble::launcher, "ccache: error: Permission denied"},
       {"sccache: warning: slow\nk.hip:1:1: error: unknown type; sorry", Trouble::none, "unknown type; sorry"},
       {"lld: error: undefined symbol: f\nclang: error: link failed", Trouble::none, "lld: error: undefined symbol: f"}};

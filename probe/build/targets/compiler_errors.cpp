@@ -16,8 +16,6 @@ constexpr std::pair<std::string_view, Trouble> trouble_signs[] = {
     {"unable to execute command: Executable", Trouble::no_program},
     {"posix_spawn failed: No such file", Trouble::no_program},
     {"standard C++ header", Trouble::no_cxx_headers},
-    {"'cmath' file not found", Trouble::no_cxx_headers},
-    {"'cstdlib' file not found", Trouble::no_cxx_headers},
     {"c++config.h' file not found", Trouble::no_cxx_headers},
     {"out of memory", Trouble::resources},
     {"bad_alloc", Trouble::resources},
@@ -44,6 +42,12 @@ std::string speaker_of(const std::string& line) { return file_name(line.substr(0
 std::string error_text(const std::string& line) {
   const auto at = line.find("error: ");
   return at == std::string::npos || contains(speaker_of(line), "lld") ? line : line.substr(at + 7);
+}
+
+// Only the C++ library's headers have no extension.
+bool misses_cxx_header(const std::string& line) {
+  const auto end = line.find("' file not found");
+  return end != std::string::npos && line.find('.', line.rfind('\'', end - 1)) > end;
 }
 
 Message cxx_headers_fix(const std::string& gcc) {
@@ -81,6 +85,7 @@ Diagnosis diagnose(const Outcome& outcome) {
       if (contains(line, sign)) return {trouble, error_text(line)};
     }
   }
+  if (const std::string* line = first_of(lines, misses_cxx_header)) return {Trouble::no_cxx_headers, error_text(*line)};
   const std::string* error = first_of(lines, [](const std::string& line) { return contains(line, "error: "); });
   return {Trouble::none, error != nullptr ? error_text(*error) : ""};
 }

@@ -19,17 +19,14 @@ bool is_compiler_launcher(std::string_view program) {
   return is_member({"ccache", "sccache", "buildcache", "distcc", "icecc"}, file_name(program));
 }
 
+// The program's own path may have spaces too.
 std::optional<std::string> locate_program(const FileSearch& files, const std::string& command) {
-  const std::string first = command.substr(0, command.find(' '));
-  if (is_compiler_launcher(first) && first != command)
-    return locate_program(files, std::string(trim(command.substr(first.size()))));
-  for (const std::string& name : {command, first}) {
-    if (name.empty()) continue;
-    if (contains(name, "/")) {
-      if (files.is_file(name)) return absolute_path(files.machine(), name);
-    } else if (auto program = files.find_program(name)) {
-      return program;
-    }
+  for (auto end = command.size(); end != 0 && end != std::string::npos; end = command.rfind(' ', end - 1)) {
+    const std::string name = command.substr(0, end);
+    const std::string rest(trim(command.substr(end)));
+    if (is_compiler_launcher(name) && !rest.empty()) return locate_program(files, rest);
+    if (contains(name, "/") && files.is_file(name)) return absolute_path(files.machine(), name);
+    if (auto program = contains(name, "/") ? std::nullopt : files.find_program(name)) return program;
   }
   return std::nullopt;
 }

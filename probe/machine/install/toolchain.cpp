@@ -81,8 +81,12 @@ void choose_named_compiler(const FileSearch& where, const std::string& name, con
   const std::size_t earlier_faults = where.faults().size();
   toolchain.compiler = locate_program(where, value).value_or("");
   toolchain.runnable = is_live(where.machine());
-  if (!toolchain.compiler.empty()) return;
-  const std::string problem = where.faults().size() > earlier_faults ? "cannot be reached" : "is not there";
+  const bool is_launcher = is_compiler_launcher(toolchain.compiler);
+  if (!toolchain.compiler.empty() && !is_launcher) return;
+  toolchain.compiler.clear();
+  const std::string problem = is_launcher                              ? "only launches a compiler"
+                              : where.faults().size() > earlier_faults ? "cannot be reached"
+                                                                       : "is not there";
   toolchain.failure = malformed(Code::compiler_not_found, name + " names " + in_quotes(value) + ", which " + problem,
                                 "point it at ROCm's clang++, or leave it out to use the install's own", name);
 }
