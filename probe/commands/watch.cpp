@@ -1,5 +1,7 @@
 #include "commands/watch.hpp"
 
+#include <algorithm>
+
 #include "build/project/host_code.hpp"
 #include "build/project/watch.hpp"
 #include "build/targets/gate.hpp"
@@ -20,6 +22,7 @@ void follow_project(const std::vector<TargetCompiles>& all, Options& options, Ta
   Faults met_again_by_the_survey;
   const FileSearch files(options.machine, met_again_by_the_survey);
   for (const TargetCompiles& own : all) {
+    if (own.compiles.empty()) continue;
     const Properties& variables = own.directory->variables;
     const bool is_language = any_of(own.compiles, [](const Compile& one) { return one.route == Route::language; });
     if (is_language && options.compiler.empty()) {
@@ -59,8 +62,9 @@ WatchResult run_watch(Options options, std::vector<UserSetting> settings, const 
   std::vector<TargetCompiles> all = compiles_of(project);
   remove_host_compiles(all);
   add_device_links(project, all);
-  erase_where(all, [](const TargetCompiles& own) { return own.compiles.empty(); });
-  if (all.empty()) {
+  const auto is_hip = [](const TargetCompiles& own) { return !own.compiles.empty(); };
+  const auto count = static_cast<std::size_t>(std::count_if(all.begin(), all.end(), is_hip));
+  if (count == 0) {
     return {{},
             {unmet(Code::no_hip_target, "no target compiles HIP, so " + in_quotes(expected.value) + " is not built",
                    "turn on the project's option for HIP or ROCm; if a custom command or an external project "
@@ -87,8 +91,8 @@ WatchResult run_watch(Options options, std::vector<UserSetting> settings, const 
   if (exit_status(findings) != Exit::yes) return {{}, findings};
   const bool has_exempt =
       any_of(findings, [](const Finding& finding) { return finding.code == Code::expected_not_built; });
-  return {(has_exempt ? "each target that is not exempt has " : "the build has ") + in_words(to_strings(gate.kept)) +
-              ", as " + expected.label + " asks (" + counted(all.size(), "HIP target") + ")",
+  return {(has_exempt ? "each HIP target that is not exempt has " : "each HIP target has ") +
+              in_words(to_strings(gate.kept)) + ", as " + expected.label + " asks (" + counted(count, "target") + ")",
           findings};
 }
 

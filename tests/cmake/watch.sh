@@ -29,7 +29,7 @@ test_it_changes_nothing_in_a_build_that_is_right() {
   rm -r build
   succeeds watched "-DGPU_TARGETS=gfx90a;gfx1030" -DROCMPROBE_EXPECT=gfx90a
   expect_eq "" "$err"
-  expect_has "$out" "rocmprobe: the build has gfx90a, as ROCMPROBE_EXPECT asks (1 HIP target)"
+  expect_has "$out" "rocmprobe: each HIP target has gfx90a, as ROCMPROBE_EXPECT asks (1 target)"
   generated | diff plain -
 }
 
@@ -67,7 +67,7 @@ test_exempt_targets_and_what_this_rocm_cannot_build() {
   fails watched -DMFMA=ON "-DGPU_TARGETS=gfx90a;gfx1030"
   expect_has "$err" "of mfma_kernels lacks gfx1030"
   succeeds watched "-DROCMPROBE_EXEMPT=other;mfma_*" -DROCMPROBE_STRICT=ON
-  expect_has "$out" "of mfma_kernels lacks gfx1030" "each target that is not exempt has gfx90a and gfx1030"
+  expect_has "$out" "of mfma_kernels lacks gfx1030" "each HIP target that is not exempt has gfx90a and gfx1030"
   fails watched "-DGPU_TARGETS=gfx90a;gfx950"
   expect_has "$err" "gfx950 cannot be built"
   fails watched -DROCMPROBE_EXPECT=MI300X
@@ -94,7 +94,7 @@ test_a_project_with_no_hip_target_is_stopped() {
 test_it_sees_what_a_project_s_own_gate_has_done() {
   on_real_hip plain_hipcc
   CXX=hipcc succeeds watched -DROCMPROBE_EXPECT=gfx90a -DROCMPROBE_STRICT=ON
-  expect_has "$out" "the build has gfx90a"
+  expect_has "$out" "each HIP target has gfx90a"
   fails watched -DROCMPROBE_EXPECT=gfx1030
 }
 

@@ -1,4 +1,5 @@
 // The comparison of a CMake project's targets with its gates.
+#include "build/project/directories.hpp"
 #include "build/project/verdict.hpp"
 #include "commands/watch.hpp"
 #include "fake_machine.hpp"
@@ -46,6 +47,28 @@ TEST_F(GatedProject, FlagsCountInTheOrderOfTheCommandLine) {
   EXPECT_THAT(only_message(), HasSubstr("left to the compiler's default"));
   target.sources.push_back({"k.hip", {{"COMPILE_FLAGS", "--offload-arch=gfx942,gfx950"}}});
   EXPECT_EQ(codes(), "");
+}
+
+TEST_F(GatedProject, FlagsInAFileCountAndOneThatIsMissingIsADoubt) {
+  add_target("k", {{"HIP_ARCHITECTURES", both}, {"COMPILE_OPTIONS", "@" + outside("/outer.rsp")}});
+  EXPECT_EQ(codes(), "warning:build-undecided");
+  put("/outer.rsp", "-O2 @" + outside("/outer.rsp") + " --config=" + outside("/inner.cfg"));
+  put("/inner.cfg", "# --offload-arch=gfx90a\r\n");
+  EXPECT_EQ(codes(), "");
+  put("/inner.cfg", "'--no-offload-arch=gfx950'\r\n");
+  EXPECT_THAT(only_message(), HasSubstr("lacks gfx950"));
+}
+
+TEST_F(GatedProject, DefinitionsThatMayHaveRunBeforeRocmprobeAreADoubt) {
+  add_target("k", {{"HIP_ARCHITECTURES", both}});
+  top().list_file = outside("/CMakeLists.txt");
+  top().began_unseen = true;
+  put("/CMakeLists.txt", "if(A)\nadd_definitions(-DA)\nendif()\nfind_package(ROCmProbe)");
+  add_unseen_definitions(project);
+  EXPECT_EQ(codes(), "");
+  put("/CMakeLists.txt", "if(A)\nadd_definitions(--no-offload-arch=gfx950)\nendif()\nfind_package(ROCmProbe)");
+  add_unseen_definitions(project);
+  EXPECT_EQ(codes(), "warning:build-undecided");
 }
 
 TEST_F(GatedProject, AConditionThatCannotBeEvaluatedIsTriedBothWays) {
@@ -293,6 +316,36 @@ TEST_F(WatchedProject, UnderHipccATargetWithNoGpuCodeNeedsNoArchitecture) {
   top().targets[1].properties.erase("INTERFACE_PRECOMPILE_HEADERS");
   put("/include/lib/inner.h", "__global__ void k();");
   EXPECT_EQ(watched("gfx942"), "error:expected-not-built");
+}
+
+TEST_F(WatchedProject, UnderHipccAHeaderThatTheBuildWillWriteMayHaveAKernel) {
+  top().name = outside("/build");
+  top().list_file = outside("/CMakeLists.txt");
+  add_target("k", {{"HIP_ARCHITECTURES", "gfx942"}});
+  add_target("tool", {{"SOURCES", "tool.cpp"}, {"INCLUDE_DIRECTORIES", outside("/build/include")}});
+  put("/build/include/Kernels", "__global__ void k();");
+  put("/build/include/guarded.h", "#ifndef G\n#define G\n#include <generated.h>\n#endif");
+  const std::pair<const char*, bool> rows[] = {{"#include <vector>\n#ifdef _WIN32\n#include <windows.h>\n#endif", true},
+                                               {"#ifndef _WIN32\n#else\n#include <windows.h>\n#endif", true},
+                                               {"#if W\n#include <guarded.h>\n#endif", true},
+                                               {"#include <guarded.h>", false},
+                                               {"#include <Kernels>", false}};
+  for (const auto& [text, is_host_only] : rows) {
+    put("/tool.cpp", text);
+    EXPECT_EQ(watched("gfx942"), is_host_only ? "" : "error:expected-not-built") << text;
+  }
+}
+
+TEST_F(WatchedProject, ASourceOfUnknownLanguageIsADoubtOnlyWhereItWouldLackSomething) {
+  top().variables["CMAKE_CXX_COMPILER"] = "c++";
+  add_target("k", {{"HIP_ARCHITECTURES", "gfx942"}});
+  top().targets.push_back({"shared", {{"INTERFACE_SOURCES", "/shared.cpp"}}});
+  Target& other = add_target("other", {{"SOURCES", "main.cpp"}, {"HIP_ARCHITECTURES", "gfx90a"}});
+  EXPECT_EQ(watched("gfx942"), "");
+  other.properties["LINK_LIBRARIES"] = "shared";
+  EXPECT_EQ(watched("gfx942"), "error:build-undecided");
+  other.properties["HIP_ARCHITECTURES"] = "gfx942";
+  EXPECT_EQ(watched("gfx942"), "");
 }
 
 TEST_F(WatchedProject, ThisRocmMustBeAbleToBuildIt) {

@@ -49,7 +49,7 @@ bool read_field(Target& target, const FieldReader& read) {
 
 bool read_field(Source& source, const FieldReader& read) {
   return read_property(source.properties, read) || read("script", source.script) ||
-         read("script_text", source.script_text);
+         read("script_text", source.script_text) || read("unread", source.is_unread);
 }
 
 // gate=, cache_write=, directory=, target= and source= each begin a record, and come in that order.

@@ -3,8 +3,24 @@
 #include <algorithm>
 
 #include "core/target_id.hpp"
+#include "host/files.hpp"
+#include "host/path.hpp"
 
 namespace rocmprobe {
+namespace {
+
+void add_flags_in_file(ArchFlags& flags, const std::string& name) {
+  const std::string path = is_absolute(name) || flags.folder.empty() ? name : join_path(flags.folder, name);
+  if (is_member(flags.files, path)) return;  // they may name one another
+  flags.files.push_back(path);
+  const auto text = is_absolute(path) ? read_text({}, path).or_absent() : std::nullopt;
+  if (!text) return flags.unread_files.push_back(path);
+  Strings lines = words(*text, "\n");
+  erase_where(lines, [](const std::string& line) { return starts_with(trim(line), "#"); });
+  add_flags(flags, shell_words(join(lines, "\n")), path);
+}
+
+}  // namespace
 
 void add_flags(ArchFlags& flags, const Strings& words, const std::string& origin) {
   for (std::size_t i = 0; i < words.size(); ++i) {
@@ -17,6 +33,10 @@ void add_flags(ArchFlags& flags, const Strings& words, const std::string& origin
       for (const std::string& arch : rocmprobe::words(rest, ","))
         flags.archs.erase(std::remove(flags.archs.begin(), flags.archs.end(), canonical_arch(arch)), flags.archs.end());
       add_distinct(flags.origins, origin);
+    } else if (consume(rest, "@") || consume(rest, "--config=")) {
+      add_flags_in_file(flags, std::string(rest));
+    } else if (rest == "--config" && i + 1 < words.size()) {
+      add_flags_in_file(flags, words[i + 1]);
     } else if (consume(rest, "-x")) {
       flags.language = rest.empty() && i + 1 < words.size() ? words[i + 1] : std::string(rest);
     } else if (consume(rest, "-I") || consume(rest, "-isystem")) {

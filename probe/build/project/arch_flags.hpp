@@ -13,6 +13,9 @@ struct ArchFlags {
   bool is_relocatable = false;    // -fgpu-rdc
   bool includes_unasked = false;  // -include
   Strings include_folders;
+  std::string folder;    // where the compiler runs; empty if that depends on the generator
+  Strings files;         // of further flags, such as @file
+  Strings unread_files;  // those of them that could not be read
 };
 
 // Takes in further words of one command line, in order.

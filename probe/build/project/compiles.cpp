@@ -26,6 +26,10 @@ Strings with_interfaces(const CompileInputs& in, const std::string& name) {
   return words(items, ";");
 }
 
+bool is_header_name(const std::string& path) {
+  return is_member({"h", "hh", "hpp", "hxx", "inc", "inl"}, path.substr(path.rfind('.') + 1));
+}
+
 // Empty for a source that is not compiled.
 std::string language_of(const CompileInputs& in, const std::string& path, const Properties& source) {
   if (!is_cmake_false(property(source, "HEADER_FILE_ONLY"))) return {};
@@ -90,9 +94,27 @@ void add_language_compiles(TargetCompiles& own, const CompileInputs& in) {
   }
   if (compile.route != Route::hipcc) return;
   for (const std::string& header : with_interfaces(in, "PRECOMPILE_HEADERS")) add_distinct(own.forced_headers, header);
-  Strings folders = with_interfaces(in, "INCLUDE_DIRECTORIES");
-  append(folders, list_property(in.directory.variables, "CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES"));
-  for (const std::string& folder : folders) add_distinct(own.include_folders, folder);
+  const Strings of_system = list_property(in.directory.variables, "CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES");
+  for (const std::string& folder : with_interfaces(in, "INCLUDE_DIRECTORIES")) {
+    if (!is_member(of_system, folder)) add_distinct(own.include_folders, folder);
+  }
+}
+
+// A source's properties cannot be read if a library passes it on, or if it has a relative path in a subdirectory and is
+// yet to be generated. If there is nothing else to compile, even a header must have been given a LANGUAGE.
+void add_possible_compile(TargetCompiles& own, const CompileInputs& in) {
+  if (!own.compiles.empty() || in.directory.variables.count("CMAKE_HIP_COMPILER_LOADED") == 0) return;
+  const Strings listed = words(evaluated(in, in.target.properties, "SOURCES"), ";");
+  const bool has_only_headers = all_of(listed, is_header_name);
+  for (const std::string& path : with_interfaces(in, "SOURCES")) {
+    const Source* source = find_named(in.target.sources, path);
+    const bool is_unread = source != nullptr ? source->is_unread : !is_member(listed, path);
+    if (is_header_name(path) ? has_only_headers : is_unread) add_distinct(own.unread_sources, path);
+  }
+  if (own.unread_sources.empty()) return;
+  Compile compile;
+  const ArchFlags flags = target_flags(in, compile);
+  if (!flags.archs.empty()) add_compile(own.if_hip, compile, flags);
 }
 
 // FindHIP writes a script for each source, which sets its flags on lines of their own and then runs hipcc.
@@ -120,7 +142,9 @@ void add_compiles(std::vector<TargetCompiles>& all, const Project& project, cons
     const CompileInputs in{*own.directory, *own.target, context, graph.used_by(*own.directory, *own.target)};
     if (!is_for_amd(in.directory)) continue;
     add_language_compiles(own, in);
-    if (context.language == "HIP") add_find_hip_compiles(own.compiles, in);
+    if (context.language != "HIP") continue;
+    add_find_hip_compiles(own.compiles, in);
+    add_possible_compile(own, in);
   }
 }
 
@@ -141,6 +165,7 @@ ArchFlags language_flags(const Directory& directory, const Target& target, const
   const std::string prefix = "CMAKE_" + context.language;
   const std::string place = " in " + directory.list_file;
   ArchFlags flags;
+  if (directory.parent.empty()) flags.folder = directory.name;
   for (const std::string& name :
        {prefix + "_COMPILER_ARG1", prefix + "_FLAGS", prefix + "_FLAGS_" + upper(context.configuration)})
     add_flags(flags, shell_words(property(variables, name)), name);
@@ -165,9 +190,11 @@ void add_compile(std::vector<Compile>& compiles, Compile compile, const ArchFlag
   if (!is_hip || flags.is_host_only) return;
   compile.archs = flags.archs;
   compile.origins = flags.origins;
+  compile.unread_files = flags.unread_files;
   for (Compile& other : compiles) {
     if (other.route != compile.route || other.archs != compile.archs) continue;
     for (const std::string& script : compile.scripts) add_distinct(other.scripts, script);
+    for (const std::string& file : compile.unread_files) add_distinct(other.unread_files, file);
     return;
   }
   compiles.push_back(compile);
@@ -197,7 +224,7 @@ std::vector<TargetCompiles> compiles_of(const Project& project) {
   std::vector<TargetCompiles> all;
   for (const Directory& directory : project.directories) {
     for (const Target& target : directory.targets) {
-      if (target.position) all.push_back({&directory, &target, {}});
+      if (target.position) all.push_back({&directory, &target, project.directories[0].name, {}});
     }
   }
   for (const GenexContext& context : contexts_of(project)) add_compiles(all, project, context);

@@ -6,8 +6,10 @@ namespace {
 
 constexpr const char* relocatable = "-fgpu-rdc";
 
+// A response file may have it too.
 bool has_relocatable(const Properties& properties) {
-  return any_of(properties, [](const auto& entry) { return contains(entry.second, relocatable); });
+  return any_of(properties,
+                [](const auto& entry) { return contains(entry.second, relocatable) || contains(entry.second, "@"); });
 }
 
 bool mentions_relocatable(const Directory& directory) {

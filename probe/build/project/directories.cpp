@@ -1,5 +1,6 @@
 #include "build/project/directories.hpp"
 
+#include "build/project/arch_flags.hpp"
 #include "build/settings/list_file.hpp"
 #include "host/file_search.hpp"
 #include "host/path.hpp"
@@ -31,9 +32,18 @@ void add_unseen_definitions(Project& project) {
   Properties unseen;  // for each directory
   for (Directory& directory : project.directories) {
     std::string flags = property(unseen, directory.parent);
+    if (const Directory* parent = parent_of(project, directory))
+      directory.unsure_definitions = parent->unsure_definitions;
     for (const ListCommand& command :
          directory.began_unseen ? commands_ahead(read_list_file(directory.list_file)) : ListCommands{}) {
-      if (command.name == "add_definitions" && !command.is_conditional) flags += join(command.arguments, " ") + " ";
+      if (command.name != "add_definitions") continue;
+      const std::string written = join(command.arguments, " ");
+      ArchFlags own;
+      add_flags(own, shell_words(written), directory.list_file);
+      const bool is_unsure =
+          command.is_conditional || any_of(own.archs, [](const std::string& arch) { return contains(arch, "$"); });
+      if (!is_unsure) flags += written + " ";
+      if (is_unsure && !own.origins.empty()) directory.unsure_definitions = written;
     }
     unseen[directory.name] = flags;
     directory.definitions.insert(0, flags);

@@ -1,5 +1,7 @@
 #include "build/project/host_code.hpp"
 
+#include <utility>
+
 #include "core/limits.hpp"
 #include "host/files.hpp"
 #include "host/path.hpp"
@@ -11,10 +13,27 @@ namespace {
 constexpr std::string_view kernel_signs[] = {"__global__",  "<<<",      "((global))", "hipLaunchKernel",
                                              "__managed__", "ToSymbol", "FromSymbol", "hipGetSymbol"};
 
-// The standard library's headers have bare names.
-bool may_have_kernel(const std::string& header, bool is_quoted) {
-  return is_quoted || header.find_first_of("./") != std::string::npos;
-}
+// The standard library's headers have bare names, and no kernel.
+bool may_be_standard(const std::string& header) { return header.find_first_of("./") == std::string::npos; }
+
+// The #if blocks that a line of a file is in. An #ifndef at its start is taken for its include guard.
+class Conditions {
+ public:
+  void follow(const std::string& directive) {
+    if (std::exchange(is_at_start_, is_at_start_ && directive == "pragma") && directive == "ifndef") {
+      guards_ = 1;
+    } else if (depth_ == 1 && (starts_with(directive, "el") || directive == "endif")) {
+      guards_ = 0;
+    }
+    depth_ += starts_with(directive, "if") ? 1 : directive == "endif" ? -1 : 0;
+  }
+  [[nodiscard]] bool are_none() const { return depth_ <= guards_; }
+
+ private:
+  bool is_at_start_ = true;
+  int depth_ = 0;
+  int guards_ = 0;
+};
 
 std::string source_path(const TargetCompiles& own, const std::string& source) {
   return is_absolute(source) ? source : join_path(parent_path(own.directory->list_file), source);
@@ -32,6 +51,7 @@ const KernelSearch::SourceFile& KernelSearch::file_at(const std::string& path) {
   std::string_view text = *found;
   file.is_there = !text.empty();
   bool is_in_raw_string = false;  // as in a program that writes source code
+  Conditions conditions;
   while (!text.empty() && !file.has_kernel) {
     std::string_view line = trim(consume_line(text));
     if (starts_with(line, "//")) continue;
@@ -43,12 +63,14 @@ const KernelSearch::SourceFile& KernelSearch::file_at(const std::string& path) {
     const bool is_surely_code = !is_in_raw_string && trim(line.substr(0, hash), "\xEF\xBB\xBF \t").empty();
     line.remove_prefix(hash + 1);
     const Strings parts = words(line, " \t\"<>");
+    if (parts.empty()) continue;
+    if (is_surely_code) conditions.follow(parts[0]);
     if (parts.size() < 2 || (parts[0] != "include" && parts[0] != "include_next")) continue;
     if (line.find_first_of("\"<") == std::string_view::npos) {
       // A macro names it, so anything may come in.
       file.has_kernel = file.has_kernel || (is_surely_code && (is_letter(parts[1][0]) || parts[1][0] == '_'));
-    } else if (may_have_kernel(parts[1], contains(line, "\""))) {
-      file.includes.push_back({parts[1], is_surely_code && contains(line, "\"")});
+    } else {
+      file.includes.push_back({parts[1], contains(line, "\""), is_surely_code, conditions.are_none()});
     }
   }
   return file;
@@ -64,24 +86,34 @@ std::optional<std::string> KernelSearch::find_header(const std::string& name, co
 }
 
 bool KernelSearch::is_host_only(const TargetCompiles& own, const std::string& source) {
-  Strings queue{source_path(own, source)};
-  if (!file_at(queue[0]).is_there) return false;
+  const Strings of_system = list_property(own.directory->variables, "CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES");
+  const auto is_in_build = [&own](const std::string& folder) {
+    return starts_with(folder + "/", own.build_folder + "/");
+  };
+  const bool may_generate = any_of(own.include_folders, is_in_build);
+  // Each file, and whether it is included under no condition.
+  std::vector<std::pair<std::string, bool>> queue{{source_path(own, source), true}};
+  if (!file_at(queue[0].first).is_there) return false;
   Properties seen;  // as a set
   for (std::size_t next = 0; next < queue.size(); ++next) {
-    const SourceFile& file = file_at(queue[next]);
+    const auto [current, is_reached] = queue[next];
+    const SourceFile& file = file_at(current);
     if (file.has_kernel) return false;
-    Strings folders{parent_path(queue[next])};
-    append(folders, own.include_folders);
     std::vector<Include> includes = file.includes;
-    for (const std::string& header : next == 0 ? own.forced_headers : Strings{}) {
-      const Include forced{std::string(trim(header, "<>\"")), !starts_with(header, "<")};
-      if (may_have_kernel(forced.name, forced.is_projects)) includes.push_back(forced);
-    }
-    for (const auto& [name, is_projects] : includes) {
-      // A system's header that is nowhere is for another platform.
+    for (const std::string& header : next == 0 ? own.forced_headers : Strings{})
+      includes.push_back({std::string(trim(header, "<>\"")), !starts_with(header, "<"), true, true});
+    for (const auto& [name, is_quoted, is_code, is_unconditional] : includes) {
+      const bool is_bare = !is_quoted && may_be_standard(name);
+      Strings folders = own.include_folders;
+      if (!is_bare) {
+        folders.insert(folders.begin(), parent_path(current));
+        append(folders, of_system);
+      }
       const std::optional<std::string> path = find_header(name, folders);
-      if (!path && is_projects) return false;
-      if (path && !path->empty() && seen.try_emplace(*path).second) queue.push_back(*path);
+      const bool is_needed = is_reached && is_unconditional;
+      if (path && !path->empty() && seen.try_emplace(*path).second) queue.emplace_back(*path, is_needed);
+      // A header in <> that is nowhere is for another platform, unless every build needs it.
+      if (!path && is_code && (is_quoted || (may_generate && is_needed && !is_bare))) return false;
     }
   }
   return true;

@@ -9,13 +9,15 @@ namespace rocmprobe {
 // Reads sources and all that they include, each file once.
 class KernelSearch {
  public:
-  // False also if a source, or a header in quotes, is missing or empty, since the build may yet write it.
+  // False also if a source or a header is missing or empty, and the build may yet write it.
   bool is_host_only(const TargetCompiles& own, const std::string& source);
 
  private:
   struct Include {
     std::string name;
-    bool is_projects;  // it is in quotes, so if it is missing the build may yet write it
+    bool is_quoted;
+    bool is_code;           // and no part of a comment or a string
+    bool is_unconditional;  // outside any #if but the file's guard
   };
   struct SourceFile {
     bool is_there = false;

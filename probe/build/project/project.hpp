@@ -25,6 +25,7 @@ struct Source {
   Properties properties{};
   std::string script{};  // FindHIP's, if that compiles it
   std::string script_text{};
+  bool is_unread = false;  // CMake could not be asked for its properties
 };
 
 struct Target {
@@ -47,10 +48,11 @@ struct Directory {
   Strings configurations{};
   Strings guessed_archs{};  // by CMake, for the HIP language
   std::string hip_package{};
-  Strings install_parts{};    // where it has found an install of its own
-  std::string definitions{};  // the flags of add_definitions()
-  bool began_unseen = false;  // before rocmprobe was found, so `definitions` lacks the earliest
-  Strings cached{};           // those of its variables that name architectures, and are only cache entries
+  Strings install_parts{};           // where it has found an install of its own
+  std::string definitions{};         // the flags of add_definitions()
+  bool began_unseen = false;         // before rocmprobe was found, so `definitions` lacks the earliest
+  std::string unsure_definitions{};  // of those, the ones that name architectures and may not have run
+  Strings cached{};                  // those of its variables that name architectures, and are only cache entries
 };
 
 // A call of rocmprobe_targets().

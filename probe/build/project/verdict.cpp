@@ -3,6 +3,7 @@
 #include "build/project/arch_flags.hpp"
 #include "build/project/differences.hpp"
 #include "build/project/directories.hpp"
+#include "build/project/doubts.hpp"
 #include "build/project/host_code.hpp"
 #include "build/project/late_lists.hpp"
 #include "build/targets/compiler_gate.hpp"
@@ -111,6 +112,11 @@ ProjectVerdict judge_project(const Survey& survey, const Project& project) {
       if (const auto difference = difference_of(project, own, covering, compile))
         add_difference(differences, *difference, own.target->name);
     }
+    const auto differs = [&](const Compile& compile) {
+      return difference_of(project, own, covering, compile).has_value();
+    };
+    for (const Finding& doubt : covering.gate != nullptr ? doubts_about(own, differs) : Findings{})
+      add_once(verdict.findings, at_level(doubt, Level::warning));
   }
   for (const auto& [difference, targets] : differences)
     verdict.findings.push_back(explain_difference(difference, targets_in_words(targets)));

@@ -1,6 +1,7 @@
 #include "build/project/watch.hpp"
 
 #include "build/project/differences.hpp"
+#include "build/project/doubts.hpp"
 #include "core/target_list.hpp"
 #include "host/glob.hpp"
 
@@ -49,10 +50,13 @@ Finding explain_lack(const SharedLack& lack, const Expectation& expected) {
 
 Findings judge_expectation(const std::vector<TargetCompiles>& all, const Expectation& expected) {
   std::vector<SharedLack> lacks;
+  Findings findings;
   for (const TargetCompiles& own : all) {
     const std::string& name = own.target->name;
     const bool is_exempt =
         any_of(expected.exempt, [&name](const std::string& glob) { return matches_glob(name, glob); });
+    const auto lacks_any = [&expected](const Compile& compile) { return !lacking_in(compile, expected).empty(); };
+    for (const Finding& doubt : is_exempt ? Findings{} : doubts_about(own, lacks_any)) add_once(findings, doubt);
     for (const Compile& compile : own.compiles) {
       const SharedLack lack{lacking_in(compile, expected), compile.archs, in_words(compile.origins), is_exempt};
       if (lack.lacking.empty()) continue;
@@ -63,7 +67,6 @@ Findings judge_expectation(const std::vector<TargetCompiles>& all, const Expecta
       if (targets.empty() || targets.back() != name) targets.push_back(name);
     }
   }
-  Findings findings;
   for (const SharedLack& lack : lacks) findings.push_back(explain_lack(lack, expected));
   return findings;
 }
