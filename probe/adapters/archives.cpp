@@ -17,23 +17,12 @@ constexpr Field name_size{26, 2};
 constexpr Field extra_size{28, 2};
 }  // namespace zip_header
 
-constexpr std::size_t tar_block = 512;
-
-// Without "./" or "/" before it, or "/" after it.
-std::string plain_member_name(const char* name) {
-  Strings parts;
-  for (std::string& part : words(name != nullptr ? name : "", "/")) {
-    if (part != ".") parts.push_back(std::move(part));
-  }
-  return join(parts, "/");
-}
-
 std::uint64_t size_of(archive_entry* entry) { return static_cast<std::uint64_t>(archive_entry_size(entry)); }
 
 Member member_of(archive_entry* entry) {
   const char* name = archive_entry_pathname(entry);
   Member member{name != nullptr ? plain_member_name(name) : "(a name that does not decode)"};
-  member.link_target = plain_member_name(archive_entry_hardlink(entry));
+  if (const char* target = archive_entry_hardlink(entry)) member.link_target = plain_member_name(target);
   if (const char* target = archive_entry_symlink(entry);
       target != nullptr && archive_entry_filetype(entry) == AE_IFLNK) {
     member.kind = MemberKind::link;
@@ -47,24 +36,24 @@ Member member_of(archive_entry* entry) {
   } else if (archive_entry_filetype(entry) != AE_IFREG) {
     member.kind = MemberKind::special;
   }
-  if (member.name.size() > limits::member_name_bytes || member.link_target.size() > limits::member_name_bytes)
-    damaged("a member's name is over the limit of 4,096 bytes");
+  check_member_names(member);
   return member;
 }
 
-ReadStream entry_stream(ArchiveReader& reader, std::uint64_t size) {
-  return [&reader, left = size](char* out, std::size_t room) mutable {
+Input entry_input(ArchiveReader& reader, std::uint64_t size) {
+  const auto stream = [&reader, left = size](char* out, std::size_t room) mutable {
     const std::size_t count = reader.read(out, room);
     if (count > left || (count == 0 && left > 0)) damaged("its data is not of the size that its header says");
     left -= count;
     return count;
   };
+  return Input(stream, size);
 }
 
 class ZipContainer final : public Container {
  public:
   ZipContainer(Input& file, UnpackBudget& budget)
-      : file_(file), budget_(budget), reader_(file, enable, true, "zip data") {}
+      : file_(file), budget_(budget), reader_(file, enable, ArchiveReader::Reading::by_seeking, "zip data") {}
 
   std::optional<Member> next() override {
     const bool is_first = entry_ == nullptr;
@@ -80,7 +69,7 @@ class ZipContainer final : public Container {
   Input open() override {
     check_unpacked_size(size_of(entry_));
     budget_.spend(size_of(entry_));
-    return Input(entry_stream(reader_, size_of(entry_)));
+    return entry_input(reader_, size_of(entry_));
   }
 
  private:
@@ -104,44 +93,95 @@ class ZipContainer final : public Container {
   archive_entry* entry_ = nullptr;
 };
 
-class SequentialContainer final : public Container {
+class CpioContainer final : public Container {
  public:
-  SequentialContainer(Input& file, UnpackBudget& budget, bool is_tar)
-      : file_(file),
-        budget_(budget),
-        is_tar_(is_tar),
-        reader_(file, is_tar ? enable_tar : archive_read_support_format_cpio, false,
-                is_tar ? "tar data" : "cpio data") {}
+  explicit CpioContainer(Input& file)
+      : reader_(file, archive_read_support_format_cpio, ArchiveReader::Reading::in_order, "cpio data") {}
 
   std::optional<Member> next() override {
     entry_ = reader_.next_entry();
-    if (entry_ != nullptr) return member_of(entry_);
-    if (is_tar_ && reader_.position() < reader_.header_position() + tar_block) damaged("its tar data is cut short");
-    return std::nullopt;
+    return entry_ != nullptr ? std::optional(member_of(entry_)) : std::nullopt;
+  }
+  Input open() override { return entry_input(reader_, size_of(entry_)); }
+
+ private:
+  ArchiveReader reader_;
+  archive_entry* entry_ = nullptr;
+};
+
+// pixz puts an index after the tar file: each member's name and offset, and then a row with no name.
+bool skip_pixz_index(Input& file) {
+  constexpr std::string_view magic = "\xa6\x4c\x32\x2e\xd6\x14\xae\xdb";
+  constexpr std::size_t offset_bytes = 8;
+  if (file.peek(magic.size()) != magic) return false;
+  file.skip(magic.size());
+  for (std::size_t name_bytes = 1; name_bytes > 0;) {
+    name_bytes = file.peek(limits::member_name_bytes + 1).find('\0');
+    if (name_bytes == std::string::npos || file.skip(name_bytes + 1 + offset_bytes) <= name_bytes + offset_bytes)
+      damaged("its pixz index is cut short");
+  }
+  return true;
+}
+
+// Goes past what may follow the end of a tar file. Returns whether there is more, which must then be another.
+bool skip_to_next_tar(Input& file) {
+  for (std::uint64_t zeros = 0; zeros <= limits::header_bytes;) {
+    const std::string block = file.peek(16 * tar_block);
+    if (block.empty()) return false;
+    zeros += file.skip(std::min(block.find_first_not_of('\0'), block.size()));
+    if (block[0] != '\0' && !skip_pixz_index(file)) return true;
+  }
+  too_much_between_members();
+}
+
+class TarContainer final : public Container {
+ public:
+  TarContainer(Input& file, UnpackBudget& budget) : file_(file), budget_(budget) { begin_archive(); }
+
+  std::optional<Member> next() override {
+    while ((entry_ = reader_->next_entry()) == nullptr) {
+      check_end();
+      reader_->give_back();
+      if (!skip_to_next_tar(file_)) return std::nullopt;
+      begin_archive();
+    }
+    data_start_ = start_ + reader_->position();
+    data_end_ = data_start_ + size_of(entry_);
+    return member_of(entry_);
   }
 
   Input open() override {
     const bool is_sparse = archive_entry_sparse_count(entry_) > 0;
     if (is_sparse) budget_.spend(size_of(entry_));
-    if (is_sparse || !is_tar_ || !file_.is_seekable()) return Input(entry_stream(reader_, size_of(entry_)));
-    const Span whole = file_.whole();
-    if (size_of(entry_) > whole.size() - reader_.position()) damaged("its tar data is cut short");
-    return Input(whole.part(reader_.position(), size_of(entry_), "a member"));
+    if (is_sparse || !file_.is_seekable()) return entry_input(*reader_, size_of(entry_));
+    if (data_end_ > file_.size()) damaged("its tar data is cut short");
+    return Input(file_.whole().part(data_start_, size_of(entry_), "a member"));
   }
 
+  [[nodiscard]] TarEnd ending() const override { return ending_; }
+
  private:
-  // What follows the end of one archive would otherwise go unread.
-  static int enable_tar(archive* reader) {
-    const int status = archive_read_support_format_tar(reader);
-    return status != ARCHIVE_OK ? status
-                                : archive_read_set_format_option(reader, "tar", "read_concatenated_archives", "1");
+  void begin_archive() {
+    start_ = file_.position();
+    reader_.emplace(file_, archive_read_support_format_tar, ArchiveReader::Reading::in_tar_blocks, "tar data");
+  }
+
+  void check_end() {
+    const std::uint64_t end_block = start_ + reader_->header_position();
+    const std::uint64_t end = std::min(file_.position(), start_ + reader_->position());
+    if (end >= end_block + tar_block) return;
+    ending_ = end == end_block ? TarEnd::with_block : end == data_end_ ? TarEnd::with_data : TarEnd::other;
+    damaged("its tar data is cut short");
   }
 
   Input& file_;
   UnpackBudget& budget_;
-  bool is_tar_;
-  ArchiveReader reader_;
+  std::optional<ArchiveReader> reader_;
   archive_entry* entry_ = nullptr;
+  std::uint64_t start_ = 0;  // of the reader's archive
+  std::uint64_t data_start_ = 0;
+  std::uint64_t data_end_ = 0;
+  TarEnd ending_ = TarEnd::other;
 };
 
 }  // namespace
@@ -155,21 +195,24 @@ std::unique_ptr<Container> open_zip(Input& file, const ReadOptions& options) {
 }
 
 std::unique_ptr<Container> open_tar(Input& file, const ReadOptions& options) {
-  return std::make_unique<SequentialContainer>(file, options.budget, true);
+  return std::make_unique<TarContainer>(file, options.budget);
 }
 
-std::unique_ptr<Container> open_cpio(Input& file, const ReadOptions& options) {
-  return std::make_unique<SequentialContainer>(file, options.budget, false);
+std::unique_ptr<Container> open_cpio(Input& file, const ReadOptions& /*options*/) {
+  return std::make_unique<CpioContainer>(file);
 }
 
-Input unwrap_rpm(Input& file, const ReadOptions& /*options*/) {
-  const auto enable = [](archive* reader) {
-    const int status = archive_read_support_filter_rpm(reader);
-    return status != ARCHIVE_OK ? status : archive_read_support_format_raw(reader);
-  };
-  const auto reader = std::make_shared<ArchiveReader>(file, enable, false, "rpm data");
-  if (reader->next_entry() == nullptr) damaged("its rpm data is cut short");
-  return Input([reader](char* out, std::size_t room) { return reader->read(out, room); });
+std::string plain_member_name(std::string_view name) {
+  Strings parts;
+  for (std::string& part : words(name, "/")) {
+    if (part != ".") parts.push_back(std::move(part));
+  }
+  return join(parts, "/");
+}
+
+void check_member_names(const Member& member) {
+  if (member.name.size() > limits::member_name_bytes || member.link_target.size() > limits::member_name_bytes)
+    damaged("a member's name is over the limit of 4,096 bytes");
 }
 
 }  // namespace rocmprobe

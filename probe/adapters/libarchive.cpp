@@ -37,10 +37,15 @@ ArchiveReader& reader_at(void* self) { return *static_cast<ArchiveReader*>(self)
 
 }  // namespace
 
-ArchiveReader::ArchiveReader(Input& input, int (*enable)(archive*), bool by_seeking, std::string what)
-    : input_(input), what_(std::move(what)), archive_(archive_read_new(), archive_read_free) {
+void too_much_between_members() {
+  throw Unreadable{"has more than the limit of 16 MiB between two members",
+                   "check that it is whole; if it is, unpack it and audit the result"};
+}
+
+ArchiveReader::ArchiveReader(Input& input, int (*enable)(archive*), Reading reading, std::string what)
+    : input_(input), reading_(reading), what_(std::move(what)), archive_(archive_read_new(), archive_read_free) {
   if (!archive_) throw std::bad_alloc();
-  if (by_seeking) span_ = input.whole();
+  if (reading == Reading::by_seeking) span_ = input.whole();
   if (enable(archive_.get()) != ARCHIVE_OK) fail();
   set_callbacks();
   if (archive_read_open1(archive_.get()) != ARCHIVE_OK) fail();
@@ -90,9 +95,12 @@ std::int64_t ArchiveReader::read_block(const void** block) {
     count = input_.read(block_.data(), block_size_);
   }
   offset_ += count;
-  if (header_start_ && offset_ - *header_start_ > limits::header_bytes) {
-    throw Unreadable{"has more than the limit of 16 MiB between two members",
-                     "check that it is whole; if it is, unpack it and audit the result"};
+  block_bytes_ = count;
+  if (header_start_ && offset_ - *header_start_ > limits::header_bytes) too_much_between_members();
+  if (reading_ == Reading::in_tar_blocks && count < block_size_ && !std::exchange(is_filled_up_, true)) {
+    const std::size_t zeros = (tar_block - offset_ % tar_block) % tar_block;
+    block_.replace(count, zeros, zeros, '\0');
+    count += zeros;
   }
   *block = block_.data();
   return static_cast<std::int64_t>(count);
@@ -138,6 +146,12 @@ std::size_t ArchiveReader::read(char* out, std::size_t room) {
   const la_ssize_t count = archive_read_data(archive_.get(), out, room);
   if (failure_ || count < 0) fail();
   return static_cast<std::size_t>(count);
+}
+
+// Every read and skip ends on a tar block, so libarchive holds nothing of an earlier one.
+void ArchiveReader::give_back() {
+  const std::uint64_t count = std::min<std::uint64_t>(offset_ - std::min(offset_, position()), block_bytes_);
+  input_.unread(std::string_view(block_).substr(block_bytes_ - count, count));
 }
 
 std::uint64_t ArchiveReader::position() { return static_cast<std::uint64_t>(archive_filter_bytes(archive_.get(), 0)); }

@@ -10,11 +10,17 @@ struct archive_entry;
 
 namespace rocmprobe {
 
+inline constexpr std::size_t tar_block = 512;
+
+[[noreturn]] void too_much_between_members();
+
 class ArchiveReader {
  public:
-  // `enable` turns on the one format or filter that is wanted, and returns libarchive's status. With `by_seeking`,
-  // the input is read out of order. `what` names the data in messages.
-  ArchiveReader(Input& input, int (*enable)(archive*), bool by_seeking, std::string what);
+  enum class Reading { by_seeking, in_order, in_tar_blocks };  // the last fills up a short final block with zeros
+
+  // `enable` turns on the one format that is wanted, and returns libarchive's status. `what` names the data in
+  // messages.
+  ArchiveReader(Input& input, int (*enable)(archive*), Reading reading, std::string what);
   ArchiveReader(const ArchiveReader&) = delete;
   ArchiveReader& operator=(const ArchiveReader&) = delete;
 
@@ -25,6 +31,8 @@ class ArchiveReader {
   // How much of the input was consumed by now, and before the last header.
   std::uint64_t position();
   std::uint64_t header_position();
+  // After the last entry: gives the input back what was read ahead.
+  void give_back();
 
  private:
   void set_callbacks();
@@ -35,12 +43,15 @@ class ArchiveReader {
   [[noreturn]] void fail();
 
   Input& input_;
+  Reading reading_;
   std::string what_;
   std::optional<Span> span_;  // if it is read by seeking
   std::uint64_t offset_ = 0;
   std::optional<std::uint64_t> header_start_;  // while one is read
   std::size_t block_size_ = 0;
   std::string block_;
+  std::size_t block_bytes_ = 0;  // how much of it came from the input
+  bool is_filled_up_ = false;
   std::exception_ptr failure_;  // the input's own, which cannot pass through libarchive's C
   std::unique_ptr<archive, int (*)(archive*)> archive_;
 };

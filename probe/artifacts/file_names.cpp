@@ -45,7 +45,7 @@ bool is_named_for_code(std::string_view path) {
 
 std::string uncompressed_name(std::string_view path) {
   const std::string stem(path.substr(0, path.rfind('.')));
-  if (has_extension(path, " tgz txz tzst tbz tbz2 ")) return stem + ".tar";
+  if (has_extension(path, " tgz txz tpxz tzst tbz tbz2 ")) return stem + ".tar";
   return has_extension(path, " gz xz zst zstd bz2 lz4 lz lzma lzo z br ") ? stem : std::string(path);
 }
 

@@ -6,7 +6,8 @@
 namespace rocmprobe {
 
 // Replaces the layers of each image with one container: the tree that they make. It is named for the image's folder,
-// and where that has several images, for its tag too. A layer that no image names stays as it is.
+// and where that has several images, for its tag too. An image that is not understood becomes one problem.
+// Attachments stay as they are, and a layer that no image names is left out.
 void assemble_images(Entries& members, UnpackBudget& budget);
 
 }  // namespace rocmprobe

@@ -5,6 +5,7 @@
 #include "artifacts/file_names.hpp"
 #include "core/decode.hpp"
 #include "formats/containers/archives.hpp"
+#include "formats/containers/disk_images.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -64,6 +65,10 @@ const Format& recognise(Input& file, std::string_view name) {
     throw Unreadable{"is " + std::string(format.name) + ", which rocmprobe does not open", unpack_or_ignore};
   }
   if (&format != &unknown_format) return format;
+  if (const auto kind = kind_of_disk_image(file)) {
+    throw Unreadable{"is an image of " + std::string(*kind) + ", which rocmprobe does not open",
+                     "mount it and audit the folder, or leave it out with --ignore"};
+  }
 
   const bool is_script = starts_with(head, "#!");
   if ((file.is_seekable() || is_script || has_zip_name(name)) && ends_like_zip(file)) return format_named("zip");

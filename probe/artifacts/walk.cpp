@@ -24,6 +24,12 @@ struct Walk {
   std::string path;
   int containers = 0;  // around the file
   int formats = 0;
+  bool is_in_stream = false;  // the next member comes only after all of this one's bytes
+};
+
+// Not an Unreadable, so that it ends the reading of the archive: to get past the member would take unpacking it.
+struct MemberOverLimit {
+  std::string path;
 };
 
 Artifact read_file_at(const std::function<Input()>& open, const std::string& name, const Walk& walk);
@@ -48,6 +54,7 @@ Entry read_member(Container& container, Member member, Role role, Walk walk) {
   entry.is_ignored = role == Role::indexed_archive && is_ignored(walk.options.ignored, walk.prefix, walk.path);
   const auto open = [&] { return member.problem ? throw Unreadable(*member.problem) : container.open(); };
   if (entry.is_ignored) return entry;
+  walk.is_in_stream = walk.is_in_stream || role == Role::sequential_archive;
   Artifact file = read_file_at(open, entry.name, walk);
   entry.is_host_binary = file.contents.is_host;
   entry.artifact = kept_if_of_interest(std::move(file), walk.budget);
@@ -58,13 +65,15 @@ Entry read_member(Container& container, Member member, Role role, Walk walk) {
 struct Share {
   std::vector<std::pair<std::size_t, Entry>> entries;  // each with its number
   std::optional<Unreadable> problem;
+  TarEnd ending = TarEnd::other;
 };
 
 // Each reader goes through the members, and reads those whose numbers it claims.
 Share read_share(Input& file, const Format& format, std::atomic<std::size_t>& claimed, const Walk& walk) {
   Share share;
+  std::unique_ptr<Container> container;
   try {
-    const std::unique_ptr<Container> container = format.open(file, {walk.options.kernels, walk.budget});
+    container = format.open(file, {walk.options.kernels, walk.budget});
     std::size_t mine = claimed++;
     for (std::size_t number = 0; auto member = container->next(); ++number) {
       if (number != mine) continue;
@@ -73,6 +82,7 @@ Share read_share(Input& file, const Format& format, std::atomic<std::size_t>& cl
     }
   } catch (const Unreadable& unreadable) {
     share.problem = unreadable;
+    if (container) share.ending = container->ending();
   }
   return share;
 }
@@ -90,6 +100,7 @@ void read_members(Artifact& parent, Input& file, const Walk& walk) {
     is_done = true;
   });
 
+  parent.ending = shares[0].ending;
   for (Share& share : shares) {
     if (!parent.problem) parent.problem = share.problem;
     if (!share.entries.empty()) parent.members.resize(std::max(parent.members.size(), share.entries.back().first + 1));
@@ -98,7 +109,8 @@ void read_members(Artifact& parent, Input& file, const Walk& walk) {
   }
   // A cut shows first in the member that it falls in.
   const Artifact* last = parent.members.empty() ? nullptr : parent.members.back().artifact.get();
-  if (parent.problem && role == Role::sequential_archive && last != nullptr && last->problem) parent.members.pop_back();
+  const bool is_cut_in_member = parent.problem && role == Role::sequential_archive && parent.ending == TarEnd::other;
+  if (is_cut_in_member && last != nullptr && last->problem) parent.members.pop_back();
 
   if (role == Role::static_library) return;
   if (role == Role::sequential_archive) {
@@ -159,6 +171,8 @@ void read_content(Artifact& file, Input& input, const std::string& name, Walk wa
   } else if (file.format->unwrap != nullptr) {
     Input inner = file.format->unwrap(input, options);
     read_checked(file, inner, file.format->role == Role::package ? "data.tar" : uncompressed_name(name), walk);
+    // As umoci writes it. A tar that is interrupted stops at a block, and a later cut shows in the compression.
+    if (file.ending == TarEnd::with_data) file.problem.reset();
   } else if (file.format == &unknown_format && has_manifest_name(name)) {
     keep_manifest(file, input, walk.budget);
   }
@@ -172,6 +186,8 @@ void read_checked(Artifact& file, Input& input, const std::string& name, const W
     file = {};
     file.problem = unreadable;
   }
+  if (file.problem && input.is_over_limit() && !is_ignored(walk.options.ignored, walk.prefix, walk.path))
+    throw MemberOverLimit{walk.path};
   // Checking takes reading all of a file, so only those that may hold GPU code are checked.
   if (file.format->role != Role::other || file.problem || is_named_for_code(name)) input.finish();
 }
@@ -181,9 +197,16 @@ Artifact read_file_at(const std::function<Input()>& open, const std::string& nam
   try {
     Input input = open();
     read_checked(file, input, name, walk);
+    file.size = input.size();
   } catch (const Unreadable& unreadable) {
     file = {};
     file.problem = unreadable;
+  } catch (const MemberOverLimit& member) {
+    if (walk.is_in_stream) throw;
+    file = {};
+    file.problem = {
+        "has a member, " + printable(shown_path(member.path)) + ", that unpacks to more than the limit of 16 GiB",
+        "unpack it and audit the folder, or leave that member out with --ignore"};
   }
   return file;
 }

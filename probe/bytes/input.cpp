@@ -16,9 +16,11 @@ constexpr std::size_t largest_in_memory = 4 * limits::mebibyte;
 Input::Input(const Span& bytes, std::unique_ptr<ByteStore> store)
     : store_(std::move(store)), span_(bytes), head_(bytes.peek(0, head_bytes)) {}
 
-Input::Input(ReadStream stream) : stream_(std::move(stream)), head_(head_bytes, '\0') {
-  head_.resize(read_stream(head_.data(), head_.size()));
+Input::Input(ReadStream stream, std::uint64_t stated_size) : stream_(std::move(stream)), stated_size_(stated_size) {
+  head_ = peek(head_bytes);
 }
+
+bool Input::is_over_limit() const { return stated_size_ > limits::unpacked_bytes; }
 
 std::size_t Input::read_stream(char* out, std::size_t room) {
   if (failure_) throw Unreadable(*failure_);
@@ -42,7 +44,8 @@ std::size_t Input::read(char* out, std::size_t room) {
     count = std::min<std::uint64_t>(room, span_->size() - position_);
     span_->read(position_, out, count);
   } else {
-    count = position_ < head_.size() ? head_.copy(out, room, position_) : 0;
+    count = ahead_.copy(out, room);
+    ahead_.erase(0, count);
     count += read_stream(out + count, room - count);
   }
   position_ += count;
@@ -53,6 +56,17 @@ std::string Input::read_block(std::size_t room) {
   std::string block(room, '\0');
   block.resize(read(block.data(), block.size()));
   return block;
+}
+
+std::string Input::peek(std::size_t room) {
+  std::string block = read_block(room);
+  unread(block);
+  return block;
+}
+
+void Input::unread(std::string_view bytes) {
+  position_ -= bytes.size();
+  if (!span_) ahead_.insert(0, bytes);
 }
 
 std::uint64_t Input::skip(std::uint64_t count) {
@@ -67,7 +81,8 @@ std::uint64_t Input::skip(std::uint64_t count) {
 
 Span Input::whole() {
   if (span_) return *span_;
-  std::string start = read_block(head_bytes);
+  check_unpacked_size(stated_size_);
+  std::string start = read_block(std::max(ahead_.size(), head_bytes));
   while (stream_ && start.size() < largest_in_memory) start += read_block(std::min(start.size() * 8, stream_block));
   if (!stream_) {
     auto memory = std::make_unique<HeldBytes>(std::move(start));

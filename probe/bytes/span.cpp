@@ -60,6 +60,15 @@ std::uint64_t skip_zeros(const Span& bytes, std::uint64_t at) {
   return at;
 }
 
+std::optional<std::uint64_t> find_bytes(const Span& bytes, std::string_view text, std::uint64_t at) {
+  constexpr std::size_t stride = 32768;
+  for (; at < bytes.size(); at += stride) {
+    const auto found = bytes.peek(at, stride + text.size()).find(text);
+    if (found != std::string::npos) return at + found;
+  }
+  return std::nullopt;
+}
+
 std::uint64_t number_at(std::string_view bytes, std::size_t at, std::size_t width) {
   if (at > bytes.size() || width > bytes.size() - at) damaged("a header is cut short");
   std::uint64_t number = 0;

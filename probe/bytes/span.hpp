@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -55,6 +56,9 @@ class Span {
 
 // The offset of the first byte from `at` on that is not zero, or else the end.
 std::uint64_t skip_zeros(const Span& bytes, std::uint64_t at);
+
+// The offset of the first `text` from `at` on.
+std::optional<std::uint64_t> find_bytes(const Span& bytes, std::string_view text, std::uint64_t at = 0);
 
 // A little-endian number's place in a header or in a table's row.
 struct Field {

@@ -23,6 +23,7 @@ struct Bundle {
   std::uint64_t address = 0;  // where the host binary maps it
   std::string member;         // in a static library, the object that holds it
   unsigned compression = 0;   // the version of that format, if it is compressed
+  bool is_embedded = false;   // in the program's own data: the program loads it, and does not register it with HIP
 };
 using Bundles = std::vector<Bundle>;
 

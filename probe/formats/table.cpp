@@ -3,6 +3,7 @@
 #include "formats/containers/ar.hpp"
 #include "formats/containers/archives.hpp"
 #include "formats/containers/compressed.hpp"
+#include "formats/containers/rpm.hpp"
 #include "formats/gpu_code/aks2.hpp"
 #include "formats/gpu_code/bitcode.hpp"
 #include "formats/gpu_code/bundle.hpp"
@@ -47,7 +48,7 @@ constexpr Format format_table[] = {
     {"macOS metadata", {"\0\5\x16\7"sv}},
 
     {"deb", {"!<arch>\ndebian-binary"}, Role::package, nullptr, nullptr, unwrap_deb},
-    {"rpm", {"\xed\xab\xee\xdb"}, Role::package, nullptr, nullptr, unwrap_rpm},
+    {"rpm", {"\xed\xab\xee\xdb"}, Role::sequential_archive, nullptr, open_rpm},
     {"ar", {ar_magic}, Role::static_library, nullptr, open_ar},
     {"thin ar", {"!<thin>\n"}, Role::binary, read_thin_ar},
     {"zip", {zip_magic}, Role::indexed_archive, nullptr, open_zip},
@@ -83,11 +84,14 @@ static_assert(every_magic_is_in_the_head(), "raise head_bytes, or that format is
 
 }  // namespace
 
+bool is_in(const Signature& signature, std::string_view start) {
+  const auto& [magic, offset, fits] = signature;
+  return offset < start.size() && starts_with(start.substr(offset), magic) && (fits == nullptr || fits(start));
+}
+
 const Format& format_of(std::string_view head) {
   for (const Format& format : format_table) {
-    const auto& [magic, offset, fits] = format.signature;
-    if (offset < head.size() && starts_with(head.substr(offset), magic) && (fits == nullptr || fits(head)))
-      return format;
+    if (is_in(format.signature, head)) return format;
   }
   return unknown_format;
 }

@@ -28,6 +28,9 @@ struct Signature {
   bool (*fits)(std::string_view head) = nullptr;  // where other files may have the magic too
 };
 
+// `start` is the first bytes of a file.
+bool is_in(const Signature& signature, std::string_view start);
+
 // It has the one function that its role calls for.
 struct Format {
   std::string_view name;

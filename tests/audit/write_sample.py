@@ -3,6 +3,7 @@
 
 write_sample.py ccob VERSION zlib|zstd PLAIN OUT      a compressed bundle
 write_sample.py kpack OUT ARCH KEY...                 an archive with these entries
+write_sample.py kpack_code OUT SCHEME ARCH CODE       one with real code; SCHEME is none or zstd-per-kernel
 write_sample.py kpack_reference OUT NAME SEARCH_PATH  the section that points at archives
 write_sample.py split LIBRARY NAME SEARCH_PATH        turns the library's wrappers to kpack archives
 write_sample.py zip deflate|store|zip64 OUT FILE...   a wheel
@@ -10,6 +11,7 @@ write_sample.py offload 2|3 plain|zstd OUT ARCH CODE  an offload binary, as clan
 write_sample.py aks2 OUT CODE_OBJECT...               a pack of AOTriton's
 write_sample.py index OUT PART...                     an index of Tensile's that names these parts
 write_sample.py oci FOLDER LAYER...                   an OCI layout, whose index also names a platform that it lacks
+write_sample.py rpm6 OUT FILE...                      a package of format 6, not compressed
 write_sample.py headless FILE                         drops the table of sections
 """
 import hashlib
@@ -51,8 +53,21 @@ def ccob(version: str, method: str, plain_path: str, out: str) -> None:
 def kpack(out: str, arch: str, *keys: str) -> None:
     blob = b"\x7fELF"
     toc = {key: {arch: {"type": "hsaco", "ordinal": n, "original_size": len(blob)}} for n, key in enumerate(keys)}
-    table = message_pack({"gfx_arches": [arch], "compression_scheme": "none", "toc": toc})
-    blobs = blob * len(keys)
+    write_kpack(out, blob * len(keys), {"gfx_arches": [arch], "compression_scheme": "none", "toc": toc})
+
+
+def kpack_code(out: str, scheme: str, arch: str, code_object: str) -> None:
+    code = Path(code_object).read_bytes()
+    frame = subprocess.check_output(["zstd", "-q"], input=code)
+    blobs = code if scheme == "none" else struct.pack("<II", 1, len(frame)) + frame
+    write_kpack(out, blobs, {
+        "gfx_arches": [arch], "compression_scheme": scheme, "blobs": [{"offset": 64, "size": len(blobs)}],
+        "zstd_offset": 64, "zstd_size": len(blobs), "toc": {"k#0": {arch: {"ordinal": 0, "original_size": len(code)}}},
+    })
+
+
+def write_kpack(out: str, blobs: bytes, fields: object) -> None:
+    table = message_pack(fields)
     Path(out).write_bytes((b"KPAK" + struct.pack("<IQ", 1, 64 + len(blobs))).ljust(64, b"\0") + blobs + table)
 
 
@@ -127,6 +142,24 @@ def oci(folder: str, *layers: str) -> None:
                                   built_for("amd64", "linux", image), built_for("unknown", "unknown", attestation)]})
     Path(folder, "index.json").write_text(json.dumps({"schemaVersion": 2, "manifests": [listing]}))
     Path(folder, "oci-layout").write_text(json.dumps({"imageLayoutVersion": "1.0.0"}))
+
+
+def rpm6(out: str, *files: str) -> None:
+    contents = [Path(file).read_bytes() for file in files]
+    count = len(files)
+    columns = {
+        1030: struct.pack(">H", 0o100644) * count, 1036: bytes(count), 1037: bytes(4 * count), 1095: bytes(4 * count),
+        1096: struct.pack(f">{count}I", *range(count)), 1116: bytes(4 * count), 1118: b"/\0" * count,
+        1117: "".join(file + "\0" for file in files).encode(), 5008: struct.pack(f">{count}Q", *map(len, contents)),
+    }
+    rows = data = b""
+    for tag, values in columns.items():
+        rows += struct.pack(">4I", tag, 0, len(data), count)
+        data += values
+    headers = struct.pack(">8I", 0x8eade801, 0, 0, 0, 0x8eade801, 0, len(columns), len(data)) + rows + data
+    payload = b"".join(b"07070X%08x\0\0" % n + content + bytes(-len(content) % 4) for n, content in enumerate(contents))
+    trailer = b"070701" + b"0" * 88 + b"0000000b00000000TRAILER!!!" + bytes(4)
+    Path(out).write_bytes(b"\xed\xab\xee\xdb\4".ljust(96, b"\0") + headers + payload + trailer)
 
 
 def headless(path: str) -> None:

@@ -1,8 +1,10 @@
 // Every container through the one interface, and the tree and the verdict that come of them.
 #include <filesystem>
+#include <nlohmann/json.hpp>
 
 #include "../audit/in_memory.hpp"
 #include "artifacts/folder.hpp"
+#include "coverage/audit/audit.hpp"
 #include "host/cleanup.hpp"
 #include "sample_bytes.hpp"
 #include "support.hpp"
@@ -97,6 +99,129 @@ TEST(Tar, ACutBetweenMembersIsSeen) {
   EXPECT_EQ(members_of(whole), (Strings{"a=one", "b(link)", "c(hard link)", "d(folder)"}));
   EXPECT_THROW(members_of(whole.substr(0, 1024)), Unreadable);
   EXPECT_EQ(members_of(whole + tar({{"e", "two"}})).back(), "e=two");
+}
+
+TEST(Tar, OnlyAnotherTarOrTheIndexOfPixzMayFollowIt) {
+  const std::string first = tar({{"a.so", library_for("gfx942")}}) + std::string(9216, '\0');
+  const std::string index =
+      number(0xdbae14d62e324ca6, 8) + "a.so" + number(0, 9) + number(0, 1) + number(first.size(), 8);
+  const std::string second = tar({{"b.so", library_for("gfx950")}});
+  for (const auto pack : {zstd_frame, +[](const std::string& bytes) { return bytes; }}) {
+    EXPECT_EQ(binaries_of(pack(first + index)), Strings{"sample!a.so gfx942"});
+    EXPECT_EQ(binaries_of(pack(first + index + second + index)), (Strings{"sample!a.so gfx942", "sample!b.so gfx950"}));
+    EXPECT_THAT(binaries_of(pack(first + index.substr(0, 25))).back(), HasSubstr("pixz index is cut short"));
+    EXPECT_THAT(binaries_of(pack(first + library_for("gfx950"))).back(), HasSubstr("is damaged"));
+    EXPECT_THAT(binaries_of(pack(first + second.substr(0, 200))).back(), HasSubstr("is damaged"));
+  }
+}
+
+TEST(Tar, CompressedItMayStopWithTheLastByteOfAMemberAndNowhereElse) {
+  const std::string library = library_for("gfx942");
+  const std::string whole = tar({{"k.so", library}});
+  const std::size_t end = 512 + library.size();
+  ASSERT_NE(end % 512, 0U);
+  EXPECT_EQ(binaries_of(zstd_frame(whole.substr(0, end))), Strings{"sample!k.so gfx942"});
+  EXPECT_THAT(binaries_of(whole.substr(0, end)).back(), HasSubstr("cut short"));
+  for (const std::size_t length : {end - 1, end + 1, whole.size() - 1024, whole.size() - 513})
+    EXPECT_THAT(binaries_of(zstd_frame(whole.substr(0, length))).back(), HasSubstr("cut short")) << length;
+  EXPECT_THAT(binaries_of(zstd_frame(tar({{"k.so", "abc"}}).substr(0, 515))), ElementsAre(HasSubstr("only 3 bytes")));
+}
+
+TEST(Rpm, Format6HasItsNamesAndSizesInTheHeader) {
+  const Parts files{{"d/", ""}, {"d/a", "one"}, {"?log", "absent"}, {"d/b -> a", ""}, {"c => e", ""}, {"e", "three"}};
+  for (const bool with_zstd : {false, true}) {
+    EXPECT_EQ(members_of(rpm6(files, with_zstd)),
+              (Strings{"d(folder)", "d/a=one", "d/b(link)", "c(hard link)", "e=three"}));
+    const Inventory inventory =
+        scan_memory(rpm6({{"a.so => b.so", ""}, {"b.so", library_for("gfx942")}}, with_zstd), false);
+    EXPECT_THAT(inventory.binaries.at(0).paths, ElementsAre("a.so", "b.so"));
+  }
+  const std::string whole = rpm6(files, false);
+  const std::size_t last = whole.rfind("07070X");
+  for (std::size_t length = 4; length < last + 24; ++length)
+    EXPECT_THROW(members_of(whole.substr(0, length)), Unreadable);
+  EXPECT_THROW(members_of(whole.substr(0, last) + whole.substr(whole.rfind("070701"))), Unreadable);
+  EXPECT_THROW(members_of(patched(whole, last + 13, '9', 1)), Unreadable);
+}
+
+TEST(Tree, AMemberOverTheLimitEndsItsArchiveAtOnce) {
+  // Its data is not there, so to read on would be to find it cut short.
+  const auto archive = [](const Part& member) {
+    const std::string size = "20 size=17179869185\n";
+    std::string bytes = tar({{"pax", size}, {member.name, member.bytes + std::string(1U << 20U, '\0')}});
+    bytes[156] = 'x';
+    const auto sum = *parse_unsigned(bytes.substr(148, 6), 8) + 'x' - '0';
+    for (std::size_t i = 0; i < 6; ++i) bytes[153 - i] = static_cast<char>('0' + (sum >> (3 * i)) % 8);
+    return zstd_frame(bytes);
+  };
+  const std::string big = archive({"k.so", library_for("gfx942")});
+  EXPECT_THAT(binaries_of(big),
+              ElementsAre(HasSubstr("a member, k.so, that unpacks to more than the limit of 16 GiB")));
+  EXPECT_THAT(binaries_of(zip({{"big", big}, {"k.so", library_for("gfx950")}})),
+              ElementsAre(HasSubstr("limit of 16 GiB"), "sample!k.so gfx950"));
+  EXPECT_THAT(binaries_of(archive({"weights", "data"})), ElementsAre(HasSubstr("cut short")));
+}
+
+TEST(Tree, AnImageOfAFileSystemOrADiskIsNamed) {
+  const std::string zeros(70000, '\0');
+  const auto with = [](std::string bytes, std::size_t at, const std::string& magic) {
+    return bytes.replace(at, magic.size(), magic);
+  };
+  const std::string ext = patched(patched(zeros, 1080, 0xef53, 2), 1024, 16, 4);
+  const std::string bootable = with(with(zeros, 0, "boot code"), 510, "\x55\xaa");
+  const std::string partitioned = patched(patched(bootable, 450, 0x83, 1), 458, 100, 4);
+  const std::pair<std::string, const char*> images[] = {{ext, "ext4"},
+                                                        {with(zeros, 65600, "_BHRfS_M"), "btrfs"},
+                                                        {with(bootable, 32769, "CD001\1"), "ISO 9660"},
+                                                        {with(bootable, 82, "FAT32   "), "FAT"},
+                                                        {with(zeros, 0, "QFI\xfb"), "qcow"},
+                                                        {partitioned, "partitioned disk"}};
+  for (const auto& [bytes, kind] : images) {
+    for (const std::string& file : {bytes, zstd_frame(bytes), zip({{"data", bytes}}, 8)})
+      EXPECT_THAT(binaries_of(file), ElementsAre(HasSubstr(kind)));
+  }
+  for (const std::string& data : {zeros, bootable, partitioned.substr(0, 512), patched(partitioned, 462, 'x', 1),
+                                  patched(ext, 1048, 99, 4), with(ext, 0, "data"), "KDMV" + std::string(600, ' ')})
+    EXPECT_EQ(binaries_of(data), Strings{});
+}
+
+TEST(Tree, TheMembersOfAStaticLibraryMayShareOutEmbeddedCode) {
+  const auto member = [](const char* arch) { return host_library({{".rodata", code_object_for(arch), 1, 0, 2}}); };
+  const Inventory inventory = scan_memory(ar({{"a.o/", member("gfx942")}, {"b.o/", member("gfx950")}}), false);
+  EXPECT_EQ(binaries_of(inventory), Strings{"sample gfx942,gfx950"});
+  EXPECT_EQ(totals_of(inventory).bundles, 1U);
+}
+
+TEST(Tree, EmbeddedCodeIsABundleThatHipDoesNotRegister) {
+  const auto lack_of = [](const std::string& file, const char* gpu) {
+    return coverage_of(scan_memory(file, false), {{{gpu}}}).at(0).fits.at(0).lack;
+  };
+  const ElfSection array{".rodata", code_object_for("gfx942"), 1, 0, 2};
+  const auto with_array = [&array](const char* arch) {
+    return host_library(
+        {{".hip_fatbin", bundle({{std::string("hip-amdgcn-amd-amdhsa--") + arch, code_object_for(arch)}})}, array});
+  };
+  EXPECT_EQ(lack_of(with_array("gfx950"), "gfx950"), Lack::some_bundles);
+  EXPECT_EQ(lack_of(with_array("gfx950"), "gfx942"), Lack::code);
+  const std::string split = tar({{"k.so", kpack_library("k_@GFXARCH@.kpack", 1, false, {array})},
+                                 {"k_gfx950.kpack", kpack_archive("gfx950", {"lib#0"})}});
+  EXPECT_EQ(lack_of(split, "gfx950"), Lack::some_bundles);
+}
+
+TEST(Tree, AShadowedKpackArchiveFailsWithAHipThatStopsAtIt) {
+  const Inventory inventory = scan_memory(tar({{"k.so", kpack_library("k_@GFXARCH@.kpack")},
+                                               {"k_gfx90a.kpack", kpack_archive("gfx90a", {"lib#0"})},
+                                               {"k_gfx90a:xnack-.kpack", kpack_archive("gfx90a:xnack-", {"other#0"})}}),
+                                          false);
+  for (const auto& [hip, exit] : {std::pair(Version{7, 14}, Exit::no), std::pair(Version{7, 15}, Exit::yes)}) {
+    Question question{{{"gfx90a"}}};
+    question.for_hip = {hip};
+    const Findings findings = judge_inventory(inventory, question, {}, nullptr).findings;
+    const Finding* found =
+        first_of(findings, [](const Finding& finding) { return finding.code == Code::kpack_shadowed; });
+    ASSERT_NE(found, nullptr);
+    EXPECT_EQ(found->exit, exit);
+  }
 }
 
 TEST(Folder, EachFolderComesOnce) {
@@ -260,8 +385,123 @@ TEST(Image, WithALayerLostNothingCanBeTold) {
   EXPECT_THAT(binaries_of(tar({good, {"b", "encrypted"}, manifest})), ElementsAre(HasSubstr("is not a tar file")));
   EXPECT_THAT(binaries_of(tar({good, {"b", good.bytes.substr(0, 600)}, manifest})),
               ElementsAre(HasSubstr("cut short")));
-  EXPECT_THAT(binaries_of(tar({{"manifest.json", R"([{"Layers": [1]}])"}})), ElementsAre(HasSubstr("lacks a field")));
-  EXPECT_THAT(binaries_of(tar({{"oci-layout", "{}"}})), ElementsAre(HasSubstr("leads to no manifest")));
+  EXPECT_THAT(binaries_of(tar({good, {"manifest.json", R"([{"Layers": [1]}])"}})),
+              ElementsAre(HasSubstr("lacks a field")));
+  EXPECT_THAT(binaries_of(tar({{"oci-layout", "{}"}})), ElementsAre(HasSubstr("index.json is not there")));
+}
+
+TEST(Image, ItsLayersAreNotJudgedWithoutItsManifest) {
+  const std::string layer = tar({{"k.so", library_for("gfx906")}});
+  const std::string digest(64, 'a');
+  const Parts cases[] = {
+      {{"a.tar", layer}, {"manifest.json", R"([{"Layers": ["a.tar", "b.t)"}},
+      {{"a.tar", layer}, {"manifest.json", "[\n {\n  \"Config\": \"c"}},
+      {{"i/a/layer.tar", layer}, {"i/manifest.json", R"({"version": 3})"}},
+      {{digest + ".tar", layer}, {"manifest.json", ""}},
+      {{digest, layer}, {"manifest.json", R"({"schemaVersion": 1, "fsLayers": [{"blobSum": "sha256:a"}]})"}},
+      {{digest + "/layer.tar", layer}},
+      {{"blobs/sha256/" + digest, layer}},
+      {{"blobs/sha256/" + digest, layer}, {"oci-layout", ""}, {"index.json", R"({"manifests": [)"}}};
+  for (const Parts& files : cases)
+    EXPECT_THAT(binaries_of(tar(files)), ElementsAre(HasSubstr("is a container image whose"))) << files.back().bytes;
+}
+
+TEST(Image, AnotherManifestMakesNone) {
+  for (const char* text : {"", "[]", R"({"name": "a web pa)", R"({"schemaVersion": 2, "files": ["k.tar"]})",
+                           R"([{"Name": "net", "Layers": ["conv"]}])", R"({"manifests": []})"}) {
+    EXPECT_EQ(binaries_of(tar(
+                  {{"k.tar", tar({{"k.so", library_for("gfx950")}})}, {"manifest.json", text}, {"index.json", text}})),
+              Strings{"sample!k.tar!k.so gfx950"})
+        << text;
+  }
+}
+
+// An OCI layout. Its blobs are named 0…01, 0…02 and so on.
+class OciLayout : public testing::Test {
+ protected:
+  using Json = nlohmann::json;
+
+  Json blob(const std::string& bytes, const std::string& type) {
+    const std::string digest = to_hex(files_.size() + 1, 64);
+    files_.push_back({"blobs/sha256/" + digest, bytes});
+    return {{"mediaType", type}, {"digest", "sha256:" + digest}, {"size", bytes.size()}};
+  }
+  Json layer(const std::string& bytes) { return blob(bytes, "application/vnd.oci.image.layer.v1.tar"); }
+  Json layer_for(const char* arch) { return layer(tar({{"k.so", library_for(arch)}})); }
+  Json manifest(const std::vector<Json>& layers, const Json& changes = Json::object()) {
+    Json fields{
+        {"schemaVersion", 2}, {"config", blob("{}", "application/vnd.oci.image.config.v1+json")}, {"layers", layers}};
+    fields.update(changes);
+    return blob(fields.dump(), "application/vnd.oci.image.manifest.v1+json");
+  }
+  static Json with(Json descriptor, const char* key, const Json& value) {
+    descriptor[key] = value;
+    return descriptor;
+  }
+  static Json lost(const Json& descriptor) { return with(descriptor, "digest", "sha256:lost"); }
+  static Json built_for(const char* system, const Json& descriptor) {
+    return with(descriptor, "platform", {{"os", system}});
+  }
+
+  // Each call has a layout of its own.
+  Strings found_in(const std::vector<Json>& manifests) {
+    files_.push_back({"oci-layout", "{}"});
+    files_.push_back({"index.json", Json{{"manifests", manifests}}.dump()});
+    return binaries_of(tar(std::exchange(files_, {})), "i");
+  }
+
+ private:
+  Parts files_;
+};
+
+TEST_F(OciLayout, WhatIsAttachedIsNoLayer) {
+  const Strings image{"i!k.so gfx942"};
+  const Json empty{{"mediaType", "application/vnd.oci.empty.v1+json"}};
+  for (const Json& fields : {Json{{"artifactType", "a/sbom"}}, Json{{"config", empty}},
+                             Json{{"config", Json::object()}, {"subject", Json::object()}}})
+    EXPECT_EQ(found_in({manifest({layer_for("gfx942")}), manifest({layer("text")}, fields)}), image) << fields;
+  EXPECT_EQ(found_in({manifest({layer_for("gfx942"), blob("signed", "text/plain")})}), image);
+  EXPECT_EQ(found_in({manifest({layer_for("gfx942")}), built_for("unknown", manifest({lost(layer("{}"))}))}), image);
+}
+
+TEST_F(OciLayout, AnAttachmentIsAFileOfItsOwn) {
+  const Parts files{{"k.so", library_for("gfx906")}};
+  const Json artifact{{"artifactType", "a/wheel"}};
+  for (const std::string& package : {zip(files), tar(files)}) {
+    EXPECT_THAT(found_in({manifest({layer_for("gfx942")}), manifest({layer(package)}, artifact)}),
+                ElementsAre(testing::MatchesRegex("i!blobs/sha256/.*!k.so gfx906"), "i!k.so gfx942"));
+  }
+  EXPECT_THAT(found_in({manifest({lost(layer(zip(files)))}, artifact)}), testing::Contains(HasSubstr("is not there")));
+}
+
+TEST_F(OciLayout, OnlyAnotherPlatformMayBeMissing) {
+  const Strings image{"i!k.so gfx942"};
+  const Json no_config{{"config", lost(Json::object())}};
+  EXPECT_EQ(found_in({manifest({layer_for("gfx942")}), built_for("linux", lost(manifest({})))}), image);
+  EXPECT_EQ(found_in({manifest({layer_for("gfx942")}), built_for("linux", manifest({lost(layer(""))}, no_config))}),
+            image);
+  EXPECT_THAT(found_in({manifest({layer_for("gfx942")}), built_for("linux", lost(manifest({layer_for("gfx906")})))}),
+              testing::Contains(HasSubstr("whose manifest is not there")));
+  EXPECT_THAT(found_in({manifest({layer_for("gfx942")}), lost(manifest({}))}), ElementsAre(HasSubstr("is not there")));
+  EXPECT_THAT(found_in({manifest({layer_for("gfx942")}, no_config)}), ElementsAre(HasSubstr("is not there")));
+  EXPECT_THAT(found_in({manifest({layer_for("gfx942")}), built_for("linux", blob("{\"lay", ""))}),
+              ElementsAre(HasSubstr("is cut short")));
+  EXPECT_THAT(found_in({manifest({layer_for("gfx942")}, {{"schemaVersion", 3}})}),
+              ElementsAre(HasSubstr("unknown form")));
+  EXPECT_THAT(found_in({}), ElementsAre(HasSubstr("leads to no manifest")));
+}
+
+TEST_F(OciLayout, TheLayersOfAReplacedImageDoNotCount) {
+  manifest({layer_for("gfx906")});
+  EXPECT_EQ(found_in({manifest({layer_for("gfx942")})}), Strings{"i!k.so gfx942"});
+}
+
+TEST_F(OciLayout, ALayerOfTheStatedSizeNeedsNoEndBlocks) {
+  const std::string whole = tar({{"k.so", library_for("gfx942")}});
+  const std::string open = whole.substr(0, whole.size() - 1024);
+  EXPECT_EQ(found_in({manifest({layer(zstd_frame(open))})}), Strings{"i!k.so gfx942"});
+  EXPECT_THAT(found_in({manifest({with(layer(open), "size", whole.size())})}), ElementsAre(HasSubstr("cut short")));
+  EXPECT_THAT(found_in({manifest({layer(open.substr(0, 600))})}), ElementsAre(HasSubstr("cut short")));
 }
 
 TEST(Image, EachOfSeveralIsATreeOfItsOwn) {

@@ -198,6 +198,74 @@ TEST(HostBinary, ARegisteredKernelIsComparedWithEachArchitecture) {
               HasSubstr("no registration was found"));
 }
 
+ElfSection array_of(const std::string& bytes) { return {".rodata", "text" + bytes + "more", 1, 0, 2}; }
+
+std::string bundle_for(const std::string& archs) {
+  Parts entries;
+  for (const std::string& arch : words(archs))
+    entries.push_back({"hipv4-amdgcn-amd-amdhsa--" + arch, code_object_for(arch)});
+  return bundle(entries);
+}
+
+TEST(EmbeddedCode, AlternativesMakeOneBundle) {
+  const std::pair<std::string, const char*> cases[] = {
+      {code_object_for("gfx942"), "gfx942"},
+      {std::string(32750, 'x') + code_object_for("gfx942") + code_object_for("gfx950"), "gfx942,gfx950"},
+      {compressed_bundle(bundle_for("gfx942"), 3, true) + bundle_for("gfx950"), "gfx942,gfx950"},
+      {bundle_for("gfx942 gfx950") + bundle_for("gfx1100 gfx1201"), "gfx942,gfx950,gfx1100,gfx1201"},
+      {bundle_for("gfx942 gfx950") + bundle_for("gfx90a gfx942"), "gfx942,gfx950 | gfx90a,gfx942"},
+      {code_object_for("gfx942") + bundle_for("gfx942 gfx950"), "gfx942,gfx950 | gfx942"},
+      {patched(code_object_for("gfx942"), 7, 0x41, 1), ""},  // a graphics shader
+      {host_library({}) + "__CLANG_OFFLOAD_BUNDLE__ CCOB" + std::string(99, ' '), ""}};
+  for (const auto& [bytes, bundles] : cases) EXPECT_EQ(listing(host_library({array_of(bytes)})), bundles);
+  EXPECT_EQ(
+      listing(host_library({{".hip_fatbin", bundle_for("gfx942 gfx950"), 1, 0, 2}, array_of(bundle_for("gfx942"))})),
+      "gfx942,gfx950 | gfx942");
+}
+
+TEST(EmbeddedCode, WhatAFileImportsSaysWhereItCounts) {
+  const auto library = [](const std::string& data, const std::string& function, unsigned defined_in) {
+    const std::string symbols = number(0, 24) + number(1, 6) + number(defined_in, 2) + number(0, 16);
+    return host_library({{".dynsym", symbols, 11, 2}, {".dynstr", '\0' + function + '\0', 3}, array_of(data)});
+  };
+  const std::string code = code_object_for("gfx942");
+  const std::string large = std::string(5U << 20U, 'x') + code;
+  EXPECT_EQ(listing(library(large, "hipModuleLoadDataEx", 0)), "gfx942");
+  EXPECT_EQ(listing(library(large, "malloc", 0)), "");
+  EXPECT_EQ(listing(library(code, "hsa_code_object_reader_create_from_memory", 3)), "");
+  EXPECT_THAT(listing(library(code.substr(0, 80), "hipModuleLoadData", 0)), HasSubstr("in its data that is damaged"));
+  EXPECT_EQ(listing(library(code.substr(0, 80), "malloc", 0)), "");
+}
+
+TEST(JoinedObjects, EachSourceFileIsStillABundle) {
+  const std::string module = "BC\xc0\xde\x35\x14 and so on";
+  const std::string entry = "__CLANG_OFFLOAD_BUNDLE__hip-amdgcn-amd-amdhsa--";
+  const ElfSection two_hosts{"__CLANG_OFFLOAD_BUNDLE__host-x86_64-pc-linux-gnu-", number(0, 2)};
+  EXPECT_EQ(listing(host_library({{entry + "gfx942", module + module}, two_hosts, {entry + "gfx950", module}})),
+            "gfx942,gfx950 | gfx942");
+  const auto joined = [&module](const char* second) {
+    const std::string code = offload_binary("amdgcn-amd-amdhsa", "gfx942", module + "__hip_cuid_a1") +
+                             offload_binary("amdgcn-amd-amdhsa", "gfx950", module + "__hip_cuid_" + second);
+    const std::string names = std::string("__hip_cuid_a1") + '\0' + "__hip_cuid_b2" + '\0';
+    return listing(patched(host_library({{".llvm.offloading", code}, {".strtab", names, 3}}), 16, 1, 2));
+  };
+  EXPECT_EQ(joined("a1"), "gfx942,gfx950");
+  EXPECT_EQ(joined("b2"), "gfx942 | gfx950");
+}
+
+TEST(Kpack, EachBlobMustBeThereAndBeWhatTheTableSays) {
+  const std::string code = code_object_for("gfx950");
+  for (const bool with_zstd : {false, true}) {
+    EXPECT_EQ(contents_of(kpack_with_blobs("gfx950", {code, code}, with_zstd)).kpack_archive.value().entries.size(),
+              2U);
+    EXPECT_THAT(listing(kpack_with_blobs("gfx950", {code}, with_zstd, 1)), HasSubstr("a blob that it lacks"));
+    EXPECT_THAT(listing(kpack_with_blobs("gfx950", {code, code.substr(0, 99)}, with_zstd)),
+                HasSubstr("runs past the end"));
+    EXPECT_THAT(listing(kpack_with_blobs("gfx950", {number(0, 99)}, with_zstd)), HasSubstr("holds no GPU code"));
+    EXPECT_THAT(listing(kpack_with_blobs("gfx942", {code}, with_zstd)), HasSubstr("holds code for gfx950"));
+  }
+}
+
 TEST(Kpack, AnArchiveListsItsEntriesAndALibraryItsIndices) {
   const std::string bytes = kpack_archive("gfx950", {"lib#0", "lib#1"});
   const KpackArchive archive = contents_of(bytes).kpack_archive.value();

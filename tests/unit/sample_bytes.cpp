@@ -53,8 +53,8 @@ std::string elf(unsigned machine, unsigned flags, const std::vector<ElfSection>&
   std::string table(64, '\0');
   std::size_t name = 1;
   for (const ElfSection& section : all) {
-    table += number(name, 4) + number(section.type, 4) + number(0, 16) + number(64 + data.size(), 8) +
-             number(section.bytes.size(), 8) + number(section.link, 4) + number(0, 20);
+    table += number(name, 4) + number(section.type, 4) + number(section.flags, 8) + number(0, 8) +
+             number(64 + data.size(), 8) + number(section.bytes.size(), 8) + number(section.link, 4) + number(0, 20);
     data += section.bytes;
     name += section.name.size() + 1;
   }
@@ -187,14 +187,30 @@ std::string kpack_archive(const std::string& arch, const std::vector<std::string
   return "KPAK" + number(1, 4) + number(16, 8) + message_pack(table);
 }
 
-std::string kpack_library(const std::string& search_path, unsigned bundles, bool is_rdc) {
+std::string kpack_with_blobs(const std::string& arch, const std::vector<std::string>& blobs, bool with_zstd,
+                             unsigned missing) {
+  nlohmann::json table{{"gfx_arches", {arch}}, {"compression_scheme", with_zstd ? "zstd-per-kernel" : "none"}};
+  std::string data = with_zstd ? number(blobs.size(), 4) : "";
+  for (const std::string& blob : blobs) {
+    if (!with_zstd) table["blobs"].push_back({{"offset", 64 + data.size()}, {"size", blob.size()}});
+    data += with_zstd ? number(zstd_frame(blob).size(), 4) + zstd_frame(blob) : blob;
+  }
+  if (with_zstd) table.update({{"zstd_offset", 64}, {"zstd_size", data.size()}});
+  for (std::size_t i = 0; i < blobs.size() + missing; ++i)
+    table["toc"]["lib#" + std::to_string(i)][arch] = {{"ordinal", i},
+                                                      {"original_size", blobs[i % blobs.size()].size()}};
+  return padded("KPAK" + number(1, 4) + number(64 + data.size(), 8), 64, '\0') + data + message_pack(table);
+}
+
+std::string kpack_library(const std::string& search_path, unsigned bundles, bool is_rdc, std::vector<ElfSection> more) {
   std::string wrappers;
   for (unsigned i = 0; i < bundles; ++i) wrappers += "HIPK" + number(1, 4) + number(0, 8) + number(i, 8);
-  return host_library(
-      {{".rocm_kpack_ref", message_pack({{"kernel_name", "lib"}, {"kpack_search_paths", {search_path}}})},
-       {".hipFatBinSegment", wrappers},
-       {is_rdc ? ".hip_gpubin_handle" : ".data", number(0, 8)},
-       {".hip_fatbin", number(0, 64)}});
+  more.insert(more.end(),
+              {{".rocm_kpack_ref", message_pack({{"kernel_name", "lib"}, {"kpack_search_paths", {search_path}}})},
+               {".hipFatBinSegment", wrappers},
+               {is_rdc ? ".hip_gpubin_handle" : ".data", number(0, 8)},
+               {".hip_fatbin", number(0, 64)}});
+  return host_library(more);
 }
 
 std::string ar(const Parts& members) {
@@ -249,6 +265,43 @@ std::string tar(const Parts& members) {
 std::string zstd_frame(const std::string& plain) {
   std::string packed(ZSTD_compressBound(plain.size()), '\0');
   return packed.substr(0, ZSTD_compress(packed.data(), packed.size(), plain.data(), plain.size(), 1));
+}
+
+std::string rpm6(const Parts& members, bool with_zstd) {
+  const auto big = [](std::uint64_t value, std::size_t width) {
+    const std::string little = number(value, width);
+    return std::string(little.rbegin(), little.rend());
+  };
+  std::map<unsigned, std::string> columns{{1118, std::string("/\0", 2)}};
+  std::map<std::string, std::size_t> inodes;
+  std::string payload;
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    const Strings parts = split(members[i].name, ' ');
+    const bool is_link = parts.size() == 3 && parts[1] == "->";
+    const bool is_hard_link = parts.size() == 3 && !is_link;
+    const bool is_folder = ends_with(parts[0], "/");
+    const bool is_ghost = starts_with(parts[0], "?");
+    const std::string data = is_link ? parts[2] : members[i].bytes;
+    columns[1030] += big(is_link ? 0120777 : is_folder ? 040755 : 0100644, 2);
+    columns[1036] += (is_link ? data : "") + '\0';
+    columns[1037] += big(is_ghost ? 64 : 0, 4);
+    columns[1095] += big(1, 4);
+    columns[1096] += big(inodes.emplace(is_hard_link ? parts[2] : parts[0], i).first->second, 4);
+    columns[1116] += big(0, 4);
+    columns[1117] += parts[0] + '\0';
+    columns[5008] += big(is_folder || is_hard_link ? 4096 : data.size(), 8);
+    if (!is_ghost) payload += padded("07070X" + to_hex(i, 8), 16, '\0') + padded(data, (data.size() + 3) / 4 * 4, '\0');
+  }
+  payload += "070701" + std::string(88, '0') + "0000000b00000000TRAILER!!!" + number(0, 4);
+  std::string rows;
+  std::string data;
+  for (const auto& [tag, values] : columns) {
+    rows += big(tag, 4) + big(0, 4) + big(data.size(), 4) + big(tag == 1118 ? 1 : members.size(), 4);
+    data += values;
+  }
+  const std::string magic = "\x8e\xad\xe8\x01" + number(0, 4);
+  return padded("\xed\xab\xee\xdb\4", 96, '\0') + magic + big(0, 4) + big(3, 4) + number(0, 8) + magic +
+         big(columns.size(), 4) + big(data.size(), 4) + rows + data + (with_zstd ? zstd_frame(payload) : payload);
 }
 
 std::string docker_image(const std::vector<Parts>& layers) {

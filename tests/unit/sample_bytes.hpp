@@ -18,6 +18,7 @@ struct ElfSection {
   std::string bytes;
   std::uint32_t type = 1;
   std::uint32_t link = 0;  // sections count from 1, in the order given
+  std::uint64_t flags = 0;
 };
 
 inline constexpr unsigned gfx942_flags = 0x54c;
@@ -43,8 +44,12 @@ std::string offload_binaries(unsigned version, const Parts& images, bool is_comp
 std::string aks2(const std::vector<std::string>& images);
 std::string bitcode(const std::string& triple);
 std::string kpack_archive(const std::string& arch, const std::vector<std::string>& keys);
+// Each blob is an entry, "lib#0" and so on. The table says that there are `missing` more.
+std::string kpack_with_blobs(const std::string& arch, const std::vector<std::string>& blobs, bool with_zstd,
+                             unsigned missing = 0);
 // Its bundles are "lib#0" and so on in the archives.
-std::string kpack_library(const std::string& search_path, unsigned bundles = 1, bool is_rdc = false);
+std::string kpack_library(const std::string& search_path, unsigned bundles = 1, bool is_rdc = false,
+                          std::vector<ElfSection> more = {});
 
 // The names go into the members' headers as they are.
 std::string ar(const Parts& members);
@@ -52,6 +57,8 @@ std::string zip(const Parts& members, unsigned method = 0);
 // "a -> b" names a symbolic link, "a => b" a hard link, and "a/" a folder.
 std::string tar(const Parts& members);
 std::string zstd_frame(const std::string& plain);
+// Of format 6, with names as for tar(). A hard link comes before its file. "?a" is listed and not shipped.
+std::string rpm6(const Parts& members, bool with_zstd);
 // As `docker save` writes it.
 std::string docker_image(const std::vector<Parts>& layers);
 

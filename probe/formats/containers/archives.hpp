@@ -1,4 +1,4 @@
-// Zip, tar, cpio and rpm. Only the command reads them, in adapters/archives.cpp.
+// Zip, tar and cpio. Only the command reads them, in adapters/archives.cpp.
 #pragma once
 
 #include "formats/containers/container.hpp"
@@ -14,7 +14,9 @@ std::unique_ptr<Container> open_zip(Input& file, const ReadOptions& options);
 std::unique_ptr<Container> open_tar(Input& file, const ReadOptions& options);
 std::unique_ptr<Container> open_cpio(Input& file, const ReadOptions& options);
 
-// What follows its header.
-Input unwrap_rpm(Input& file, const ReadOptions& options);
+// Without "./" or "/" before it, or "/" after it.
+std::string plain_member_name(std::string_view name);
+// Throws Unreadable if one is over the limit.
+void check_member_names(const Member& member);
 
 }  // namespace rocmprobe

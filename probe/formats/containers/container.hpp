@@ -17,6 +17,13 @@ struct Member {
   std::optional<Unreadable> problem{};  // why this member alone cannot be read
 };
 
+// How a tar file ends that lacks its end blocks, though its last member is whole. It may be cut, or be written so.
+enum class TarEnd {
+  other,
+  with_block,  // with that member's padding
+  with_data    // without even that
+};
+
 class Container {
  public:
   Container() = default;
@@ -28,6 +35,8 @@ class Container {
   virtual std::optional<Member> next() = 0;
   // The file that next() last returned, valid until the next member. Throws Unreadable if that file is damaged.
   virtual Input open() = 0;
+  // Once next() has thrown.
+  [[nodiscard]] virtual TarEnd ending() const { return TarEnd::other; }
 };
 
 }  // namespace rocmprobe

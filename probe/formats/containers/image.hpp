@@ -7,16 +7,23 @@
 
 namespace rocmprobe {
 
-struct Image {
-  std::string name;  // its tag or its platform, which tells it from the others in its file; may be empty
-  Strings layers;    // their paths from the manifest's folder, the lowest first
+struct Layer {
+  std::string path;                     // from the manifest's folder
+  std::optional<std::uint64_t> size{};  // as it is stored
 };
 
-// The text of a file, by such a path. nullptr if it is not there, or is not JSON.
+// What one manifest lists.
+struct Image {
+  std::string name;             // its tag or its platform, which tells it from the others in its file; may be empty
+  std::vector<Layer> layers{};  // the lowest first
+  Strings attachments{};        // blobs that are files of their own, such as an SBOM or a wheel
+  bool is_unread = false;       // the index names it, but it was not saved or is of a kind that we do not know
+};
+
+// The text of a file, by such a path. nullptr if it is not there, and empty if it is not JSON.
 using FindManifest = std::function<const std::string*(const std::string& path)>;
 
-// The images of a `docker save` or an OCI layout. None if the folder is neither. Throws Unreadable if it is one, and
-// its manifests do not say which layers it has.
+// What a `docker save` or an OCI layout holds. Throws Unreadable unless its manifests say which layers it has.
 std::vector<Image> read_images(const FindManifest& find);
 
 }  // namespace rocmprobe

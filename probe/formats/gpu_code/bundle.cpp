@@ -35,11 +35,6 @@ struct Layout {
 constexpr Layout layouts[] = {{20, {0, 0}, {8, 4}}, {24, {8, 4}, {12, 4}}, {32, {8, 8}, {16, 8}}};
 }  // namespace compressed_header
 
-struct SizedBundle {
-  Bundle bundle;
-  std::uint64_t size = 0;
-};
-
 struct BundleEntry {
   std::uint64_t offset = 0;
   Span payload;
@@ -112,13 +107,6 @@ SizedBundle read_compressed(const Span& bytes, const ReadOptions& options) {
   return result;
 }
 
-SizedBundle read_either(const Span& bytes, const ReadOptions& options) {
-  const std::string head = bytes.peek(0, bundle_magic.size());
-  if (head == bundle_magic) return read_plain(bytes, options);
-  if (!starts_with(head, compressed_bundle_magic)) damaged("there is something other than a bundle among its GPU code");
-  return read_compressed(bytes, options);
-}
-
 // A compressed bundle that states its size, and so can be stepped over and unpacked later.
 struct PackedBundle {
   Span bytes;
@@ -168,6 +156,15 @@ bool begins_bundle(std::string_view head) {
   return method == 0 ? data[0] == '\x78' : method == 1 && starts_with(data, "\x28\xb5\x2f\xfd");
 }
 
+}  // namespace
+
+SizedBundle read_bundle_at(const Span& bytes, const ReadOptions& options) {
+  const std::string head = bytes.peek(0, bundle_magic.size());
+  if (head == bundle_magic) return read_plain(bytes, options);
+  if (!starts_with(head, compressed_bundle_magic)) damaged("there is something other than a bundle among its GPU code");
+  return read_compressed(bytes, options);
+}
+
 std::optional<std::size_t> first_bundle_in(std::string_view block) {
   std::optional<std::size_t> first;
   for (const std::string_view magic : {bundle_magic, compressed_bundle_magic}) {
@@ -177,8 +174,6 @@ std::optional<std::size_t> first_bundle_in(std::string_view block) {
   }
   return first;
 }
-
-}  // namespace
 
 // With no host code to compare them with, the kernels' names are not read.
 Contents read_bundle_file(const Span& file, const ReadOptions& options) {
@@ -192,7 +187,7 @@ Bundles read_bundles(const Span& bytes, std::uint64_t address, const ReadOptions
     const Span rest = bytes.from(at, "a bundle");
     const auto later = find_packed(rest, bundles.size());
     if (later) packed.push_back(*later);
-    SizedBundle next = later ? SizedBundle{{}, later->bytes.size()} : read_either(rest, options);
+    SizedBundle next = later ? SizedBundle{{}, later->bytes.size()} : read_bundle_at(rest, options);
     next.bundle.address = address + at;
     bundles.push_back(std::move(next.bundle));
     at = skip_zeros(bytes, at + next.size);
@@ -210,7 +205,7 @@ Bundles search_for_bundles(const Span& bytes, const ReadOptions& options) {
       at += stride;
       continue;
     }
-    SizedBundle next = read_either(bytes.from(at + *found, "a bundle"), options);
+    SizedBundle next = read_bundle_at(bytes.from(at + *found, "a bundle"), options);
     bundles.push_back(std::move(next.bundle));
     at += *found + next.size;
   }

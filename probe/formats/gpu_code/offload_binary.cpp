@@ -1,5 +1,7 @@
 #include "formats/gpu_code/offload_binary.hpp"
 
+#include <utility>
+
 #include "bytes/unpacked.hpp"
 #include "core/limits.hpp"
 #include "formats/gpu_code/code_object.hpp"
@@ -103,6 +105,14 @@ std::vector<CodeObject> read_offload_binary(const Span& binary, const offload_he
   return objects;
 }
 
+// The texts begin alike, so one search finds any of them.
+const std::string* source_of(const Span& binary, const Strings& sources) {
+  if (sources.empty()) return nullptr;
+  const auto at = find_bytes(binary, std::string_view(sources[0]).substr(0, sources[0].rfind('_') + 1));
+  const std::string text = at ? binary.peek(*at, 256) : "";
+  return first_of(sources, [&text](const std::string& source) { return starts_with(text, source); });
+}
+
 bool has_object_for(const Bundle& bundle, const TargetId& id) {
   return any_of(bundle.objects, [&id](auto& object) { return object.id == id; });
 }
@@ -110,11 +120,12 @@ bool has_object_for(const Bundle& bundle, const TargetId& id) {
 }  // namespace
 
 Contents read_offload_file(const Span& file, const ReadOptions& options) {
-  return loose_code(read_offload_binaries(file, false, {false, options.budget}));
+  return loose_code(read_offload_binaries(file, false, {}, {false, options.budget}));
 }
 
-Bundles read_offload_binaries(const Span& bytes, bool is_linked, const ReadOptions& options) {
+Bundles read_offload_binaries(const Span& bytes, bool is_linked, const Strings& sources, const ReadOptions& options) {
   Bundles bundles;
+  const std::string* source = nullptr;
   for (std::uint64_t at = skip_zeros(bytes, 0); at < bytes.size();) {
     const std::string header = bytes.peek(at, offload_header::layouts[0].bytes);
     if (!starts_with(header, offload_binary_magic))
@@ -123,8 +134,9 @@ Bundles read_offload_binaries(const Span& bytes, bool is_linked, const ReadOptio
     if (version < 1 || version > 3) too_new("an offload entry of version " + std::to_string(version));
     const Span binary = bytes.part(at, number_at(header, offload_header::total_size), "an offload entry");
     // From version 2, a binary that is not yet linked is one source file. Otherwise each has one architecture, and
-    // only a target that comes again shows where `ld -r` has joined two source files.
-    bool begins_bundle = bundles.empty() || (version > 1 && !is_linked);
+    // another source file's text, or a target that comes again, shows where `ld -r` has joined two.
+    const std::string* before = std::exchange(source, version == 1 ? source_of(binary, sources) : nullptr);
+    bool begins_bundle = bundles.empty() || (version > 1 && !is_linked) || source != before;
     for (CodeObject& object : read_offload_binary(binary, offload_header::layouts[version - 1], options)) {
       if (begins_bundle || bundles.back().objects.size() >= limits::entries ||
           has_object_for(bundles.back(), object.id))

@@ -94,8 +94,12 @@ Registrations read_coff_registrations(const CoffFile& coff) {
 }
 
 Contents read_coff_file(const Span& file, const ReadOptions& options) {
-  const auto coff = read_coff(file);
+  auto coff = read_coff(file);
   if (!coff) return {};
+  // Linkers put the imported names after their directory.
+  coff->object.symbol_names = {coff->strings};
+  for (const ImportDirectory& directory : import_directories)
+    coff->object.symbol_names.push_back(mapped_at(coff->object, directory_address(*coff, directory.number)));
   return read_host_binary(coff->object, options, [&coff](const ObjectFile&) { return read_coff_registrations(*coff); });
 }
 

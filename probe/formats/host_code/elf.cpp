@@ -122,6 +122,7 @@ ObjectFile read_elf(const Span& file, bool with_names) {
     Section& section = elf.sections[i];
     section.name = name_at(names, number_at(row(i), elf_section::name)).substr(0, longest_section_name);
     section.use = use_of_section(section.name);
+    if (section.name == (elf.is_linked ? ".dynstr" : ".strtab")) elf.symbol_names = {section.bytes};
   }
   return elf;
 }

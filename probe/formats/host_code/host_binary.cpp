@@ -1,9 +1,11 @@
 #include "formats/host_code/host_binary.hpp"
 
+#include "formats/gpu_code/bitcode.hpp"
 #include "formats/gpu_code/bundle.hpp"
 #include "formats/gpu_code/code_object.hpp"
 #include "formats/gpu_code/kpack.hpp"
 #include "formats/gpu_code/offload_binary.hpp"
+#include "formats/host_code/embedded_code.hpp"
 #include "formats/table.hpp"
 
 namespace rocmprobe {
@@ -30,11 +32,51 @@ bool is_payload(const Span& appended) {
   return data.size() >= 65536 || (data.size() > 0 && format_of(data.peek(0, head_bytes)).role != Role::other);
 }
 
+// The symbols that clang gives each source file, in its host code and its GPU code. None unless `ld -r` joined several.
+Strings joined_sources(const ObjectFile& file) {
+  Strings sources;
+  if (file.is_linked || file.symbol_names.empty()) return sources;
+  const Span& names = file.symbol_names[0];
+  constexpr std::string_view prefix = "__hip_cuid_";
+  for (auto at = find_bytes(names, prefix); at && sources.size() < limits::entries;
+       at = find_bytes(names, prefix, *at + 1))
+    sources.push_back(names.c_string(*at, "a symbol's name"));
+  return sources.size() > 1 ? sources : Strings{};
+}
+
+// The modules of bitcode that `ld -r` has put one after another.
+std::vector<Span> joined_modules(const Span& bytes) {
+  const std::string start = std::string(bitcode_magic) + "\x35\x14";  // the block that names the compiler
+  std::vector<Span> modules;
+  for (std::uint64_t at = 0; at < bytes.size() && modules.size() < limits::entries; at += modules.back().size())
+    modules.push_back(bytes.part(at, find_bytes(bytes, start, at + 1).value_or(bytes.size()) - at, "a module"));
+  return modules;
+}
+
+// -fgpu-rdc with the old driver. `ld -r` joins the sections of one name, and each source file has a byte in the host's.
+// Which of them lacks an architecture does not show, so here the last ones do.
+Bundles read_bundle_entries(const ObjectFile& file, const ReadOptions& options) {
+  const std::string host_entry = std::string(bundle_magic) + "host-";
+  const Section* host = first_of(file.sections, [&](const Section& row) { return starts_with(row.name, host_entry); });
+  const std::uint64_t sources = host != nullptr ? std::min<std::uint64_t>(host->bytes.size(), limits::entries) : 1;
+  Bundles bundles;
+  for (const Section& section : file.sections) {
+    if (section.use != SectionUse::bundle_entry) continue;
+    const auto target = target_of_entry(section.name.substr(bundle_magic.size()));
+    if (!target) continue;
+    const bool is_joined = sources > 1 && section.bytes.peek(0, bitcode_magic.size()) == bitcode_magic;
+    const std::vector<Span> modules = is_joined ? joined_modules(section.bytes) : std::vector<Span>{section.bytes};
+    bundles.resize(std::max<std::size_t>({bundles.size(), modules.size(), is_joined ? sources : 1}));
+    for (std::size_t i = 0; i < modules.size(); ++i)
+      bundles[i].objects.push_back(read_labelled_code(*target, modules[i], options.kernels));
+  }
+  return bundles;
+}
+
 Contents read_sections(const ObjectFile& file, const ReadOptions& options) {
   Contents contents;
   contents.is_host = true;
   contents.kpack_reference = find_kpack_reference(file, options);
-  Bundle unlinked;
   for (const Section& section : file.sections) {
     Bundles found;
     if (section.use == SectionUse::bundles && !contents.kpack_reference) {
@@ -42,14 +84,11 @@ Contents read_sections(const ObjectFile& file, const ReadOptions& options) {
       found = read_bundles(section.bytes, section.address, options);
       if (found.empty() && !contents.is_debug) damaged("its " + section.name + " section is empty");
     } else if (section.use == SectionUse::offload_binaries) {
-      found = read_offload_binaries(section.bytes, file.is_linked, options);
-    } else if (section.use == SectionUse::bundle_entry) {
-      const auto target = target_of_entry(section.name.substr(bundle_magic.size()));
-      if (target) unlinked.objects.push_back(read_labelled_code(*target, section.bytes, options.kernels));
+      found = read_offload_binaries(section.bytes, file.is_linked, joined_sources(file), options);
     }
     for (Bundle& bundle : found) contents.bundles.push_back(std::move(bundle));
   }
-  if (!unlinked.objects.empty()) contents.bundles.push_back(unlinked);
+  append(contents.bundles, read_bundle_entries(file, options));
   return contents;
 }
 
@@ -64,7 +103,8 @@ Contents read_host_binary(const ObjectFile& file, const ReadOptions& options,
   const Section* wrappers = find_section(file, SectionUse::wrappers);
   const bool needs_code =
       wrappers != nullptr && wrappers->bytes.size() > 0 && file.is_linked && !contents.kpack_reference;
-  if (contents.bundles.empty() && (file.sections.empty() || needs_code)) {
+  const bool is_searched_whole = contents.bundles.empty() && (file.sections.empty() || needs_code);
+  if (is_searched_whole) {
     contents.bundles = search_for_bundles(file.bytes, options);
     if (contents.bundles.empty() && needs_code) damaged("it registers GPU code that it does not hold");
   }
@@ -74,6 +114,7 @@ Contents read_host_binary(const ObjectFile& file, const ReadOptions& options,
   for (Bundle& bundle : contents.bundles) {
     for (CodeObject& object : bundle.objects) object.kernels.reset();
   }
+  if (!is_searched_whole) append(contents.bundles, read_embedded_code(file, options));
   return contents;
 }
 

@@ -40,8 +40,9 @@ struct ObjectFile {
   Span bytes;
   bool is_linked = false;
   bool is_x86_64 = false;
-  std::vector<Section> sections;  // empty if the file has no table of them
-  Span appended{};                // what follows all that the file's tables account for
+  std::vector<Section> sections;     // empty if the file has no table of them
+  Span appended{};                   // what follows all that the file's tables account for
+  std::vector<Span> symbol_names{};  // where the names of the functions that it imports are, among others
 };
 
 // Each gives the first that fits, or nullptr.
