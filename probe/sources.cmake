@@ -33,10 +33,10 @@ _rocmprobe_list(shared_audit_sources core arch_names load_rules)
 _rocmprobe_list(shared_audit_sources host/posix demangle input_file)
 _rocmprobe_list(shared_audit_sources bytes input span stores unpacked)
 _rocmprobe_list(shared_audit_sources formats contents table)
-_rocmprobe_list(shared_audit_sources formats/containers ar compressed)
+_rocmprobe_list(shared_audit_sources formats/containers ar compressed disk_images)
 _rocmprobe_list(shared_audit_sources formats/gpu_code aks2 bitcode bundle code_object offload_binary)
-_rocmprobe_list(shared_audit_sources formats/host_code call_sites coff coff_file dynamic elf elf_file host_binary
-                kernels loader_cache object_file registrations)
+_rocmprobe_list(shared_audit_sources formats/host_code call_sites coff coff_file dynamic elf elf_file embedded_code
+                host_binary kernels loader_cache object_file registrations)
 _rocmprobe_list(shared_audit_sources artifacts file_names folder images inventory kernel_folder kpack_links overlay
                 recognise tree tree_kernel_folders walk)
 _rocmprobe_list(shared_audit_sources artifacts/process installed_files installed_kernel_folder loader search_rules)
@@ -73,6 +73,7 @@ _rocmprobe_list(helper_start_sources apps/rocmprobe-cmake main_without_audit)
 # Only for the command.
 set(command_sources "")
 _rocmprobe_list(command_sources host parallel)
+_rocmprobe_list(command_sources formats/containers rpm)
 _rocmprobe_list(command_sources artifacts/process processes)
 _rocmprobe_list(command_sources coverage/runs library_results link_findings runs)
 _rocmprobe_list(command_sources commands archs report runs targets values)

@@ -24,8 +24,10 @@ struct Artifact {
   Contents contents;
   std::optional<Unreadable> problem;
   Entries members;
-  std::string location;  // for a file on disk, its path with links resolved
-  std::string manifest;  // the text of what may be one of a container image's
+  TarEnd ending = TarEnd::other;
+  std::uint64_t size = 0;  // of a container, as it is stored
+  std::string location;    // for a file on disk, its path with links resolved
+  std::string manifest;    // the text of what may be one of a container image's
 };
 
 inline bool is_container(const Artifact& artifact) { return artifact.format->open != nullptr; }

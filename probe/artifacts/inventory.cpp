@@ -3,6 +3,7 @@
 #include "artifacts/file_names.hpp"
 #include "artifacts/kpack_links.hpp"
 #include "artifacts/tree_kernel_folders.hpp"
+#include "formats/host_code/embedded_code.hpp"
 #include "host/path.hpp"
 
 namespace rocmprobe {
@@ -51,6 +52,7 @@ void add_library_members(const Artifact& file, Binary& library, const Stocktakin
       add_file(*member.artifact, path, library.name + "(" + member.name + ")", stock);
     }
   }
+  library.contents.bundles = with_alternatives_joined(std::move(library.contents.bundles));
 }
 
 bool has_binaries(const Artifact& package) {

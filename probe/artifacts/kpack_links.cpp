@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "artifacts/file_names.hpp"
 #include "core/arch.hpp"
@@ -150,7 +151,7 @@ std::map<std::string, const Binary*> archives_on(const std::string& search_path,
 void link_library(Binary& library, const KpackFiles& files, std::set<const Binary*>& referenced) {
   const KpackReference& reference = *library.contents.kpack_reference;
   Bundles& bundles = library.contents.bundles;
-  bundles.assign(reference.indices.size(), {});
+  const Bundles embedded = std::exchange(bundles, Bundles(reference.indices.size()));
   std::set<std::string> locations;
   for (const std::string& path : reference.search_paths) {
     const bool has_placeholder = contains(normal_path(path), arch_placeholder);
@@ -166,7 +167,7 @@ void link_library(Binary& library, const KpackFiles& files, std::set<const Binar
   // With -fgpu-rdc, all source files are linked into the first wrapper's bundle.
   const auto is_empty = [](const Bundle& bundle) { return bundle.objects.empty(); };
   if (reference.shares_bundles && std::all_of(bundles.begin() + 1, bundles.end(), is_empty)) bundles.resize(1);
-  if (!locations.empty() || files.are_all_here) return;
+  if (!locations.empty() || files.are_all_here) return append(bundles, embedded);
   bundles.clear();
   library.problems.push_back({"keeps its GPU code in kpack archives that ship separately (" +
                                   printable(join(reference.search_paths, ", ")) + ")",

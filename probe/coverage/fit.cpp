@@ -31,11 +31,12 @@ Lack lack_of_folder(const Unit& unit, const FolderFit& folder) {
   return is_optional(unit) ? Lack::folder_of_optional_library : Lack::code;
 }
 
-Lack lack_of_code(const Unit& unit, const Binary& nearest, Cover cover) {
+Lack lack_of_code(const Unit& unit, const Binary& nearest, const Holding& holding) {
+  const Cover cover = holding.cover;
   if (cover > Cover::partial) return cover == Cover::full ? Lack::nothing : Lack::unknown;
   if (cover == Cover::none)
     return !unit.is_whole ? Lack::code_as_far_as_read : is_optional(unit) ? Lack::code_of_optional_library : Lack::code;
-  if (const auto& kpack = nearest.contents.kpack_reference)
+  if (const auto& kpack = nearest.contents.kpack_reference; kpack && holding.has_registered_gap)
     return kpack->shares_bundles ? Lack::some_shared_kpack_bundles : Lack::some_kpack_bundles;
   return unit.is_whole ? Lack::some_bundles : Lack::some_bundles_as_far_as_read;
 }
@@ -52,12 +53,12 @@ void fit_code(const Inventory& inventory, const Unit& unit, Fit& fit) {
   fit.holding = holding_of(inventory, unit, gpu);
   if (fit.holding.cover == Cover::full) return;
   const Binary& nearest = inventory.binaries[fit.holding.binary];
-  if (!fit.gets_spirv) fit.lack = lack_of_code(unit, nearest, fit.holding.cover);
+  if (!fit.gets_spirv) fit.lack = lack_of_code(unit, nearest, fit.holding);
   fit.has_processor = is_member(processors_of(targets_in(inventory, unit)), gpu.processor);
   fit.needs_xnack = gpu.xnack == FeatureState::any &&
                     holding_of(inventory, unit, {gpu.processor, gpu.sramecc, FeatureState::on}).cover == Cover::full;
   if (fit.runtime.hip && unit.kind == UnitKind::binary && nearest.contents.is_host &&
-      fit.holding.cover <= Cover::partial)
+      fit.holding.cover <= Cover::partial && fit.holding.has_registered_gap)
     fit.beside_gap = {hip_loads(LoadRule::beside_gap, *fit.runtime.hip), LoadRule::beside_gap};
 }
 

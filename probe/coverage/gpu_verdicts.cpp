@@ -48,6 +48,7 @@ Obstruction obstruction_of(const CoverageView& view, std::size_t number) {
     for (std::size_t other = 0; other < devices.size(); ++other) {
       const Fit& fit = fit_for(fits, devices[other].id);
       if (!devices[other].drivable || verdict_of(fit, view.standard).of_code != Status::missing) continue;
+      if (!fit.holding.has_registered_gap) continue;
       const auto& hip = fit.runtime.hip;
       const bool is_after = other < number;
       const Truth runs = hip        ? hip_loads(is_after ? LoadRule::gpu_after_gap : LoadRule::gpu_before_gap, *hip)

@@ -14,10 +14,14 @@ Holding holding_of(const Inventory& inventory, std::size_t binary, const TargetI
     const auto loads = [&gpu](const CodeObject& object) { return can_load(object.id, gpu); };
     if (any_of(bundles[i].objects, loads)) {
       ++holding.bundles;
+      holding.registered += bundles[i].is_embedded ? 0U : 1U;
     } else {
       holding.first_gap = i;
+      holding.has_registered_gap = holding.has_registered_gap || !bundles[i].is_embedded;
     }
   }
+  // Embedded code does not stand in for all of a binary's own kernels.
+  if (holding.has_registered_gap && holding.registered == 0) holding.bundles = 0;
   if (holding.bundles > 0 && (holding.bundles == bundles.size() || file.contents.is_pack)) return holding;
   const auto serves = [&gpu](const KpackPart& part) { return can_load(part.target, gpu); };
   const bool may_be_elsewhere = file.kpack.may_have_more && none_of(file.kpack.parts, serves);

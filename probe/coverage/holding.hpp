@@ -20,6 +20,8 @@ struct Holding {
   std::size_t all_bundles = 0;  // of that file
   std::size_t bundles = 0;      // how many of them serve the GPU
   std::size_t first_gap = 0;
+  std::size_t registered = 0;  // how many of those that serve it are not embedded
+  bool has_registered_gap = false;
 };
 Holding holding_of(const Inventory& inventory, std::size_t binary, const TargetId& gpu);
 Holding holding_of(const Inventory& inventory, const Unit& unit, const TargetId& gpu);

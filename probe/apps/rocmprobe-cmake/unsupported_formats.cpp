@@ -1,6 +1,7 @@
 // What the helper has in place of the readers in adapters/.
 #include "formats/containers/archives.hpp"
 #include "formats/containers/image.hpp"
+#include "formats/containers/rpm.hpp"
 #include "formats/gpu_code/kpack.hpp"
 #include "formats/gpu_code/tensile_index.hpp"
 
@@ -25,7 +26,7 @@ std::unique_ptr<Container> open_cpio(Input& /*file*/, const ReadOptions& /*optio
   only_for_the_command("a cpio file");
 }
 
-Input unwrap_rpm(Input& /*file*/, const ReadOptions& /*options*/) { only_for_the_command("an rpm"); }
+std::unique_ptr<Container> open_rpm(Input& /*file*/, const ReadOptions& /*options*/) { only_for_the_command("an rpm"); }
 
 // Its folder is then judged by the files that are named for the GPU.
 Strings read_tensile_index(Input& /*file*/) { return {}; }

@@ -40,6 +40,8 @@ void add_kpack_doubts(const CoverageView& view, const UnitFits& fits, Findings& 
   }
 }
 
+bool stops_at_first_archive(const Version& hip) { return hip < Version{7, 15}; }
+
 // The archive that the loader opens first for this GPU.
 const KpackPart* first_opened(const KpackLinks& links, const TargetId& gpu) {
   const auto rank = [&gpu](const TargetId& id) {
@@ -64,13 +66,16 @@ Findings kpack_findings(const CoverageView& view, const UnitFits& fits) {
     for (const Fit& fit : fits.fits) {
       const TargetId& target = fit.gpu;
       const KpackPart* first = first_opened(library.kpack, target);
-      if (first == nullptr || first->bundles >= holding_of(inventory, file.binary, target).bundles) continue;
+      if (first == nullptr || first->bundles >= holding_of(inventory, file.binary, target).registered) continue;
       const std::string cause = "has code for " + to_string(target) + " that " + first->archive +
                                 " lacks, and ROCm 7.14's loader looks no further than that archive";
-      findings.push_back(about_file(
-          warning(Code::kpack_shadowed, library.name + " " + cause,
-                  "remove that archive or make it complete, or require a ROCm whose loader goes on to the next"),
-          library.name, {to_string(target)}, cause));
+      const Finding finding =
+          unmet(Code::kpack_shadowed, library.name + " " + cause,
+                "remove that archive or make it complete, or require a ROCm whose loader goes on to the next");
+      const bool fails = (fit.runtime.hip && stops_at_first_archive(*fit.runtime.hip)) ||
+                         any_of(view.question.for_hip, stops_at_first_archive);
+      findings.push_back(
+          about_file(fails ? finding : at_level(finding, Level::warning), library.name, {to_string(target)}, cause));
     }
   }
   return findings;
