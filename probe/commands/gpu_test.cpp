@@ -3,18 +3,16 @@
 #include "commands/policy.hpp"
 #include "host/supervise.hpp"
 #include "machine/survey.hpp"
+#include "requirements/lease/ctest_resources.hpp"
 #include "requirements/lease/lease.hpp"
+#include "requirements/lease/steady_indices.hpp"
 
 namespace rocmprobe {
 namespace {
 
-// With a spec file, CTest gives the count 0 to a test that asked for nothing.
-bool has_ctest_resources(const Machine& machine) {
-  return parse_unsigned(variable_text(machine, "CTEST_RESOURCE_GROUP_COUNT")).value_or(0) > 0;
-}
-
-Finding resources_note() {
-  return note(Code::lease_not_taken, "no GPU is leased or hidden, since CTest has allocated resources to this test",
+Finding resources_note(const std::string& type) {
+  return note(Code::lease_not_taken,
+              "no GPU is leased or hidden, since CTest has allocated " + in_quotes(type) + " to this test",
               "choose the GPUs by the CTEST_RESOURCE_GROUP_ variables, or take away the test's RESOURCE_GROUPS");
 }
 
@@ -83,20 +81,24 @@ NotRun run_on_gpus(const Options& options, const GpuJob& job, const GpuJobEvents
   events.report(findings);
 
   const std::vector<Device> suited = suited_devices(devices, job.wanted);
-  if (!job.leased && suited.size() == drivable_devices(devices).size())
-    return not_started(job, replace_process(job.command, {}));
-  if (has_ctest_resources(options.machine)) {
-    events.report({resources_note()});
+  const bool needs_mask = job.leased || suited.size() < drivable_devices(devices).size();
+  if (const auto resource = allocated_gpu_resource(options.machine)) {
+    if (needs_mask) events.report({resources_note(*resource)});
     return not_started(job, replace_process(job.command, {}));
   }
-  // A test takes the first GPU that it sees.
-  if (!job.leased) return not_started(job, replace_process(job.command, masks_for(options.machine, suited, events)));
+  Strings variables;
+  if (const auto steady = mask_for_steady_indices(options.machine, devices)) variables.push_back(*steady);
+  if (!job.leased) {
+    // A test takes the first GPU that it sees.
+    if (needs_mask) append(variables, masks_for(options.machine, suited, events));
+    return not_started(job, replace_process(job.command, variables));
+  }
 
   const Lease lease(options.machine, devices, job.wanted, *job.leased, events.report);
   if (const auto& shortage = lease.shortage()) return without_gpus(options.machine, devices, job, *shortage);
-  Strings variables = masks_for(options.machine, lease.held(), events);
+  append(variables, masks_for(options.machine, lease.held(), events));
   variables.push_back(lease.setting());
-  return not_started(job, end_with_process(job.command, variables));
+  return not_started(job, end_with_process(job.command, variables, lease.resource()));
 }
 
 }  // namespace rocmprobe

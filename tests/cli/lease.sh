@@ -56,6 +56,7 @@ test_the_command_runs_as_it_would_alone_on_only_its_gpus() {
   expect_eq $'gfx950\n[1,3][--help][][--][--gpus=][[a,b]][env]input' "$out$err"
   exits 5 rocmprobe lease -- sh -c 'exit 5'
   expect_eq -11 "$(python3 -c 'import subprocess; print(subprocess.call(["rocmprobe", "lease", "--", "sh", "-c", "kill -SEGV $$"]))')"
+  exits 5 env --ignore-signal=CHLD rocmprobe lease -- sh -c 'exit 5'
   expect_eq "$(ls /proc/self/fd)" "$(rocmprobe lease -- ls /proc/self/fd)"
   expect_eq "$(grep ^SigBlk /proc/self/status)" "$(rocmprobe lease -- grep ^SigBlk /proc/self/status)"
   exits 127 rocmprobe lease -- no-such-command
@@ -121,6 +122,17 @@ test_a_gpu_is_the_same_gpu_under_any_mask() {
   HIP_VISIBLE_DEVICES=1 exits 3 rocmprobe lease --devices-from - -- true <<< $'gfx942\ngfx942'
 }
 
+test_a_program_with_a_newer_hip_of_its_own_gets_the_same_gpu() {
+  fake_machine 6.2.4 6.2.41134 gfx950 gfx90a gfx950 gfx942
+  local mask
+  for mask in A=0 ROCR_VISIBLE_DEVICES=2,3,0,1 HIP_VISIBLE_DEVICES=1; do
+    succeeds env $mask rocmprobe lease --device gfx942 -- rocmprobe get DEVICE_ARCHS --assume-hip 7.2
+    expect_eq gfx942 "$out"
+  done
+  machine_with gfx950 gfx942
+  exits 1 rocmprobe lease -- printenv ROCR_VISIBLE_DEVICES
+}
+
 test_a_wait_is_reported_once_and_keeps_its_place() {
   machine_with gfx942 gfx942 gfx942 gfx90a
   hold first --device gfx942
@@ -174,10 +186,48 @@ test_a_lease_ends_with_its_holder_and_the_command_with_the_lease() {
     release $signal
   done
   [[ -e told ]]
-  # What the command leaves running does not keep the GPU.
-  rocmprobe lease -- sh -c 'sleep 60 & echo $! > daemon'
+}
+
+test_a_signal_ends_every_descendant_before_the_gpu_is_free() {
+  machine_with gfx942
+  local victim holder next
+  # It has left its session and its parent, and is slow to obey.
+  cat > worker << 'END'
+trap 'sleep 0.2; exit' TERM
+echo $$ > worker.pid
+while [ -e worker.pid ]; do sleep 0.02; done
+END
+  for victim in 'TERM $holder' 'KILL $holder' 'KILL -$holder' 'KILL $(< parent)' 'SEGV $(< command)'; do
+    rm -f worker.pid next.err
+    setsid rocmprobe lease -- sh -c 'ulimit -c 0; echo $PPID > parent; echo $$ > command; setsid -f sh worker; sleep 30' &
+    holder=$!
+    await test -s worker.pid
+    timeout 20 rocmprobe lease -- test ! -e "/proc/$(< worker.pid)" 2> next.err &
+    next=$!
+    await grep -qs "waiting for" next.err
+    eval "kill -$victim"
+    wait $next || fail "after kill -$victim, the GPU was not freed just when the worker had ended"
+  done
+}
+
+test_what_the_command_leaves_behind_keeps_the_gpu_only_while_it_uses_one() {
+  machine_with gfx942
+  # Neither holds up whoever reads the command's output.
+  expect_eq 3 "$(rocmprobe lease -- sh -c 'sleep 30 > log & echo $! > daemon; exit 3' || echo $?)"
   succeeds timeout 20 rocmprobe lease -- true
   kill "$(< daemon)"
+  expect_eq "" "$(rocmprobe lease -- sh -c 'setsid sleep 30 < machine/dev/kfd > log & echo $! > server')"
+  hold next
+  sleep 1
+  expect_waits next
+  kill "$(< server)"
+  expect_gets next 0
+  release next
+}
+
+test_the_keyboard_works_as_it_does_without_a_lease() {
+  machine_with gfx942
+  succeeds python3 "$ROCMPROBE_SOURCE/tests/cli/lease_at_keyboard.py"
 }
 
 test_a_lease_inside_a_lease_shares_out_its_gpus() {

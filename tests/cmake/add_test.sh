@@ -35,7 +35,7 @@ test_a_test_with_gpus_has_its_own_unless_ctest_allocates_them() {
   ROCMPROBE_REQUIRE_GPU=1 fails ctest --test-dir build -j6 -V --resource-spec-file "$PWD/resources.json"
   expect_eq "a:Passed b:Passed c:Passed few:Skipped given:Passed status:Failed" \
     "$(ctest_results <<< "$out" | xargs -n 1 | sort | xargs)"
-  expect_has "$out" "since CTest has allocated resources"
+  expect_has "$out" "since CTest has allocated 'gpus'"
   expect_eq "given=none one one one" "$(sed 's/=[12]$//' 'build/A B/used' | sort | xargs)"
   succeeds ctest --test-dir build -R given
   expect_eq given=1,2 "$(tail -n 1 'build/A B/used')"

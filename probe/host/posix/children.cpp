@@ -49,6 +49,36 @@ Forked fork_child(const std::function<std::error_code()>& become) {
   return {-1, {error, std::generic_category()}};
 }
 
+Forked fork_copy(const std::function<void()>& work) {
+  const pid_t child = fork();
+  if (child != 0) return {child, child < 0 ? last_error() : std::error_code()};
+  work();
+  _exit(0);
+}
+
+bool reap_children() {
+  pid_t ended = 0;
+  while ((ended = waitpid(-1, nullptr, WNOHANG)) > 0) continue;
+  return ended == 0;
+}
+
+void end_descendants(double grace_seconds, const std::vector<int>& spared) {
+  const Clock::time_point kill_at = seconds_from_now(grace_seconds);
+  if (grace_seconds > 0) {
+    // Only once, so that what a process starts in order to clean up can run.
+    for (const int process : our_descendants(spared)) {
+      kill(process, SIGTERM);
+      kill(process, SIGCONT);
+    }
+  }
+  for (double pause = 0.001; reap_children(); pause = std::min(2 * pause, 0.1)) {
+    const std::vector<int> left = Clock::now() >= kill_at ? our_descendants(spared) : std::vector<int>{};
+    for (const int process : left) kill(process, SIGKILL);
+    if (!spared.empty() && our_descendants(spared).empty()) return;
+    pause_for(pause);
+  }
+}
+
 ChildReaper::ChildReaper() : inherited_(our_children()) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   std::signal(SIGCHLD, SIG_DFL);  // if our caller ignored it, there would be no exit status to collect

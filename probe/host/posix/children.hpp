@@ -18,6 +18,16 @@ struct Forked {
 // child is killed if we are.
 Forked fork_child(const std::function<std::error_code()>& become);
 
+// The child is a copy of this process, which calls `work` and ends. It outlives us.
+Forked fork_copy(const std::function<void()>& work);
+
+// Collects the children that have ended, and returns whether any are left.
+bool reap_children();
+
+// For a subreaper. Sends SIGTERM, after so many seconds SIGKILL, and waits until no descendant is left but those of
+// `spared` and their own.
+void end_descendants(double grace_seconds, const std::vector<int>& spared = {});
+
 // Kills and reaps, when it goes, every process started in its lifetime, even one that left its process group.
 class ChildReaper {
  public:

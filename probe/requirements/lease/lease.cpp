@@ -70,6 +70,12 @@ Finding waiting_note(const GpuRequirement& wanted, std::uint64_t count, const Bl
               "wait, or end those processes");
 }
 
+// HIP keeps one of these open from its first call: the kernel's driver, or WSL's.
+bool uses_a_gpu(int process) {
+  return any_of(process_open_files(process),
+                [](const std::string& path) { return ends_with(path, "/dev/kfd") || ends_with(path, "/dev/dxg"); });
+}
+
 }  // namespace
 
 Lease::Lease(const Machine& machine, const Devices& devices, const GpuRequirement& wanted, std::uint64_t count,
@@ -96,7 +102,15 @@ Lease::Lease(const Machine& machine, const Devices& devices, const GpuRequiremen
                   ", and runs inside a lease that has " + std::to_string(turn.in_reach) + " of the visible ones",
               "give the outer lease enough GPUs, and leave its HIP_VISIBLE_DEVICES as it is");
   }
+  held_numbers_ = turn.gpus;
   setting_ = lease_setting(machine, claims_);
+}
+
+KeptResource Lease::resource() const {
+  const auto share = [this] {
+    for (const GpuNumber gpu : held_numbers_) claims_.hold(gpu);
+  };
+  return {share, uses_a_gpu};
 }
 
 }  // namespace rocmprobe

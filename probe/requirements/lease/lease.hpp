@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "host/machine.hpp"
+#include "host/supervise.hpp"
 #include "requirements/gpu.hpp"
 #include "requirements/lease/claims.hpp"
 
@@ -20,11 +21,14 @@ class Lease {
   [[nodiscard]] const std::vector<Device>& held() const { return held_; }
   // NAME=value, by which a lease inside this one knows that.
   [[nodiscard]] const std::string& setting() const { return setting_; }
+  // For end_with_process(). It is valid as long as this is.
+  [[nodiscard]] KeptResource resource() const;
 
  private:
   Claims claims_;
   std::optional<Finding> shortage_;
   std::vector<Device> held_;
+  std::vector<GpuNumber> held_numbers_;
   std::string setting_;
 };
 
