@@ -59,8 +59,17 @@ function(_rocmprobe_begin_request out)
   set(${out} "${folder}/rocmprobe-${name}.request" PARENT_SCOPE)
 endfunction()
 
+# Sets <out> to <text>, with nothing that a CI runner would obey. It is for words that do not come from the helper,
+# whose rule this is: see report/ci_log.hpp.
+function(_rocmprobe_inert out text)
+  string(REGEX REPLACE "(##|##vso)\\[" "\\1\\\\x5b" text "${text}")
+  string(REGEX REPLACE "([^!-~])::" "\\1\\\\x3a:" text "${text}")
+  set(${out} "${text}" PARENT_SCOPE)
+endfunction()
+
 # Sets <out> to the reply that stands in for the helper's, when that cannot give one.
 function(_rocmprobe_failure_reply out error)
+  _rocmprobe_inert(error "${error}")
   set(code "set(reply_status 3)\nset(reply_failed TRUE)\nset(reply_errors [=======[${error}]=======])\n")
   if("$ENV{GITHUB_ACTIONS}" STREQUAL "true")
     string(REPLACE "%" "%25" error "${error}")
@@ -134,6 +143,9 @@ function(_rocmprobe_say_once mode text)
   get_property(said GLOBAL PROPERTY ROCmProbe_SAID_${digest})
   if(NOT said)
     set_property(GLOBAL PROPERTY ROCmProbe_SAID_${digest} TRUE)
+    if(NOT mode STREQUAL "NOTICE") # those are our own annotations
+      _rocmprobe_inert(text "${text}")
+    endif()
     message(${mode} "${text}")
   endif()
 endfunction()

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "report/ci_log.hpp"
+
 namespace rocmprobe {
 
 std::string styled(std::string_view text, Style style, bool colour) {
@@ -17,7 +19,7 @@ bool adds_source(const Finding& finding) { return !contains(finding.message.rend
 std::string finding_body(const Finding& finding) {
   std::string text = shown(finding.message);
   if (adds_source(finding)) text += "\n  from: " + printable(finding.from);
-  return text + "\n   fix: " + shown(finding.fix);
+  return inert_text(text + "\n   fix: " + shown(finding.fix));
 }
 
 std::string render_findings(const Findings& findings, bool colour) {

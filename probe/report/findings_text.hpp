@@ -14,7 +14,8 @@ std::string shown(const Message& message);
 
 // Whether its `from` names something that its message does not.
 bool adds_source(const Finding& finding);
-// The message, then lines for its source and its fix. It has no level, and no final newline.
+// The message, then lines for its source and its fix. It has no level, and no final newline. No CI
+// runner takes any of it for a command.
 std::string finding_body(const Finding& finding);
 std::string render_findings(const Findings& findings, bool colour);
 

@@ -3,12 +3,10 @@
 
 #include "commands/runs.hpp"
 #include "coverage/audit/audit.hpp"
+#include "report/findings_markdown.hpp"
 #include "requirements/requirement.hpp"
 
 namespace rocmprobe {
-
-// Outside text, so that it is shown as it is: never as a link, a tag, a style or the end of a cell.
-std::string markdown_text(std::string_view text);
 
 std::string render_audit_markdown(const Audit& audit, const Findings& findings, bool with_sizes);
 std::string render_runs_markdown(const RunsResult& result, const Findings& findings);

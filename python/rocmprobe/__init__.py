@@ -8,7 +8,7 @@ from __future__ import annotations
 import typing as _typing
 
 from . import _arguments as _as
-from ._arguments import Options, Texts
+from ._arguments import Off, Options, Texts
 from ._command import Error, ROCmProbeWarning, ask as _ask, packaged as _packaged
 from ._results import (Arch, Archs as _Archs, Audit, AuditedDevice, AuditedFile, Bundle, Check, Device, DeviceVerdict,
                        Finding, Library, LibraryVerdict, Libs, LoadedFile, MissingKernel, NeededLibrary, Report,
@@ -31,30 +31,30 @@ def probe(**options: Unpack[Options]) -> Report:
     return _ask(Report, "report", _as.common(options))
 
 
-def targets(archs: Texts | None = None, *, default: Texts | None = None, optional: Texts | None = None,
-            supported: Texts | None = None, drop_unsupported: bool = False, min: Texts | None = None,
-            needs: Texts | None = None, compile: bool = False, allow_drop: Texts | None = None,
-            setting: str | None = None, **options: Unpack[Options]) -> Targets:
+def targets(archs: Texts | Off = None, *, default: Texts | Off = None, optional: Texts | Off = None,
+            supported: Texts | Off = None, drop_unsupported: bool = False, min: Texts | Off = None,
+            needs: Texts | Off = None, compile: bool = False, allow_drop: Texts | Off = None,
+            setting: str | Off = None, **options: Unpack[Options]) -> Targets:
     """The architectures to build: `archs`, else the user's setting, else `default`, else the visible GPUs."""
     arguments = _as.given(default=default, optional=optional, supported=supported, min=min, needs=needs)
     arguments += _as.exceptions(allow_drop=allow_drop) + _as.single(setting=setting)
     arguments += _as.switches(drop_unsupported=drop_unsupported, compile=compile)
-    names = [] if archs is None else _as.flattened("archs", [archs])
+    names = _as.flattened("archs", [archs]) if _as.is_given(archs) else []
     return _ask(Targets, "targets", arguments + _as.common(options), names)
 
 
-def check(*, rocm: Texts | None = None, hip: Texts | None = None, device: Texts | None = None, fp8: Texts | None = None,
-          min_devices: int | None = None, lib: Texts | None = None, torch: Texts | None = None,
+def check(*, rocm: Texts | Off = None, hip: Texts | Off = None, device: Texts | Off = None, fp8: Texts | Off = None,
+          min_devices: int | Off = None, lib: Texts | Off = None, torch: Texts | Off = None,
           **options: Unpack[Options]) -> Check:
     """Raise Error unless every requirement holds. A list of devices asks for any one of them."""
-    any_device = None if device is None else ",".join(_as.texts("device", device))
+    any_device = ",".join(_as.texts("device", device)) if _as.is_given(device) else None
     arguments = _as.given(rocm=rocm, hip=hip, device=any_device, fp8=fp8, lib=lib, torch=torch)
     return _ask(Check, "check", arguments + _as.numbers(min_devices=min_devices) + _as.common(options))
 
 
-def audit(*paths: Texts, expect: Texts | None = None, allow_partial: bool = False, kernels: bool = False,
-          allow_kernel: Texts | None = None, ignore: Texts | None = None, baseline: Texts | None = None,
-          for_hip: Texts | None = None, sizes: bool = False, **options: Unpack[Options]) -> Audit:
+def audit(*paths: Texts, expect: Texts | Off = None, allow_partial: bool = False, kernels: bool = False,
+          allow_kernel: Texts | Off = None, ignore: Texts | Off = None, baseline: Texts | Off = None,
+          for_hip: Texts | Off = None, sizes: bool = False, **options: Unpack[Options]) -> Audit:
     """The GPU code in built files, folders and packages. Raise Error if some that is expected is missing."""
     arguments = _as.given(expect=expect, baseline=baseline, for_hip=for_hip)
     arguments += _as.exceptions(allow_kernel=allow_kernel, ignore=ignore)
@@ -62,8 +62,8 @@ def audit(*paths: Texts, expect: Texts | None = None, allow_partial: bool = Fals
     return _ask(Audit, "audit", arguments + _as.common(options), _as.flattened("paths", paths))
 
 
-def runs(*paths: Texts, on: Texts | None = None, kernels: bool = False, allow_kernel: Texts | None = None,
-         ignore: Texts | None = None, **options: Unpack[Options]) -> Runs:
+def runs(*paths: Texts, on: Texts | Off = None, kernels: bool = False, allow_kernel: Texts | Off = None,
+         ignore: Texts | Off = None, **options: Unpack[Options]) -> Runs:
     """Raise Error unless these programs or folders will run on the visible GPUs, or on each one of `on`."""
     arguments = _as.given(on=on) + _as.exceptions(allow_kernel=allow_kernel, ignore=ignore)
     arguments += _as.switches(kernels=kernels)

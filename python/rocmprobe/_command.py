@@ -1,6 +1,7 @@
 """Runs the command that the wheel holds, and turns its findings into warnings and errors."""
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -70,13 +71,14 @@ def ask(kind: type[Answer], command: str, options: Sequence[str], names: Sequenc
     """Run a command for a public function. Standard error stays ours, for CI annotations and progress."""
     arguments = [str(program()), "--for-python-module", command, "--format=json", *options]
     done = subprocess.run([*arguments, "--", *names] if names else arguments, stdout=subprocess.PIPE, env=environment())
-    status = done.returncode
-    if status < 0 or not done.stdout:
-        cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
-        raise Error(f"`rocmprobe {command}` ended without an answer: {cause}", status, [])
-
-    # The first line has one finding for each cause, as a terminal shows them. A refusal has nothing after it.
-    first_line, _, document = done.stdout.partition(b"\n")
+    # The first line has one finding for each cause, as a terminal shows them. A refusal has no document after it. The
+    # last line has the status, since returncode is always 0 where SIGCHLD is ignored.
+    whole = re.fullmatch(rb"([^\n]*)\n(.*)^exit (\d)\n", done.stdout, re.DOTALL | re.MULTILINE)
+    if whole is None:
+        code = done.returncode
+        cause = f": {signal.strsignal(-code)}" if code < 0 else f": exit status {code}" if code else ""
+        raise Error(f"`rocmprobe {command}` ended without an answer{cause}", 3, [])
+    first_line, document, status = whole[1], whole[2], int(whole[3])
     shown = json.loads(first_line)
     answer: Optional[Answer] = typed(kind, json.loads(document)) if document else None
     if status != 0 or answer is None:

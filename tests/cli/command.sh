@@ -33,6 +33,56 @@ test_colour_is_only_for_a_terminal() {
   expect_lacks "$out" $'\e['
 }
 
+test_a_warning_gets_past_pip_once() {
+  need_program script
+  fake_machine 6.4.3 6.4.43484
+  mkdir pip-build-tracker-x '<b>'
+  cd '<b>'
+  export GITHUB_STEP_SUMMARY=$PWD/summary
+  local hook='rocmprobe targets gfx942 --optional gfx950 >> log 2>&1'
+  succeeds script -qec "$hook" typescript
+  [[ -z $out && ! -e summary ]] || fail "outside a build, the warning was repeated"
+  # In the background, on a terminal that stops such a job when it writes.
+  PIP_BUILD_TRACKER=$OLDPWD/pip-build-tracker-x SHELL=$BASH \
+    succeeds script -qec "stty tostop; set -m; { $hook; $hook; } & wait \$!" typescript
+  expect_has "$out" "pip's build in $PWD"
+  expect_has "$(< summary)" "&#60;b&#62;"
+  expect_eq "1 1 3" "$(grep -hc "gfx950 is not built" - summary log <<< "$out" | xargs)"
+}
+
+test_no_name_is_a_command_to_a_ci_runner() {
+  local name='##[error]a ##vso[task.complete] ::error::b' arguments
+  fake_machine 7.2.4 7.2.53211 gfx942
+  mv machine/opt/rocm "machine/opt/$name"
+  cp "$BASH" "./$name"
+  export ROCM_PATH=/opt/$name GITHUB_ACTIONS=true
+  cmake_project NONE <<< $'find_package(ROCmProbe REQUIRED)\nrocmprobe_check(ROCM 9)'
+  {
+    for arguments in report check "check --format markdown" "report --format json" "libs rocblas"; do
+      # shellcheck disable=SC2086
+      rocmprobe $arguments || true
+    done
+    rocmprobe audit -- "$name" || true
+    rocmprobe lease -- "$name" || true
+    cmake -B build || true
+    env -u ROCM_PATH cmake -B build || true
+  } > log 2>&1
+  expect_has "$(< log)" 'ROCM_PATH=/opt/##\x5berror]a ##vso\x5btask.complete] \x3a:error::b is remembered'
+  exits 1 grep -E '##(vso)?\[|^([^|"]*\s)?::error::' log
+  expect_eq "$ROCM_PATH" "$(rocmprobe get ROCM_ROOT)"
+  expect_eq "$ROCM_PATH" "$(values ROCM_ROOT)"
+  expect_has "$(rocmprobe env --format dotenv)" "ROCM_ROOT=$ROCM_PATH"
+}
+
+test_a_child_s_failure_is_seen_where_sigchld_is_ignored() {
+  printf '#!/bin/sh\nkill -KILL $$\n' > rocminfo
+  mkdir -p rocm/{bin,.info}
+  echo 7.0.2 > rocm/.info/version
+  install rocminfo rocm/bin
+  exits 3 env --ignore-signal=CHLD rocmprobe get DEVICE_COUNT --root rocm --devices-from rocminfo --timeout 5
+  expect_has "$err" "crashed (Killed)"
+}
+
 test_options_go_before_or_after_the_command() {
   fake_machine 7.2.4 -
   unset ROCMPROBE_SYSROOT

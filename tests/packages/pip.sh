@@ -50,6 +50,23 @@ test_from_the_wheel() {
   expect_eq "" "$(find venv -ipath '*rocmprobe*' -type f)"
 }
 
+# Without -v, pip shows none of a build's output.
+test_a_dropped_architecture_shows_on_the_terminal() {
+  need_program script
+  export PYTHON_STACK=portable GITHUB_STEP_SUMMARY=$PWD/summary
+  make_environment
+  fake_machine 6.4.3 6.4.43484
+  mkdir project
+  printf '%s\n' '[build-system]' 'requires = ["scikit-build-core"]' 'build-backend = "scikit_build_core.build"' \
+    '[project]' 'name = "k"' 'version = "1.0"' > project/pyproject.toml
+  (cd project && cmake_project NONE) <<< $'find_package(ROCmProbe REQUIRED)\nrocmprobe_targets(DEFAULT gfx942 OPTIONAL gfx950)'
+  CMAKE_ARGS=-DROCmProbe_DIR=$ROCMPROBE_PREFIX/share/cmake/rocmprobe \
+    succeeds script -qec "venv/bin/pip wheel ./project" typescript
+  expect_has "$out" "pip's build in $PWD/project" "Successfully built k"
+  expect_lacks "$out" "building for gfx942"
+  expect_eq "1 1" "$(grep -hc "gfx950 is not built" - summary <<< "$out" | xargs)"
+}
+
 # With the oldest Python and scikit-build-core that we allow. Optimising would only make the test slow.
 test_from_a_git_url() {
   export PYTHON_STACK=python39

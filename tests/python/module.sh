@@ -113,11 +113,44 @@ refused(2, rocmprobe.archs, [])
 refused(2, rocmprobe.libs, [])
 rocmprobe.audit("k.so", expect={"gfx942"}, ignore=[], allow_kernel=[])
 assert "7.1" in str(raised(TypeError, rocmprobe.check, rocm=7.10))
-raised(TypeError, rocmprobe.audit, "k.so", expect=False)
+raised(TypeError, rocmprobe.audit, "k.so", expect=True)
 raised(TypeError, rocmprobe.audit, "k.so", expects=["gfx950"])
 raised(TypeError, rocmprobe.check, format="text")
 raised(TypeError, rocmprobe.check, assume_hip=["6.4", "7.1"])
 refused(1, rocmprobe.audit, "k.so", for_hip=["5.2", "7.2"])
+END
+}
+
+test_a_switch_takes_only_a_bool_and_false_leaves_any_option_out() {
+  fake_machine 7.1.0 7.1.25424 gfx942
+  in_python << 'END'
+import inspect
+def outcome(function, *args, **keywords):
+    try:
+        return function(*args, **keywords)
+    except rocmprobe.Error as error:
+        return str(error)
+
+for name, args in dict(probe=[], targets=[], check=[], audit=["absent"], runs=["absent"], libs=[]).items():
+    function = getattr(rocmprobe, name)
+    defaults = {p.name: p.default for p in inspect.signature(function).parameters.values() if p.default is not p.empty}
+    everything = dict.fromkeys([*defaults, *rocmprobe.Options.__annotations__], False)
+    assert outcome(function, *args, **everything) == outcome(function, *args), name
+    for switch in [keyword for keyword in defaults if defaults[keyword] is False] + ["strict", "no_runtime"]:
+        for value in "0", "", 1, []:
+            assert switch in str(raised(TypeError, function, *args, **{switch: value}))
+END
+}
+
+test_the_status_is_right_where_sigchld_is_ignored() {
+  fake_machine 6.4.3 6.4.43484 gfx942
+  in_python << 'END'
+import signal
+signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+assert refused(1, rocmprobe.check, rocm="7.0").result.requirements[0].holds is False
+refused(2, rocmprobe.targets, "sm_90")
+refused(3, rocmprobe.arch, "gfx1400")
+rocmprobe.check(rocm="6.4")
 END
 }
 
@@ -291,6 +324,8 @@ test_a_command_that_gives_no_answer_is_an_error() {
   printf '#!/bin/sh\nkill -KILL $$\n' > site/rocmprobe/bin/rocmprobe
   chmod +x site/rocmprobe/bin/rocmprobe
   in_python <<< 'assert "without an answer: Killed" in str(raised(rocmprobe.Error, rocmprobe.probe))'
+  printf '#!/bin/sh\n%q "$@" | head -n -1\n' "$ROCMPROBE_PREFIX/bin/rocmprobe" > site/rocmprobe/bin/rocmprobe
+  in_python <<< 'assert raised(rocmprobe.Error, rocmprobe.archs).status == 3'
 }
 
 run_test "$@"

@@ -2,6 +2,7 @@
 //
 // A file's audit is pending from before its link until an audit of it passes. For that long, the call that audits it
 // is kept in a file, so a later step finds it however the build has ended.
+#include "apps/common/say.hpp"
 #include "apps/rocmprobe-cmake/commands.hpp"
 #include "commands/audit.hpp"
 #include "commands/verify.hpp"
@@ -78,7 +79,7 @@ FileVerdict judge_file(const AuditRequest& request, const Options& options) {
 Findings audit_linked_file(const AuditRequest& request, const Options& options) {
   if (const auto skipped = why_not_audited(options, request.file)) return {*skipped};
   const FileVerdict verdict = judge_file(request, options);
-  print(Stream::out, verdict.text);
+  say(Stream::out, verdict.text);
   return verdict.findings;
 }
 
@@ -118,7 +119,7 @@ Findings resume_audits(const std::string& folder, bool is_install) {
       // Make looks for a file only when its turn comes. Ninja has looked already, and links again for a newer stamp.
       write_or_refuse(join_path(folder, "relink.stamp"), "Verified files are linked again when this is newer.\n");
     } else {
-      print(Stream::out, verdict.text);
+      say(Stream::out, verdict.text);
       append(findings, own);
     }
   }

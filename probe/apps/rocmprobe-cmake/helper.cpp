@@ -1,9 +1,9 @@
 #include "apps/rocmprobe-cmake/helper.hpp"
 
+#include "apps/common/say.hpp"
 #include "apps/rocmprobe-cmake/commands.hpp"
 #include "host/console.hpp"
 #include "machine/devices/hip_runtime.hpp"
-#include "report/findings_text.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -29,8 +29,7 @@ int run_helper(int argc, char** argv, const AuditCalls* audit) {
     return print(Stream::out, answer(call, audit)) ? 1 : 0;
 
   const Findings findings = findings_or_failure([&] { return run_step(call, audit); });
-  print(Stream::err,
-        render_findings(findings, wants_colour(Stream::err)) + render_annotations(this_machine(), findings));
+  say_findings(findings);
   return static_cast<int>(exit_status(findings));
 }
 

@@ -2,6 +2,7 @@
 
 #include "host/files.hpp"
 #include "host/path.hpp"
+#include "report/ci_log.hpp"
 #include "report/cmake.hpp"
 #include "report/findings_text.hpp"
 
@@ -177,7 +178,7 @@ std::string render_reply(const Reply& reply) {
   code +=
       reply_variable("annotations", trim(render_annotations(this_machine(), reply.annotated.value_or(reply.findings))));
   return code + reply_list("messages", numbers) + reply_variable("errors", join(errors, "\n")) +
-         reply_variable("summary", printable(reply.summary)) +
+         reply_variable("summary", inert_text(printable(reply.summary))) +
          reply_variable("status", std::to_string(static_cast<int>(exit_status(reply.findings))));
 }
 

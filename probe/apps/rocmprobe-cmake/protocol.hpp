@@ -72,7 +72,7 @@ struct Reply {
   std::string code;
   Findings findings;
   std::string summary{};                // a status line
-  std::optional<Findings> annotated{};  // what GitHub Actions is to show, if not the findings
+  std::optional<Findings> annotated{};  // what is shown outside CMake's log too, if not the findings
 };
 
 // Gives `value` to `field` if the name is that field's, and returns whether it is. It reads records: NAME=VALUE begins

@@ -1,4 +1,5 @@
 // The table of the commands that reply during a configure, and those that need no file of their own.
+#include "apps/common/say.hpp"
 #include "apps/rocmprobe-cmake/commands.hpp"
 #include "commands/check.hpp"
 #include "commands/filter.hpp"
@@ -80,6 +81,7 @@ std::string answer(Call& call, const AuditCalls* audit) {
   Reply reply;
   reply.findings = findings_or_failure([&] { return (reply = reply_to(call, audit)).findings; });
   reply.code += reply_list("runs", call.run_arguments());
+  show_past_frontend(reply.annotated.value_or(reply.findings));
   return render_reply(reply);
 }
 

@@ -1,4 +1,5 @@
 // rocmprobe_add_test(), and its test, which writes to CTest's log.
+#include "apps/common/say.hpp"
 #include "apps/rocmprobe-cmake/commands.hpp"
 #include "commands/gpu_test.hpp"
 #include "commands/one_install.hpp"
@@ -62,7 +63,7 @@ GpuJobEvents test_log() {
   if (switch_is_on(this_machine(), "ROCMPROBE__SAY_NOTHING")) return {[](const Findings& /*findings*/) {}, nullptr};
   return {[](const Findings& findings) { print(Stream::err, render_findings(findings, false)); },
           [](const std::vector<Device>& devices, const std::string& mask) {
-            print(Stream::out, "rocmprobe: running on " + summarise(devices) + ", with " + mask + "\n");
+            say(Stream::out, "rocmprobe: running on " + summarise(devices) + ", with " + mask + "\n");
           }};
 }
 
@@ -87,7 +88,7 @@ Findings test_step(Call& call) {
   result.findings = findings_or_failure([&] { return (result = start_test(call)).findings; });
   if (result.skip_reason) {
     // rocmprobe_add_test() has CTest look for these first words.
-    print(Stream::out, "rocmprobe skips this test: " + shown(*result.skip_reason) + "\n");
+    say(Stream::out, "rocmprobe skips this test: " + shown(*result.skip_reason) + "\n");
   } else if (switch_is_on(this_machine(), "ROCMPROBE__FAIL_BY_SIGNAL")) {
     // No exit status would fail this test.
     print(Stream::err, render_findings(result.findings, false));

@@ -1,5 +1,6 @@
 #include "apps/rocmprobe/answers.hpp"
 
+#include "apps/common/say.hpp"
 #include "apps/rocmprobe/progress_line.hpp"
 #include "build/targets/keys.hpp"
 #include "commands/archs.hpp"
@@ -11,6 +12,7 @@
 #include "host/console.hpp"
 #include "machine/keys.hpp"
 #include "report/audit_text.hpp"
+#include "report/ci_log.hpp"
 #include "report/findings_text.hpp"
 #include "report/json.hpp"
 #include "report/make.hpp"
@@ -63,7 +65,7 @@ void check_rules(const AuditRules& rules) {
 Answer answer_report(const Options& options, const Invocation& invocation) {
   const auto [survey, findings] = run_report(options);
   return {invocation.format == "json" ? render_report_json(survey_values(survey), survey.devices(), findings)
-                                      : render_report_text(survey, findings, wants_colour(Stream::out)),
+                                      : inert_text(render_report_text(survey, findings, wants_colour(Stream::out))),
           findings, true};
 }
 
@@ -94,7 +96,7 @@ Answer answer_archs(const Options& /*options*/, const Invocation& invocation) {
 Answer answer_libs(const Options& options, const Invocation& invocation) {
   const LibsResult result = run_libs(options, invocation.names);
   if (invocation.format == "json") return {render_libs_json(result), result.findings, true};
-  return {render_libs_text(result.libraries, wants_colour(Stream::out)), result.findings};
+  return {inert_text(render_libs_text(result.libraries, wants_colour(Stream::out))), result.findings};
 }
 
 Answer answer_targets(const Options& options, const Invocation& invocation) {
@@ -119,7 +121,7 @@ Answer answer_check(const Options& options, const Invocation& invocation) {
     return {render_check_json(result.requirements, result.findings), result.findings, true};
   if (invocation.format == "markdown")
     return {render_check_markdown(result.requirements, result.findings), result.findings};
-  return {render_check_text(result.requirements, wants_colour(Stream::out)), result.findings};
+  return {inert_text(render_check_text(result.requirements, wants_colour(Stream::out))), result.findings};
 }
 
 Answer answer_audit(const Options& options, const Invocation& invocation) {
@@ -138,7 +140,7 @@ Answer answer_audit(const Options& options, const Invocation& invocation) {
   const Findings findings = one_for_each_cause(audit.findings);
   if (invocation.format == "json") return {render_audit_json(audit, invocation.sizes), findings, true};
   if (invocation.format == "markdown") return {render_audit_markdown(audit, findings, invocation.sizes), findings};
-  return {render_audit_text(audit, invocation.sizes, wants_colour(Stream::out)), findings};
+  return {inert_text(render_audit_text(audit, invocation.sizes, wants_colour(Stream::out))), findings};
 }
 
 Answer answer_runs(const Options& options, const Invocation& invocation) {
@@ -150,7 +152,7 @@ Answer answer_runs(const Options& options, const Invocation& invocation) {
   const Findings findings = one_for_each_cause(result.findings);
   if (invocation.format == "json") return {render_runs_json(result), findings, true};
   if (invocation.format == "markdown") return {render_runs_markdown(result, findings), findings};
-  return {render_runs_text(result, wants_colour(Stream::out)), findings};
+  return {inert_text(render_runs_text(result, wants_colour(Stream::out))), findings};
 }
 
 Answer answer_lease(const Options& options, const Invocation& invocation) {
@@ -159,11 +161,7 @@ Answer answer_lease(const Options& options, const Invocation& invocation) {
     refuse(malformed(Code::usage, "`lease` needs a command, after --", "as in `rocmprobe lease --gpus 2 -- pytest`"));
   const auto fp8 = given.fp8 ? std::optional(GivenText{"--fp8", *given.fp8}) : std::nullopt;
   const GpuJob job{parse_gpu_requirement(given.devices, fp8), parse_gpu_count({"--gpus", given.gpus}), given.command};
-  const auto report = [](const Findings& findings) {
-    print(Stream::err,
-          render_findings(findings, wants_colour(Stream::err)) + render_annotations(this_machine(), findings));
-  };
-  const NotRun result = run_on_gpus(options, job, {report, nullptr});
+  const NotRun result = run_on_gpus(options, job, {say_findings, nullptr});
   Answer answer{"", result.findings};
   // A skip as Automake and Meson read it; and a command that cannot be run, as shells report it.
   if (result.skip_reason) answer.status = 77;

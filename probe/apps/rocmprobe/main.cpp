@@ -1,7 +1,9 @@
 // The rocmprobe command.
+#include "apps/common/say.hpp"
 #include "apps/rocmprobe/command_line.hpp"
 #include "host/console.hpp"
 #include "machine/devices/hip_runtime.hpp"
+#include "report/ci_log.hpp"
 #include "report/findings_text.hpp"
 #include "report/json.hpp"
 #include "report/make.hpp"
@@ -24,8 +26,15 @@ void put_failure_in_answer(const Invocation& invocation, Answer& answer) {
   }
 }
 
-// The Python module's private first argument. A refusal has no JSON, so the module gets the findings before the answer.
+// The Python module's private first argument.
 constexpr std::string_view for_python_module = "--for-python-module";
+
+// A refusal has no JSON, so the findings come before the answer. The status comes last, where it also shows that the
+// answer is whole: a caller that ignores SIGCHLD learns neither from the system.
+Answer for_module(const Answer& answer) {
+  const std::string status = "exit " + std::to_string(static_cast<int>(exit_status(answer.findings))) + "\n";
+  return {render_findings_line(answer.findings) + answer.out + status, answer.findings, true};
+}
 
 int run(Strings arguments) {
   serve_if_asked_for_hip(arguments);
@@ -35,7 +44,8 @@ int run(Strings arguments) {
   Answer answer;
   answer.findings = findings_or_failure([&] { return (answer = dispatch(arguments, invocation)).findings; });
   if (exit_status(answer.findings) != Exit::yes) put_failure_in_answer(invocation, answer);
-  if (is_for_module) answer = {render_findings_line(answer.findings) + answer.out, answer.findings, true};
+  if (invocation.format == "json") answer.out = inert_json(answer.out);
+  if (is_for_module) answer = for_module(answer);
 
   const std::error_code error = print(Stream::out, answer.out);
   if (!answer.holds_findings) print(Stream::err, render_findings(answer.findings, wants_colour(Stream::err)));
@@ -44,7 +54,7 @@ int run(Strings arguments) {
                                         "check where standard output goes, and that there is room"));
     print(Stream::err, render_findings({answer.findings.back()}, wants_colour(Stream::err)));
   }
-  print(Stream::err, render_annotations(this_machine(), answer.findings));
+  announce(answer.findings);
   return answer.status.value_or(static_cast<int>(exit_status(answer.findings)));
 }
 

@@ -1,7 +1,7 @@
 #include "apps/rocmprobe/progress_line.hpp"
 
+#include "apps/common/say.hpp"
 #include "core/text.hpp"
-#include "host/console.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -21,8 +21,8 @@ void ProgressLine::advance(const std::string& file, std::size_t bytes) {
   if (Clock::now() < next_) return;
   next_ = seconds_from_now(0.1);
   shown_ = true;
-  print(Stream::err, wipe_line + ("auditing, " + std::to_string(bytes_ / 1'000'000) + " MB read: ") +
-                         printable(file.size() > longest ? "..." + file.substr(file.size() - longest) : file));
+  say(Stream::err, wipe_line + ("auditing, " + std::to_string(bytes_ / 1'000'000) + " MB read: ") +
+                       printable(file.size() > longest ? "..." + file.substr(file.size() - longest) : file));
 }
 
 }  // namespace rocmprobe

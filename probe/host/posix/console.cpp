@@ -13,7 +13,12 @@ namespace {
 
 int out_descriptor = STDOUT_FILENO;
 
-int descriptor_of(Stream stream) { return stream == Stream::out ? out_descriptor : STDERR_FILENO; }
+int stream_descriptor(Stream stream) { return stream == Stream::out ? out_descriptor : STDERR_FILENO; }
+
+std::error_code print_to_file(const char* path, int flags, std::string_view text) {
+  const Handle file(open(path, flags | O_WRONLY | O_NOCTTY | O_NONBLOCK | O_CLOEXEC, 0666));
+  return descriptor_of(file) < 0 ? last_error() : write_all(descriptor_of(file), text);
+}
 
 }  // namespace
 
@@ -30,9 +35,20 @@ void keep_output_apart() {
   dup2(STDERR_FILENO, STDOUT_FILENO);
 }
 
-std::error_code print(Stream stream, std::string_view text) { return write_all(descriptor_of(stream), text); }
+std::error_code print(Stream stream, std::string_view text) { return write_all(stream_descriptor(stream), text); }
 
-bool is_terminal(Stream stream) { return isatty(descriptor_of(stream)) == 1; }
+std::error_code print_to_terminal(std::string_view text) {
+  const auto before = std::signal(SIGTTOU, SIG_IGN);
+  const std::error_code error = print_to_file("/dev/tty", 0, text);
+  std::signal(SIGTTOU, before);
+  return error;
+}
+
+std::error_code print_to_log(const std::string& path, std::string_view text) {
+  return print_to_file(path.c_str(), O_APPEND | O_CREAT, text);
+}
+
+bool is_terminal(Stream stream) { return isatty(stream_descriptor(stream)) == 1; }
 
 bool wants_colour(Stream stream) {
   if (!is_terminal(stream)) return false;
