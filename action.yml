@@ -8,7 +8,7 @@ inputs:
     description: The path or URL of rocmprobe's tarball, wheel or .deb. Without it, rocmprobe is built from source
     default: ''
   rocm:
-    description: The ROCm version, such as '7.0' or '>=6.4,<8', or an image or URL that pins one. One on each line
+    description: The ROCm version, in quotes, such as '7.0', '7.x' or '>=6.4,<8', or an image or URL that pins one. One on each line
     default: any
   hip:
     description: The same for the HIP version
@@ -29,9 +29,10 @@ inputs:
     description: A site-packages folder whose torch must have been built for this install
     default: any
   need:
-    description: The versions that must be known, so that their outputs are not empty. 'rocm,hip', one of them, or none
+    description: The versions that must be known. 'rocm,hip', one of them, or none
     default: rocm,hip
 
+# One whose value is not known is the word "unknown".
 outputs:
   ROCM_ROOT:
     description: The folder of the install

@@ -1,19 +1,12 @@
 #!/usr/bin/env bash
 # The Action's second step: runs `check` with the INPUT_* variables, and writes the job's summary and the outputs.
 set -euo pipefail
+export LC_ALL=C # in Turkish, the capital of i is not I
+here=$(dirname "$0")
+# shellcheck source=packaging/action/log.sh
+source "$here/log.sh"
 
 options=(rocm hip device fp8 min-devices lib torch)
-
-# Each line of an input is one requirement. One with no line is given as empty, for rocmprobe to refuse.
-requirements=()
-for option in "${options[@]}"; do
-  variable=INPUT_${option//-/_}
-  variable=${variable^^}
-  mapfile -t lines < <(sed -E 's/^\s+|\s+$//g; /^$/d' <<< "${!variable}")
-  for line in "${lines[@]-}"; do
-    [[ $line == any ]] || requirements+=("--$option=$line")
-  done
-done
 
 errors=$(mktemp "$RUNNER_TEMP/rocmprobe.XXXXXX")
 status=0
@@ -24,15 +17,53 @@ summarise() {
   tr '\r' '\n' | sed '/^::/d; s/^/    /'
 } >> "$GITHUB_STEP_SUMMARY"
 
+# refuse PROBLEM FIX
+refuse() {
+  annotate_error "$@"
+  summarise failed <<< "$1"$'\n'"fix: $2"
+  exit 2
+}
+
+# refuse_if_cut_short INPUT TEXT: YAML reads a version with no quotes as a number, which loses its final zeros.
+refuse_if_cut_short() {
+  local workflows=${GITHUB_WORKSPACE:-.}/.github file
+  if [[ $2 =~ ^[0-9]+$ ]]; then
+    refuse "the input $1 is $2, which is what YAML makes of $2.0 without quotes" \
+      "write $1: '$2.0' with the quotes, in a matrix too; for any $2, write $1: '$2.x'"
+  fi
+  [[ $2 =~ ^[0-9]+\.[0-9]+$ ]] || return 0
+  # Only the workflow's own text shows whether this was a longer number.
+  file=$(grep -rlsE --include='*.yml' --include='*.yaml' \
+    "^[^#]*([:-]\s|[[,])\s*${2/./\\.}0+\s*([],}#]|\$)" "$workflows" | head -n 1) || true
+  if [[ -n $file ]]; then
+    refuse "the input $1 is $2, which is what YAML makes of the ${2}0 without quotes in ${file@Q}" \
+      "write '${2}0' there, with the quotes; if $2 is meant, write $1: '$2.x'"
+  elif [[ $1=$2 == rocm=7.1 && ! -d $workflows/workflows ]]; then # the one pair of releases that differ by a zero
+    refuse "the input rocm is 7.1, which is also what YAML makes of 7.10, and no workflow is checked out to tell which" \
+      "write rocm: '7.1.x' or rocm: '7.10', or check the repository out first"
+  fi
+}
+
+# GitHub's expressions take an empty output for 0. Of two values for one output, the later counts.
+sed -nE '/^outputs:/,/^runs:/s/^  (\w+):\s*$/\1=unknown/p' "$here/../../action.yml" >> "$GITHUB_OUTPUT"
+
 # GitHub only warns of a misspelt input, and its requirement would be lost. Its JSON has one name on each line.
 while read -r name; do
-  [[ " package need ${options[*]} " != *" ${name,,} "* ]] || continue
-  problem="there is no input ${name@Q}"
-  fix="fix: the inputs are package need ${options[*]}"
-  echo "::error title=rocmprobe::${problem//%/%25}%0A$fix"
-  summarise failed <<< "$problem"$'\n'"$fix"
-  exit 2
+  [[ " package need ${options[*]} " == *" ${name,,} "* ]] ||
+    refuse "there is no input ${name@Q}" "the inputs are package need ${options[*]}"
 done < <(sed -nE 's/^\s*"([^"]*)":.*/\1/p' <<< "$ALL_INPUTS")
+
+# Each line of an input is one requirement. One with no line is given as empty, for rocmprobe to refuse.
+requirements=()
+for option in "${options[@]}"; do
+  variable=INPUT_${option//-/_}
+  variable=${variable^^}
+  mapfile -t lines < <(sed -E 's/^\s+|\s+$//g; /^$/d' <<< "${!variable}")
+  for line in "${lines[@]-}"; do
+    [[ $option != @(rocm|hip) ]] || refuse_if_cut_short "$option" "$line"
+    [[ $line == any ]] || requirements+=("--$option=$line")
+  done
+done
 
 # With no requirement, `check` wants both versions. Where only one is needed, any release of it will do.
 need=${INPUT_NEED//[[:space:]]/}

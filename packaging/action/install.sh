@@ -4,13 +4,15 @@
 source "$(dirname "$0")/../../scripts/common.sh"
 # shellcheck source=scripts/packages.sh
 source "$source_dir/scripts/packages.sh"
+# shellcheck source=packaging/action/log.sh
+source "$source_dir/packaging/action/log.sh"
 
 INPUT_PACKAGE=${INPUT_PACKAGE%$'\n'} # as YAML's `|` leaves it
 work=$(mktemp -d "$RUNNER_TEMP/rocmprobe.XXXXXX")
 
 # refuse PROBLEM FIX
 refuse() {
-  echo "::error title=rocmprobe::${1//%/%25}%0Afix: $2"
+  annotate_error "$@"
   printf '### rocmprobe: not installed\n\nThe log of this step has the cause.\n' >> "$GITHUB_STEP_SUMMARY"
   exit 2
 }
@@ -27,7 +29,8 @@ fetch_package() {
   local matches
   if [[ $INPUT_PACKAGE == http?(s)://* ]]; then
     file=$work/$(basename -- "${INPUT_PACKAGE%%[?#]*}")
-    curl --fail --silent --show-error --location --globoff --retry 3 --output "$file" --url "$INPUT_PACKAGE" ||
+    with_inert_output curl --fail --silent --show-error --location --globoff --retry 3 --output "$file" \
+      --url "$INPUT_PACKAGE" ||
       refuse "the package could not be downloaded" "check its URL, or download it in an earlier step and give its path"
     return
   fi
@@ -52,10 +55,11 @@ if [[ -z $INPUT_PACKAGE ]]; then
   build_checkout || refuse "rocmprobe could not be built from source" "see the log, or give the input 'package'"
 else
   fetch_package
-  unpack_package || refuse "the package could not be unpacked" "give rocmprobe's .tar.gz, .whl or .deb"
+  with_inert_output unpack_package || refuse "the package could not be unpacked" "give rocmprobe's .tar.gz, .whl or .deb"
 fi
 programs=("$work"/files/*/bin/rocmprobe)
 [[ -f ${programs[0]} ]] ||
   refuse "the package has no bin/rocmprobe" "give one that ./dev package wrote, and not an archive of the source"
-"${programs[0]}" --version || refuse "the package's rocmprobe does not start" "give a package for this processor"
+with_inert_output "${programs[0]}" --version ||
+  refuse "the package's rocmprobe does not start" "give a package for this processor"
 dirname "${programs[0]}" >> "$GITHUB_PATH"

@@ -88,6 +88,7 @@ def main() -> int:
     env = expand_all(job.get("env", {}), context)
     Path("summary.md").write_text("")
     with tempfile.TemporaryDirectory() as temporary:
+        os.environ["GITHUB_WORKSPACE"] = os.getcwd()
         os.environ.update(GITHUB_ACTIONS="true", RUNNER_TEMP=temporary, GITHUB_STEP_SUMMARY=f"{os.getcwd()}/summary.md")
         return run_steps(job["steps"], {**context, **under("env", env)}, env)
 

@@ -14,7 +14,8 @@ test_a_right_machine_passes_and_every_key_is_an_output() {
   expect_has "$(< summary.md)" "check: passed" "| ok | ROCm 7.0 |" builder:rocm7.0.2 "| ok | HIP" "fp8 ocp" "DEVICE_COUNT=2"
   expect_eq 7 "$(grep -c '^| ok ' summary.md)"
   expect_eq "$(rocmprobe --format json | jq -r '.values | keys[]' | sort)" "$(cut -d= -f1 outputs | sort)"
-  expect_eq "$(rocmprobe env --format dotenv | sort)" "$(grep -v '=$' outputs | sort)"
+  expect_eq "$(rocmprobe env --format dotenv | sort)" "$(grep -v '=unknown$' outputs | sort)"
+  expect_has "$(< outputs)" HIP_RUNTIME_VERSION=unknown
 }
 
 test_a_wrong_machine_fails_each_input() {
@@ -23,7 +24,7 @@ test_a_wrong_machine_fails_each_input() {
   fake_machine 6.4.3 6.4.43484 gfx942
   mkdir -p site/torch
   printf "__version__ = '2.9.0+rocm7.0'\nhip = '7.0.51831'\n" > site/torch/version.py
-  for input in rocm=7.0 rocm=$'6.4\n7.0' hip=7 device=gfx950 fp8=ocp min-devices=$'2\n1' lib=rocblas torch=site; do
+  for input in rocm=7.0 rocm=$'6.4\n7.0' hip=7.x device=gfx950 fp8=ocp min-devices=$'2\n1' lib=rocblas torch=site; do
     THEN='touch went-on' exits 1 action "$input"
     expect_has "$err" "::error title=rocmprobe"
     expect_has "$(< summary.md)" "check: failed" "| FAILED |"
@@ -33,6 +34,32 @@ test_a_wrong_machine_fails_each_input() {
   expect_has "$out" "found 6.4.3"
   ROCM_HOME=/absent ROCM_PATH=/opt/rocm ROCMPROBE_STRICT=1 GOES_ON=1 THEN='echo "found $OUT_ROCM_VERSION"' succeeds action
   expect_has "$out" "found 6.4.3"
+}
+
+test_a_version_that_yaml_may_have_cut_short_is_refused() {
+  pack_the_install
+  fake_machine 7.1.0 7.1.25424
+  exits 2 action rocm=7
+  expect_has "$out" "::error" "rocm: '7.0'" "rocm: '7.x'"
+  exits 2 action hip=7
+  exits 2 action rocm=7.1
+  mkdir -p .github/workflows
+  printf '%s\n' "rocm: ['7.1', '7.10'] # not: 7.10" "image: rocm/dev:7.10" > .github/workflows/ci.yml
+  succeeds action rocm=$'7.1\n7.x\n7.1.x' hip=7.1
+  echo "rocm: [7.2, 7.10]" >> .github/workflows/ci.yml
+  exits 2 action rocm=7.1
+  expect_has "$(< summary.md)" ci.yml "write '7.10'"
+}
+
+test_the_runner_s_locale_changes_nothing() {
+  need_program localedef
+  pack_the_install
+  fake_machine 7.0.2 7.0.51831 gfx950
+  localedef -i tr_TR -f ISO-8859-9 "$PWD/tr_TR" || skip "the sources of the locales are not installed"
+  export LOCPATH=$PWD
+  [[ $(LC_ALL=tr_TR bash -c 'echo "${0^^}"' i) != I ]]
+  LC_ALL=tr_TR succeeds action hip=7.0 device=gfx950 MIN-DEVICES=1
+  LC_ALL=tr_TR exits 1 action device=gfx942
 }
 
 test_a_misspelt_input_is_an_error() {
@@ -63,15 +90,20 @@ test_an_input_that_comes_out_empty_is_an_error() {
   succeeds action rocm=any
 }
 
-test_an_unknown_version_is_never_an_empty_output_unless_the_job_allows_it() {
+test_an_unknown_version_fails_unless_the_job_allows_it_and_no_unknown_output_is_empty() {
   pack_the_install
   fake_machine - - gfx942
   exits 3 action
   exits 3 action device=gfx942
   expect_has "$(< summary.md)" "rocmprobe: failed" "no ROCm install was found"
   THEN='echo "[$OUT_ROCM_VERSION] [$OUT_DEVICE_ARCHS]"' succeeds action device=gfx942 need=none
-  expect_has "$out" "[] [gfx942]"
-  succeeds action need=none
+  expect_has "$out" "[unknown] [gfx942]"
+  rm machine/dev/kfd
+  THEN='echo "[$OUT_DEVICE_COUNT] [$OUT_DEVICE_ARCHS]"' succeeds action need=none
+  expect_has "$out" "[unknown] [unknown]"
+  fake_machine - -
+  THEN='echo "[$OUT_DEVICE_COUNT] [$OUT_DEVICE_ARCHS]"' succeeds action need=none
+  expect_has "$out" "[0] []"
 }
 
 test_no_input_is_read_as_code_or_as_an_option() {
@@ -80,10 +112,10 @@ test_no_input_is_read_as_code_or_as_an_option() {
   fake_machine 7.0.2 7.0.51831 gfx950
   expect_lacks "$(grep -E '^ +run:' "$ROCMPROBE_SOURCE/action.yml")" '${{'
   for name in package rocm min-devices lib torch need; do
-    for text in "\$(touch ran)\`touch ran\`\"; touch ran; '; touch ran #" $'--help\n::notice::ran'; do
+    for text in "\$(touch ran)\`touch ran\`\"; touch ran; '; touch ran #" $'--help\n::notice::ran ##[notice]ran'; do
       fails action "$name=$text"
       [[ ! -e ran ]] || fail "$name was run"
-      ! grep -q '^ *::notice' <<< "$out"$'\n'"$err" || fail "$name became a command to the runner"
+      ! grep -qE '^ *::notice|##\[' <<< "$out"$'\n'"$err" || fail "$name became a command to the runner"
     done
   done
 }
@@ -101,6 +133,9 @@ test_a_package_that_is_not_there_or_not_ours_is_named() {
   expect_has "$out" "has no bin/rocmprobe"
   exits 2 action package=page.tar.gz
   expect_has "$out" "could not be unpacked"
+  mv page.tar.gz '##[error].deb'
+  exits 2 action 'package=*.deb'
+  expect_lacks "$out$err" '##['
 }
 
 test_a_package_is_downloaded() {
