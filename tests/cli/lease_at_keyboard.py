@@ -9,12 +9,14 @@ CTRL_C, CTRL_Z = "\x03", "\x1a"
 SHELL = "bash --norc --noediting -i"
 
 Path("stubborn").write_text("""
-setsid -f sh -c 'echo $$ > $0.pid; exec sleep 30' $1 > $1.log 2>&1
-trap 'echo interrupted' INT
-until [ -s $1.pid ]; do sleep 0.02; done
-echo ready
-until read status; do :; done
-exit $status
+import os, select, signal, subprocess, sys
+with open(sys.argv[1] + ".pid", "w") as file:
+    print(subprocess.Popen(["sleep", "30"], start_new_session=True).pid, file=file)
+signal.signal(signal.SIGINT, lambda *_: os.write(1, b"interrupted"))
+os.write(1, b"ready")
+while not select.select([0], [], [], 0.05)[0]:
+    pass
+sys.exit(int(input()))
 """)
 
 shell, terminal = pty.fork()
@@ -39,14 +41,14 @@ def helper_of(name: str) -> int:
 type_until("", "prompt>")
 
 # A program that takes Ctrl-C in its stride gets it once, can be stopped and go on, and keeps its daemon.
-type_until("rocmprobe lease -- bash stubborn calm\n", "ready")
+type_until("rocmprobe lease -- python3 stubborn calm\n", "ready")
 seen = type_until(CTRL_C, "interrupted") + type_until(CTRL_Z, "Stopped.*prompt>")
 seen += type_until("fg; echo status=$?\n0\n", "status=0")
 assert seen.count("interrupted") == 1
 os.kill(helper_of("calm"), signal.SIGTERM)
 
 # One that fails after Ctrl-C leaves nothing.
-type_until("rocmprobe lease -- bash stubborn failing; echo status=$?\n", "ready")
+type_until("rocmprobe lease -- python3 stubborn failing; echo status=$?\n", "ready")
 type_until(CTRL_C, "interrupted")
 type_until("2\n", "status=2")
 assert not Path(f"/proc/{helper_of('failing')}").exists()
