@@ -13,9 +13,9 @@ endmacro()
 set(shared_sources "")
 _rocmprobe_list(shared_sources core arch arch_table decode finding library_table pins releases target_id target_list
                 text version version_spec)
-_rocmprobe_list(shared_sources host fault file_search machine path process text_files)
+_rocmprobe_list(shared_sources host build_frontend fault file_search machine path process text_files)
 _rocmprobe_list(shared_sources host/posix children cleanup clock console descriptors environment files folder_locks glob
-                library process process_table resolve supervise)
+                keeper library process process_table resolve supervise)
 _rocmprobe_list(shared_sources machine keys options runtime_check survey)
 _rocmprobe_list(shared_sources machine/devices access device discover hip_runtime kfd kfd_node masks modes overrides
                 rocminfo rocminfo_errors runtime_list saved_output visibility)
@@ -23,9 +23,10 @@ _rocmprobe_list(shared_sources machine/install layout libraries other_installs p
                 search search_steps toolchain torch_build version_files version_text versions)
 _rocmprobe_list(shared_sources build/targets compiler_errors compiler_gate gate keys other_tools request version_gate)
 _rocmprobe_list(shared_sources requirements check gpu library torch)
-_rocmprobe_list(shared_sources requirements/lease claims lease queue)
+_rocmprobe_list(shared_sources requirements/lease claims ctest_resources lease queue steady_indices)
 _rocmprobe_list(shared_sources commands check gpu_test policy)
-_rocmprobe_list(shared_sources report cmake findings_text)
+_rocmprobe_list(shared_sources report ci_log cmake findings_markdown findings_text)
+_rocmprobe_list(shared_sources apps/common say)
 
 # For both programs too, but a vendored helper needs them only once it audits, or is asked about a library.
 set(shared_audit_sources "")
