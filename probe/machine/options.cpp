@@ -2,7 +2,9 @@
 
 #include <cstdlib>
 
+#include "core/arch.hpp"
 #include "core/finding.hpp"
+#include "core/target_list.hpp"
 #include "host/file_search.hpp"
 #include "machine/devices/discover.hpp"
 
@@ -54,15 +56,31 @@ std::string sysroot_of(const Given& option) {
   return *folder;
 }
 
+// The architectures that a text such as "gfx1100,gfx942" or "MI300X" names. None if it is anything else.
+Strings gpus_named_by(const std::string& text) {
+  Strings archs;
+  for (const std::string& entry : words(lower(text), list_separators)) {
+    const auto id = read_target_id(entry);
+    if (!id || to_string(*id).size() != entry.size()) return product_archs(text);
+    archs.push_back(entry);
+  }
+  return archs;
+}
+
 std::string device_source_of(const Given& option) {
   if (option.value.empty()) return "auto";
   // A file that is there and cannot be read makes the devices unknown, with the reason.
   Faults faults;
   if (device_source(option.value).name.empty() && option.value != "-" &&
       !FileSearch(own_files, faults).exists(option.value) && faults.empty()) {
-    refuse_value(
-        option, "is neither a source nor a file",
-        "give auto, kfd, hip, rocminfo, none, a saved topology folder, saved rocminfo output, or a list of GPUs");
+    if (const Strings archs = gpus_named_by(option.value); !archs.empty()) {
+      refuse_value(option, "names a GPU, where a source or a file belongs",
+                   "give a file that lists GPUs, one on each line, as `printf '%s\\n' " + shell_line(archs) +
+                       " > gpus.txt` makes; to build for a GPU, set GPU_TARGETS");
+    }
+    refuse_value(option, "is neither a source nor a file",
+                 "give auto, kfd, hip, rocminfo or none; or the path of a saved topology folder, of saved rocminfo "
+                 "output, or of a file that lists GPUs, one on each line");
   }
   return option.value;
 }

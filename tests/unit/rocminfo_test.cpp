@@ -100,6 +100,54 @@ TEST(Rocminfo, ACutThatLeavesNoTraceOfAGpuSaysSo) {
   EXPECT_EQ(verdict("ROCk module is NOT loaded\n...\n*** Done ***"), "failed no GPU devices-failed");
 }
 
+// The lines of an agent that no filter has touched.
+Strings unfiltered_agent(int number, bool is_gpu) {
+  const std::string pool = "Segment: GLOBAL|Allocatable: TRUE|Alloc Granule: 4KB|Alloc Alignment: 4KB|";
+  return words(
+      "Agent " + std::to_string(number) + "|Name: " + (is_gpu ? "gfx942" : "cpu") +
+          "|Vendor Name: AMD|Feature: -|Float Round Mode: NEAR|Queue Min Size: 64|Queue Type: MULTI|Device Type: " +
+          (is_gpu ? "GPU" : "CPU") + "|Cache Info:|Chip ID: 1|Cacheline Size: 64|Compute Unit: 8|Features: -|" +
+          (is_gpu ? "Wavefront Size: 64|Max Work-item Per CU: 2048|" : "") + "Pool Info:|Pool 1|" + pool + "Pool 2|" +
+          pool + "ISA Info:|" +
+          (is_gpu ? "Name: amdgcn-amd-amdhsa--gfx942|Machine Models: LARGE|Fast f16: TRUE|FBarrier Max Size: 32" : ""),
+      "|");
+}
+
+TEST(Rocminfo, AnUnmarkedCutFromOneGpuIntoALaterOneSaysSo) {
+  const Strings gpu = unfiltered_agent(2, true);
+  const std::string cpu = join(unfiltered_agent(1, false), "\n") + "\n";
+  const auto spliced = [&](std::ptrdiff_t head, std::ptrdiff_t tail) {
+    return verdict(cpu + join({gpu.begin(), gpu.begin() + head}, "\n") + "\n" +
+                   join({gpu.end() - tail, gpu.end()}, "\n") + "\n*** Done ***\n");
+  };
+  const auto all = static_cast<std::ptrdiff_t>(gpu.size());
+  EXPECT_EQ(spliced(all, 0), "ok gfx942");
+  const std::pair<std::ptrdiff_t, std::ptrdiff_t> cuts[] = {{all - 1, 0},        {9, 0},       {9, 5}, {all, 2},
+                                                            {all - 6, all - 10}, {all - 5, 10}};
+  for (const auto& [head, tail] : cuts)
+    EXPECT_EQ(spliced(head, tail), "ok gfx942 rocminfo-incomplete") << head << " " << tail;
+  EXPECT_EQ(verdict(cpu + "*** Done ***"), "no-gpu no GPU");
+  EXPECT_EQ(verdict(cpu.substr(0, cpu.find("Pool Info")) + "*** Done ***"), "failed no GPU devices-failed");
+}
+
+TEST(Rocminfo, AnEarlierDoneIsNotItsEnd) {
+  const std::string text = two_gpus();
+  EXPECT_EQ(verdict("Done\n" + text.substr(0, text.find("Agent 3"))), "ok gfx942 rocminfo-incomplete");
+}
+
+TEST(Rocminfo, OutputOfTheSmiToolsIsToldApart) {
+  const auto cause = [](const std::string& text) {
+    return why_none(parse_saved_output(text, "test")).message.rendered();
+  };
+  for (const char* text : {"GPU: 0\n  ASIC:\n    MARKET_NAME: Example\n    TARGET_GRAPHICS_VERSION: gfx942\n",
+                           "GPU[0] : Device Name: Example\nGPU[0] : GFX Version: gfx942\n",
+                           R"({"card0": {"Card Series": "Example", "GFX Version": "gfx942"}})",
+                           "==== ROCm System Management Interface ====\nDevice Node Temp\n"})
+    EXPECT_THAT(cause(text), HasSubstr("amd-smi or rocm-smi")) << text;
+  EXPECT_THAT(cause("$ rocm-smi\nbash: rocminfo: command not found"), HasSubstr("command not found"));
+  EXPECT_EQ(verdict("GPU[0] : GFX Version: gfx942\n" + two_gpus()), "ok gfx942, gfx950");
+}
+
 TEST(Rocminfo, AFailureIsNeverAnEmptyMachine) {
   EXPECT_EQ(verdict(agent(1, "Example CPU", "CPU", "") + "*** Done ***"), "no-gpu no GPU");
   EXPECT_EQ(verdict("ROCk module is NOT loaded, possibly no GPU devices"), "no-driver no GPU");
@@ -145,6 +193,11 @@ TEST(ListOfGpus, HasOneOnEachLine) {
   EXPECT_EQ(verdict("$ rocm_agent_enumerator\ngfx000\ngfx1100\ngfx11-generic\n"), "ok gfx1100");
   EXPECT_EQ(verdict("sm_90\ngfx1250-strict"), "ok gfx1250-strict");
   EXPECT_EQ(verdict("gfx000\n"), "no-gpu no GPU");
+}
+
+TEST(ListOfGpus, OneThatShowsItIsFromRocminfoCountsNoGpuTwice) {
+  EXPECT_EQ(verdict("gfx90a\ngfx90a:xnack-\ngfx90a\ngfx90a:xnack-\n"), "ok 2 x gfx90a");
+  EXPECT_EQ(verdict("$ rocminfo | grep -o 'gfx[0-9]*'\ngfx1030\ngfx1030\n"), "failed no GPU devices-failed");
 }
 
 TEST(ListOfGpus, ALineThatIsNoGpuIsNeverSkipped) {

@@ -18,7 +18,19 @@ struct Agent {
   std::string uuid;
   std::optional<std::uint64_t> chip;
   bool has_cut = false;  // a mark of lines left out, or a second one of a line that an agent has once
+  std::vector<std::string_view> landmarks;
+  bool skips_a_pool = false;  // by their numbers
 };
+
+// Lines that every rocminfo prints, in their order. Those of a pool or an ISA come once for each.
+constexpr std::string_view agent_landmarks[] = {
+    "Vendor Name:", "Feature:", "Float Round Mode:", "Queue Min Size:", "Queue Type:", "Device Type:",
+    "Cache Info:",  "Chip ID:", "Cacheline Size:",   "Compute Unit:",   "Features:"};
+constexpr std::string_view gpu_landmarks[] = {"Wavefront Size:", "Max Work-item Per CU:"};
+constexpr std::string_view pools_heading[] = {"Pool Info:"};
+constexpr std::string_view pool_landmarks[] = {"Segment:", "Allocatable:", "Alloc Granule:", "Alloc Alignment:"};
+constexpr std::string_view isas_heading[] = {"ISA Info:"};
+constexpr std::string_view isa_landmarks[] = {"Machine Models:", "Fast f16:", "FBarrier Max Size:"};
 
 struct Transcript {
   std::vector<Agent> agents;
@@ -45,11 +57,52 @@ bool marks_cut(std::string_view line) {
   return any_of(marks, [&text](const char* mark) { return contains(text, mark); });
 }
 
+void note_landmark(std::string_view line, Agent& agent) {
+  const auto look_for = [&](const auto& keys) {
+    for (const std::string_view key : keys) {
+      if (field(line, key)) agent.landmarks.push_back(key);
+    }
+  };
+  if (const auto number = parse_unsigned(field(line, "Pool ").value_or(""))) {
+    const auto earlier = std::count(agent.landmarks.begin(), agent.landmarks.end(), pool_landmarks[0]);
+    agent.skips_a_pool = agent.skips_a_pool || *number != static_cast<std::uint64_t>(earlier) + 1;
+  }
+  look_for(agent_landmarks);
+  look_for(gpu_landmarks);
+  look_for(pools_heading);
+  look_for(pool_landmarks);
+  look_for(isas_heading);
+  look_for(isa_landmarks);
+}
+
+// Whether a CPU or a GPU has all its lines, and each once. NPUs come last, so a cut in one loses no GPU.
+bool is_whole(const Agent& agent) {
+  if (agent.type != "CPU" && agent.type != "GPU") return !agent.type.empty();
+  const std::vector<std::string_view>& found = agent.landmarks;
+  std::vector<std::string_view> expected;
+  const auto expect = [&expected](const auto& keys, std::ptrdiff_t times) {
+    for (; times > 0; --times) expected.insert(expected.end(), std::begin(keys), std::end(keys));
+  };
+  const bool is_gpu = agent.type == "GPU";
+  expect(agent_landmarks, 1);
+  expect(gpu_landmarks, is_gpu ? 1 : 0);
+  expect(pools_heading, 1);
+  expect(pool_landmarks, std::count(found.begin(), found.end(), pool_landmarks[0]));
+  expect(isas_heading, 1);
+  if (is_gpu)
+    expect(isa_landmarks, std::max<std::ptrdiff_t>(std::count(found.begin(), found.end(), isa_landmarks[0]), 1));
+  return found == expected && !agent.skips_a_pool;
+}
+
+// Nobody filters for such a line.
+bool is_unfiltered(const Agent& agent) { return has_item<std::string_view>(agent.landmarks, "Float Round Mode:"); }
+
 void read_agent_line(std::string_view line, Transcript& transcript) {
   std::vector<Agent>& agents = transcript.agents;
   const auto current = [&agents]() -> Agent& { return agents.empty() ? agents.emplace_back() : agents.back(); };
   if (const auto number = agent_heading(line)) {
     agents.emplace_back().number = number;
+    transcript.done = false;  // that was another program's word
   } else if (const auto product = field(line, "Marketing Name:")) {
     current().product = *product;
   } else if (const auto type = field(line, "Device Type:")) {
@@ -88,6 +141,7 @@ Transcript read_transcript(std::string_view text) {
       transcript.is_on_wsl = true;
     } else if (!read_error_line(line, transcript.errors)) {
       read_agent_line(line, transcript);
+      if (!transcript.done && !transcript.agents.empty()) note_landmark(line, transcript.agents.back());
     }
   }
   return transcript;
@@ -138,7 +192,9 @@ std::string what_is_missing(const Transcript& transcript, bool saved) {
   if (!transcript.done) return "does not end in '*** Done ***'";
   if (!saved) return "";
   if (!last && (transcript.agents.empty() || transcript.agents.front().type != "CPU")) return "lacks its beginning";
-  return after_cut || ends_as_another(transcript.agents) ? "has lost lines after its last heading" : "";
+  const std::vector<Agent>& agents = transcript.agents;
+  const bool is_spliced = any_of(agents, is_unfiltered) && !is_whole(agents.back());
+  return after_cut || is_spliced || ends_as_another(agents) ? "has lost lines after its last heading" : "";
 }
 
 std::size_t count_runs(const Transcript& transcript) {
@@ -193,6 +249,7 @@ Devices devices_in(const Transcript& transcript, std::string_view text, const st
   if (!missing.empty() && (!saved || devices.all.empty())) return failed(missing);
   if (devices.all.empty()) return without_devices(DeviceStatus::no_gpu, source, no_gpu_note(source));
   if (!missing.empty()) {
+    devices.may_lack_gpus = true;
     devices.findings.push_back(warning(Code::rocminfo_incomplete,
                                        "rocminfo's output " + missing + ", so there may be more GPUs", fix, source));
   }

@@ -39,12 +39,43 @@ bool has_line_with_name(std::string_view text) {
   return false;
 }
 
+// A prompt that shows the list to come from `rocminfo | grep`, which names each GPU more than once.
+bool is_filtered_rocminfo(std::string_view line) {
+  return starts_with(trim(line), "$ ") && contains(line, "rocminfo") && contains(line, "|");
+}
+
+// What amd-smi and rocm-smi print, as text, JSON or CSV.
+bool is_from_smi(std::string_view text) {
+  constexpr const char* of_smi[] = {"amd-smi",
+                                    "amdsmi",
+                                    "rocm-smi",
+                                    "rocm smi",
+                                    "rocm system management",
+                                    "market_name",
+                                    "target_graphics_version",
+                                    "kfd_id",
+                                    "card series",
+                                    "gfx version",
+                                    "gpu[0]",
+                                    "gfx_util",
+                                    "gfx%"};
+  constexpr const char* of_rocminfo[] = {"rocminfo", "rock module", "hsa agents",  "hsa_",
+                                         "hsa api",  "/dev/kfd",    "device type:"};
+  const std::string lowered = lower(text);
+  const auto is_there = [&lowered](const char* sign) { return contains(lowered, sign); };
+  return any_of(of_smi, is_there) && none_of(of_rocminfo, is_there);
+}
+
 Devices parse_names(std::string_view text, const std::string& source) {
   const std::string fix = "give one GPU on each line and nothing else, as offload-arch prints them";
   Devices devices{DeviceStatus::ok, source, {}, {}};
   for (std::size_t number = 1; !text.empty(); ++number) {
     const std::string_view line = consume_line(text);
     if (line.empty()) continue;
+    if (is_filtered_rocminfo(line)) {
+      return source_failed(source, "the list is filtered from rocminfo, so its lines do not count the GPUs",
+                           "give all of rocminfo's output, or what offload-arch prints");
+    }
     const std::string entry = entry_on(line);
     if (entry.empty() || is_nvidia(entry)) continue;
     const auto id = target_on(entry);
@@ -53,6 +84,11 @@ Devices parse_names(std::string_view text, const std::string& source) {
     // rocm_agent_enumerator calls the CPU gfx000, and may follow a GPU with its generic target.
     if (id->processor == "gfx000" || (is_generic(id->processor) && !devices.all.empty())) continue;
     if (is_generic(id->processor)) return source_failed(source, id->processor + " is a target, and no GPU", fix);
+    // Only rocminfo names a GPU and then its features, as the agent's name and then as its ISA.
+    if (!devices.all.empty() && names_feature(*id) && devices.all.back().id == TargetId{id->processor}) {
+      devices.all.back().id = *id;
+      continue;
+    }
     if (devices.all.size() == limits::entries) return source_failed(source, "the list is over the limit of 4,096", fix);
     Device& device = devices.all.emplace_back();
     device.id = *id;
@@ -68,6 +104,12 @@ Devices parse_saved_output(std::string_view text, const std::string& source) {
   // A log may hold both, and rocminfo tells more.
   const bool is_list = !contains(text, "Name:") && has_line_with_name(text);
   Devices devices = is_list ? parse_names(text, source) : parse_rocminfo(text, source, true);
+  if (devices.status == DeviceStatus::failed && is_from_smi(text)) {
+    devices = source_failed(
+        source, "this looks like the output of amd-smi or rocm-smi, which --devices-from does not read",
+        "give it saved rocminfo output (`rocminfo > FILE 2>&1`), a file with one architecture on each line, or a "
+        "copy of /sys/class/kfd/kfd/topology");
+  }
   devices.is_saved_output = true;
   return devices;
 }
