@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "host/demangle.hpp"
+#include "machine/keys.hpp"
 #include "report/findings_text.hpp"
 #include "report/library_details.hpp"
 
@@ -52,6 +53,14 @@ Json device_json(const Device& device) {
           {"product", text_or_null(device.product)},
           {"uuid", text_or_null(device.uuid == "GPU-XX" ? "" : device.uuid)},
           {"hidden_by", text_or_null(device.hidden_by)}};
+}
+
+Json system_json(const System& system) {
+  constexpr const char* driver_names[] = {"", "not-loaded", "in-tree", "separate"};
+  return {{"os", text_or_null(system.os)},
+          {"linux_release", text_or_null(system.linux_release)},
+          {"driver", text_or_null(driver_names[static_cast<std::size_t>(system.driver)])},
+          {"driver_version", text_or_null(system.driver_version)}};
 }
 
 Json findings_json(const Findings& findings) {
@@ -152,10 +161,13 @@ std::string document(Json members) {
 
 }  // namespace
 
-std::string render_report_json(const Values& values, const Devices& devices, const Findings& findings) {
+std::string render_report_json(const Report& report) {
   Json listed = Json::array();
-  for (const Device& device : devices.all) listed.push_back(device_json(device));
-  return document({{"values", values_json(values)}, {"devices", listed}, {"findings", findings_json(findings)}});
+  for (const Device& device : report.survey.devices().all) listed.push_back(device_json(device));
+  return document({{"values", values_json(survey_values(report.survey))},
+                   {"system", system_json(report.system)},
+                   {"devices", listed},
+                   {"findings", findings_json(report.findings)}});
 }
 
 std::string render_values_json(const Values& values, const Findings& findings) {

@@ -37,13 +37,16 @@ Report run_report(const Options& options) {
     add_once(findings, at_level(version_unknown(survey.install(), component.id), level));
   }
   append(findings, survey.findings());
+  append(findings, survey.untaken_cards());
+  System system = read_system(survey.machine());
+  append(findings, system.findings);
   append(findings, rocblas_warnings(survey));
   for (const Finding& finding : torch_findings(survey.machine())) add_once(findings, finding);
   // The report is an answer even here, so this error does not change the exit status.
   for (Finding& finding : findings) {
     if (failure && finding.code == failure->code) finding.level = Level::error;
   }
-  return {std::move(survey), conclude(options, policy::report, findings)};
+  return {std::move(survey), std::move(system), conclude(options, policy::report, findings)};
 }
 
 }  // namespace rocmprobe

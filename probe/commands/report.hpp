@@ -2,11 +2,13 @@
 #pragma once
 
 #include "machine/survey.hpp"
+#include "machine/system.hpp"
 
 namespace rocmprobe {
 
 struct Report {
   Survey survey;  // of everything
+  System system;
   Findings findings;
 };
 

@@ -19,6 +19,22 @@ Strings version_row(const std::string& name, const std::optional<KnownVersion>& 
   return {label, styled(to_string(known->version), Style::green, colour), styled(source, Style::dim, colour)};
 }
 
+std::string driver_in_words(const System& system) {
+  if (system.driver == DriverKind::in_tree)
+    return "amdgpu, the one that comes with Linux, which has no version of its own";
+  if (system.driver == DriverKind::not_loaded) return "amdgpu is not loaded";
+  return system.driver_version.empty() ? "" : "amdgpu " + system.driver_version;
+}
+
+std::string system_text(const System& system, bool colour) {
+  const auto line = [colour](const std::string& name, const std::string& value) {
+    constexpr std::size_t column = 10;  // as in the tables around it
+    return styled(name, Style::bold, colour) + std::string(column - name.size(), ' ') +
+           (value.empty() ? "unknown" : printable(value)) + "\n";
+  };
+  return line("System", system.os) + line("Linux", system.linux_release) + line("Driver", driver_in_words(system));
+}
+
 std::string install_text(const Survey& survey, bool colour) {
   const auto path_row = [colour](const std::string& name, const std::string& path) {
     return Strings{styled(name, Style::bold, colour), path.empty() ? "not found" : printable(path)};
@@ -44,6 +60,7 @@ std::string device_remarks(const Device& device) {
     remarks.push_back("really " + device.physical_arch);
   if (device.virtual_function.value_or(false)) remarks.emplace_back("virtual function");
   if (!device.drivable) remarks.emplace_back("this HIP cannot drive it");
+  if (device.doubt == Doubt::driven) remarks.emplace_back("this HIP may not drive it");
   if (!device.hidden_by.empty())
     remarks.push_back((device.hidden_by[0] == '/' ? "no access to " : "hidden by ") + device.hidden_by);
   return join(remarks, ", ");
@@ -108,9 +125,11 @@ std::string version_range(const Arch& arch) {
 
 }  // namespace
 
-std::string render_report_text(const Survey& survey, const Findings& findings, bool colour) {
-  return styled("rocmprobe " ROCMPROBE_VERSION, Style::dim, colour) + "\n\n" + install_text(survey, colour) + "\n" +
-         devices_text(survey.devices(), colour) + (findings.empty() ? "" : "\n") + render_findings(findings, colour);
+std::string render_report_text(const Report& report, bool colour) {
+  const auto& [survey, system, findings] = report;
+  return styled("rocmprobe " ROCMPROBE_VERSION, Style::dim, colour) + "\n\n" + system_text(system, colour) + "\n" +
+         install_text(survey, colour) + "\n" + devices_text(survey.devices(), colour) + (findings.empty() ? "" : "\n") +
+         render_findings(findings, colour);
 }
 
 std::string render_check_text(const Requirements& requirements, bool colour) {

@@ -76,8 +76,19 @@ class Device:
 
 
 @dataclass(frozen=True)
+class System:
+    """What ROCm runs on. `driver` is "in-tree", "separate" or "not-loaded", and only a separate one has a version."""
+
+    os: Optional[str]
+    linux_release: Optional[str]
+    driver: Optional[str]
+    driver_version: Optional[str]
+
+
+@dataclass(frozen=True)
 class Report:
     values: Values
+    system: System
     devices: list[Device]
     findings: list[Finding]
 
