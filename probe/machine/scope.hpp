@@ -15,9 +15,9 @@ inline constexpr Scope rocm = 1U << 2U | install;
 inline constexpr Scope hip = 1U << 3U | install;
 // HIP's version, else ROCm's.
 inline constexpr Scope stack_version = 1U << 4U | hip;
-// Only which GPUs are visible. The install is then searched for only where it can change the answer.
+// The GPUs, and whether the install can drive each. Where the kernel lists none, the install is not searched for.
 inline constexpr Scope device_list = 1U << 5U;
-// Also whether the install can drive each.
+// The same, and the version in any case.
 inline constexpr Scope devices = device_list | stack_version;
 // The HIP runtime, loaded and compared with the other parts that are needed.
 inline constexpr Scope runtime = 1U << 6U;

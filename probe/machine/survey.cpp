@@ -1,21 +1,18 @@
 #include "machine/survey.hpp"
 
 #include "host/fault.hpp"
-#include "machine/devices/access.hpp"
-#include "machine/devices/modes.hpp"
-#include "machine/devices/runtime_list.hpp"
 #include "machine/devices/visibility.hpp"
+#include "machine/devices/wsl.hpp"
 #include "machine/install/runtime_files.hpp"
 
 namespace rocmprobe {
 namespace {
 
-// A HIP mask counts only the GPUs that the install can drive, and under --strict one that it cannot drive is a failure.
-// The name gfx1250-strict depends on the version too. Only the kernel's list is quick enough for the search to be worth
-// leaving out.
-bool list_needs_version(const Options& options, const DeviceSource& source) {
-  return options.strict || has_hip_mask(options.machine) || asks_for_strict(options.machine) || !source.reads_kfd ||
-         source.runs == RunsRuntime::always;
+// The version decides which GPUs are driven, and how masks and overrides are read. Only where the kernel has none to
+// offer is the search left out.
+bool list_needs_version(const DeviceSource& source, const KfdAnswer& kfd) {
+  return !source.reads_kfd || source.runs == RunsRuntime::always || kfd.ask_runtime ||
+         kfd.devices.status == DeviceStatus::ok;
 }
 
 Forbidden forbidden_by(const Options& options) {
@@ -28,9 +25,8 @@ bool runs_tools(const Options& options, Scope parts, const DeviceSource& source,
 }
 
 // What is asked, and all that it depends on, given what the topology shows.
-Scope full_scope(const Options& options, Scope asked, const DeviceSource& source, const KfdAnswer& kfd) {
-  const bool needs_version =
-      covers(asked, scope::device_list) && (list_needs_version(options, source) || kfd.devices.is_on_wsl);
+Scope full_scope(Scope asked, const DeviceSource& source, const KfdAnswer& kfd) {
+  const bool needs_version = covers(asked, scope::device_list) && list_needs_version(source, kfd);
   const bool needs_runtime = covers(asked, scope::usable_devices) && kfd.devices.status == DeviceStatus::ok;
   return asked | (needs_version ? scope::stack_version : scope::nothing) |
          (needs_runtime ? scope::runtime : scope::nothing);
@@ -54,27 +50,13 @@ RuntimeTools tools_of(const Options& options, const Install* install) {
           fault_warnings(faults)};
 }
 
-// The topology's devices, with the modes and the indices that the runtime gives them. `install` is set if those
-// indices matter.
-KfdAnswer as_runtime_treats(KfdAnswer kfd, const Options& options, const std::optional<StackVersion>& stack,
-                            const Install* install, Findings& findings) {
-  apply_modes(options.machine, stack, false, kfd.devices);
-  if (install == nullptr || forbidden_by(options) != Forbidden::no || !is_numbering_in_doubt(stack, kfd.devices))
-    return kfd;
-  const RuntimeTools tools = tools_of(options, install);
-  append(findings, tools.findings);
-  ask_which_are_driven(tools, kfd.devices);
-  return kfd;
-}
-
-Discovery discover(const DeviceSource& source, const DeviceInputs& in, const std::optional<Install>& install) {
-  Discovery discovery = source.list(in);
-  if ((in.kfd.devices.is_on_wsl || discovery.devices.is_on_wsl) && discovery.devices.status != DeviceStatus::ok) {
-    Faults only_a_milder_finding;
-    const bool has_bridge = install && has_wsl_bridge({in.machine, only_a_milder_finding}, *install);
-    explain_wsl(in.machine, in.stack, has_bridge, discovery.devices);
-  }
-  return discovery;
+// Whether the runtime must be loaded although it was not asked for, since the table cannot answer. Who names the kernel
+// as the source gets its list alone, unless indices are to be handed out.
+bool table_leaves_doubt(Scope parts, const DeviceSource& source, const std::optional<StackVersion>& stack,
+                        const Devices& kfd) {
+  if (covers(parts, scope::numbered_devices))
+    return is_driving_in_doubt(stack, kfd) || is_numbering_in_doubt(stack, kfd);
+  return source.runs == RunsRuntime::if_kfd_cannot_tell && is_driving_in_doubt(stack, kfd);
 }
 
 }  // namespace
@@ -84,14 +66,13 @@ Survey::Survey(Options options, Scope asked) : options_(std::move(options)) {
   // The topology comes first, since it decides what else is needed.
   const DeviceSource& source = device_source(options_.devices_from);
   const bool lists_devices = covers(asked, scope::device_list);
-  const KfdAnswer topology = lists_devices && source.reads_kfd ? read_kfd(machine()) : KfdAnswer{};
-  const Scope parts = full_scope(options_, asked, source, topology);
+  KfdAnswer kfd = lists_devices && source.reads_kfd ? read_kfd(machine()) : KfdAnswer{};
+  const Scope parts = full_scope(asked, source, kfd);
 
   // The install, and the tools in it.
-  const bool needs_tools = runs_tools(options_, parts, source, topology);
+  const bool needs_tools = runs_tools(options_, parts, source, kfd);
   if (needs_tools || covers(parts, scope::install)) install_ = install_of(options_);
-  const RuntimeTools tools = tools_of(options_, needs_tools ? &install() : nullptr);
-  tool_findings_ = tools.findings;
+  RuntimeTools tools = tools_of(options_, needs_tools ? &install() : nullptr);
 
   // Its versions. A runtime that is loaded is compared with HIP's.
   if (covers(parts, scope::hip) || (covers(parts, scope::runtime) && !tools.hip_library.empty()))
@@ -102,18 +83,22 @@ Survey::Survey(Options options, Scope asked) : options_(std::move(options)) {
   if (covers(parts, scope::toolchain)) toolchain_ = find_toolchain(machine(), install(), options_.compiler);
 
   // The devices.
-  const bool needs_indices = covers(parts, scope::numbered_devices) && !runs_runtime(source, topology);
-  const KfdAnswer kfd =
-      as_runtime_treats(topology, options_, stack, needs_indices ? &install() : nullptr, tool_findings_);
+  kfd.devices = as_rocr_sees(machine(), stack, false, std::move(kfd.devices));
+  if (!needs_tools && forbidden_by(options_) == Forbidden::no && table_leaves_doubt(parts, source, stack, kfd.devices))
+    tools = tools_of(options_, &install());
+  tool_findings_ = tools.findings;
   Discovery discovery =
-      lists_devices ? discover(source, {machine(), options_.devices_from, stack, kfd, tools}, install_) : Discovery{};
-
-  // The runtime, which has the last word on them.
-  if (covers(parts, scope::runtime))
-    runtime_ = check_runtime(machine(), tools, hip_ ? hip_->known : std::nullopt, discovery);
-  if (runtime_ && runtime_->devices) drop_refuted_warnings(*runtime_->devices, discovery.devices);
+      lists_devices ? source.list({machine(), options_.devices_from, stack, kfd, tools}) : Discovery{};
+  explain_wsl(machine(), stack, install_, kfd.devices.is_on_wsl, discovery.devices);
   if (lists_devices) devices_ = std::move(discovery.devices);
+  taken_ = std::move(kfd.taken);
+
+  // The runtime's version.
+  if (covers(parts, scope::runtime))
+    runtime_ = check_runtime(tools, hip_ ? hip_->known : std::nullopt, discovery.runtime);
 }
+
+Findings Survey::untaken_cards() const { return taken_ ? find_untaken_cards(machine(), *taken_) : Findings{}; }
 
 bool Survey::involves_rocm(Scope parts) const {
   return covers(parts, scope::rocm) || (covers(parts, scope::stack_version) && !version(Component::hip).known);

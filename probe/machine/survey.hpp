@@ -25,10 +25,11 @@ class Survey {
   [[nodiscard]] std::optional<StackVersion> stack_version() const;
   [[nodiscard]] const Toolchain& toolchain() const { return toolchain_.value(); }
   [[nodiscard]] const Devices& devices() const { return devices_.value(); }
-  // The same, unless the runtime was loaded and lists others.
-  [[nodiscard]] const Devices& usable_devices() const {
-    return runtime_ && runtime_->devices ? *runtime_->devices : devices();
-  }
+  // What programs can use, given scope::usable_devices or scope::numbered_devices.
+  [[nodiscard]] const Devices& usable_devices() const { return devices(); }
+  // The AMD GPUs on the PCI bus that the kernel's list lacks. A server has hundreds of functions, so the bus is read
+  // only by this call.
+  [[nodiscard]] Findings untaken_cards() const;
   [[nodiscard]] const RuntimeCheck& runtime() const { return runtime_.value(); }
 
   // Of those surveyed parts that `about` names. None is an error: only a command knows what it cannot do without.
@@ -44,6 +45,7 @@ class Survey {
   std::optional<VersionAnswer> hip_;
   std::optional<Toolchain> toolchain_;
   std::optional<Devices> devices_;
+  std::optional<TakenCards> taken_;
   std::optional<RuntimeCheck> runtime_;
 };
 

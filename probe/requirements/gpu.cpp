@@ -1,6 +1,7 @@
 #include "requirements/gpu.hpp"
 
 #include "core/target_list.hpp"
+#include "machine/devices/visibility.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -26,11 +27,12 @@ std::string devices_in_words(const Devices& devices, const GpuRequirement& wante
          (unusable > 0 ? ", and " + std::to_string(unusable) + " that this HIP cannot drive" : "");
 }
 
-// Whether `id` asks about a feature of this GPU that saved output, such as a list of names, does not state.
+// Whether `id` asks about a feature of this GPU that its source, such as a list of names, does not state.
 bool asks_unstated(const Devices& devices, const TargetId& id, const TargetId& gpu) {
-  return devices.is_saved_output && can_load({id.processor}, gpu) &&
-         ((id.xnack != FeatureState::any && gpu.xnack == FeatureState::any) ||
-          (id.sramecc != FeatureState::any && gpu.sramecc == FeatureState::any));
+  const bool lacks_xnack = (devices.is_saved_output || devices.is_xnack_unknown) && gpu.xnack == FeatureState::any;
+  const bool lacks_sramecc = devices.is_saved_output && gpu.sramecc == FeatureState::any;
+  return can_load({id.processor}, gpu) &&
+         ((id.xnack != FeatureState::any && lacks_xnack) || (id.sramecc != FeatureState::any && lacks_sramecc));
 }
 
 bool may_suit_unseen(const Devices& devices, const GpuRequirement& wanted) {
@@ -40,6 +42,19 @@ bool may_suit_unseen(const Devices& devices, const GpuRequirement& wanted) {
     }
   }
   return false;
+}
+
+// Those in doubt too.
+std::vector<Device> fitting_devices(const Devices& devices, const GpuRequirement& wanted) {
+  std::vector<Device> fitting;
+  for (const Device& device : drivable_devices(devices)) {
+    const auto fits = [&](const TargetId& id) {
+      return can_load(id, device.id) && !asks_unstated(devices, id, device.id);
+    };
+    const bool arch_fits = wanted.archs.empty() || any_of(wanted.archs, fits);
+    if (arch_fits && (!wanted.fp8 || fp8_of(device.id.processor) == wanted.fp8)) fitting.push_back(device);
+  }
+  return fitting;
 }
 
 }  // namespace
@@ -62,14 +77,8 @@ std::string conditions_in_words(const GpuRequirement& wanted, std::uint64_t coun
 }
 
 std::vector<Device> suited_devices(const Devices& devices, const GpuRequirement& wanted) {
-  std::vector<Device> suited;
-  for (const Device& device : drivable_devices(devices)) {
-    const auto fits = [&](const TargetId& id) {
-      return can_load(id, device.id) && !asks_unstated(devices, id, device.id);
-    };
-    const bool arch_fits = wanted.archs.empty() || any_of(wanted.archs, fits);
-    if (arch_fits && (!wanted.fp8 || fp8_of(device.id.processor) == wanted.fp8)) suited.push_back(device);
-  }
+  std::vector<Device> suited = fitting_devices(devices, wanted);
+  erase_where(suited, [](const Device& device) { return device.doubt != Doubt::none; });
   return suited;
 }
 
@@ -85,9 +94,15 @@ Requirement require_gpus(const Devices& devices, const GpuRequirement& wanted, s
         reason.fix, reason.from);
     return requirement;
   }
-  const std::vector<Device> others = suited_devices(devices, {{}, wanted.archs, std::nullopt});
+  const std::vector<Device> others = fitting_devices(devices, {{}, wanted.archs, std::nullopt});
   const auto is_unknown = [](const Device& device) { return fp8_of(device.id.processor) == Fp8::unknown; };
-  if (wanted.fp8 && any_of(others, is_unknown)) {
+  if (const std::vector<Device> fitting = fitting_devices(devices, wanted); fitting.size() >= count) {
+    const bool lacks_index = any_of(fitting, [](const Device& device) { return device.doubt == Doubt::index; });
+    requirement.error = undecided(Code::requirement_undecided,
+                                  message + doubt_in_words(visible_devices(devices)) +
+                                      (lacks_index ? ", on which the indices of later GPUs depend" : ""),
+                                  doubt_fix(), devices.source);
+  } else if (wanted.fp8 && any_of(others, is_unknown)) {
     requirement.error =
         undecided(Code::requirement_undecided, message + "the encoding of " + summarise(others) + " is unknown",
                   "use a newer rocmprobe", devices.source);
@@ -95,6 +110,10 @@ Requirement require_gpus(const Devices& devices, const GpuRequirement& wanted, s
     requirement.error =
         undecided(Code::requirement_undecided, message + devices.source + " does not state the features",
                   "save rocminfo's whole output, or ask for the processor alone", devices.source);
+  } else if (devices.may_lack_gpus) {
+    requirement.error = undecided(Code::requirement_undecided,
+                                  message + devices.source + " has " + requirement.found + ", but is not whole",
+                                  "save all of it again", devices.source);
   } else {
     const auto names_xnack = [](const TargetId& id) { return id.xnack != FeatureState::any; };
     const bool asks_xnack = any_of(wanted.archs, names_xnack);

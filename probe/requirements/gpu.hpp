@@ -1,4 +1,4 @@
-// Requirements on the GPUs. One that the installed HIP cannot drive meets none.
+// Requirements on the GPUs. One that the installed HIP cannot drive meets none, and nor does one in doubt.
 #pragma once
 
 #include "core/arch.hpp"

@@ -253,6 +253,18 @@ test_saved_rocminfo_output_is_taken_as_it_is() {
   expect_eq gfx950 "$(rocmprobe get DEVICE_ARCHS --devices-from <(sleep 0.1 && cat saved))"
 }
 
+test_the_report_has_the_system() {
+  four_gpus
+  expect_has "$(rocmprobe)" "System unknown Linux unknown Driver unknown"
+  put etc/os-release 'PRETTY_NAME="Some Linux 9"\n'
+  put proc/sys/kernel/osrelease '6.8.0-1\n'
+  put sys/module/amdgpu/refcnt
+  expect_has "$(rocmprobe)" "System Some Linux 9 Linux 6.8.0-1 Driver amdgpu, the one that comes with Linux"
+  put sys/module/amdgpu/version '6.14.14\n'
+  expect_eq '{"os":"Some Linux 9","linux_release":"6.8.0-1","driver":"separate","driver_version":"6.14.14"}' \
+    "$(rocmprobe --format json | jq -c .system)"
+}
+
 test_get_looks_at_the_install_wherever_that_changes_its_answer() {
   fake_machine 6.4.3 6.4.43484 gfx950 gfx90a
   expect_eq "gfx950;gfx90a" "$(rocmprobe get DEVICE_ARCHS)"

@@ -34,6 +34,9 @@ int hipGetDeviceCount(int* count) {
 
 int hipGetDevicePropertiesR0600(char* properties, int device) {
   (void)device;
-  sprintf(properties + 1160, "%s", mode_is("garbage") ? "\1\2\3" : "gfx942:sramecc+:xnack-");
+  sprintf(properties + 1160, "%s",
+          mode_is("garbage") ? "\1\2\3"
+          : mode_is("new")   ? "gfx1420"
+                             : "gfx942:sramecc+:xnack-");
   return 0;
 }

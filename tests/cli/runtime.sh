@@ -98,7 +98,7 @@ test_the_runtime_is_compared_with_the_kernel_and_answers_for_an_old_one() {
   local driver=$ROCMPROBE_SOURCE/tests/driver
   "$driver/make-topology" topology gfx942 gfx1100
   succeeds "$driver/with-fake-gpus" topology rocmprobe env
-  expect_has "$err" "the HIP runtime lists gfx942, where the kernel's topology gives gfx942, gfx1100"
+  expect_has "$err" "the gfx1100 GPU cannot be used: the HIP runtime does not list it"
   sed -i /gfx_target_version/d topology/nodes/*/properties
   expect_eq gfx942 "$("$driver/with-fake-gpus" topology rocmprobe get DEVICE_ARCHS)"
   put_program opt/rocm/bin/rocminfo "#!/bin/sh\necho 'Agent 1\nName: gfx803\n*** Done ***'\n"
@@ -115,7 +115,25 @@ test_the_runtime_s_list_decides_a_check() {
   expect_has "$out" "gfx942, and 1 that this HIP cannot drive"
   # This runtime drives a gfx942 whatever the table says of its version.
   succeeds "${gpus[@]}" rocmprobe check --device gfx942 --assume-hip 5.6
-  expect_lacks "$err" "cannot be used"
+  expect_lacks "$err" "gfx942 GPU cannot be used"
+}
+
+test_the_runtime_decides_on_a_gpu_that_is_not_in_the_table() {
+  live_install
+  local gpus=("$ROCMPROBE_SOURCE/tests/driver/with-fake-gpus" topology)
+  export ROCMPROBE_LEASE_DIR=$PWD
+  "$ROCMPROBE_SOURCE/tests/driver/make-topology" topology gfx1420 gfx942
+  succeeds "${gpus[@]}" rocmprobe get DEVICE_COUNT
+  expect_has "$err" "the gfx1420 GPU cannot be used"
+  expect_eq gfx942 "$(HIP_VISIBLE_DEVICES=0 "${gpus[@]}" rocmprobe get DEVICE_ARCHS)"
+  exits 1 "${gpus[@]}" rocmprobe check --device gfx1420
+  exits 3 "${gpus[@]}" rocmprobe check --device gfx1420 --no-runtime
+  expect_eq 0 "$("${gpus[@]}" rocmprobe lease -- printenv HIP_VISIBLE_DEVICES)"
+  FAKE_HIP=crash exits 3 "${gpus[@]}" rocmprobe lease -- true
+  rm -r topology
+  "$ROCMPROBE_SOURCE/tests/driver/make-topology" topology gfx1420
+  FAKE_HIP=new exits 3 "${gpus[@]}" rocmprobe lease --no-runtime -- true
+  FAKE_HIP=new succeeds "${gpus[@]}" rocmprobe lease --strict -- true
 }
 
 test_a_feature_that_the_runtime_has_otherwise_is_reported_and_decides() {
@@ -138,6 +156,8 @@ test_get_and_a_sysroot_load_nothing() {
   live_install
   put_program opt/rocm/bin/rocminfo "#!/bin/sh\ntouch '$PWD/ran'\n"
   export FAKE_HIP_MARK=$PWD/loaded
+  "$ROCMPROBE_SOURCE/tests/driver/make-topology" topology gfx942 gfx1100
+  succeeds "$ROCMPROBE_SOURCE/tests/driver/with-fake-gpus" topology rocmprobe get DEVICE_ARCHS
   succeeds rocmprobe get HIP_VERSION
   succeeds rocmprobe --sysroot machine --root /opt/rocm --devices-from rocminfo
   succeeds rocmprobe --no-runtime --devices-from rocminfo

@@ -105,6 +105,7 @@ static const struct {
     {"/sys/devices/virtual/kfd/kfd/topology", ""},
     {"/sys/class/kfd/kfd/topology", ""},
     {"/sys/module/amdgpu", "/module"},
+    {"/sys/bus/pci/devices", "/pci"},   /* or a real card would look like one that the driver did not take */
     {"/proc/modules", "/proc_modules"}, /* rocminfo 5.x runs lsmod */
     {"/dev/kfd", "/dev/kfd"},
     {"/dev/dri", "/dev/dri"},

@@ -1,5 +1,6 @@
 # Tests against the real stacks that `./dev stacks` makes in ROCMPROBE_STACKS_DIR.
 rocmprobe_script_tests(debian12.sh LABELS stacks)
+rocmprobe_script_tests(random_masks.sh LABELS stacks SUFFIX hip61 ENV STACK=hip61)
 rocmprobe_script_tests(random_masks.sh LABELS stacks SUFFIX hip63 ENV STACK=hip63)
 rocmprobe_script_tests(rocsparse.sh LABELS stacks)
 rocmprobe_script_tests(readme.sh LABELS stacks

@@ -169,6 +169,7 @@ bool asks_for_native(const Machine& machine, const TargetQuery& query) {
 TargetList resolve_native(const Survey& survey, const TargetList& list, Findings& findings, const TargetQuery& query) {
   if (!has_native(list)) return expand_native(list, {});
   const Devices& devices = survey.devices();
+  for (const Finding& finding : survey.untaken_cards()) add_once(findings, finding);
   if (devices.status != DeviceStatus::ok) {
     const Message message = "the targets are to be this machine's GPUs (native), but " + why_none(devices).message;
     const std::string fix =

@@ -65,7 +65,8 @@ TargetIds all_of_project(const TargetQuery& query);
 // For a list that is not the request: "native" is the visible devices, and having none is no finding.
 TargetIds targets_named_by(const Survey& survey, const TargetList& list);
 
-// Puts the visible devices in place of "native". Where there are none, adds the finding that says so.
+// Puts the visible devices in place of "native". Adds a finding if there are none, and for each card that the driver
+// did not take, whose architecture is then left out.
 TargetList resolve_native(const Survey& survey, const TargetList& list, Findings& findings,
                           const TargetQuery& query = {});
 

@@ -1,6 +1,62 @@
 #include "machine/devices/access.hpp"
 
+#include "core/limits.hpp"
+#include "host/file_details.hpp"
+#include "host/files.hpp"
+
 namespace rocmprobe {
+
+namespace {
+
+// Empty if it has none, as is usual in a container.
+std::string group_name(const Machine& machine, std::uint64_t number) {
+  const std::string groups = read_file(machine, "/etc/group", limits::small_file_bytes).or_absent().value_or("");
+  for (const std::string& line : words(groups, "\n")) {
+    const Strings fields = split(line, ':');
+    if (fields.size() > 2 && parse_unsigned(fields[2]) == number) return printable(fields[0]);
+  }
+  return {};
+}
+
+constexpr std::uint64_t unmapped_group = 65534;  // what a user namespace shows for a group that it lacks
+
+std::string how_to_join(const Machine& machine, const std::vector<OwningGroup>& groups) {
+  if (any_of(groups, [](const OwningGroup& group) { return group.number == unmapped_group; }))
+    return "join the group on the host; a rootless container also needs Podman's `--group-add keep-groups`";
+  if (any_of(groups, [](const OwningGroup& group) { return group.number == 0 || !group.may_read_and_write; }))
+    return "have udev give /dev/kfd and /dev/dri/renderD* the group render and the mode 0660, and join that group";
+  Strings names;
+  Strings flags;
+  for (const OwningGroup& group : groups) {
+    const std::string name = group_name(machine, group.number);
+    add_distinct(names, name.empty() ? std::to_string(group.number) : name);
+    add_distinct(flags, "--group-add " + std::to_string(group.number));
+  }
+  return "run `sudo usermod -aG " + shell_line({join(names, ",")}) +
+         " $USER`, then log out and in; for a container, add `" + join(flags, " ") + "` to `docker run`";
+}
+
+}  // namespace
+
+Finding device_node_problem(const Machine& machine, const std::string& path, std::error_code error) {
+  Finding problem = access_problem(path, error);
+  if (error != std::errc::permission_denied) return problem;
+  // A program needs both, and their groups may differ.
+  Strings closed{path};
+  if (try_device_node(machine, "/dev/kfd") == error) add_distinct(closed, "/dev/kfd");
+  std::vector<OwningGroup> groups;
+  for (const std::string& node : closed) {
+    const auto group = owning_group(machine, node).or_absent();
+    if (!group) return access_problem(path, error);
+    groups.push_back(*group);
+    const std::string name = group_name(machine, group->number);
+    const std::string number = std::to_string(group->number);
+    problem.message = problem.message + (node == path ? "; its group is " : "; so is " + node + ", whose group is ") +
+                      (name.empty() ? number : name + " (" + number + ")");
+  }
+  problem.fix = how_to_join(machine, groups);
+  return problem;
+}
 
 Finding access_problem(const std::string& path, std::error_code error) {
   const std::string message = "the GPUs cannot be used: " + path;
@@ -28,25 +84,9 @@ Finding access_problem(const std::string& path, std::error_code error) {
                  path);
 }
 
-void explain_wsl(const Machine& machine, const std::optional<StackVersion>& stack, bool has_bridge, Devices& devices) {
-  if (devices.status != DeviceStatus::no_gpu && devices.status != DeviceStatus::failed) return;
-  if (variable_text(machine, "HSA_ENABLE_DXG_DETECTION") == "1" || (stack && !(stack->known.version < Version{7, 13})))
-    return;
-  if (devices.is_gpu_unsupported) return;  // so the runtime did look for it
-  Finding& reason = devices.findings.back();
-  reason.fix =
-      "on WSL, set HSA_ENABLE_DXG_DETECTION=1, without which a ROCm older than 7.13 does not look for the GPU "
-      "through librocdxg; otherwise, " +
-      reason.fix;
-  // Every WSL has /dev/dxg, but only one that is meant to use an AMD GPU has that library.
-  if (has_bridge) reason.level = Level::warning;
-}
-
 Finding no_driver_note(const std::string& from) {
   return note(Code::no_driver, "no AMD GPU driver is loaded",
-              "if this machine has an AMD GPU, run `sudo modprobe amdgpu`, or in a container on WSL add `--device "
-              "/dev/dxg`; a build needs none",
-              from);
+              "if this machine has an AMD GPU, run `sudo modprobe amdgpu`; a build needs none", from);
 }
 
 Finding no_gpu_note(const std::string& from) {

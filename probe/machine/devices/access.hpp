@@ -10,8 +10,8 @@ namespace rocmprobe {
 
 // `error` is from opening or reading `path`.
 Finding access_problem(const std::string& path, std::error_code error);
-// For devices on WSL: names the switch that an older runtime needs. `has_bridge`: the install has librocdxg.
-void explain_wsl(const Machine& machine, const std::optional<StackVersion>& stack, bool has_bridge, Devices& devices);
+// The same for a device node of this machine, with the group that may open it.
+Finding device_node_problem(const Machine& machine, const std::string& path, std::error_code error);
 Finding no_driver_note(const std::string& from);
 Finding no_gpu_note(const std::string& from);
 

@@ -9,6 +9,9 @@ namespace rocmprobe {
 
 enum class DeviceStatus { ok, no_driver, no_gpu, hidden, no_access, failed, skipped };
 
+// What only the runtime could settle, where it was not asked: whether it drives a GPU, or which index it gives it.
+enum class Doubt { none, driven, index };
+
 struct Device {
   TargetId id;                // as the runtime treats it, overrides applied
   std::string physical_arch;  // empty if an override leaves the source unable to tell
@@ -21,6 +24,8 @@ struct Device {
   bool drivable = true;              // false if the installed HIP is too old, or too new, for it
   bool is_first_revision = false;    // of its chip, which AMD calls A0
   std::uint64_t render_minor = 0;    // the N of /dev/dri/renderDN, which no mask or container changes; 0: not known
+  std::size_t node = 0;              // in the topology, counting CPUs and leaving out the nodes that cannot be used
+  Doubt doubt = Doubt::none;
 };
 
 struct Devices {
@@ -31,6 +36,8 @@ struct Devices {
   bool is_saved_output = false;  // its features are those of the run that printed it
   bool is_on_wsl = false;
   bool is_gpu_unsupported = false;  // the runtime has found one, and says that it cannot use it
+  bool may_lack_gpus = false;       // it was saved, and is not whole
+  bool is_xnack_unknown = false;    // for those GPUs that have the mode, and do not name it
   std::optional<Strings> driven{};  // the processors that the runtime lists with no HIP mask, if it was asked
 };
 
@@ -39,6 +46,11 @@ struct StackVersion {
   Component component = Component::hip;
   KnownVersion known;
 };
+
+// Whether the runtime is known to be older than this major.minor, which up to 7.2 is the same for HIP and ROCm.
+inline bool is_older_than(const std::optional<StackVersion>& stack, const Version& version) {
+  return stack && compare(stack->known.version, version, 2) < 0;
+}
 
 // An answer with no visible GPU, and its reason.
 Devices without_devices(DeviceStatus status, const std::string& source, Finding reason);
@@ -57,7 +69,7 @@ std::string absence_in_words(DeviceStatus status);
 
 // In the order of their indices.
 std::vector<Device> visible_devices(const Devices& devices);
-// Those of them that the installed HIP can drive.
+// Those of them that the installed HIP can drive, or may.
 std::vector<Device> drivable_devices(const Devices& devices);
 Strings visible_archs(const Devices& devices);
 // "8 x gfx942, gfx1036".

@@ -2,7 +2,6 @@
 
 #include "host/file_search.hpp"
 #include "machine/devices/access.hpp"
-#include "machine/devices/modes.hpp"
 #include "machine/devices/overrides.hpp"
 #include "machine/devices/rocminfo.hpp"
 #include "machine/devices/runtime_list.hpp"
@@ -13,12 +12,6 @@ namespace rocmprobe {
 namespace {
 
 using Stack = std::optional<StackVersion>;
-
-Devices as_hip_sees(const Machine& machine, const Stack& stack, Devices devices) {
-  mark_undrivable(stack, devices);
-  apply_hip_mask(machine, devices);
-  return devices;
-}
 
 Devices skipped(const Message& why, const Message& fix) {
   return without_devices(DeviceStatus::skipped, "none",
@@ -57,10 +50,36 @@ void add_kfd_knowledge(const Machine& machine, const std::vector<Device>& expect
     if (!device.virtual_function) device.virtual_function = expected[i].virtual_function;
   }
   append(devices.findings, kfd_findings);
-  drop_refuted_warnings(devices, devices);
+  drop_refuted_warnings(devices);
 }
 
-Discovery from_kfd(const DeviceInputs& in) { return {as_hip_sees(in.machine, in.stack, in.kfd.devices), {}, true}; }
+// Where the runtime is at hand, it has the last word on the kernel's list.
+Discovery from_kfd(const DeviceInputs& in) {
+  Devices expected = as_hip_sees(in.machine, in.stack, in.kfd.devices);
+  const std::string& library = in.tools.hip_library;
+  if (in.kfd.devices.status != DeviceStatus::ok || library.empty()) return {expected, {}};
+  const auto ask = [&](RuntimeQuestion question) {
+    return ask_hip_runtime(library, question, in.tools.timeout_seconds, in.tools.runs);
+  };
+  const RuntimeAnswer answer = ask(RuntimeQuestion::devices);
+  // Under a mask, the same processors may still be other GPUs. The list with no mask shows which take an index.
+  const bool needs_whole_list =
+      !answer.problem && (!lists_as_expected(answer, expected) || is_driving_in_doubt(in.stack, in.kfd.devices) ||
+                          is_numbering_in_doubt(in.stack, in.kfd.devices));
+  const RuntimeAnswer whole =
+      needs_whole_list && has_hip_mask(in.machine) ? ask(RuntimeQuestion::devices_without_hip_mask) : answer;
+  if (whole.problem) {
+    expected.findings.insert(expected.findings.begin(), runtime_failure(*whole.problem, library));
+    return {expected, answer};
+  }
+  if (needs_whole_list) {
+    Devices known = in.kfd.devices;
+    Strings& driven = known.driven.emplace();
+    for (const Device& device : whole.devices) add_distinct(driven, device.id.processor);
+    expected = as_hip_sees(in.machine, in.stack, known);
+  }
+  return {as_runtime_decides(in.machine, expected, answer, library), answer};
+}
 
 Devices runtime_forbidden(const DeviceInputs& in) {
   return skipped("--devices-from " + in.from + " needs the runtime, and " + describe(in.tools.forbidden),
@@ -152,9 +171,7 @@ Discovery from_saved(const DeviceInputs& in) {
   if (!faults.empty()) return {source_failed(in.from, describe(faults[0]), "check the path and its permissions"), {}};
   Devices devices;
   if (is_topology) {
-    devices = read_saved_kfd(in.machine, in.from);
-    apply_modes(in.machine, in.stack, true, devices);
-    devices = as_hip_sees(in.machine, in.stack, devices);
+    devices = as_hip_sees(in.machine, in.stack, as_rocr_sees(in.machine, in.stack, true, read_saved_kfd(in.from)));
   } else {
     devices = read_saved_output(in.from, in.tools.timeout_seconds);
     mark_undrivable(in.stack, devices);

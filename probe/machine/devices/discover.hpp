@@ -22,7 +22,6 @@ struct RuntimeTools {
 struct Discovery {
   Devices devices;
   std::optional<RuntimeAnswer> runtime;  // if HIP was asked on the way
-  bool from_live_kfd = false;
 };
 
 // What a source of devices works from.
@@ -30,8 +29,8 @@ struct DeviceInputs {
   const Machine& machine;
   const std::string& from;  // the value of --devices-from
   const std::optional<StackVersion>& stack;
-  const KfdAnswer& kfd;       // blank unless the source reads the kernel
-  const RuntimeTools& tools;  // without paths unless it runs the runtime
+  const KfdAnswer& kfd;       // as_rocr_sees(); blank unless the source reads the kernel
+  const RuntimeTools& tools;  // without paths unless the runtime is to be run
 };
 
 enum class RunsRuntime { never, if_kfd_cannot_tell, always };

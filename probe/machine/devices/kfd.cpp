@@ -5,17 +5,16 @@
 #include "host/file_search.hpp"
 #include "host/path.hpp"
 #include "machine/devices/access.hpp"
+#include "machine/devices/kfd_gaps.hpp"
 #include "machine/devices/kfd_node.hpp"
-#include "machine/devices/overrides.hpp"
-#include "machine/devices/visibility.hpp"
 
 namespace rocmprobe {
 namespace {
 
 struct Topology {
   Devices devices;
-  std::vector<std::size_t> node_numbers;  // one for each device
-  std::size_t withheld = 0;               // GPUs that a container was not given
+  std::vector<PciPlace> places;  // one for each device
+  std::size_t withheld = 0;      // GPUs that a container was not given
   std::optional<Finding> withheld_reason;
   std::optional<KfdAnswer> failure;
 };
@@ -64,7 +63,7 @@ bool add_node(const Machine& machine, const std::string& folder, std::size_t num
   } else if (node.is_gpu && node.device.physical_arch.empty()) {
     topology.failure = {source_failed(path,
                                       "the topology names no architecture for the GPU with PCI ID 0x" +
-                                          to_hex(node.pci_id) + ": old kernels have no gfx_target_version",
+                                          to_hex(node.place.pci_id) + ": old kernels have no gfx_target_version",
                                       "update the kernel or the amdgpu driver, or use --devices-from rocminfo"),
                         true};
   }
@@ -77,20 +76,23 @@ bool add_node(const Machine& machine, const std::string& folder, std::size_t num
     withhold(topology, render_node, error);
     node.device.hidden_by = render_node;
   } else if (error) {
-    topology.failure = closed_topology(source, render_node, error);
+    topology.failure = {
+        without_devices(DeviceStatus::no_access, source, device_node_problem(machine, render_node, error))};
   }
+  node.device.node = number;
   topology.devices.all.push_back(node.device);
-  topology.node_numbers.push_back(number);
+  topology.places.push_back(node.place);
   return !error;
 }
 
-Topology read_nodes(const Machine& machine, const std::string& folder, const Strings& listing, bool saved) {
+Strings node_names(Strings listing) {
+  erase_where(listing, [](const std::string& name) { return !parse_unsigned(name); });
+  return listing;
+}
+
+Topology read_nodes(const Machine& machine, const std::string& folder, const Strings& names, bool saved) {
   Topology topology;
   topology.devices = {DeviceStatus::ok, parent_path(folder), {}, {}};
-  Strings names;
-  for (const std::string& name : listing) {
-    if (parse_unsigned(name)) names.push_back(name);
-  }
   if (names.size() > limits::entries) {
     topology.failure =
         broken_topology(folder, "the topology has " + std::to_string(names.size()) + " nodes, over the limit of 4,096");
@@ -109,13 +111,13 @@ KfdAnswer without_topology(const Machine& machine, const Strings& device_nodes, 
   for (const std::string& node : device_nodes) {
     if (FileSearch(machine, faults).exists(node)) return needs_runtime(node, otherwise.source);
   }
-  if (faults.empty()) return {std::move(otherwise)};
+  if (faults.empty()) return {std::move(otherwise), false, TakenCards{}};
   return {source_failed(faults[0].path, describe(faults[0]),
                         "check that /sys and /dev are mounted and open to this user, or try --devices-from hip")};
 }
 
-KfdAnswer read_topology(const Machine& machine, const std::string& folder, const Strings& listing, bool saved) {
-  Topology topology = read_nodes(saved ? Machine{} : machine, folder, listing, saved);
+KfdAnswer read_topology(const Machine& machine, const std::string& folder, const Strings& names, bool saved) {
+  Topology topology = read_nodes(machine, folder, names, saved);
   if (topology.failure) return *topology.failure;
   Devices& devices = topology.devices;
   if (devices.all.empty() && topology.withheld == 0) {
@@ -128,23 +130,17 @@ KfdAnswer read_topology(const Machine& machine, const std::string& folder, const
     if (kfd_error) device.hidden_by = "/dev/kfd";
     if (device.hidden_by.empty()) ++usable;
   }
-  if (usable > 0) apply_overrides(machine, topology.node_numbers, devices);
   if (usable == 0) {
     devices.status = DeviceStatus::no_access;
     const bool by_nodes = !kfd_error && topology.withheld_reason;
-    devices.findings.push_back(by_nodes ? *topology.withheld_reason : access_problem("/dev/kfd", kfd_error));
-    return {devices};
+    devices.findings.push_back(by_nodes ? *topology.withheld_reason
+                                        : device_node_problem(machine, "/dev/kfd", kfd_error));
+  } else if (topology.withheld > 0) {
+    devices.findings.push_back(note(Code::devices_withheld,
+                                    "this container or job was not given " + counted(topology.withheld, "more GPU"),
+                                    "to use them, start it with `--device /dev/dri`"));
   }
-  if (topology.withheld > 0) {
-    devices.findings.insert(
-        devices.findings.begin(),
-        note(Code::devices_withheld, "this container or job was not given " + counted(topology.withheld, "more GPU"),
-             "to use them, start it with `--device /dev/dri`"));
-  }
-  number_devices(devices);
-  apply_rocr_mask(machine, devices);
-  hide_unknown_overrides(devices);
-  return {devices};
+  return {devices, false, TakenCards{topology.places, topology.withheld > 0}};
 }
 
 }  // namespace
@@ -156,7 +152,8 @@ KfdAnswer read_kfd(const Machine& machine) {
     const std::string folder = join_path(topology, "nodes");
     Found<Strings> listing = list_folder(machine, folder);
     const std::error_code error = listing.error();
-    if (const auto names = std::move(listing).or_note(faults)) return read_topology(machine, folder, *names, false);
+    if (const auto names = std::move(listing).or_note(faults))
+      return read_topology(machine, folder, node_names(*names), false);
     if (error == std::errc::permission_denied || error == std::errc::operation_not_permitted)
       return closed_topology(topology, folder, error);
     if (error != std::errc::no_such_file_or_directory)
@@ -166,7 +163,7 @@ KfdAnswer read_kfd(const Machine& machine) {
                           without_devices(DeviceStatus::no_driver, usual, no_driver_note(usual)));
 }
 
-Devices read_saved_kfd(const Machine& machine, const std::string& folder) {
+Devices read_saved_kfd(const std::string& folder) {
   // People copy the topology, its parent, or only its nodes.
   Faults faults;
   const FileSearch files(own_files, faults);
@@ -174,9 +171,21 @@ Devices read_saved_kfd(const Machine& machine, const std::string& folder) {
   for (const char* below : {"nodes", "topology/nodes", "kfd/topology/nodes"}) {
     if (files.is_folder(join_path(folder, below))) nodes = join_path(folder, below);
   }
-  const Strings listing = files.names_in(nodes);
+  const Strings names = node_names(files.names_in(nodes));
   if (!faults.empty()) return broken_topology(folder, describe(faults[0])).devices;
-  return read_topology(machine, nodes, listing, true).devices;
+  Devices devices = read_topology(own_files, nodes, names, true).devices;
+  if (!is_known(devices.status)) return devices;
+
+  const auto lost = first_lost_node(files, nodes, names);
+  const Findings unread = fault_warnings(faults);
+  devices.findings.insert(devices.findings.begin(), unread.begin(), unread.end());
+  if (!lost) return devices;
+  const std::string problem = "the saved topology lacks node " + std::to_string(*lost);
+  const std::string fix = "copy all of /sys/class/kfd/kfd/topology again, with `cp -r`";
+  if (devices.all.empty()) return source_failed(nodes, problem, fix);
+  devices.may_lack_gpus = true;
+  devices.findings.push_back(warning(Code::topology_incomplete, problem + ", so there may be more GPUs", fix, nodes));
+  return devices;
 }
 
 }  // namespace rocmprobe

@@ -12,9 +12,13 @@ KfdNode parse_kfd_node(std::string_view properties) {
   Number render_minor;
   Number unique_id;
   Number capability;
+  Number domain;
+  Number location;
   const std::pair<std::string_view, Number*> wanted[] = {
-      {"simd_count", &simd_count},         {"gfx_target_version", &version}, {"device_id", &pci_id},
-      {"drm_render_minor", &render_minor}, {"unique_id", &unique_id},        {"capability", &capability}};
+      {"simd_count", &simd_count}, {"gfx_target_version", &version},
+      {"device_id", &pci_id},      {"drm_render_minor", &render_minor},
+      {"unique_id", &unique_id},   {"capability", &capability},
+      {"domain", &domain},         {"location_id", &location}};
 
   KfdNode node;
   while (!properties.empty()) {
@@ -30,7 +34,7 @@ KfdNode parse_kfd_node(std::string_view properties) {
   }
   if (!simd_count && node.problem.empty()) node.problem = "has no simd_count line";
   node.is_gpu = simd_count.value_or(0) > 0;
-  node.pci_id = pci_id.value_or(0);
+  node.place = {domain, location, pci_id.value_or(0)};
 
   Device& device = node.device;
   if (const std::uint64_t number = version.value_or(0); number != 0 && node.is_gpu) {
@@ -46,7 +50,7 @@ KfdNode parse_kfd_node(std::string_view properties) {
   constexpr std::uint64_t revision_bits = std::uint64_t{15} << 22U;
   device.is_first_revision = capability && (*capability & revision_bits) == 0;
   device.uuid = "GPU-" + (unique_id.value_or(0) == 0 ? "XX" : to_hex(unique_id.value_or(0), 16));
-  device.virtual_function = is_virtual_function(node.pci_id);
+  device.virtual_function = is_virtual_function(node.place.pci_id);
   return node;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "machine/devices/device.hpp"
+#include "machine/devices/pci_bus.hpp"
 
 namespace rocmprobe {
 
@@ -9,7 +10,7 @@ struct KfdNode {
   std::string problem;  // if set, nothing else holds
   bool is_gpu = false;
   Device device;  // old kernels leave its processor empty
-  std::uint64_t pci_id = 0;
+  PciPlace place;
 };
 
 KfdNode parse_kfd_node(std::string_view properties);

@@ -72,4 +72,8 @@ Selection select_as_hip(std::string_view mask, const Strings& uuids) {
   return selection;
 }
 
+Selection select_as_old_hip(std::string_view mask, const Strings& uuids) {
+  return select_as_hip(mask, Strings(uuids.size()));
+}
+
 }  // namespace rocmprobe

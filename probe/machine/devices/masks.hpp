@@ -1,4 +1,4 @@
-// The two kinds of device mask, read as the runtimes of ROCm 6.3 read them. They differ in nearly every detail.
+// The two kinds of device mask, read as the runtimes read them. They differ in nearly every detail.
 #pragma once
 
 #include "core/text.hpp"
@@ -13,6 +13,8 @@ struct Selection {
 // `uuids` has an entry for each GPU that the mask indexes.
 Selection select_as_rocr(std::string_view mask, const Strings& uuids);
 Selection select_as_hip(std::string_view mask, const Strings& uuids);
+// For a HIP that takes no UUID.
+Selection select_as_old_hip(std::string_view mask, const Strings& uuids);
 Strings entries_for_hip(std::string_view mask);
 
 }  // namespace rocmprobe

@@ -23,17 +23,23 @@ Features features_of(const std::string& processor) {
 }
 
 // Nothing if the driver chooses for each GPU.
-std::optional<bool> read_noretry(const Machine& machine, Findings& findings) {
+using Noretry = std::optional<bool>;
+
+std::vector<Noretry> every_noretry() { return {std::nullopt, false, true}; }
+
+// The values that it may have.
+std::vector<Noretry> read_noretry(const Machine& machine, Findings& findings) {
   const Found<std::string> content = read_file(machine, noretry_path, limits::small_file_bytes);
   if (content.error() && content.error() != std::errc::no_such_file_or_directory) {
     findings.insert(findings.begin(),
                     warning(Code::place_unreadable,
                             std::string(noretry_path) + " " + content.why_not(noretry_path) +
-                                "; xnack is taken to have its default",
+                                "; an xnack mode that depends on it is unknown",
                             "use --devices-from hip, which gives the runtime's own answer", noretry_path));
+    return every_noretry();
   }
   const auto number = parse_unsigned(trim(decode_text(content.or_absent().value_or(""))));
-  return number ? std::optional(*number != 0) : std::nullopt;
+  return {number ? std::optional(*number != 0) : std::nullopt};
 }
 
 struct XnackRule {
@@ -42,7 +48,7 @@ struct XnackRule {
 };
 
 // The mode is one for the whole process, so every GPU that it can open has a say, be it masked or not.
-XnackRule xnack_rule(const Devices& devices, std::optional<bool> noretry, const std::optional<StackVersion>& stack) {
+XnackRule xnack_rule(const Devices& devices, Noretry noretry, const std::optional<StackVersion>& stack) {
   XnackRule rule;
   for (const Device& device : devices.all) {
     const std::string& arch = device.physical_arch;
@@ -64,10 +70,15 @@ void set_xnack(const Machine& machine, const std::optional<StackVersion>& stack,
   for (const Device& device : visible_devices(devices)) {
     if (has_xnack_mode(features_of(device.id.processor))) add_distinct(affected, device.id.processor);
   }
-  const auto noretry = saved || affected.empty() ? std::nullopt : read_noretry(machine, devices.findings);
-  const XnackRule rule = xnack_rule(devices, noretry, stack);
+  const auto possible = saved || affected.empty() ? every_noretry() : read_noretry(machine, devices.findings);
   const std::string wanted = variable_text(machine, "HSA_XNACK");
-  const bool is_on = wanted == "1" ? rule.refusing.empty() : wanted != "0" && rule.is_on_by_default;
+  const auto is_on_with = [&](Noretry noretry) {
+    const XnackRule rule = xnack_rule(devices, noretry, stack);
+    return wanted == "1" ? rule.refusing.empty() : wanted != "0" && rule.is_on_by_default;
+  };
+  const bool is_on = all_of(possible, is_on_with);
+  devices.is_xnack_unknown = !is_on && any_of(possible, is_on_with);
+  if (devices.is_xnack_unknown) return;
   for (Device& device : devices.all) {
     if (has_xnack_mode(features_of(device.id.processor)))
       device.id.xnack = is_on ? FeatureState::on : FeatureState::off;
@@ -75,8 +86,8 @@ void set_xnack(const Machine& machine, const std::optional<StackVersion>& stack,
   if (wanted != "1" || is_on || affected.empty()) return;
   devices.findings.push_back(warning(
       Code::xnack_refused,
-      "the driver refuses HSA_XNACK=1 because of the " + in_words(rule.refusing) + ", so xnack is off for " +
-          in_words(affected),
+      "the driver refuses HSA_XNACK=1 because of the " + in_words(xnack_rule(devices, possible[0], stack).refusing) +
+          ", so xnack is off for " + in_words(affected),
       "a gfx900, gfx906 or gfx908 needs amdgpu.noretry=0 on the kernel's command line; keep a newer GPU that lacks "
       "xnack out of the container, since a mask is not enough",
       "HSA_XNACK"));
@@ -98,11 +109,9 @@ void name_strict(const std::optional<StackVersion>& stack, Device& device) {
 
 }  // namespace
 
-bool asks_for_strict(const Machine& machine) { return variable_text(machine, "HSA_DISABLE_GFX12_STRICT") == "0"; }
-
 void apply_modes(const Machine& machine, const std::optional<StackVersion>& stack, bool saved, Devices& devices) {
   for (Device& device : devices.all) {
-    if (asks_for_strict(machine)) name_strict(stack, device);
+    if (variable_text(machine, "HSA_DISABLE_GFX12_STRICT") == "0") name_strict(stack, device);
     set_sramecc(machine, device);
   }
   set_xnack(machine, stack, saved, devices);

@@ -6,10 +6,8 @@
 
 namespace rocmprobe {
 
-// Whether the runtime is asked to call an A0 gfx1250 gfx1250-strict, which only some versions do.
-bool asks_for_strict(const Machine& machine);
-
-// Sets the features of a topology's devices, and the name gfx1250-strict. A saved one has the driver's defaults.
+// Sets the features of a topology's devices, and the name gfx1250-strict. A saved one does not hold the driver's
+// settings, so an xnack that depends on them stays unknown.
 void apply_modes(const Machine& machine, const std::optional<StackVersion>& stack, bool saved, Devices& devices);
 
 }  // namespace rocmprobe

@@ -9,6 +9,7 @@ namespace rocmprobe {
 namespace {
 
 constexpr std::string_view global_override = "HSA_OVERRIDE_GFX_VERSION";
+constexpr Version first_with_node_overrides{6, 2};
 
 void hide_all_by_override(const std::string& name, const std::string& value, Devices& devices) {
   for (Device& device : devices.all) {
@@ -45,18 +46,18 @@ std::optional<std::string> parse_override(std::string_view value) {
   return arch_name(numbers[0], numbers[1], numbers[2]);
 }
 
-void apply_overrides(const Machine& machine, const std::vector<std::size_t>& nodes, Devices& devices) {
+void apply_overrides(const Machine& machine, const std::optional<StackVersion>& stack, Devices& devices) {
   struct Use {
     std::string name;
     std::string arch;
     Strings real_archs;
   };
   std::vector<Use> uses;
-  for (std::size_t i = 0; i < devices.all.size(); ++i) {
-    Device& device = devices.all[i];
+  const bool is_per_node = !is_older_than(stack, first_with_node_overrides);
+  for (Device& device : devices.all) {
     if (!device.hidden_by.empty()) continue;
-    std::string name = std::string(global_override) + "_" + std::to_string(nodes[i]);
-    if (!variable(machine, name)) name = global_override;
+    std::string name = std::string(global_override) + "_" + std::to_string(device.node);
+    if (!is_per_node || !variable(machine, name)) name = global_override;
     const auto value = variable(machine, name);
     if (!value) continue;
     const auto arch = parse_override(*value);
@@ -69,9 +70,12 @@ void apply_overrides(const Machine& machine, const std::vector<std::size_t>& nod
     const std::string name = setting.substr(0, setting.find('='));
     const bool is_used = any_of(uses, [&name](const Use& use) { return use.name == name; });
     if (is_used || !starts_with(name, std::string(global_override) + "_")) continue;
-    devices.findings.push_back(warning(
-        Code::override_unused, setting + " applies to no GPU",
-        "its number is a topology node, and CPUs count: the first GPU here is " + std::to_string(nodes[0]), name));
+    const std::string fix = is_per_node
+                                ? "its number is a topology node, and CPUs count: the first GPU here is " +
+                                      std::to_string(devices.all[0].node)
+                                : "an override for one node needs ROCm " + to_string(first_with_node_overrides, 2) +
+                                      ": upgrade, or set " + std::string(global_override) + " for all GPUs";
+    devices.findings.push_back(warning(Code::override_unused, setting + " applies to no GPU", fix, name));
   }
   for (const Use& use : uses) {
     const std::string prefix = use.name + "=" + in_quotes(variable_text(machine, use.name));

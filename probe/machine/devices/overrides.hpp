@@ -9,8 +9,8 @@ namespace rocmprobe {
 // The architecture that a value such as 10.3.0 names. Nothing for a value that the runtime rejects.
 std::optional<std::string> parse_override(std::string_view value);
 
-// `nodes` has each device's topology node, counting CPUs and leaving out the nodes that cannot be used.
-void apply_overrides(const Machine& machine, const std::vector<std::size_t>& nodes, Devices& devices);
+// For a topology with a GPU that can be opened.
+void apply_overrides(const Machine& machine, const std::optional<StackVersion>& stack, Devices& devices);
 
 // For a source that reports GPUs as already overridden: forgets their physical architectures, and says so.
 void warn_of_overrides(const Machine& machine, Devices& devices);

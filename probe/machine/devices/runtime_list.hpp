@@ -9,15 +9,16 @@ namespace rocmprobe {
 // The runtime's GPUs, each with its index and its entry for a mask.
 Devices listed_by_runtime(const Machine& machine, const RuntimeAnswer& runtime, const std::string& library);
 
-// A warning if they differ in a processor or in a feature.
-Findings compare_with_runtime(const Devices& kfd, const RuntimeAnswer& runtime, const std::string& library);
+// Whether it lists the processors that were expected, in their order.
+bool lists_as_expected(const RuntimeAnswer& runtime, const Devices& expected);
 
-// What programs can use: the runtime's GPUs, and as not drivable those that only the kernel has.
-Devices as_runtime_decides(const Machine& machine, const Devices& kfd, const RuntimeAnswer& runtime,
+// `expected` with the runtime's features. If it lists other processors, its list alone. A difference is a warning.
+Devices as_runtime_decides(const Machine& machine, Devices expected, const RuntimeAnswer& runtime,
                            const std::string& library);
 
-// Takes back the warnings that the runtime's list shows to be wrong, as where a distribution adds a GPU to an older
-// HIP.
-void drop_refuted_warnings(const Devices& usable, Devices& kfd);
+// Takes back the warnings that the devices, as the runtime lists them, show to be wrong.
+void drop_refuted_warnings(Devices& listed);
+
+Finding runtime_failure(const Message& problem, const std::string& library);
 
 }  // namespace rocmprobe

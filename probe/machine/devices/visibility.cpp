@@ -2,6 +2,8 @@
 
 #include "core/arch.hpp"
 #include "machine/devices/masks.hpp"
+#include "machine/devices/modes.hpp"
+#include "machine/devices/overrides.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -84,23 +86,28 @@ std::optional<Finding> why_not_driven(const std::optional<StackVersion>& stack, 
       warning(Code::device_not_drivable,
               "the " + arch + " GPU cannot be used: " + (range ? describe(*range) : "the HIP runtime does not list it"),
               range ? range_fix(*range) : "set ROCM_PATH to an install that supports it",
-              stack ? stack->known.source : ""),
+              range ? stack->known.source : devices.source),
       {}, {arch});
 }
 
-std::string hip_mask_name(const Machine& machine) {
-  return variable(machine, "HIP_VISIBLE_DEVICES") ? "HIP_VISIBLE_DEVICES" : "CUDA_VISIBLE_DEVICES";
+// The table has only "not in 7.2" for the first release of some.
+bool table_cannot_say(const std::optional<StackVersion>& stack, const std::string& processor) {
+  const Arch* arch = find_arch(processor);
+  if (arch == nullptr) return true;
+  return arch->since == after_known_releases &&
+         !(stack && why_not_drivable(processor, stack->component, stack->known.version));
 }
 
-}  // namespace
+constexpr Version first_with_empty_mask{5, 5};
+constexpr Version first_with_uuid_mask{6, 2};
 
-void number_devices(Devices& devices) {
-  std::size_t next = 0;
-  for (Device& device : devices.all) {
-    if (!device.hidden_by.empty()) continue;
-    device.mask_entry = std::to_string(next);
-    device.index = next++;
+// Empty if none is in force.
+std::string hip_mask_name(const Machine& machine, const std::optional<StackVersion>& stack) {
+  for (const char* name : {"HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"}) {
+    const auto mask = variable(machine, name);
+    if (mask && !(mask->empty() && is_older_than(stack, first_with_empty_mask))) return name;
   }
+  return {};
 }
 
 void apply_rocr_mask(const Machine& machine, Devices& devices) {
@@ -130,6 +137,57 @@ void hide_unknown_overrides(Devices& devices) {
       "unset it, or give the numbers of a real architecture: 10.3.0 is gfx1030", name));
 }
 
+// Whether the mask would choose another GPU if HIP left out one that is in doubt. Among only such GPUs, none is usable
+// either way.
+bool is_choice_in_doubt(const std::vector<Device*>& candidates) {
+  const auto is_in_doubt = [](const Device* device) { return device->doubt != Doubt::none; };
+  const auto first = std::find_if(candidates.begin(), candidates.end(), is_in_doubt);
+  return !std::all_of(first, candidates.end(), is_in_doubt) &&
+         std::any_of(first, candidates.end(), [](const Device* device) { return device->index.has_value(); });
+}
+
+void apply_hip_mask(const Machine& machine, const std::optional<StackVersion>& stack, Devices& devices) {
+  if (devices.status != DeviceStatus::ok) return;
+  const std::string name = hip_mask_name(machine, stack);
+  if (const std::string ignored = hip_mask_name(machine, {}); ignored != name) {
+    devices.findings.push_back(warning(
+        Code::mask_entry_ignored,
+        ignored + " is set but empty, which a ROCm older than " + to_string(first_with_empty_mask, 2) + " ignores",
+        "unset it, or set it to -1 to hide every GPU", ignored));
+  }
+  if (name.empty()) return;
+  std::vector<Device*> candidates;
+  for (Device* device : in_view(devices)) {
+    if (device->drivable) candidates.push_back(device);
+  }
+  Strings cuts = earlier_cuts(devices);
+  if (const auto rocr = variable(machine, "ROCR_VISIBLE_DEVICES"))
+    cuts.push_back("ROCR_VISIBLE_DEVICES=" + in_quotes(*rocr) + " leaves");
+  const std::string mask = variable_text(machine, name);
+  const bool takes_uuid = !is_older_than(stack, first_with_uuid_mask);
+  const std::size_t earlier_findings = devices.findings.size();
+  apply_mask(name, mask, cuts, candidates, takes_uuid ? select_as_hip : select_as_old_hip, devices);
+  if (!takes_uuid && contains(mask, "GPU-") && devices.findings.size() > earlier_findings) {
+    Message& fix = devices.findings.back().fix;
+    fix = "before ROCm " + to_string(first_with_uuid_mask, 2) + ", only ROCR_VISIBLE_DEVICES takes a UUID; " + fix;
+  }
+  if (is_choice_in_doubt(candidates)) {
+    devices = source_failed(
+        devices.source, name + " counts only those that HIP drives, and " + doubt_in_words(devices.all), doubt_fix());
+  }
+}
+
+}  // namespace
+
+void number_devices(Devices& devices) {
+  std::size_t next = 0;
+  for (Device& device : devices.all) {
+    if (!device.hidden_by.empty()) continue;
+    device.mask_entry = std::to_string(next);
+    device.index = next++;
+  }
+}
+
 void mark_undrivable(const std::optional<StackVersion>& stack, Devices& devices) {
   Strings reported;
   std::size_t drivable = 0;
@@ -137,6 +195,7 @@ void mark_undrivable(const std::optional<StackVersion>& stack, Devices& devices)
     const std::string& arch = device->id.processor;
     const auto problem = why_not_driven(stack, devices, arch);
     device->drivable = !problem;
+    if (!devices.driven && table_cannot_say(stack, arch)) device->doubt = Doubt::driven;
     if (device->drivable) device->mask_entry = std::to_string(drivable++);
     if (is_member(reported, arch)) continue;
     reported.push_back(arch);
@@ -150,17 +209,25 @@ void mark_undrivable(const std::optional<StackVersion>& stack, Devices& devices)
   }
 }
 
-void apply_hip_mask(const Machine& machine, Devices& devices) {
-  if (devices.status != DeviceStatus::ok || !has_hip_mask(machine)) return;
-  std::vector<Device*> candidates;
-  for (Device* device : in_view(devices)) {
-    if (device->drivable) candidates.push_back(device);
+Devices as_rocr_sees(const Machine& machine, const std::optional<StackVersion>& stack, bool saved, Devices devices) {
+  if (devices.status == DeviceStatus::ok) {
+    apply_overrides(machine, stack, devices);
+    number_devices(devices);
+    apply_rocr_mask(machine, devices);
+    hide_unknown_overrides(devices);
   }
-  const std::string name = hip_mask_name(machine);
-  Strings cuts = earlier_cuts(devices);
-  if (const auto rocr = variable(machine, "ROCR_VISIBLE_DEVICES"))
-    cuts.push_back("ROCR_VISIBLE_DEVICES=" + in_quotes(*rocr) + " leaves");
-  apply_mask(name, variable_text(machine, name), cuts, candidates, select_as_hip, devices);
+  apply_modes(machine, stack, saved, devices);
+  return devices;
+}
+
+Devices as_hip_sees(const Machine& machine, const std::optional<StackVersion>& stack, Devices devices) {
+  mark_undrivable(stack, devices);
+  apply_hip_mask(machine, stack, devices);
+  return devices;
+}
+
+bool is_driving_in_doubt(const std::optional<StackVersion>& stack, const Devices& devices) {
+  return any_of(visible_archs(devices), [&stack](const std::string& arch) { return table_cannot_say(stack, arch); });
 }
 
 bool is_numbering_in_doubt(const std::optional<StackVersion>& stack, const Devices& devices) {
@@ -174,11 +241,34 @@ bool is_numbering_in_doubt(const std::optional<StackVersion>& stack, const Devic
   return archs.size() > 1 && !table_knows;
 }
 
-bool has_hip_mask(const Machine& machine) { return variable(machine, hip_mask_name(machine)).has_value(); }
+Devices with_doubtful_indices(Devices devices) {
+  bool is_after_doubt = false;
+  for (Device* device : in_view(devices)) {
+    if (is_after_doubt && device->doubt == Doubt::none) device->doubt = Doubt::index;
+    is_after_doubt = device->doubt != Doubt::none;
+  }
+  return devices;
+}
 
-Strings hip_mask_entries(const Machine& machine) {
+Message doubt_in_words(const std::vector<Device>& gpus) {
+  Strings archs;
+  for (const Device& device : gpus) {
+    if (device.doubt == Doubt::driven) add_distinct(archs, device.id.processor);
+  }
+  return "rocmprobe's table does not say whether this HIP drives the " + in_words(archs);
+}
+
+Message doubt_fix() {
+  return "let the HIP runtime answer: run on the machine itself, with HIP installed, and without --sysroot, "
+         "--no-runtime or "
+         "--devices-from; or hide that GPU with ROCR_VISIBLE_DEVICES; or use a newer rocmprobe";
+}
+
+bool has_hip_mask(const Machine& machine) { return !hip_mask_name(machine, {}).empty(); }
+
+Strings hip_mask_entries(const Machine& machine, const std::optional<StackVersion>& stack) {
   Strings entries;
-  for (const std::string& entry : entries_for_hip(variable_text(machine, hip_mask_name(machine))))
+  for (const std::string& entry : entries_for_hip(variable_text(machine, hip_mask_name(machine, stack))))
     add_distinct(entries, entry);
   return entries;
 }
