@@ -14,11 +14,11 @@ set(shared_sources "")
 _rocmprobe_list(shared_sources core arch arch_table decode finding library_table pins releases target_id target_list
                 text version version_spec)
 _rocmprobe_list(shared_sources host build_frontend fault file_search machine path process text_files)
-_rocmprobe_list(shared_sources host/posix children cleanup clock console descriptors environment files folder_locks glob
-                keeper library process process_table resolve supervise)
+_rocmprobe_list(shared_sources host/posix children cleanup clock console descriptors environment file_details files
+                folder_locks glob keeper library process process_table resolve supervise)
 _rocmprobe_list(shared_sources machine keys options runtime_check survey)
-_rocmprobe_list(shared_sources machine/devices access device discover hip_runtime kfd kfd_node masks modes overrides
-                rocminfo rocminfo_errors runtime_list saved_output visibility)
+_rocmprobe_list(shared_sources machine/devices access device discover hip_runtime kfd kfd_gaps kfd_node masks modes
+                overrides pci_bus rocminfo rocminfo_errors runtime_list saved_output visibility wsl)
 _rocmprobe_list(shared_sources machine/install layout libraries other_installs package_records programs runtime_files
                 search search_steps toolchain torch_build version_files version_text versions)
 _rocmprobe_list(shared_sources build/targets compiler_errors compiler_gate gate keys other_tools request version_gate)
@@ -74,6 +74,7 @@ _rocmprobe_list(helper_start_sources apps/rocmprobe-cmake main_without_audit)
 # Only for the command.
 set(command_sources "")
 _rocmprobe_list(command_sources host parallel)
+_rocmprobe_list(command_sources machine system)
 _rocmprobe_list(command_sources formats/containers rpm)
 _rocmprobe_list(command_sources artifacts/process processes)
 _rocmprobe_list(command_sources coverage/runs library_results link_findings runs)

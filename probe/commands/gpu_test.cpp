@@ -2,6 +2,7 @@
 
 #include "commands/policy.hpp"
 #include "host/supervise.hpp"
+#include "machine/devices/visibility.hpp"
 #include "machine/survey.hpp"
 #include "requirements/lease/ctest_resources.hpp"
 #include "requirements/lease/lease.hpp"
@@ -17,7 +18,7 @@ Finding resources_note(const std::string& type) {
 }
 
 NotRun without_gpus(const Machine& machine, const Devices& devices, const GpuJob& job, const Finding& shortage) {
-  if (drivable_devices(devices).empty() && switch_is_on(machine, "ROCMPROBE_REQUIRE_GPU")) {
+  if (suited_devices(devices, {}).empty() && switch_is_on(machine, "ROCMPROBE_REQUIRE_GPU")) {
     return {{unmet(Code::requirement_unmet, "ROCMPROBE_REQUIRE_GPU is on: " + shortage.message, shortage.fix,
                    shortage.from)}};
   }
@@ -68,7 +69,7 @@ Findings run_add_test(const Options& options, const GpuRequirement& wanted) {
 
 NotRun run_on_gpus(const Options& options, const GpuJob& job, const GpuJobEvents& events) {
   const Survey survey(options, job.leased ? scope::numbered_devices : scope::usable_devices);
-  const Devices& devices = survey.usable_devices();
+  const Devices devices = with_doubtful_indices(survey.devices());
   const Policy& policy = job.is_ctest_test ? policy::gpu_test : policy::verdict;
   if (const auto shortage = require_gpus(devices, job.wanted, job.leased.value_or(1)).error) {
     NotRun result = without_gpus(options.machine, devices, job, *shortage);

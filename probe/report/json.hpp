@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/libs.hpp"
+#include "commands/report.hpp"
 #include "commands/runs.hpp"
 #include "core/arch.hpp"
 #include "coverage/audit/audit.hpp"
@@ -10,7 +11,7 @@
 
 namespace rocmprobe {
 
-std::string render_report_json(const Values& values, const Devices& devices, const Findings& findings);
+std::string render_report_json(const Report& report);
 std::string render_values_json(const Values& values, const Findings& findings);
 std::string render_check_json(const Requirements& requirements, const Findings& findings);
 std::string render_audit_json(const Audit& audit, bool with_sizes);

@@ -74,8 +74,7 @@ Scope check_scope(const CheckPlan& plan) {
 Requirements judge_check(const Survey& survey, const CheckPlan& plan) {
   Requirements requirements;
   for (const VersionRequirement& version : plan.versions) requirements.push_back(require_version(survey, version));
-  for (const auto& [each, count] : plan.gpus)
-    requirements.push_back(require_gpus(survey.usable_devices(), each, count));
+  for (const auto& [each, count] : plan.gpus) requirements.push_back(require_gpus(survey.devices(), each, count));
   if (!plan.libraries.empty()) {
     LibrarySearch search(survey.machine(), survey.install());
     for (const LibraryRequirement& library : plan.libraries) requirements.push_back(require_library(search, library));

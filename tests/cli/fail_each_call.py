@@ -6,6 +6,7 @@ Exit 1 if a run gives another answer than the undisturbed one and does not say w
 import argparse
 import collections
 import concurrent.futures
+import json
 import os
 import re
 import subprocess
@@ -47,6 +48,11 @@ def own_calls(trace: list[str]) -> list[tuple[str, int]]:
     return calls
 
 
+def answer_of(report: Run) -> tuple[int, object, object]:
+    fields = json.loads(report.out)
+    return report.status, fields["values"], fields["devices"]
+
+
 def judge(right: Run, run: Run, error: str) -> str:
     if not any("INJECTED" in line for line in run.trace):
         return "not reached"
@@ -55,6 +61,9 @@ def judge(right: Run, run: Run, error: str) -> str:
     if (run.status, run.out) == (right.status, right.out):
         return "right"
     said = run.out + run.err
+    # The report's system decides nothing, so a note will do for it.
+    if REASONS[error] in said and '"system"' in run.out and answer_of(run) == answer_of(right):
+        return "reported"
     if REASONS[error] not in said or not re.search(r"warning|error", said.replace(REASONS[error], "")):
         return "WRONG: another answer, with no finding that gives the reason"
     return "unknown" if run.status == 3 else "reported"

@@ -10,7 +10,6 @@
 #include "commands/targets.hpp"
 #include "commands/values.hpp"
 #include "host/console.hpp"
-#include "machine/keys.hpp"
 #include "report/audit_text.hpp"
 #include "report/ci_log.hpp"
 #include "report/findings_text.hpp"
@@ -63,10 +62,10 @@ void check_rules(const AuditRules& rules) {
 }  // namespace
 
 Answer answer_report(const Options& options, const Invocation& invocation) {
-  const auto [survey, findings] = run_report(options);
-  return {invocation.format == "json" ? render_report_json(survey_values(survey), survey.devices(), findings)
-                                      : inert_text(render_report_text(survey, findings, wants_colour(Stream::out))),
-          findings, true};
+  const Report report = run_report(options);
+  return {invocation.format == "json" ? render_report_json(report)
+                                      : inert_text(render_report_text(report, wants_colour(Stream::out))),
+          report.findings, true};
 }
 
 Answer answer_get(const Options& options, const Invocation& invocation) {

@@ -29,9 +29,10 @@ GpuNumber lease_number(const Machine& machine, const Devices& devices, const Dev
   if (device.render_minor != 0 && device.render_minor < first_by_index) return device.render_minor;
   const std::vector<Device> of_kfd = read_kfd(machine).devices.all;
   if (!of_kfd.empty() && of_kfd[0].render_minor != 0) {
-    refuse(undecided(Code::requirement_undecided,
-                     "cannot tell which of the kernel's GPUs are those of " + devices.source,
-                     "leave out --devices-from (ROCMPROBE_DEVICES_FROM)", devices.source));
+    refuse(undecided(
+        Code::requirement_undecided, "cannot tell which of the kernel's GPUs are those of " + devices.source,
+        "leave out --devices-from (ROCMPROBE_DEVICES_FROM), or hide any GPU that HIP lacks with ROCR_VISIBLE_DEVICES",
+        devices.source));
   }
   const auto index = parse_unsigned(device.mask_entry);
   const bool is_renumbered =
