@@ -1,4 +1,4 @@
-// The index of one GPU's kernels in a Tensile folder. Only the command reads one, in adapters/tensile_index.cpp.
+// The index of one GPU's kernels in a Tensile folder.
 #pragma once
 
 #include "bytes/input.hpp"
@@ -6,7 +6,7 @@
 
 namespace rocmprobe {
 
-// The names of the parts that it refers to, without their extensions. The CMake helper gives none.
+// The names of the parts that it refers to, without their extensions.
 Strings read_tensile_index(Input& file);
 
 }  // namespace rocmprobe

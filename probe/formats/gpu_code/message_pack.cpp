@@ -1,0 +1,72 @@
+#include "formats/gpu_code/message_pack.hpp"
+
+namespace rocmprobe {
+namespace {
+
+// The types whose first bytes are `first` to `last`. Each has a big-endian field, twice as wide as the one before.
+struct PackedTypes {
+  unsigned first;
+  unsigned last;
+  PackedItem::Kind kind;
+  unsigned width;
+  bool is_length = false;  // the field counts the bytes that follow
+  unsigned more_bytes = 0;
+};
+constexpr PackedTypes packed_types[] = {
+    {0xc0, 0xc0, PackedItem::other, 0},            // nil
+    {0xc2, 0xc3, PackedItem::other, 0},            // false and true
+    {0xc4, 0xc6, PackedItem::other, 1, true},      // bytes
+    {0xc7, 0xc9, PackedItem::other, 1, true, 1},   // extensions
+    {0xca, 0xcb, PackedItem::other, 4},            // floats
+    {0xcc, 0xcf, PackedItem::number, 1},           // unsigned
+    {0xd0, 0xd3, PackedItem::other, 1},            // signed
+    {0xd4, 0xd8, PackedItem::other, 1, false, 1},  // extensions of a fixed size
+    {0xd9, 0xdb, PackedItem::text, 1, true},       // longer than the first byte can say
+    {0xdc, 0xdd, PackedItem::array, 2},           {0xde, 0xdf, PackedItem::map, 2},
+};
+
+}  // namespace
+
+std::string_view PackedReader::take(std::uint64_t count) {
+  if (count > rest_.size()) does_not_parse();
+  const std::string_view taken = rest_.substr(0, count);
+  rest_.remove_prefix(count);
+  return taken;
+}
+
+PackedItem PackedReader::next() {
+  const unsigned first = static_cast<unsigned char>(take(1)[0]);
+  if (first < 0x80) return {PackedItem::number, first};
+  if (first < 0xa0) return {first < 0x90 ? PackedItem::map : PackedItem::array, first & 0x0fU};
+  if (first < 0xc0) return {PackedItem::text, 0, take(first & 0x1fU)};
+  if (first >= 0xe0) return {};
+  const PackedTypes* types =
+      first_of(packed_types, [first](const PackedTypes& row) { return first >= row.first && first <= row.last; });
+  if (types == nullptr) does_not_parse();
+  std::uint64_t value = 0;
+  for (const char byte : take(types->width << (first - types->first)))
+    value = value << 8U | static_cast<unsigned char>(byte);
+  return {types->kind, value, take((types->is_length ? value : 0) + types->more_bytes)};
+}
+
+PackedItem PackedReader::next(PackedItem::Kind kind) {
+  const PackedItem item = next();
+  if (item.kind != kind) lacks_a_field();
+  return item;
+}
+
+void PackedReader::skip() {
+  for (std::uint64_t left = 1; left > 0; --left) {
+    const PackedItem item = next();
+    left += item.kind == PackedItem::map ? 2 * item.value : item.kind == PackedItem::array ? item.value : 0;
+    if (left - 1 > rest_.size()) does_not_parse();
+  }
+}
+
+Strings PackedReader::texts() {
+  Strings all;
+  for (std::uint64_t left = next(PackedItem::array).value; left > 0; --left) all.push_back(text());
+  return all;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,46 @@
+// Reading MessagePack one item after another, so that no stated length sets aside any memory.
+#pragma once
+
+#include "bytes/span.hpp"
+#include "core/text.hpp"
+
+namespace rocmprobe {
+
+struct PackedItem {
+  enum Kind { map, array, text, number, other };
+  Kind kind = other;
+  std::uint64_t value = 0;  // a number, or how many pairs or items follow
+  std::string_view bytes{};
+};
+
+// Each function throws Unreadable if the bytes are damaged, or hold another kind of item.
+class PackedReader {
+ public:
+  // It points to the bytes. `what` names them, for the message.
+  PackedReader(std::string_view bytes, std::string what) : rest_(bytes), what_(std::move(what)) {}
+
+  // Of a map or an array, only the start.
+  PackedItem next();
+  PackedItem next(PackedItem::Kind kind);
+  // The next item, and all that is in it.
+  void skip();
+  std::string text() { return std::string(next(PackedItem::text).bytes); }
+  Strings texts();
+  // Calls `read_value` with each key of the next map. That must read or skip one item.
+  template <class Read>
+  void for_each_field(Read read_value) {
+    for (std::uint64_t left = next(PackedItem::map).value; left > 0; --left) read_value(text());
+  }
+
+  [[nodiscard]] bool is_at_end() const { return rest_.empty(); }
+  [[noreturn]] void does_not_parse() const { damaged(what_ + " does not parse"); }
+  [[noreturn]] void lacks_a_field() const { damaged(what_ + " lacks a field"); }
+
+ private:
+  std::string_view take(std::uint64_t count);
+
+  std::string_view rest_;
+  std::string what_;
+};
+
+}  // namespace rocmprobe
