@@ -2,19 +2,28 @@
 
 #include <set>
 
-#include "core/arch.hpp"
 #include "host/demangle.hpp"
 #include "host/glob.hpp"
 
 namespace rocmprobe {
 namespace {
 
+// -fgpu-rdc makes the name of a file's own kernel unique, with an ending such as .intern.3f2a91bc.
+std::string without_unique_ending(const std::string& name) { return name.substr(0, name.find('.')); }
+
 bool is_allowed(const std::string& name, const Strings& globs) {
-  const std::string whole = demangled(name);
-  std::string_view call = whole;
+  constexpr std::string_view unnamed = "(anonymous namespace)::";
+  const std::string whole = demangled(without_unique_ending(name));
+  std::string named = whole;
+  while (contains(named, unnamed)) named.erase(named.find(unnamed), unnamed.size());
+  std::string_view call = named;
   consume(call, "void ");
-  consume(call, "(anonymous namespace)::");
-  const Strings forms{name, whole, std::string(call), std::string(call.substr(0, call.find('('))),
+  const Strings forms{name,
+                      without_unique_ending(name),
+                      demangled(name),
+                      whole,
+                      std::string(call),
+                      std::string(call.substr(0, call.find('('))),
                       std::string(call.substr(0, call.find_first_of("<(")))};
   for (const std::string& glob : globs) {
     for (const std::string& form : forms) {
@@ -55,7 +64,7 @@ std::vector<KernelGap> kernel_gaps(const std::vector<MissingKernel>& missing, co
     if (gpus != nullptr && none_of(*gpus, lacks_it)) continue;
     const Strings targets = to_strings(kernel.targets);
     if (!seen.emplace(kernel.name, targets).second) continue;
-    const std::string whole = demangled(kernel.name);
+    const std::string whole = demangled(without_unique_ending(kernel.name));
     const auto [at, is_new] = numbers.emplace(std::pair(template_name(whole), targets), gaps.size());
     if (is_new) gaps.push_back({at->first.first, targets, {}});
     gaps[at->second].instances.push_back(whole);
@@ -97,11 +106,6 @@ Findings kernel_findings(const Binary& file, const TargetIds* gpus) {
         undecided(Code::kernels_unreadable, "the kernels of " + file.name + " cannot be checked: " + *problem,
                   "audit the linked x86-64 binary before it is split or loses its sections, or leave out --kernels"),
         file.name, {}, "has kernels that cannot be checked: " + *problem));
-  } else if (has_target(targets_in(file.contents.bundles), {std::string(spirv_target)}) && file.contents.is_host) {
-    findings.push_back(
-        about_file(note(Code::kernels_unchecked, "the SPIR-V in " + file.name + " is not checked for kernels",
-                        "nothing: its other code objects are"),
-                   file.name, {}, "has SPIR-V that is not checked for kernels"));
   }
   return findings;
 }

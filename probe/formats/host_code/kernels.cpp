@@ -4,7 +4,6 @@
 #include <set>
 #include <unordered_map>
 
-#include "core/arch.hpp"
 #include "formats/gpu_code/code_object.hpp"
 
 namespace rocmprobe {
@@ -45,8 +44,19 @@ void add_holders(const Bundles& bundles, BundlesByKernel& kernels) {
   }
 }
 
+struct KernelGaps {
+  std::map<std::string, TargetIds> missing;
+  std::size_t doubts = 0;  // unpaired kernels that the binary has, though their own bundles may not
+};
+
+// Each source file that registers a kernel needs it in its own bundle.
+bool may_be_masked(const std::vector<const Bundle*>& holders, std::size_t hash, std::size_t registrations) {
+  const auto lacks_it = [hash](const Bundle* bundle) { return !targets_lacking({bundle}, hash).empty(); };
+  return registrations > holders.size() || any_of(holders, lacks_it);
+}
+
 // A kernel is compared with its own bundle. Unpaired, it is compared with those that have it, or else with all.
-std::map<std::string, TargetIds> missing_kernels(const std::vector<Registration>& kernels, const Bundles& bundles) {
+KernelGaps missing_kernels(const std::vector<Registration>& kernels, const Bundles& bundles) {
   std::map<std::uint64_t, const Bundle*> by_address;
   for (const Bundle& bundle : bundles) by_address.emplace(bundle.address, &bundle);
   std::map<std::string, TargetIds> missing;
@@ -56,8 +66,10 @@ std::map<std::string, TargetIds> missing_kernels(const std::vector<Registration>
     }
   };
   std::set<std::string> unpaired;
+  std::unordered_map<std::size_t, std::size_t> registrations;
   BundlesByKernel holders;
   for (const Registration& kernel : kernels) {
+    ++registrations[kernel_hash(kernel.name)];
     const auto own = kernel.bundle_address ? by_address.find(*kernel.bundle_address) : by_address.end();
     if (own != by_address.end()) {
       add(kernel.name, targets_lacking({own->second}, kernel_hash(kernel.name)));
@@ -65,16 +77,18 @@ std::map<std::string, TargetIds> missing_kernels(const std::vector<Registration>
       holders[kernel_hash(kernel.name)];
     }
   }
-  if (unpaired.empty()) return missing;
+  if (unpaired.empty()) return {missing};
 
   add_holders(bundles, holders);
-  TargetIds native = targets_in(bundles);
-  native.erase(std::remove(native.begin(), native.end(), TargetId{std::string(spirv_target)}), native.end());
+  const TargetIds all = targets_in(bundles);
+  std::size_t doubts = 0;
   for (const std::string& name : unpaired) {
     const std::size_t hash = kernel_hash(name);
-    add(name, holders[hash].empty() ? native : targets_lacking(holders[hash], hash));
+    add(name, holders[hash].empty() ? all : targets_lacking(holders[hash], hash));
+    if (bundles.size() > 1 && missing.count(name) == 0 && may_be_masked(holders[hash], hash, registrations[hash]))
+      ++doubts;
   }
-  return missing;
+  return {missing, doubts};
 }
 
 std::optional<Message> obstacle_to_checking(const ObjectFile& file, const Contents& contents) {
@@ -83,8 +97,7 @@ std::optional<Message> obstacle_to_checking(const ObjectFile& file, const Conten
   if (file.sections.empty()) return "it has no table of sections";
   for (const Bundle& bundle : contents.bundles) {
     for (const CodeObject& object : bundle.objects) {
-      if (!object.kernels && object.id.processor != spirv_target)
-        return "its GPU code is not yet linked, or is of version 2";
+      if (!object.kernels) return "its GPU code is not yet linked, or is of version 2";
     }
   }
   return {};
@@ -93,24 +106,25 @@ std::optional<Message> obstacle_to_checking(const ObjectFile& file, const Conten
 // Why finding nothing missing would prove nothing; empty if it would.
 std::optional<Message> why_incomplete(const Registrations& registrations, const Bundles& bundles) {
   bool has_kernels = false;
-  bool has_native_code = false;
   for (const Bundle& bundle : bundles) {
     for (const CodeObject& object : bundle.objects) {
-      has_native_code = has_native_code || object.kernels;
       has_kernels = has_kernels || (object.kernels && !object.kernels->empty());
     }
   }
   if (registrations.unread > 0)
     return counted(registrations.unread, "registration") + " in its host code could not be read";
   if (registrations.kernels.empty() && has_kernels) return "no registration was found in its host code";
-  if (!has_native_code) return "it holds only SPIR-V";
   return std::nullopt;
 }
 
 KernelCheck compare_registrations(const Registrations& registrations, const Bundles& bundles) {
   KernelCheck check{registrations.kernels.size(), {}, why_incomplete(registrations, bundles)};
-  for (const auto& [name, targets] : missing_kernels(registrations.kernels, bundles))
-    check.missing.push_back({name, in_table_order(targets)});
+  const KernelGaps gaps = missing_kernels(registrations.kernels, bundles);
+  for (const auto& [name, targets] : gaps.missing) check.missing.push_back({name, in_table_order(targets)});
+  if (!check.problem && gaps.doubts > 0) {
+    check.problem = "some of its bundles lack " + counted(gaps.doubts, "kernel") +
+                    " that others have, and its host code does not show which bundles need them";
+  }
   return check;
 }
 
