@@ -13,6 +13,7 @@ Service generic_service(const Survey& survey, const LibraryCode& code, const Tar
   const auto stack = survey.stack_version();
   Service best{Status::missing};
   Service gap;
+  Service partial;
   Strings lacking;
   for (const Arch& arch : arch_table()) {
     if (arch.generic != target.processor ||
@@ -20,22 +21,38 @@ Service generic_service(const Survey& survey, const LibraryCode& code, const Tar
       continue;
     const Service own = service_of(code, {std::string(arch.name), target.sramecc, target.xnack});
     if (truth_of(own.status) >= truth_of(best.status)) best = own;
+    if (own.status == Status::warning) partial = own;
     if (truth_of(own.status) == Truth::yes) continue;
     if (lacking.empty()) gap = own;
     lacking.emplace_back(arch.name);
   }
-  if (lacking.empty()) return {};
+  if (lacking.empty()) return partial;
   if (best.status == Status::unknown) return best;
   return {std::min(best.status, Status::warning),
           describe(code.library) + " does not serve its " + in_words(lacking, "or"), gap.fix, gap.from};
 }
 
+// The same for SPIR-V, which may run on any GPU.
+Service spirv_service(const LibraryCode& code) {
+  Service best{Status::missing, describe(code.library) + " serves no GPU", "install it again, with all of its kernels",
+               code.library.library};
+  for (const std::string& processor : processors_to_try(code)) {
+    const Service own = service_of(code, {processor});
+    if (own.status == Status::unknown) best = own;
+    if (truth_of(own.status) != Truth::yes) continue;
+    return {Status::warning, describe(code.library) + " serves only some of the GPUs that SPIR-V can run on",
+            "see `rocmprobe libs " + code.library.name + "` for those", code.library.library};
+  }
+  return best;
+}
+
 Service target_service(const Survey& survey, const LibraryCode& code, const TargetId& target) {
+  // Headers are compiled for the target itself, and not for the GPUs that it stands for.
+  if (code.library.is_only_headers) return service_of(code, target);
   if (is_generic(target.processor)) return generic_service(survey, code, target);
   if (target.processor != spirv_target) return service_of(code, target);
   if (serves_every_gpu(code)) return {};
-  return {Status::warning, describe(code.library) + " serves only some of the GPUs that SPIR-V can run on",
-          "see `rocmprobe libs " + code.library.name + "` for those", code.library.library};
+  return spirv_service(code);
 }
 
 // One obstacle that names every library whose answer has this status.
@@ -95,6 +112,7 @@ std::vector<MaybeObstacle> library_obstacles(const Survey& survey, const Strings
     obstacles.push_back(std::move(obstacle));
   }
   append(findings, search.warnings());
+  for (const Finding& fault : fault_warnings(files.faults())) add_once(findings, fault);
   return obstacles;
 }
 

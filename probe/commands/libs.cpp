@@ -6,7 +6,7 @@
 namespace rocmprobe {
 namespace {
 
-LibraryReport report_on(const LibraryCode& code) {
+LibraryReport report_on(const LibraryCode& code, Findings& gaps) {
   LibraryReport report{code.library.name, code.library, Served::every_gpu};
   if (serves_every_gpu(code)) return report;
   report.served = Served::listed;
@@ -14,6 +14,8 @@ LibraryReport report_on(const LibraryCode& code) {
   for (const std::string& processor : processors_to_try(code)) {
     const Service service = service_of(code, {processor});
     if (truth_of(service.status) == Truth::yes) report.archs.push_back(processor);
+    if (service.status == Status::warning)
+      gaps.push_back(warning(Code::library_lacks_gpu, service.reason, service.fix, service.from));
     if (service.status == Status::unknown && !report.error)
       report.error = undecided(Code::file_unreadable, service.reason, service.fix, service.from);
   }
@@ -22,13 +24,18 @@ LibraryReport report_on(const LibraryCode& code) {
 }
 
 // The runtime's own parts are not among them.
-bool is_rocm_library(InstalledFiles& files, const InstalledLibrary& library) {
+bool is_rocm_library(InstalledFiles& files, const InstalledLibrary& library, Findings& doubts) {
   const std::string& name = library.name;
   if (library.row != nullptr) return library.row->name == name;
   if (is_member({"hip", "hip-lang", "amdhip64", "rocm-core"}, name) || starts_with(name, "hiprtc")) return false;
   const bool is_named_so = starts_with(name, "roc") || starts_with(name, "hip");
   if (library.library.empty()) return is_named_so && library.is_only_headers && !library.include_dir.empty();
   const auto file = ends_with(library.library, ".a") ? std::nullopt : files.at(library.library).or_absent();
+  if (const auto& problem = file ? (*file)->problem : std::nullopt) {
+    doubts.push_back(warning(Code::place_unreadable,
+                             library.library + " may be one of ROCm's libraries, but " + problem->problem,
+                             problem->fix));
+  }
   return file && uses_hip(**file) && library_of_file(library.library) == nullptr;
 }
 
@@ -43,10 +50,11 @@ LibsResult describe_libraries(const Survey& survey, const Strings& names) {
     const auto library = search.find(name);
     if (!library && !names.empty())
       result.libraries.push_back({name, {}, Served::unknown, {}, search.absence_of(name)});
-    if (library && (!names.empty() || is_rocm_library(files, *library)))
-      result.libraries.push_back(report_on(read_library_code(files, *library, folders)));
+    if (library && (!names.empty() || is_rocm_library(files, *library, result.findings)))
+      result.libraries.push_back(report_on(read_library_code(files, *library, folders), result.gaps));
   }
-  result.findings = search.warnings();
+  append(result.findings, search.warnings());
+  for (const Finding& fault : fault_warnings(files.faults())) add_once(result.findings, fault);
   return result;
 }
 
@@ -57,6 +65,7 @@ LibsResult run_libs(const Options& options, const Strings& names) {
   for (const LibraryReport& library : result.libraries) {
     if (library.error) add_once(result.findings, *library.error);
   }
+  append(result.findings, result.gaps);
   if (survey.install().root.empty()) add_once(result.findings, version_unknown(survey.install(), Component::hip));
   result.findings = conclude(options, policy::verdict, survey.findings(), result.findings);
   return result;

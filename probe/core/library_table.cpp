@@ -6,11 +6,12 @@ const std::vector<LibraryRow>& library_table() {
   constexpr bool optional = true;
   // clang-format off
   static const std::vector<LibraryRow> table = {
-    // name, title, kernels, optional, file, headers, variable, kernel folders, version in its file's name
+    // name, title, kernels, optional, file, headers, variable, kernel folders, version in its file's name since,
+    // matrix instructions
     {"rocblas", "rocBLAS", KernelStore::tensile, false, "", "", "ROCBLAS_TENSILE_LIBPATH",
-     "../../Tensile/library library ../rocblas/library ../Tensile/library rocblas/library", true},
+     "../../Tensile/library library ../rocblas/library ../Tensile/library rocblas/library", 3},
     {"hipblaslt", "hipBLASLt", KernelStore::tensile, optional, "", "", "HIPBLASLT_TENSILE_LIBPATH",
-     "../Tensile/library hipblaslt/library", true},
+     "../Tensile/library hipblaslt/library", 0},
     {"hipsparselt", "hipSPARSELt", KernelStore::tensile, optional, "", "", "ROCSPARSELT_TENSILE_LIBPATH",
      "../Tensile/library hipsparselt/library"},
     {"aotriton", "AOTriton", KernelStore::packs, optional, "aotriton_v2", "", "", "aotriton.images"},
@@ -22,7 +23,7 @@ const std::vector<LibraryRow>& library_table() {
     {"rocrand", "rocRAND"}, {"rocsolver", "rocSOLVER"}, {"rocsparse", "rocSPARSE"},
     {"hipcub", "hipCUB", KernelStore::headers},
     {"rocprim", "rocPRIM", KernelStore::headers},
-    {"rocwmma", "rocWMMA", KernelStore::headers},
+    {"rocwmma", "rocWMMA", KernelStore::headers, false, "", "", "", "", {}, true},
     {"rocthrust", "rocThrust", KernelStore::headers, false, "", "thrust"},
   };
   // clang-format on
@@ -41,12 +42,18 @@ const LibraryRow* library_of_file(std::string_view path) {
 
 std::string library_stem(std::string_view path) {
   std::string_view name = path.substr(path.find_last_of("/!") + 1);
-  if (!consume(name, "lib") && !ends_with(name, ".dll")) return {};
+  if (!consume(name, "lib") && !ends_with(lower(name), ".dll")) return {};
   name = name.substr(0, name.find('.'));
   // auditwheel adds a hash.
   const auto dash = name.find_last_not_of("0123456789abcdef");
   const bool has_hash = dash != std::string_view::npos && name[dash] == '-' && name.size() - dash > 8;
   return lower(has_hash ? name.substr(0, dash) : name);
+}
+
+bool is_hip_runtime(std::string_view path) {
+  const std::string stem = library_stem(path);
+  std::string_view rest = stem;
+  return consume(rest, "amdhip64") && (rest.empty() || (consume(rest, "_") && parse_unsigned(rest)));
 }
 
 }  // namespace rocmprobe

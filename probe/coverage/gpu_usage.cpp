@@ -126,22 +126,31 @@ void add_unclaimed_folders(const Processes& processes, Gathering& gathering) {
 void link_installed_kpack(const Machine& machine, Binaries& binaries) {
   const std::size_t count = binaries.size();
   Strings read;
+  bool are_all_read = true;
   for (std::size_t i = 0; i < count; ++i) {
     const auto reference = binaries[i].contents.kpack_reference;
     if (!reference) continue;
-    for (const std::string& path : find_kpack_files(machine, binaries[i].location, *reference)) {
+    Faults faults;
+    const Strings paths = find_kpack_files({machine, faults}, binaries[i].location, *reference);
+    if (!faults.empty()) {
+      binaries[i].problems.push_back(
+          {"keeps its GPU code in kpack archives, and " + describe(faults[0]), fault_fix(faults[0])});
+      are_all_read = false;
+    }
+    for (const std::string& path : paths) {
       if (is_member(read, path)) continue;
       read.push_back(path);
       const auto archive = read_artifact(machine, resolved(machine, path), false);
       Binary& added =
           binaries.emplace_back(Binary{path, binaries[i].root, {""}, path, archive ? archive->contents : Contents{}});
-      if (archive && archive->problem) added.problems.push_back(*archive->problem);
+      if (!archive || !archive->problem) continue;
+      added.problems.push_back(*archive->problem);
+      are_all_read = false;
     }
   }
   // The runtime's own variables can name further archives.
-  const bool are_all_here = !variable(machine, "ROCM_KPACK_PATH") && !variable(machine, "ROCM_KPACK_PATH_PREFIX") &&
-                            std::all_of(binaries.begin() + static_cast<std::ptrdiff_t>(count), binaries.end(),
-                                        [](const Binary& archive) { return archive.problems.empty(); });
+  const bool are_all_here =
+      are_all_read && !variable(machine, "ROCM_KPACK_PATH") && !variable(machine, "ROCM_KPACK_PATH_PREFIX");
   link_kpack_archives(binaries, are_all_here);
 }
 

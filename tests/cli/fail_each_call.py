@@ -33,15 +33,16 @@ def traced(command: list[str], options: list[str]) -> Run:
         return Run(done.returncode, done.stdout, done.stderr, log.read().splitlines())
 
 
-def own_calls(trace: list[str]) -> list[tuple[str, int]]:
-    """Each call after the loader's, as its name and its number among the calls of that name."""
+def own_calls(trace: list[str], only: str) -> list[tuple[str, int]]:
+    """Each call after the loader's that mentions `only`, as its name and its number among the calls of that name."""
     counts: collections.Counter[str] = collections.Counter()
     calls = []
     is_loaded = False
     for match in filter(None, (re.match(r"(\w+)\(", line) for line in trace)):
         counts[match[1]] += 1
         # AddressSanitizer reads its options from /proc/self/environ.
-        if is_loaded and match[1] != LOADED and not re.search(r"/proc/\w+/environ", match.string):
+        is_wanted = only in match.string and not re.search(r"/proc/\w+/environ", match.string)
+        if is_loaded and match[1] != LOADED and is_wanted:
             calls.append((match[1], counts[match[1]]))
         is_loaded = is_loaded or match[1] == LOADED
     return calls
@@ -64,6 +65,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--env", action="append", default=[], help="NAME=VALUE for the command, and not for strace")
     parser.add_argument("--errors", default=",".join(REASONS))
+    parser.add_argument("--only", default="", help="fail only the calls whose path has this text")
     parser.add_argument("command", nargs="+")
     arguments = parser.parse_args()
     variables = [f"--env={entry}" for entry in arguments.env]
@@ -79,7 +81,8 @@ def main() -> int:
             print(verdict, *(line for line in run.trace if "INJECTED" in line), run.out, run.err, sep="\n")
         return verdict
 
-    cases = [(name, number, error) for name, number in own_calls(right.trace) for error in arguments.errors.split(",")]
+    calls = own_calls(right.trace, arguments.only)
+    cases = [(name, number, error) for name, number in calls for error in arguments.errors.split(",")]
     with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:
         verdicts = collections.Counter(pool.map(disturb, cases))
     print(" ".join(arguments.command), dict(verdicts))

@@ -2,6 +2,8 @@
 # What could not be read is never taken for absent.
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/../lib.sh"
+# shellcheck source=tests/audit/linked.bash
+source "$(dirname "$0")/../audit/linked.bash"
 
 # as_user COMMAND...: bound by permissions, even if this is root.
 as_user() {
@@ -140,6 +142,20 @@ test_no_failed_call_changes_the_targets_in_silence() {
 test_no_failed_call_changes_a_check_in_silence() {
   live_machine
   fail_each_call "${gpus[@]}" -- rocmprobe check --rocm 7.0.1 --hip 7.0 --device gfx942
+}
+
+test_no_failed_call_changes_what_a_library_serves_in_silence() {
+  need_program clang++-22
+  live_machine
+  local lib=machine/opt/rocm/lib
+  rocblas $lib gfx90a,gfx942 gfx942
+  gpu_library $lib/librocnew.so.1 gfx942,gfx950
+  library $lib/libhipblas.so.3 $lib/librocblas.so.5 $lib/librocnew.so.1
+  write_sample split $lib/librocnew.so.1 lib 'new_@GFXARCH@.kpack'
+  write_sample kpack $lib/new_gfx942.kpack gfx942 lib#0
+  put opt/rocm/lib/cmake/rocblas/rocblas-config-version.cmake 'set(PACKAGE_VERSION "5.0.2")'
+  # The other tests fail the calls that find the install.
+  fail_each_call --errors EIO --only rocm-7.0.2/lib/ -- rocmprobe libs --format json
 }
 
 test_no_failed_call_in_a_sysroot_changes_an_answer_in_silence() {

@@ -16,18 +16,6 @@
 namespace rocmprobe {
 namespace {
 
-// It keeps the segments of the file that it was split from, and none of their bytes.
-bool is_debug_file(const Span& bytes) {
-  const std::string header = bytes.peek(0, elf_header::bytes);
-  if (!is_elf64(header) || is_amdgpu_elf(header)) return false;
-  const ObjectFile elf = read_elf(bytes);
-  const auto is_gone = [&elf](std::string_view name) {
-    const Section* section = find_section(elf, name);
-    return section != nullptr && section->kind == SectionKind::no_bits;
-  };
-  return is_gone(".dynamic") || is_gone(".text");
-}
-
 bool may_be_loaded(std::string_view head, std::string_view path) {
   const bool is_named_so = has_binary_name(path) && (contains(file_name(path), ".so") || ends_with(path, "co"));
   return starts_with(head, elf_magic) || starts_with(head, bundle_magic) ||
@@ -94,6 +82,14 @@ const Found<InstalledFilePtr>& InstalledFiles::at(const std::string& path) {
                                     ? known->second
                                     : keep(read_installed(machine_, resolved(machine_, path), *status, with_kernels_));
   return by_path_.emplace(path, file).first->second;
+}
+
+Faults InstalledFiles::faults() const {
+  Faults all;
+  for (const auto& asked : by_path_) {
+    if (const auto& fault = asked.second.fault()) all.push_back(*fault);
+  }
+  return all;
 }
 
 InstalledFilePtr InstalledFiles::keep(const InstalledFilePtr& file) {

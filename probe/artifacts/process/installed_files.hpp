@@ -37,6 +37,8 @@ class InstalledFiles {
   [[nodiscard]] const Machine& machine() const { return machine_; }
   [[nodiscard]] bool with_kernels() const { return with_kernels_; }
   const Found<InstalledFilePtr>& at(const std::string& path);
+  // The paths that at() was asked for, and could not look at.
+  [[nodiscard]] Faults faults() const;
   // Returns the one that is kept: the same file may have been read before.
   InstalledFilePtr keep(const InstalledFilePtr& file);
 

@@ -5,6 +5,7 @@
 #include "core/arch.hpp"
 #include "coverage/findings/lacks.hpp"
 #include "host/files.hpp"
+#include "host/path.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -24,19 +25,26 @@ Process static_library_process(const Machine& machine, const std::string& locati
   return {location, false, {{std::make_shared<InstalledFile>(file), location, location}}};
 }
 
-// What else a library needs is the system's business.
-std::optional<Finding> first_unread(const Process& process, const InstalledLibrary& library) {
+// Any library in the install's folders may have GPU code. What else a library needs is the system's business.
+bool may_limit_gpus(const std::string& path, const Strings& folders) {
+  const LibraryRow* row = library_of_file(path);
+  return row != nullptr ? !row->is_optional : is_member(folders, parent_path(path)) && !is_part_of_hip(path);
+}
+
+std::optional<Finding> first_unread(const Process& process, const InstalledLibrary& library, const Strings& folders) {
   const auto unreadable = [&](const Message& what, const Message& fix) {
     return undecided(Code::file_unreadable, "the GPUs that " + describe(library) + " serves are unknown: " + what, fix);
   };
   for (const LoadedFile& loaded : process.files) {
     const InstalledFile& file = *loaded.file;
-    const LibraryRow* row = library_of_file(loaded.path);
-    if (!loaded.loader || (row != nullptr && !row->is_optional)) {
+    if (!loaded.loader || may_limit_gpus(loaded.path, folders)) {
       if (file.problem) return unreadable(loaded.name + " " + file.problem->problem, file.problem->fix);
       if (!file.dynamic.is_loadable) return unreadable(loaded.name + " is no shared library", "install it again");
     }
     for (const Dependency& need : loaded.needs) {
+      const auto& miss = need.near_miss;
+      if (miss && miss->fault && may_limit_gpus(miss->path, folders))
+        return unreadable(describe(*miss->fault), fault_fix(*miss->fault));
       const LibraryRow* needed = need.file ? nullptr : library_of_file(need.name);
       if (needed != nullptr && !needed->is_optional)
         return unreadable(loaded.name + " needs " + need.name + ", which is not found",
@@ -72,6 +80,21 @@ Service unit_service(const LibraryCode& code, const Unit& unit, const TargetId& 
           unit.name};
 }
 
+bool needs_matrix(const LibraryCode& code) { return code.library.row != nullptr && code.library.row->needs_matrix; }
+
+Service matrix_service(const InstalledLibrary& library, const std::string& processor) {
+  const Arch* arch = find_arch(processor);
+  const std::string need = describe(library) + " needs matrix instructions, and ";
+  const std::string& from = library.package.empty() ? library.include_dir : library.package;
+  if (arch == nullptr || arch->matrix == Matrix::unknown) {
+    return {Status::unknown, need + "it is not known whether " + processor + " has them",
+            "name a GPU that `rocmprobe archs` lists, or leave " + library.name + " out of the needed libraries", from};
+  }
+  if (arch->matrix != Matrix::none) return {};
+  return {Status::missing, need + processor + " has none",
+          "build the code that uses it only for GPUs that have them, which `rocmprobe archs` shows", from};
+}
+
 }  // namespace
 
 LibraryCode read_library_code(InstalledFiles& files, const InstalledLibrary& library, const Strings& folders) {
@@ -88,10 +111,14 @@ LibraryCode read_library_code(InstalledFiles& files, const InstalledLibrary& lib
   const std::string location = resolved(machine, library.library);
   const Process process =
       ends_with(location, ".a") ? static_library_process(machine, location) : load_file(files, location, folders);
-  code.unread = first_unread(process, library);
+  code.unread = first_unread(process, library, folders);
   code.usage = gpu_usage_of(machine, {{process}, {}}, {});
-  for (const Binary& binary : code.usage.inventory.binaries) {
-    if (code.unread || binary.problems.empty() || !binary.contents.kpack_reference) continue;
+  // A kpack archive comes after its library, and has the better reason.
+  const Binaries& binaries = code.usage.inventory.binaries;
+  for (auto at = binaries.rbegin(); at != binaries.rend(); ++at) {
+    const Binary& binary = *at;
+    const bool is_of_kpack = binary.contents.kpack_reference || ends_with(binary.name, ".kpack");
+    if (code.unread || binary.problems.empty() || !is_of_kpack) continue;
     code.unread =
         undecided(Code::file_unreadable, binary.name + " " + binary.problems[0].problem, binary.problems[0].fix);
   }
@@ -102,6 +129,7 @@ LibraryCode read_library_code(InstalledFiles& files, const InstalledLibrary& lib
 }
 
 Service service_of(const LibraryCode& code, const TargetId& gpu) {
+  if (needs_matrix(code)) return matrix_service(code.library, gpu.processor);
   Service worst;
   if (code.unread) worst = {Status::unknown, code.unread->message, code.unread->fix, code.unread->from};
   for (const Unit& unit : code.units) {
@@ -114,7 +142,7 @@ Service service_of(const LibraryCode& code, const TargetId& gpu) {
 }
 
 bool serves_every_gpu(const LibraryCode& code) {
-  return !code.unread && (code.units.empty() || compiles_at_run_time(code.library.row));
+  return !code.unread && !needs_matrix(code) && (code.units.empty() || compiles_at_run_time(code.library.row));
 }
 
 Strings processors_to_try(const LibraryCode& code) {

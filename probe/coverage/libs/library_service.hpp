@@ -27,7 +27,7 @@ struct Service {
 
 Service service_of(const LibraryCode& code, const TargetId& gpu);
 
-// As headers do, and a library that compiles its kernels at run time or has none.
+// As most headers do, and a library that compiles its kernels at run time or has none.
 bool serves_every_gpu(const LibraryCode& code);
 // The GPUs that could be among those that it serves, in the order of the table.
 Strings processors_to_try(const LibraryCode& code);

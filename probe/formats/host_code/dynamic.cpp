@@ -172,6 +172,17 @@ void read_dynamic_segment(const std::vector<Segment>& segments, const Span& sect
 
 }  // namespace
 
+bool is_debug_file(const Span& bytes) {
+  const std::string header = bytes.peek(0, elf_header::bytes);
+  if (!is_elf64(header) || is_amdgpu_elf(header)) return false;
+  const ObjectFile elf = read_elf(bytes);
+  const auto is_gone = [&elf](std::string_view name) {
+    const Section* section = find_section(elf, name);
+    return section != nullptr && section->kind == SectionKind::no_bits;
+  };
+  return is_gone(".dynamic") || is_gone(".text");
+}
+
 Dynamic read_dynamic(const Span& file) {
   constexpr std::uint64_t program = 2;
   constexpr std::uint64_t shared_object = 3;

@@ -1,4 +1,4 @@
-// What the dynamic loader reads of an ELF file: its segments, and never its sections.
+// What the dynamic loader reads of an ELF file: its segments, and not its sections.
 #pragma once
 
 #include <optional>
@@ -25,6 +25,9 @@ struct Dynamic {
   std::vector<VersionNeed> version_needs{};  // but for weak ones
   Strings versions{};                        // that it defines
 };
+
+// It keeps the segments of the file that it was split from, and none of their bytes.
+bool is_debug_file(const Span& bytes);
 
 // For a file that has ELF's magic. Throws Unreadable if it is damaged.
 Dynamic read_dynamic(const Span& file);

@@ -60,9 +60,10 @@ void read_library_version(const FileSearch& files, InstalledLibrary& library) {
       take(version_in_definitions(text_of(path), upper(name), Numbering::library), path, 3);
   }
   // Its third number is ROCm's version, if it has one. Other libraries' names have only that of their ABI.
-  if (library.row == nullptr || !library.row->has_version_in_name || library.library.empty()) return;
+  if (library.row == nullptr || !library.row->named_since || library.library.empty()) return;
   const std::string file = files.real_path(library.library).value_or(library.library);
-  if (const auto numbers = numbers_after_so(file_name(file)); numbers && numbers->parts > 1)
+  if (const auto numbers = numbers_after_so(file_name(file));
+      numbers && numbers->parts > 1 && numbers->version.major >= *library.row->named_since)
     take(Version{numbers->version.major, numbers->version.minor}, file, 2);
 }
 
