@@ -1,6 +1,7 @@
 // What was found in a file or a folder.
 #pragma once
 
+#include "formats/host_code/hip_links.hpp"
 #include "formats/table.hpp"
 
 namespace rocmprobe {
@@ -12,7 +13,7 @@ struct Entry {
   std::string name;
   MemberKind kind = MemberKind::file;
   std::string link_target{};
-  // Only for containers, GPU code, manifests and problems. All the names of one file share it, links too.
+  // Only for containers, GPU code, HIP's users, manifests and problems. All the names of one file share it, links too.
   std::shared_ptr<const Artifact> artifact{};
   bool is_ignored = false;      // and so was not read
   bool is_host_binary = false;  // said only of an archive's members
@@ -22,6 +23,7 @@ using Entries = std::vector<Entry>;
 struct Artifact {
   const Format* format = &unknown_format;  // of what is inside any compression or package
   Contents contents;
+  std::optional<HipLinks> hip_links;  // only if the walk was asked for them
   std::optional<Unreadable> problem;
   Entries members;
   std::string location;  // for a file on disk, its path with links resolved

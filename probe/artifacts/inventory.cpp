@@ -60,19 +60,53 @@ bool has_binaries(const Artifact& package) {
   });
 }
 
+bool has_shared_library_name(const std::string& path) {
+  return has_binary_name(path) && (contains(file_name(path), ".so") || ends_with(lower(path), ".dll"));
+}
+
+bool is_sdist(const Artifact& package) {
+  return any_of(package.members, [](const Entry& member) {
+    return ends_with(member.name, "/PKG-INFO") && member.name.find('/') == member.name.rfind('/');
+  });
+}
+
+void add_package(const Artifact& file, const std::string& name, std::size_t first_binary, Inventory& inventory) {
+  // The archive that holds a package's files has the package's name.
+  if (!inventory.packages.empty() && inventory.packages.back().name == name) inventory.packages.pop_back();
+  inventory.packages.push_back({name, first_binary, inventory.binaries.size(), has_binaries(file), is_sdist(file)});
+}
+
+// What the audit knows by its name alone.
+void note_name(const Entry& entry, const std::string& path, bool is_left_out, const Stocktaking& stock) {
+  if (entry.kind == MemberKind::folder || entry.kind == MemberKind::broken_link) return;
+  const std::string& own = entry.name;
+  const auto shown = [&] { return shown_name_in(stock.inventory.roots[stock.root], path); };
+  if (has_shared_library_name(own) && (is_of_rocm(own) || is_part_of_hip(own)))
+    stock.inventory.rocm_files.push_back({{shown(), stock.root, path}, entry.kind == MemberKind::file && !is_left_out});
+  if (entry.kind == MemberKind::link && may_lead_to_kernel_folder(own)) stock.inventory.folder_links.push_back(shown());
+}
+
+bool is_dead_link(const Entry& member) {
+  const bool is_lost_hard_link = member.kind == MemberKind::hard_link && !member.link_target.empty();
+  return member.kind == MemberKind::broken_link || is_lost_hard_link;
+}
+
 void add_kernel_files(const Artifact& container, const std::string& container_path, const Stocktaking& stock) {
   const std::string& prefix = stock.inventory.roots[stock.root].prefix;
   const std::string place = container_path.empty() ? prefix : "";
   std::set<std::string> folders;
-  for (const Entry& member : container.members) note_kernel_folder(place, member.name, folders);
+  for (const Entry& member : container.members) {
+    // A stray link to an index that is lost makes no folder.
+    if (!is_dead_link(member) || owner_by_name(place + kernel_place(member.name).folder) != nullptr)
+      note_kernel_folder(place, member.name, folders);
+  }
   if (folders.empty()) return;
   for (const Entry& member : container.members) {
     if (member.kind == MemberKind::folder || folders.count(kernel_place(member.name).folder) == 0) continue;
     const std::string path = path_inside(container_path, member.name);
     const bool is_left_out = member.is_ignored || is_ignored(stock.ignored, prefix, path);
-    const bool is_broken = member.kind == MemberKind::broken_link;
-    // A link to a file that is lost makes no folder.
-    if (is_broken && (is_left_out || !is_subfolder_name(file_name(member.name)))) continue;
+    const bool is_broken = is_dead_link(member);
+    if (is_broken && is_left_out) continue;
     stock.kernel_files.push_back({stock.root, path, member.artifact, is_left_out, is_broken});
   }
 }
@@ -91,15 +125,15 @@ void add_members(const Artifact& container, const std::string& container_path, c
     const bool is_payload = has_conda_payload_name(member.name) && member.artifact && !member.artifact->problem;
     const std::string path = path_inside(container_path, is_payload ? "" : member.name);
     const Artifact* file = member.artifact.get();
-    if (member.is_ignored || is_ignored(stock.ignored, root.prefix, path)) {
+    const bool is_left_out = member.is_ignored || is_ignored(stock.ignored, root.prefix, path);
+    note_name(member, path, is_left_out, stock);
+    if (is_left_out) {
       root.ignored_files += is_file || (file != nullptr && member.kind == MemberKind::folder) ? 1 : 0;
       continue;
     }
     const bool is_package = file != nullptr && is_container(*file) && file->format->role != Role::static_library;
     if (member.kind == MemberKind::file && !is_package) ++inventory.files_seen;
-    const bool is_lost_hard_link = member.kind == MemberKind::hard_link && !member.link_target.empty();
-    if (member.kind == MemberKind::broken_link || is_lost_hard_link)
-      inventory.broken_links.push_back(shown_name_in(root, path));
+    if (is_dead_link(member)) inventory.broken_links.push_back(shown_name_in(root, path));
     if (file == nullptr) continue;
     if (member.kind == MemberKind::link || judged.count(file) > 0) {
       links.emplace_back(file, path);
@@ -124,6 +158,8 @@ void add_members(const Artifact& container, const std::string& container_path, c
 // A container comes after its members. Returns whether the file itself was added.
 bool add_file(const Artifact& file, const std::string& path, const std::string& name, const Stocktaking& stock) {
   Binary binary{name, stock.root, {path}, file.location, file.contents};
+  const std::size_t first_binary = stock.inventory.binaries.size();
+  if (file.hip_links) stock.inventory.hip_users.push_back({{name, stock.root, path}, *file.hip_links});
   if (file.format->role == Role::static_library) {
     add_library_members(file, binary, stock);
   } else {
@@ -131,9 +167,11 @@ bool add_file(const Artifact& file, const std::string& path, const std::string& 
     add_kernel_files(file, path, stock);
   }
   if (file.problem) binary.problems.push_back(*file.problem);
-  if (!concerns_gpu_code(binary.contents) && binary.problems.empty()) return false;
-  stock.inventory.binaries.push_back(std::move(binary));
-  return true;
+  const bool is_added = concerns_gpu_code(binary.contents) || !binary.problems.empty();
+  if (is_added) stock.inventory.binaries.push_back(std::move(binary));
+  if (is_container(file) && file.format->role != Role::static_library)
+    add_package(file, name, first_binary, stock.inventory);
+  return is_added;
 }
 
 }  // namespace
@@ -147,8 +185,9 @@ Inventory take_inventory(const Tree& tree, const Strings& ignored) {
     const bool holds_files =
         entry.artifact && entry.artifact->format->role != Role::static_library && is_container(*entry.artifact);
     if (entry.kind == MemberKind::file && !holds_files && !entry.is_ignored) ++inventory.files_seen;
-    if (entry.artifact)
-      add_file(*entry.artifact, "", entry.name, {inventory, ignored, inventory.roots.size() - 1, kernel_files});
+    const Stocktaking stock{inventory, ignored, inventory.roots.size() - 1, kernel_files};
+    note_name(entry, "", entry.is_ignored, stock);
+    if (entry.artifact) add_file(*entry.artifact, "", entry.name, stock);
   }
   for (std::size_t root = 0; root < tree.size(); ++root) {
     for (const Entry& file : tree[root].referenced)
@@ -157,6 +196,10 @@ Inventory take_inventory(const Tree& tree, const Strings& ignored) {
   link_kpack_archives(inventory.binaries);
   inventory.kernel_folders = gather_kernel_folders(kernel_files, inventory);
   return inventory;
+}
+
+Shipment shipment_of(const ShippedFile& file) {
+  return {file.root, file.path.substr(0, file.path.rfind(into_package) + 1)};
 }
 
 std::string shown_name_in(const InventoryRoot& root, std::string_view path) {

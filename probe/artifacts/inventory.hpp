@@ -14,11 +14,45 @@ struct InventoryRoot {
   bool is_ignored = false;  // as a whole
 };
 
+struct ShippedFile {
+  std::string name;  // all three as for a binary
+  std::size_t root = 0;
+  std::string path;
+};
+
+// What a file comes in: a PATH, and the innermost package below that.
+using Shipment = std::pair<std::size_t, std::string>;
+Shipment shipment_of(const ShippedFile& file);
+
+// One that is named as a shared library of ROCm's is, whatever it holds.
+struct RocmFile {
+  ShippedFile file;
+  bool is_judged = true;  // it is no link, and is not ignored
+};
+
+struct HipUser {
+  ShippedFile file;
+  HipLinks links;
+};
+
+// An archive or an image.
+struct Package {
+  std::string name;
+  std::size_t first_binary = 0;  // those of the inventory that lie in it, or are it
+  std::size_t end_of_binaries = 0;
+  bool has_binaries = false;  // with GPU code or without
+  bool is_sdist = false;
+};
+
 struct Inventory {
   std::vector<InventoryRoot> roots;
   Binaries binaries;  // only those that concern GPU code, or have a problem
   std::size_t files_seen = 0;
   Strings broken_links;
+  Strings folder_links;  // those that are named as a step on the way to a kernel folder is
+  std::vector<RocmFile> rocm_files;
+  std::vector<HipUser> hip_users;  // if the walk was asked for them
+  std::vector<Package> packages;
   Strings host_only_packages;  // those with binaries and no GPU code, beside others that have some
   std::vector<KernelFolder> kernel_folders;
 };

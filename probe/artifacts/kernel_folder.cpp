@@ -31,7 +31,12 @@ bool has_lazy_index_name(std::string_view path) {
 
 bool has_tensile_data_name(std::string_view path) { return index_label(path) && !ends_with(path, ".yaml"); }
 
-bool is_subfolder_name(std::string_view name) { return is_processor_name(name.substr(0, name.find("-xnack"))); }
+bool is_subfolder_name(std::string_view name) {
+  name = name.substr(0, name.find("-xnack"));
+  const auto stepping = name.rfind('v');
+  const bool has_stepping = stepping != std::string_view::npos && parse_unsigned(name.substr(stepping + 1));
+  return is_processor_name(has_stepping ? name.substr(0, stepping) : name);
+}
 
 KernelPlace kernel_place(std::string_view path) {
   std::size_t start = path.rfind('/') + 1;
@@ -66,6 +71,11 @@ const LibraryRow* owner_of(std::string_view folder, const Strings& files) {
     return contains(file, "hipblaslt") || contains(file, "TensileLite");
   };
   return library_named(any_of(files, is_of_hipblaslt) ? "hipblaslt" : "rocblas");
+}
+
+bool may_lead_to_kernel_folder(std::string_view path) {
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  return name == "library" || name == "Tensile" || owner_by_name(std::string(path) + "/library/") != nullptr;
 }
 
 }  // namespace rocmprobe

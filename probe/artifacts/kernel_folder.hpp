@@ -19,10 +19,11 @@ struct KernelFolder {
   bool is_there = true;
   bool is_ignored = false;              // as a whole
   std::optional<Unreadable> problem{};  // why it cannot be listed
-  // Names in it that may be subfolders, and cannot be entered.
+  // Names in it that lead nowhere, or are subfolders that cannot be entered.
   std::map<std::string, Unreadable> out_of_reach{};
   std::vector<std::size_t> binaries{};  // in the inventory, if it has the folder's files
-  std::size_t root = 0;                 // both as for a binary
+  std::size_t root = 0;                 // all three as for a binary
+  std::string path{};                   // with a slash at its end
   std::size_t runtime = 0;
 };
 
@@ -39,7 +40,8 @@ struct KernelPlace {
   std::string folder;  // empty, or with a slash at its end
   std::string file;
 };
-// Such as gfx942 or gfx90a-xnack+. A subfolder of that name belongs to the folder above it.
+// Such as gfx942, gfx90a-xnack+, or gfx1250v0 for an early stepping. A subfolder of that name belongs to the folder
+// above it.
 bool is_subfolder_name(std::string_view name);
 KernelPlace kernel_place(std::string_view path);
 // Adds the file's folder, if that is named as a kernel folder is, or the file is an index. `path` lies below `place`.
@@ -48,5 +50,7 @@ void note_kernel_folder(const std::string& place, const std::string& path, std::
 const LibraryRow* owner_by_name(std::string_view folder);
 // The same for a folder of any name that holds an index.
 const LibraryRow* owner_of(std::string_view folder, const Strings& files);
+// Whether a link of this path may stand for a kernel folder, or for a folder on the way to one.
+bool may_lead_to_kernel_folder(std::string_view path);
 
 }  // namespace rocmprobe

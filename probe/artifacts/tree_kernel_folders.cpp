@@ -22,6 +22,7 @@ struct FolderFiles {
 KernelFolder folder_of(const InventoryRoot& root, const FolderFiles& found) {
   const std::string path = found.path.substr(0, found.path.find_last_not_of("/!") + 1);
   KernelFolder folder{nullptr, shown_name_in(root, path)};
+  folder.path = found.path;
   folder.is_ignored = true;
   for (const auto& [name, file] : found.files) {
     if (file.is_broken_link) {

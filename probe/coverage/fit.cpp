@@ -27,7 +27,8 @@ bool may_compile_spirv(const Inventory& inventory, const Unit& unit, const Targe
 
 Lack lack_of_folder(const Unit& unit, const FolderFit& folder) {
   if (folder.lack == FolderFit::nothing) return Lack::nothing;
-  if (serves(folder) != Truth::no) return serves(folder) == Truth::yes ? Lack::some_of_folder : Lack::unknown;
+  if (serves(folder) == Truth::unknown) return Lack::unknown;
+  if (serves(folder) == Truth::yes) return is_optional(unit) ? Lack::some_of_optional_folder : Lack::some_of_folder;
   return is_optional(unit) ? Lack::folder_of_optional_library : Lack::code;
 }
 
@@ -50,7 +51,11 @@ void fit_folder(const Inventory& inventory, const Unit& unit, std::size_t folder
 void fit_code(const Inventory& inventory, const Unit& unit, Fit& fit) {
   const TargetId& gpu = fit.gpu;
   fit.holding = holding_of(inventory, unit, gpu);
-  if (fit.holding.cover == Cover::full) return;
+  if (fit.holding.cover == Cover::full) {
+    const auto misleads = [&](const UnitFile& file) { return belies_its_name(inventory, file, gpu.processor); };
+    if (unit.kind == UnitKind::code_objects && any_of(unit.files, misleads)) fit.lack = Lack::file_named_for_it;
+    return;
+  }
   const Binary& nearest = inventory.binaries[fit.holding.binary];
   if (!fit.gets_spirv) fit.lack = lack_of_code(unit, nearest, fit.holding.cover);
   fit.has_processor = is_member(processors_of(targets_in(inventory, unit)), gpu.processor);

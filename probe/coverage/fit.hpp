@@ -19,7 +19,9 @@ enum class Lack {
   some_shared_kpack_bundles,  // and one may stand for several
   unknown,                    // it may be in a file that was not given, or could not be read
   folder_of_optional_library,
-  some_of_folder
+  some_of_folder,
+  some_of_optional_folder,
+  file_named_for_it  // its pool has code for the GPU, but not the file that a program would pick by its name
 };
 
 struct Fit {
@@ -59,6 +61,7 @@ struct Question {
   std::vector<Device> devices{};             // real GPUs, whose IDs are among the targets
   std::vector<Runtime> runtimes{Runtime{}};  // that load the code on those
   std::vector<Version> for_hip{};
+  Strings hip_libraries{};  // for an audit with real GPUs: see hip_libraries_for()
 };
 
 // `runtimes` are those of a real GPU, and else null.

@@ -26,6 +26,15 @@ Strings files_beginning(const KernelFolder& folder, const std::string& start) {
   return files;
 }
 
+// With the links that lead nowhere last, since a file that is there may do.
+Strings names_beginning(const KernelFolder& folder, const std::string& start) {
+  Strings names = files_beginning(folder, start);
+  for (auto at = folder.out_of_reach.lower_bound(start);
+       at != folder.out_of_reach.end() && starts_with(at->first, start); ++at)
+    names.push_back(at->first);
+  return names;
+}
+
 Strings subfolder_names(const TargetId& gpu, const Strings& labels) {
   Strings names;
   for (const std::string& label : labels)
@@ -45,7 +54,9 @@ FolderFit unless_out_of_reach(const FolderFit& lack, const KernelFolder& folder,
 std::optional<std::string> data_file(const TensileView& view, const std::string& stem) {
   for (const char* extension : {".dat", ".dat.zlib", ".yaml"}) {
     std::string name = view.prefix + stem + extension;
-    if (std::binary_search(view.folder.files.begin(), view.folder.files.end(), name)) return name;
+    if (std::binary_search(view.folder.files.begin(), view.folder.files.end(), name) ||
+        view.folder.out_of_reach.count(name) > 0)
+      return name;
   }
   return std::nullopt;
 }
@@ -59,11 +70,19 @@ std::optional<std::string> index_for(const TensileView& view) {
   return data_file(view, "TensileLibrary");
 }
 
+void note_unread(TensileView& view, const std::string& name, const Unreadable& problem) {
+  if (view.result.lack == FolderFit::nothing) view.result = {FolderFit::unread, name, 0, problem};
+}
+
 // Notes a file that cannot be read. Nothing for that, and for one that is ignored: neither is a gap.
 std::optional<const Artifact*> read_in(TensileView& view, const std::string& name) {
+  if (const auto dead = view.folder.out_of_reach.find(name); dead != view.folder.out_of_reach.end()) {
+    note_unread(view, name, dead->second);
+    return std::nullopt;
+  }
   const auto file = view.folder.read(name);
   if (!file || *file == nullptr || !(*file)->problem) return file;
-  if (view.result.lack == FolderFit::nothing) view.result = {FolderFit::unread, name, 0, *(*file)->problem};
+  note_unread(view, name, *(*file)->problem);
   return std::nullopt;
 }
 
@@ -78,7 +97,7 @@ bool holds_code(TensileView& view, const std::string& name) {
 
 // Whether a file that begins with `start` has code for the GPU. If `is_whole`, only an architecture may follow that.
 bool has_code_file(TensileView& view, const std::string& start, bool is_whole) {
-  const Strings names = files_beginning(view.folder, view.prefix + start);
+  const Strings names = names_beginning(view.folder, view.prefix + start);
   return any_of(names, [&](const std::string& name) {
     const ArchInName rest = find_arch_in_name(std::string_view(name).substr(view.prefix.size() + start.size()));
     const bool is_code =
@@ -109,16 +128,35 @@ std::optional<FolderFit> lacking_parts(TensileView& view, const Strings& parts) 
   return first;
 }
 
+// Why an index that names no parts leaves it open whether the folder is whole.
+std::optional<Unreadable> doubt_about(const std::string& index, bool has_library_code) {
+  if (ends_with(index, ".yaml")) {
+    return Unreadable{"is an index in YAML, which rocmprobe does not read, and nor do the usual builds of its library",
+                      "build the library with Tensile_LIBRARY_FORMAT=msgpack, or try it on the GPU"};
+  }
+  // It has all the data itself. A GPU has one file of assembly kernels, unless all of its kernels are from source.
+  if (has_lazy_index_name(index) || has_library_code) return std::nullopt;
+  return Unreadable{"does not list its files, and may need a TensileLibrary_<GPU>.co that is not there",
+                    "restore that file if the build made one; else try the library on the GPU"};
+}
+
 FolderFit indexed_fit(TensileView& view, const std::string& index) {
-  const Artifact* read = read_in(view, index).value_or(nullptr);
-  const Strings parts = read != nullptr ? read->contents.index_parts : Strings{};
+  const auto read = read_in(view, index);
+  const Strings parts = read && *read != nullptr ? (*read)->contents.index_parts : Strings{};
   if (auto lacking = lacking_parts(view, parts)) return *lacking;
-  if (parts.empty() && !has_code_file(view, "TensileLibrary", false) && !has_code_file(view, "Kernels.so", false))
-    return {FolderFit::code};
-  // The library prints an error for this one, and goes on.
-  if (!has_code_file(view, "Kernels.so", false) && view.result.lack == FolderFit::nothing)
-    view.result.lack = FolderFit::source_kernels;
+  const bool has_library_code = !parts.empty() || has_code_file(view, "TensileLibrary", false);
+  const bool has_source_kernels = has_code_file(view, "Kernels.so", false);
+  if (!has_library_code && !has_source_kernels) return {FolderFit::code};
+  if (const auto doubt = read ? doubt_about(index, has_library_code) : std::nullopt) note_unread(view, index, *doubt);
+  // The library starts without this one, and fails in the calls that need it.
+  if (!has_source_kernels && view.result.lack == FolderFit::nothing) view.result.lack = FolderFit::source_kernels;
   return view.result;
+}
+
+FolderFit fit_in_place(TensileView view, const Strings& subfolders) {
+  if (const auto index = index_for(view)) return indexed_fit(view, *index);
+  return unless_out_of_reach({FolderFit::index, view.prefix + "TensileLibrary_lazy_" + view.gpu.processor + ".dat"},
+                             view.folder, [&](const std::string& name) { return is_member(subfolders, name); });
 }
 
 FolderFit tensile_fit(const KernelFolder& folder, const TargetId& gpu, const Runtime& runtime) {
@@ -128,10 +166,16 @@ FolderFit tensile_fit(const KernelFolder& folder, const TargetId& gpu, const Run
   const Strings subfolders = subfolder_names(gpu, labels);
   const std::string* own =
       first_of(subfolders, [&](const std::string& name) { return !files_beginning(folder, name + "/").empty(); });
-  TensileView view{folder, gpu, runtime, labels, own != nullptr ? *own + "/" : "", {}};
-  if (const auto index = index_for(view)) return indexed_fit(view, *index);
-  return unless_out_of_reach({FolderFit::index, view.prefix + "TensileLibrary_lazy_" + gpu.processor + ".dat"}, folder,
-                             [&](const std::string& name) { return is_member(subfolders, name); });
+  FolderFit fit = fit_in_place({folder, gpu, runtime, labels, own != nullptr ? *own + "/" : "", {}}, subfolders);
+  // An early stepping has the GPU's name too, and gets a subfolder such as gfx1250v0 if there is one.
+  Strings steppings;
+  for (const std::string& file : files_beginning(folder, gpu.processor + "v"))
+    add_distinct(steppings, file.substr(0, file.find('/') + 1));
+  for (const std::string& prefix : steppings) {
+    if (fit.lack == FolderFit::nothing && !prefix.empty())
+      fit = fit_in_place({folder, gpu, runtime, labels, prefix, {}}, {});
+  }
+  return fit;
 }
 
 // Each pack is a subfolder such as amd-gfx942 or amd-gfx110x.

@@ -10,8 +10,11 @@ namespace {
 
 // Whether it is an error that no choice of GPU gets round.
 bool fails_everywhere(const Finding& finding) {
-  return finding.exit == Exit::no && (finding.code == Code::no_gpu_code || finding.code == Code::library_missing ||
-                                      finding.code == Code::symbol_version_missing);
+  // One about --for-hip names no GPU.
+  if (finding.code == Code::hip_link_unmet) return finding.exit == Exit::no && !finding.archs.empty();
+  return finding.exit == Exit::no &&
+         (finding.code == Code::no_gpu_code || finding.code == Code::package_host_only ||
+          finding.code == Code::library_missing || finding.code == Code::symbol_version_missing);
 }
 
 // The GPU taken alone.

@@ -47,6 +47,11 @@ std::size_t closest_name(const Unit& unit, const TargetId& gpu) {
   return closest;
 }
 
+bool belies_its_name(const Inventory& inventory, const UnitFile& file, const std::string& processor) {
+  const auto serves = [&processor](const TargetId& id) { return can_load({id.processor}, {processor}); };
+  return file.named_for == processor && none_of(targets_in(inventory.binaries[file.binary].contents.bundles), serves);
+}
+
 TargetIds targets_in(const Inventory& inventory, const Unit& unit) {
   TargetIds targets;
   for (const UnitFile& file : unit.files) {

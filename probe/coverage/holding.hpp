@@ -27,6 +27,10 @@ Holding holding_of(const Inventory& inventory, const Unit& unit, const TargetId&
 // How closely the libraries of a pool that a program would pick for the GPU are named for it; 0 if none is.
 std::size_t closest_name(const Unit& unit, const TargetId& gpu);
 
+// Whether it is named for the processor, and has no code for it. Files for the other states of xnack and sramecc may
+// lie beside it.
+bool belies_its_name(const Inventory& inventory, const UnitFile& file, const std::string& processor);
+
 // The targets of all its files, in the order of the table.
 TargetIds targets_in(const Inventory& inventory, const Unit& unit);
 

@@ -1,7 +1,10 @@
 #include "coverage/native.hpp"
 
+#include "artifacts/process/search_rules.hpp"
 #include "core/arch.hpp"
 #include "host/file_search.hpp"
+#include "host/path.hpp"
+#include "machine/install/runtime_files.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -47,6 +50,24 @@ Question question_of(const TargetList& list, const Survey& survey) {
     if (!has_target(question.targets, device.id)) question.targets.push_back(device.id);
   }
   return question;
+}
+
+Strings hip_libraries_for(const std::vector<HipUser>& users, const Survey& survey) {
+  Faults closed_to_the_loader_too;
+  const FileSearch files(survey.machine(), closed_to_the_loader_too);
+  const std::string own = survey.install().root.empty() ? "" : own_hip_library(files, survey.install());
+  if (own.empty()) return {};
+  const SystemFolders system = system_folders(survey.machine(), {});
+  Strings folders = search_path(survey.machine(), "LD_LIBRARY_PATH");
+  for (const Strings& more : {{parent_path(own)}, system.configured, system.defaults}) append(folders, more);
+  for (const HipUser& user : users) {
+    for (const std::string& folder : user.links.run_path) {
+      if (is_absolute(folder)) add_distinct(folders, folder);
+    }
+  }
+  Strings names{file_name(own)};
+  for (const std::string& folder : folders) append(names, files.names_in(folder, "lib*hip*.so*"));
+  return names;
 }
 
 Findings native_errors(const Devices& devices, const Question& question) {

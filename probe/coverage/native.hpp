@@ -9,6 +9,9 @@ namespace rocmprobe {
 
 // The survey must have the devices if the list names "native".
 Question question_of(const TargetList& list, const Survey& survey);
+// The names of HIP's libraries, of any version, that the loader may find for these files. Empty if the install has no
+// runtime, and so nothing to hold their links against.
+Strings hip_libraries_for(const std::vector<HipUser>& users, const Survey& survey);
 // Why no file can run on some or all of the question's GPUs.
 Findings native_errors(const Devices& devices, const Question& question);
 // Why there is no GPU to run on; nothing if there is one.

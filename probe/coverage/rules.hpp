@@ -13,6 +13,7 @@ struct AuditRules {
   // For rocmprobe_verify().
   bool kernels_only_warn = false;  // and those that cannot be compared draw nothing
   Strings chosen{};                // the targets that the build's gate chose
+  bool is_being_built = false;     // so rocBLAS's own build may not have made its kernel folder yet
 };
 
 }  // namespace rocmprobe

@@ -22,7 +22,9 @@ constexpr Status status_table[][4] = {
   {unknown, unknown, unknown, unknown},  // some_shared_kpack_bundles
   {unknown, unknown, unknown, unknown},  // unknown
   {warns,   warns,   warns,   missing},  // folder_of_optional_library
-  {warns,   warns,   warns,   warns},    // some_of_folder
+  {missing, missing, warns,   missing},  // some_of_folder
+  {warns,   warns,   warns,   missing},  // some_of_optional_folder
+  {missing, missing, ok,      ok},       // file_named_for_it
 };
 // clang-format on
 

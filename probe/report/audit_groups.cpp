@@ -62,6 +62,18 @@ FileGroup group_of(const Audit& audit, const UnitFits& fits) {
   return group;
 }
 
+using LinkGapsByFile = std::map<std::string, std::vector<const LinkGap*>>;
+
+// Moves the file's to the group, which shows only the worst kind of gap that it has.
+void take_link_gaps(const std::string& file, LinkGapsByFile& gaps, FileGroup& group) {
+  for (const LinkGap* gap : gaps[file]) {
+    const GroupStatus status = gap->truth == Truth::no ? GroupStatus::missing : GroupStatus::unknown;
+    if (status < group.status) group = {status, {}, group.held};
+    if (status == group.status) add_distinct(group.gaps, gap->need);
+  }
+  gaps.erase(file);
+}
+
 // "1.5 MB".
 std::string size_in_words(std::uint64_t bytes) {
   std::uint64_t unit = 1000;
@@ -97,8 +109,12 @@ std::vector<FileGroup> file_groups(const Audit& audit) {
     add({GroupStatus::lost, to_strings(loss.targets), to_strings(targets_in(file.contents.bundles))}, file.name);
     with_loss.insert(*loss.binary);
   }
+  LinkGapsByFile link_gaps;
+  for (const LinkGap& gap : audit.link_gaps) link_gaps[gap.file].push_back(&gap);
   for (const UnitFits& fits : audit.coverage) {
     FileGroup group = group_of(audit, fits);
+    for (const UnitFile& file : fits.unit.files)
+      take_link_gaps(audit.inventory.binaries[file.binary].name, link_gaps, group);
     const auto has_loss = [&with_loss](const UnitFile& file) { return with_loss.count(file.binary) > 0; };
     if (group.status != GroupStatus::ok || none_of(fits.unit.files, has_loss))
       add(std::move(group), describe(fits.unit));
@@ -106,6 +122,13 @@ std::vector<FileGroup> file_groups(const Audit& audit) {
   for (const Binary& file : audit.inventory.binaries) {
     if (file.contents.bundles.empty() && !file.problems.empty()) add({GroupStatus::unknown, {}, {}}, file.name);
   }
+  while (!link_gaps.empty()) {
+    const std::string host_only = link_gaps.begin()->first;
+    FileGroup group{GroupStatus::ok, {}, {}};
+    take_link_gaps(host_only, link_gaps, group);
+    add(std::move(group), host_only);
+  }
+  for (const std::string& package : audit.built_without_hip) add({GroupStatus::missing, {"GPU code"}, {}}, package);
   std::stable_sort(groups.begin(), groups.end(),
                    [](const FileGroup& a, const FileGroup& b) { return a.status < b.status; });
   return groups;

@@ -22,7 +22,8 @@ test_a_gpu_needs_its_index_and_each_file_that_it_names() {
     mv "$file" $folder
   done
   rm $folder/Kernels.so-000-gfx1100.hsaco
-  expect_eq optional-gap "$(codes audit lib --expect gfx1100)"
+  exits 1 rocmprobe audit lib --expect gfx1100
+  expect_has "$err" "it has no Kernels.so-000-gfx1100.hsaco"
 }
 
 test_files_that_are_links_to_another_gpus_do_not_count() {
@@ -46,10 +47,10 @@ open(name + ".zlib", "wb").write(zlib.compress(open(name, "rb").read())); os.rem
   exits 1 rocmprobe audit lib --expect gfx942
 }
 
-test_a_gap_in_hipblaslt_and_a_rocblas_without_its_folder_are_warnings() {
+test_rocblas_needs_its_folder_in_some_path_and_a_gap_in_hipblaslt_is_a_warning() {
   need_program clang++-22
   gpu_library lib/librocblas.so.5 gfx942,gfx1100
-  succeeds rocmprobe audit lib --expect gfx942
+  exits 3 rocmprobe audit lib --expect gfx942
   expect_has "$err" "needs its kernel folder, which belongs in $folder"
   kernel_folder data/rocblas/library gfx942 gfx1100
   kernel_folder data/hipblaslt/library gfx942
@@ -58,7 +59,7 @@ test_a_gap_in_hipblaslt_and_a_rocblas_without_its_folder_are_warnings() {
   expect_has "$err" "warning: hipBLASLt has no kernels for gfx1100"
 }
 
-test_a_folder_where_rocblas_does_not_look_is_a_warning() {
+test_a_folder_where_rocblas_does_not_look_cannot_be_judged() {
   need_program clang++-22
   rocblas usr/lib gfx942 gfx942
   mkdir -p usr/lib/rocblas/5 usr/share
@@ -67,7 +68,7 @@ test_a_folder_where_rocblas_does_not_look_is_a_warning() {
   succeeds rocmprobe audit usr right.tgz --expect gfx942 --strict
   mv usr/lib/rocblas usr/share
   tar czf wrong.tgz usr
-  succeeds rocmprobe audit wrong.tgz --expect gfx942
+  exits 3 rocmprobe audit wrong.tgz --expect gfx942
   expect_has "$err" "belongs in wrong.tgz!usr/lib/rocblas/library, and does not look in wrong.tgz!usr/share/rocblas/5/library"
 }
 

@@ -34,6 +34,25 @@ test_each_format_has_its_oldest_hip() {
   exits 2 rocmprobe audit v6.so --for-hip=
 }
 
+test_a_file_must_link_that_hip_and_need_no_newer_symbol_version() {
+  need_program clang++-22
+  echo 'hip_6.4 { f; };' > versions
+  library libamdhip64.so.6 -Wl,--version-script=versions
+  gpu_library dist/k.so gfx1030 -mcode-object-version=4
+  cc -shared -fPIC -x c - -x none libamdhip64.so.6 -o dist/host.so <<< 'void f(void); void g(void) { f(); }'
+  objcopy --only-keep-debug dist/host.so dist/host.debug
+  expect_eq "1 1 0 1" "$(statuses dist 5.7 6.2 6.4 7.0)"
+  exits 1 rocmprobe audit dist --for-hip 6.2
+  expect_has "$out" "MISSING hip_6.4 of libamdhip64.so.6 in dist/host.so"
+  fake_machine 7.2.4 7.2.53211 gfx1030
+  runtime machine/opt/rocm/lib 7.2.53211
+  expect_eq gfx1030:false "$(verdicts audit dist --expect native)"
+  runtime machine/other 6.4.43484
+  expect_eq gfx1030:null "$(LD_LIBRARY_PATH=/other verdicts audit dist --expect native)"
+  cp libamdhip64.so.6 dist
+  expect_eq gfx1030:true "$(verdicts audit dist --expect native)"
+}
+
 test_a_runtime_that_was_not_measured_cannot_tell() {
   need_program clang++-22
   hip k.so gfx1030

@@ -116,6 +116,33 @@ test_a_kernel_is_compared_with_its_own_bundle() {
   exits 1 rocmprobe audit bad.so --kernels --allow-kernel 'numbered*'
 }
 
+test_spirv_must_have_the_kernels_too() {
+  need_program clang++-22
+  hip k.so gfx942,amdgcnspirv -use-spirv-backend
+  succeeds rocmprobe audit k.so --kernels --strict
+  hip k.so gfx942,amdgcnspirv -use-spirv-backend -Xarch_amdgcnspirv -Dfnuz=other
+  exits 1 rocmprobe audit k.so --kernels
+  expect_has "$err" "scale<fnuz>(fnuz*), which its code for amdgcnspirv lacks"
+}
+
+test_a_wheel_that_was_built_with_hip_off_fails_in_a_folder_or_as_a_path() {
+  need_program clang++-22
+  hip k.so gfx942
+  cp "$(command -v tar)" host.so
+  mkdir dist
+  write_sample zip store dist/k-1.0-cp311-cp311-linux_x86_64.whl k.so
+  write_sample zip store dist/k-1.0+cpu-cp311-cp311-linux_x86_64.whl host.so
+  tar czf dist/k-1.0.tar.gz --transform 's|.*|k-1.0/PKG-INFO|' -C "$samples_dir" sample.hip
+  succeeds rocmprobe audit dist/* --expect gfx942
+  expect_has "$err" "warning: dist/k-1.0+cpu"
+  write_sample zip store dist/k-1.0-cp312-cp312-linux_x86_64.whl host.so
+  exits 1 rocmprobe audit dist --expect gfx942
+  expect_has "$out" "MISSING GPU code in dist/k-1.0-cp312"
+  exits 1 rocmprobe audit dist/* --expect gfx942
+  rm dist/k-1.0-cp311*
+  exits 1 rocmprobe audit dist --expect gfx942
+}
+
 test_the_instances_of_one_template_are_one_error() {
   need_program clang++-22
   hip a.so gfx942,gfx950 -DMANY -DFAULT_IN_MANY

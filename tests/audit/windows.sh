@@ -44,6 +44,16 @@ test_a_kernel_is_compared_with_its_own_bundle() {
   done
 }
 
+test_a_dll_must_import_the_hip_that_it_is_held_against() {
+  need_program lld-link-22
+  hip k.obj gfx942
+  dll k.dll k.obj
+  dll late.dll k.obj /delayload:amdhip64_7.dll
+  succeeds rocmprobe audit k.dll late.dll --for-hip 7.2
+  exits 1 rocmprobe audit k.dll late.dll --for-hip 6.4
+  expect_has "$out" "MISSING amdhip64_7.dll in k.dll late.dll holds gfx942"
+}
+
 test_each_kind_of_file_is_listed() {
   need_program lld-link-22
   hip a.obj gfx942,gfx950

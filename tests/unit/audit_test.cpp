@@ -4,9 +4,12 @@
 #include "../audit/in_memory.hpp"
 #include "artifacts/file_names.hpp"
 #include "core/arch_names.hpp"
+#include "core/hip_abi.hpp"
 #include "core/target_list.hpp"
 #include "coverage/audit/pairing.hpp"
 #include "coverage/findings/rebuild_advice.hpp"
+#include "formats/gpu_code/code_object.hpp"
+#include "formats/host_code/kernels.hpp"
 #include "report/findings_text.hpp"
 #include "report/markdown.hpp"
 #include "sample_bytes.hpp"
@@ -54,6 +57,10 @@ std::string verdict(const Strings& files, const std::string& expected) {
 std::string change(const Strings& old, const Strings& now, bool allow_partial = false) {
   const Inventory baseline = scan_memory(tar(release(old)), false, "old");
   return in_brief(judge_inventory(scan_memory(tar(release(now)), false, "new"), {}, {allow_partial}, &baseline));
+}
+
+std::string levels_of(const Parts& files, const std::string& expected) {
+  return codes_of(audit_of(files, expected).findings);
 }
 
 TEST(Verdict, EveryBundleCountsUnlessOneIsEnough) {
@@ -108,6 +115,8 @@ TEST(Pools, AFileThatIsNamedForNoArchitectureShouldHaveAll) {
 TEST(Pools, AFileThatIsNamedForAGpuShouldHaveIt) {
   EXPECT_EQ(verdict({"gfx942/x.co gfx942", "gfx950/x.co gfx942", "gfx950/y.co gfx950"}, "gfx942,gfx950"),
             "pool-file-incomplete t!gfx950/x.co gfx950");
+  EXPECT_EQ(levels_of(release({"x_gfx942.co gfx942", "x_gfx950.co gfx942", "y_gfx950.co gfx950"}), "gfx950"),
+            "error:pool-file-incomplete");
   EXPECT_EQ(verdict({"x_gfx90a.co gfx90a:xnack-", "y_gfx90a.co gfx90a:xnack+"}, "gfx90a"), "");
 }
 
@@ -127,6 +136,168 @@ TEST(Packages, OneWithBinariesAndNoGpuCodeIsNamedBesideOthers) {
   const Part scripts{"tools.whl", zip({{"bin/k", "import k"}})};
   EXPECT_EQ(in_brief(audit_of({good, host_only, scripts}, "gfx942")), "package-host-only t!windows/k.zip gfx942");
   EXPECT_EQ(in_brief(audit_of({{"k.so", library_for("gfx942")}, host_only}, "gfx942")), "");
+}
+
+// The findings on a package with these files, beside one that has GPU code.
+std::string beside(const std::string& good, const std::string& name, const Parts& files = {{"k", host_library({})}}) {
+  return levels_of({{good, zip(release({"k.so gfx942"}))}, {name, zip(files)}}, "gfx942");
+}
+
+TEST(Packages, OneWithoutGpuCodeFailsIfAnotherBuildOfItsReleaseHasSome) {
+  const std::pair<const char*, const char*> builds[] = {
+      {"k_ext-1.0-cp311-cp311-linux_x86_64.whl", "other/K.Ext-1.0.0-2-cp312-abi3-manylinux_2_28_x86_64.whl"},
+      {"k-1.0+rocm6.4-cp312-cp312-linux_x86_64.whl", "k-1.0+rocm7.2-cp312-cp312-win_amd64.whl"},
+      {"k-1.0-cp311-cp311-linux_aarch64.whl", "k-1.0-cp312-cp312-linux_aarch64.whl"},
+      {"arm-1.0-cp311-cp311-linux_x86_64.whl", "arm-1.0-cp312-cp312-linux_x86_64.whl"},
+      {"libk1_1.0-1~22.04_amd64.deb", "libk1_2%3a1.0-1~24.04_amd64.deb"},
+      {"k-2d-1.0-1.el8.x86_64.rpm", "k-2d-1.0-1.el9.x86_64.rpm"},
+      {"k_1.0-1_amd64.deb", "k-1.0-1.fc42.x86_64.rpm"},
+      {"k-1.0-rocm63_py311h0a1b2c3_0.conda", "k-1.0-rocm63_py312hfedcba9_0.tar.bz2"},
+      {"k-v1.0-linux-x86_64-gfx942.tar.gz", "k-v1.0-win-x64-rocm.zip"},
+      {"k-b7500-ubuntu22.04.tgz", "k-b7500-ubuntu24.04.tgz"}};
+  for (const auto& [good, name] : builds) EXPECT_EQ(beside(good, name), "error:package-host-only") << name;
+}
+
+TEST(Packages, AnotherReleaseVariantOrPlatformOnlyWarns) {
+  const std::pair<const char*, const char*> builds[] = {
+      {"k-1.0-cp312-cp312-linux_x86_64.whl", "k-1.1-cp312-cp312-linux_x86_64.whl"},
+      {"k-1.0-cp312-cp312-linux_x86_64.whl", "k_tools-1.0-cp312-cp312-linux_x86_64.whl"},
+      {"k-1.0-cp312-cp312-linux_x86_64.whl", "k-1.0+cpu-cp312-cp312-linux_x86_64.whl"},
+      {"k-1.0+rocm7.2-cp312-cp312-linux_x86_64.whl", "k-1.0+cu124-cp312-cp312-linux_x86_64.whl"},
+      {"k-1.0-cp312-cp312-linux_x86_64.whl", "k-1.0-cp312-cp312-manylinux2014_aarch64.whl"},
+      {"k_1.0-1_amd64.deb", "k_1.0-1_arm64.deb"},
+      {"k-1.0-1.x86_64.rpm", "k-1.0-1.src.rpm"},
+      {"k-1.0-rocm_py312_0.conda", "k-1.0-cpu_py312_0.conda"},
+      {"linux-64/k-1.0-py312_0.conda", "linux-aarch64/k-1.0-py312_0.conda"},
+      {"k-b7500-bin-ubuntu-rocm-x64.zip", "k-b7500-bin-ubuntu-x64.zip"},
+      {"k-linux-x86_64.tar.gz", "k-linux-x86_64.zip"}};
+  for (const auto& [good, name] : builds) EXPECT_EQ(beside(good, name), "warning:package-host-only") << name;
+}
+
+TEST(Packages, OnlyAWheelForAPlatformWithRocmNeedsBinaries) {
+  const std::string good = "k-1.0-cp311-cp311-linux_x86_64.whl";
+  const Parts python{{"k/__init__.py", "import os"}};
+  EXPECT_EQ(beside(good, "k-1.0-cp312-cp312-linux_x86_64.whl", python), "error:package-host-only");
+  for (const char* name : {"k-1.0-py3-none-any.whl", "k-1.0-cp312-cp312-macosx_11_0_x86_64.whl", "k-1.0.tar.gz"})
+    EXPECT_EQ(beside(good, name, python), "") << name;
+  EXPECT_EQ(beside("k-1.0+rocm7-cp311-cp311-linux_x86_64.whl", "k-1.0+rocm7-py3-none-any.whl", python),
+            "error:package-host-only");
+  EXPECT_EQ(beside(good, "k-1.0.zip", {{"k-1.0/PKG-INFO", "Name: k"}, {"k-1.0/tests/program", host_library({})}}),
+            "warning:package-host-only");
+}
+
+TEST(Packages, CodeThatCameReadyMadeDoesNotShowThatHipWasOn) {
+  const std::string good = "k-1.0-cp311-cp311-linux_x86_64.whl";
+  const std::string name = "k-1.0-cp312-cp312-linux_x86_64.whl";
+  for (const char* file : {"k.co gfx942", "k.libs/librocrand-1a2b3c4d.so.1 gfx942"})
+    EXPECT_EQ(beside(good, name, release({file})), "error:package-host-only") << file;
+  EXPECT_EQ(beside(good, name, release({"k.so cut"})), "error:file-unreadable");
+}
+
+Parts kernel_folder(const std::string& folder, Parts more = {}) {
+  more.push_back({folder + "/TensileLibrary_lazy_gfx942.dat", "\x80"});
+  more.push_back({folder + "/Kernels.so-000-gfx942.hsaco", code_object_for("gfx942")});
+  return more;
+}
+
+TEST(AbsentFolder, RocblasCannotBeJudgedAndAnOptionalLibraryWarns) {
+  for (const char* name : {"lib/librocblas.so.5", "bin/ROCBLAS.DLL", "k.libs/librocblas-1a2b3c4d.so.5"}) {
+    const Findings findings = audit_of({{name, library_for("gfx942")}}, "gfx942").findings;
+    EXPECT_EQ(codes_of(findings), "error:kernel-folder-absent") << name;
+    EXPECT_EQ(exit_status(findings), Exit::cannot_tell) << name;
+  }
+  for (const char* name : {"libhipblaslt.so.1", "libhipsparselt.so.0", "libhipblaslt.dll"})
+    EXPECT_EQ(levels_of({{"k.so", library_for("gfx942")}, {name, host_library({})}}, "gfx942"),
+              "warning:kernel-folder-absent");
+  EXPECT_EQ(verdict({"k.so gfx942", "librocblas.so -> k.so.5", "k.so.5 gfx942"}, "gfx942"), "");
+
+  AuditRules rules;
+  rules.is_being_built = true;
+  const Inventory linked_now = scan_memory(library_for("gfx942"), false, "librocblas.so.5");
+  EXPECT_EQ(in_brief(judge_inventory(linked_now, {{{"gfx942"}}}, rules)), "");
+}
+
+TEST(AbsentFolder, OnlyOneThatTheLibraryWouldFindCounts) {
+  const std::string absent = "error:kernel-folder-absent";
+  const auto with = [](const std::string& folder, const Strings& files) {
+    return levels_of(kernel_folder(folder, release(files)), "gfx942");
+  };
+  EXPECT_EQ(with("bin/rocblas/library", {"bin/rocblas.dll gfx942"}), "");
+  EXPECT_EQ(with("share/rocblas/library", {"lib/librocblas.so gfx942"}), absent);
+  EXPECT_EQ(with("share/rocblas/library", {"lib/librocblas.so gfx942", "lib/rocblas -> ../share/rocblas"}), "");
+  EXPECT_EQ(with("k.libs/rocblas/library", {"k.libs/librocblas-1a2b3c4d.so.5 gfx942"}), absent);
+  EXPECT_EQ(with("opt/rocm/lib/rocblas/library", {"k.libs/librocblas-1a2b3c4d.so.5 gfx942"}), "");
+
+  const Parts library = release({"lib/librocblas.so gfx942"});
+  const Part lacking{"a.whl", zip(library)};
+  EXPECT_EQ(levels_of({lacking, {"b.whl", zip(kernel_folder("lib/rocblas/library"))}}, "gfx942"), "");
+  EXPECT_EQ(levels_of({lacking, {"b.whl", zip(kernel_folder("lib/rocblas/library", library))}}, "gfx942"), absent);
+}
+
+TEST(KernelFolder, AnEarlySteppingsSubfolderIsPartOfIt) {
+  const auto stepping = [](const std::string& name) {
+    const std::string folder = "hipblaslt/library/" + name;
+    return Parts{{folder + "/TensileLibrary_lazy_gfx1250.dat", "\x80"},
+                 {folder + "/Kernels.so-000-gfx1250.hsaco", code_object_for("gfx1250")}};
+  };
+  Parts files = kernel_folder("hipblaslt/library/gfx942", stepping("gfx1250"));
+  append(files, stepping("gfx1250v0"));
+  EXPECT_EQ(in_brief(audit_of(files, "gfx942,gfx1250")), "");
+  files.pop_back();
+  EXPECT_EQ(in_brief(audit_of(files, "gfx942,gfx1250")), "optional-gap t!hipblaslt/library gfx1250");
+}
+
+// Each is "PATH NEEDED", or only a path for a file that needs nothing. One in a wheel has "NAME.whl!" before its path.
+std::string for_hip(const Strings& files, const Version& hip) {
+  Parts parts{{"gpu.co", code_object_for("gfx942")}};
+  std::map<std::string, Parts> wheels;
+  for (const std::string& file : files) {
+    const Strings given = words(file);
+    const Strings names = split(given[0], '!');
+    (names.size() > 1 ? wheels[names[0]] : parts)
+        .push_back({names.back(), linked(host_library({}), "", {{given.begin() + 1, given.end()}})});
+  }
+  for (const auto& [name, members] : wheels) parts.push_back({name, zip(members)});
+  const std::string bytes = tar(parts);
+  MemoryBytes store(bytes);
+  WalkOptions options;
+  options.hip_links = true;
+  Question question;
+  question.for_hip = {hip};
+  return codes_of(judge_inventory(take_inventory({read_root("t", store.span(), options)}, {}), question, {}).findings);
+}
+
+TEST(Links, AFileMustLinkTheHipThatItIsHeldAgainst) {
+  const std::string fails = "error:hip-link-unmet";
+  EXPECT_EQ(for_hip({"k.so libamdhip64.so.7"}, {6, 4}), fails);
+  EXPECT_EQ(for_hip({"k.so libamdhip64.so.6"}, {7, 2}), fails);
+  EXPECT_EQ(for_hip({"program libhiprtc.so.6"}, {7, 2}), fails);
+  EXPECT_EQ(for_hip({"k.so libamdhip64.so.7 libz.so.1", "j.so libamdhip64.so"}, {7, 16}), "");
+}
+
+TEST(Links, AReleaseMayBringItsRuntimeOrALibraryForEachRocm) {
+  const std::string brings = "note:hip-link-unmet";
+  EXPECT_EQ(for_hip({"k.so libamdhip64-1a2b3c4d.so.7", "k.libs/libamdhip64-1a2b3c4d.so.7"}, {6, 4}), brings);
+  EXPECT_EQ(for_hip({"a.whl!k.so libamdhip64.so.7", "b.whl!libamdhip64.so.7"}, {6, 4}), brings);
+  EXPECT_EQ(for_hip({"k.so libamdhip64.so.7", "libamdhip64.so.6"}, {6, 4}), "error:hip-link-unmet");
+  EXPECT_EQ(for_hip({"a.whl!k.so libamdhip64.so.7", "b.whl!k.so libamdhip64.so.7", "b.whl!libamdhip64.so.7"}, {6, 4}),
+            "error:hip-link-unmet " + brings);
+  const Strings alternatives{"libk_rocm64.so libamdhip64.so.6", "libk_rocm70.so libamdhip64.so.7"};
+  EXPECT_EQ(for_hip(alternatives, {6, 4}), "");
+  EXPECT_EQ(for_hip(alternatives, {8, 0}), "error:hip-link-unmet error:hip-link-unmet");
+  EXPECT_EQ(for_hip({"libk.so.1 libamdhip64.so.6", "libk.so.2 libamdhip64.so.7"}, {6, 4}), "error:hip-link-unmet");
+}
+
+TEST(Links, DllsAndSymbolVersionsHaveTheirReleases) {
+  EXPECT_EQ(hip_has_library("AMDHIP64_6.DLL", {6, 4}), Truth::yes);
+  EXPECT_EQ(hip_has_library("amdhip64_7.dll", {6, 4}), Truth::no);
+  EXPECT_EQ(hip_has_library("amdhip64.dll", {5, 7}), Truth::yes);
+  EXPECT_EQ(hip_has_library("amdhip64.dll", {6, 1}), Truth::unknown);
+  EXPECT_EQ(hip_has_library("amdhip64.dll", {6, 2}), Truth::no);
+  EXPECT_TRUE(hip_has_symbol_version("hip_6.4", {6, 4}));
+  EXPECT_TRUE(hip_has_symbol_version("hip_7.2", {7, 14}));
+  EXPECT_FALSE(hip_has_symbol_version("hip_6.4", {6, 2}));
+  EXPECT_FALSE(hip_has_symbol_version("hip_6.1", {6, 1}));
 }
 
 TEST(Pools, LibrariesWhoseNamesDifferOnlyByAnArchitectureAreOne) {
@@ -232,6 +403,21 @@ TEST(Baseline, ALeftoverCopyDoesNotHideALoss) {
             "arch-lost new!k.so.2 gfx906");
 }
 
+TEST(Baseline, OnlyABuildForAnotherRocmMayLackWhatTheKeptOneHas) {
+  const auto adding = [](const Strings& old, const std::string& file) {
+    Strings now = old;
+    now.push_back(file);
+    const Inventory baseline = scan_memory(tar(release(old)), false, "old");
+    return codes_of(judge_inventory(scan_memory(tar(release(now)), false, "new"), {}, {}, &baseline).findings);
+  };
+  EXPECT_EQ(adding({"k.so.1 gfx906,gfx942"}, "k.so.2 gfx942"), "error:arch-lost");
+  EXPECT_EQ(adding({"k-1.0+rocm6.4/k.so gfx906,gfx942"}, "k-1.1+rocm7.0/k.so gfx942"), "error:arch-lost");
+  EXPECT_EQ(adding({"k-1.0+rocm6.4/k.so gfx906,gfx942"}, "k-1.0+rocm7.0/k.so gfx942"), "warning:arch-lost");
+  EXPECT_EQ(adding({"k_1.co gfx906"}, "k_2.co gfx942"), "warning:arch-lost");
+  EXPECT_EQ(
+      adding({"k+rocm6.4-cp312/k.so gfx906,gfx942", "k+rocm7.0-cp312/k.so gfx942"}, "k+rocm7.0-cp313/k.so gfx942"), "");
+}
+
 TEST(Baseline, WhatCannotBeReadIsNeitherLostNorKept) {
   EXPECT_EQ(change({"k.so gfx942"}, {"k.so cut"}), "file-unreadable new!k.so");
   EXPECT_EQ(change({"k.so cut"}, {"k.so gfx942"}), "baseline-unreadable old!k.so");
@@ -310,6 +496,41 @@ TEST(Kernels, UnaskedAMissingOneWarnsAndAnUnreadableOneDrawsNothing) {
   EXPECT_EQ(judged(missing, true, {"sca*"}), Result("", Exit::yes));
   EXPECT_EQ(judged(unreadable, true), Result("", Exit::yes));
   EXPECT_EQ(judged(unreadable, false), Result("kernels-unreadable sample", Exit::cannot_tell));
+}
+
+TEST(Kernels, OneThatRelocatableCodeMadeUniqueIsAllowedByItsBareName) {
+  const auto is_allowed = [](const std::string& symbol, const std::string& glob) {
+    Inventory inventory = scan_memory(library_for("gfx942"), false);
+    inventory.binaries.at(0).contents.kernels = {1, {{symbol, {{"gfx942"}}}}, {}};
+    return judge_inventory(inventory, {}, {false, true, {glob}}).findings.empty();
+  };
+  EXPECT_TRUE(is_allowed("_ZN12_GLOBAL__N_16reduceIiEEvPT_.intern.3f2a91bc", "reduce"));
+  EXPECT_TRUE(is_allowed("_ZL6reducePi.intern.3f2a91bc", "reduce"));
+  EXPECT_TRUE(is_allowed("_ZN2ns12_GLOBAL__N_16reduceEPi.static.3f2a91bc", "ns::reduce"));
+  EXPECT_FALSE(is_allowed("_ZL7reduce2Pi.intern.3f2a91bc", "reduce"));
+}
+
+TEST(Kernels, AnUnpairedOneIsInDoubtOnlyWhereAnotherBundleCouldMaskItsLoss) {
+  // Each bundle has gfx942 and gfx950, and says for each whether it has the kernel.
+  const auto checked = [](const Strings& bundles, std::size_t registrations) -> std::string {
+    Contents contents;
+    for (const std::string& has : bundles) {
+      const auto kernels = [](char answer) {
+        return std::vector<std::size_t>(answer == 'y' ? 1 : 0, kernel_hash("k"));
+      };
+      contents.bundles.emplace_back().objects = {{{"gfx942"}, 0, kernels(has[0])}, {{"gfx950"}, 0, kernels(has[1])}};
+    }
+    const KernelCheck check = check_kernels({{}, true, true, {Section{}}}, contents, [&](const ObjectFile&) {
+      return Registrations{std::vector<Registration>(registrations, {"k", std::nullopt})};
+    });
+    return !check.missing.empty() ? "missing" : check.problem ? "unknown" : "ok";
+  };
+  EXPECT_EQ(checked({"yy", "nn"}, 1), "ok");
+  EXPECT_EQ(checked({"yy", "yy"}, 2), "ok");
+  EXPECT_EQ(checked({"yy"}, 2), "ok");
+  EXPECT_EQ(checked({"yn", "nn"}, 1), "missing");
+  EXPECT_EQ(checked({"yy", "yn"}, 2), "unknown");
+  EXPECT_EQ(checked({"yy", "nn"}, 2), "unknown");
 }
 
 TEST(Markdown, OutsideTextStaysText) {

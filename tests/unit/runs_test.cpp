@@ -2,6 +2,7 @@
 #include "commands/runs.hpp"
 
 #include "commands/audit.hpp"
+#include "commands/library_gate.hpp"
 #include "commands/libs.hpp"
 #include "fake_machine.hpp"
 #include "report/library_details.hpp"
@@ -31,7 +32,7 @@ class Runs : public FakeMachine {
                              linking));
   }
   void put_kernel_folder(const std::string& folder, const std::string& arch) {
-    put(folder + "/TensileLibrary_" + arch + ".yaml", "index");
+    put(folder + "/TensileLibrary_lazy_" + arch + ".dat", "\x80");
     put(folder + "/Kernels.so-000-" + arch + ".hsaco", sample::code_object_for(arch));
   }
 
@@ -51,6 +52,17 @@ class Runs : public FakeMachine {
     return report.served == Served::listed    ? join(report.archs, " ")
            : report.served == Served::unknown ? "unknown"
                                               : "all";
+  }
+  // What `--needs` makes of each target, and then its findings.
+  [[nodiscard]] std::string needs(const std::string& library, const Strings& names) const {
+    TargetIds targets;
+    for (const std::string& name : names) targets.push_back({name});
+    Findings findings;
+    std::string text;
+    for (const MaybeObstacle& obstacle :
+         library_obstacles(Survey(options, scope::install), {library}, targets, false, findings))
+      text += !obstacle ? "yes " : obstacle->certain ? "no " : "unknown ";
+    return std::string(trim(text + codes_of(findings)));
   }
   [[nodiscard]] std::string audit(const std::string& path, const std::string& expected) const {
     return codes_of(run_audit(options, {{outside(path)}, GivenText{"--expect", expected}, {}}).findings);
@@ -122,6 +134,7 @@ TEST_F(Runs, EachViewHoldsOneLackToItsOwnStandard) {
   EXPECT_EQ(audit("/rocm/lib/librocrand.so", "gfx950"), "error:arch-missing");
   EXPECT_EQ(runs("/rocm/lib/librocrand.so", "gfx950"), "yes warning:arch-partial");
   EXPECT_EQ(served("rocrand"), "gfx942 gfx950");
+  EXPECT_EQ(codes_of(run_libs(options, {"rocrand"}).findings), "warning:library-lacks-gpu");
 
   put_library("/rocm/lib/libhipblaslt.so", "");
   put_kernel_folder("/rocm/lib/hipblaslt/library", "gfx942");
@@ -173,7 +186,7 @@ TEST_F(Runs, TheAuditHeedsOnlyADeadLinkThatHidesAKernelFolder) {
   put_library("/rocm/lib/libhipblaslt.so.1", "gfx942");
   put_link("/rocm/include/hipblaslt", "gone");
   put_link("/rocm/lib/hipblaslt/notes", "gone");
-  EXPECT_EQ(audit("/rocm", "gfx942"), "");
+  EXPECT_EQ(audit("/rocm", "gfx942"), "warning:kernel-folder-absent");
   put_link("/rocm/lib/hipblaslt/library", "gone");
   EXPECT_EQ(audit("/rocm", "gfx942"), "error:file-unreadable");
 }
@@ -197,6 +210,66 @@ TEST_F(Runs, AGpusSubfolderBehindADeadLinkIsUnknownForThatGpuAlone) {
   put_link("/rocm/lib/aotriton.images/amd-gfx942", "gone");
   EXPECT_EQ(served("aotriton"), "unknown");
   EXPECT_EQ(runs("/rocm/lib/libaotriton_v2.so", "gfx90a"), "yes");
+}
+
+TEST_F(Runs, ADeadLinkInPlaceOfOneFileOfAKernelFolderIsUnknownForItsGpu) {
+  const std::string folder = "/rocm/lib/rocblas/library";
+  put_library("/rocm/lib/librocblas.so.5", "gfx90a,gfx942");
+  put_kernel_folder(folder, "gfx90a");
+  for (const char* name : {"TensileLibrary_lazy_gfx942.dat", "P.dat", "P.co", "Kernels.so-000-gfx942.hsaco"}) {
+    put_kernel_folder(folder, "gfx942");
+    put(folder + "/TensileLibrary_lazy_gfx942.dat", "\x82\xa4type\xabPlaceholder\xa5value\xa1P");
+    put(folder + "/P.dat", "\x80");
+    put(folder + "/P.co", sample::code_object_for("gfx942"));
+    EXPECT_EQ(needs("rocblas", {"gfx942"}), "yes");
+    put_link(folder + "/" + name, "gone");
+    EXPECT_EQ(needs("rocblas", {"gfx90a", "gfx942"}), "yes unknown") << name;
+    EXPECT_THAT(audit("/rocm/lib", "gfx942"), testing::StartsWith("error:file-unreadable")) << name;
+    erase(folder + "/" + name);
+    EXPECT_EQ(needs("rocblas", {"gfx942"}), "no") << name;
+  }
+}
+
+TEST_F(Runs, AnIndexThatListsNoFilesEarnsAYesOnlyWithBothKindsOfCode) {
+  const std::string folder = "/rocm/lib/rocblas/library";
+  put_library("/rocm/lib/librocblas.so.5", "gfx942");
+  put(folder + "/TensileLibrary_gfx942.dat", "\x80");
+  put(folder + "/Kernels.so-000-gfx942.hsaco", sample::code_object_for("gfx942"));
+  EXPECT_EQ(needs("rocblas", {"gfx942"}), "unknown");
+  put(folder + "/TensileLibrary_gfx942.co", sample::code_object_for("gfx942"));
+  EXPECT_EQ(needs("rocblas", {"gfx942"}), "yes");
+  put(folder + "/TensileLibrary_lazy_gfx942.yaml", "library: {}");
+  EXPECT_EQ(needs("rocblas", {"gfx942"}), "unknown");
+  EXPECT_EQ(audit("/rocm/lib", "gfx942"), "error:file-unreadable");
+}
+
+TEST_F(Runs, RocwmmaServesTheGpusThatHaveMatrixInstructions) {
+  put("/rocm/include/rocwmma/rocwmma.hpp");
+  EXPECT_THAT(served("rocwmma"), testing::StartsWith("gfx908 gfx90a gfx940 gfx941 gfx942 gfx950 gfx1100 "));
+  EXPECT_EQ(needs("rocwmma", {"gfx1201", "gfx906", "gfx10-3-generic", "gfx1420", "amdgcnspirv"}),
+            "yes no no unknown unknown");
+}
+
+TEST_F(Runs, SpirvNeedsALibraryThatIsKnownToServeSomeGpu) {
+  put_library("/rocm/lib/librocblas.so.5", "gfx942");
+  EXPECT_EQ(needs("rocblas", {"amdgcnspirv"}), "no");
+  put_link("/rocm/lib/rocblas", "gone");
+  EXPECT_EQ(needs("rocblas", {"amdgcnspirv"}), "unknown");
+  erase("/rocm/lib/rocblas");
+  put_kernel_folder("/rocm/lib/rocblas/library", "gfx942");
+  EXPECT_EQ(needs("rocblas", {"amdgcnspirv"}), "yes warning:library-lacks-gpu");
+}
+
+TEST_F(Runs, TheNameOfRocblasGivesItsVersionOnlyFrom3) {
+  const auto version_of = [&](const std::string& name, const std::string& numbers) {
+    put_library("/rocm/lib/lib" + name + ".so." + numbers, "");
+    const std::string described = describe(run_libs(options, {name}).libraries.at(0).installed.value());
+    erase("/rocm/lib/lib" + name + ".so." + numbers);
+    return described;
+  };
+  EXPECT_EQ(version_of("rocblas", "0.1.50500"), "rocBLAS");
+  EXPECT_EQ(version_of("rocblas", "3.1.0.50700"), "rocBLAS 3.1");
+  EXPECT_EQ(version_of("hipblaslt", "0.12.60403"), "hipBLASLt 0.12");
 }
 
 }  // namespace

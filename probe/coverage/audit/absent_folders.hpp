@@ -6,8 +6,8 @@
 
 namespace rocmprobe {
 
-// A warning for each library that needs such a folder, where no PATH has one. If a link on the way to it leads
-// nowhere, the audit cannot tell.
+// For each library that needs such a folder, where no PATH has one that it would find. That may ship separately, so the
+// audit cannot tell; for an optional library it is a warning.
 Findings absent_folder_findings(const Inventory& inventory, const TargetIds& expected);
 
 }  // namespace rocmprobe

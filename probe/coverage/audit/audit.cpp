@@ -3,6 +3,7 @@
 #include "artifacts/file_names.hpp"
 #include "core/arch.hpp"
 #include "coverage/audit/absent_folders.hpp"
+#include "coverage/audit/packages.hpp"
 #include "coverage/findings/code.hpp"
 #include "coverage/findings/kernels.hpp"
 #include "coverage/gpu_verdicts.hpp"
@@ -18,17 +19,8 @@ void report_broken_links(const Inventory& inventory, Findings& findings) {
   }
 }
 
-void report_host_only_packages(const Inventory& inventory, const TargetIds& expected, Findings& findings) {
-  if (expected.empty()) return;
-  const std::string cause = "has binaries, but no GPU code";
-  for (const std::string& package : inventory.host_only_packages) {
-    findings.push_back(about_file(warning(Code::package_host_only, package + " " + cause,
-                                          "check that it was built with HIP turned on, or leave it out with --ignore"),
-                                  package, to_strings(expected), cause));
-  }
-}
-
-void report_empty_paths(const Inventory& inventory, const Question& question, bool with_kernels, Findings& findings) {
+void report_empty_paths(const Inventory& inventory, const Question& question, bool with_kernels,
+                        const PackageReview& packages, Findings& findings) {
   struct Holdings {
     bool code = false;
     bool host_code = false;
@@ -49,6 +41,7 @@ void report_empty_paths(const Inventory& inventory, const Question& question, bo
     const auto [has_code, has_host_code, is_debug] = holdings[i];
     const InventoryRoot& root = inventory.roots[i];
     if (root.is_ignored && !is_all_left_out) continue;
+    if (is_member(packages.excused, root.name) || is_member(packages.built_without_hip, root.name)) continue;
     if (!has_code) {
       const auto make = !question.targets.empty()                   ? unmet
                         : with_kernels || !question.for_hip.empty() ? undecided
@@ -119,16 +112,25 @@ Audit judge_inventory(Inventory inventory, const Question& question, AuditRules 
     append(findings, comparison.findings);
   }
   const TargetIds expected = in_table_order(question.targets);
-  report_empty_paths(inventory, question, rules.kernels, findings);
-  report_host_only_packages(inventory, expected, findings);
-  append(findings, absent_folder_findings(inventory, expected));
+  PackageReview packages = review_packages(inventory, expected);
+  LinkReview links = review_links(inventory, question);
+  report_empty_paths(inventory, question, rules.kernels, packages, findings);
+  append(findings, packages.findings);
+  append(findings, links.findings);
+  if (!rules.is_being_built) append(findings, absent_folder_findings(inventory, expected));
   report_broken_links(inventory, findings);
   for (const Version& hip : question.for_hip) report_undrivable_targets(question, hip, findings);
   report_unknown_runtime(question, findings);
 
   GpuVerdicts gpus = judge_gpus(view, findings);
-  return {std::move(rules),        question,          std::move(inventory),
-          std::move(coverage),     std::move(losses), std::move(gpus.runs),
+  return {std::move(rules),
+          question,
+          std::move(inventory),
+          std::move(coverage),
+          std::move(losses),
+          std::move(links.gaps),
+          std::move(packages.built_without_hip),
+          std::move(gpus.runs),
           std::move(gpus.findings)};
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "coverage/audit/baseline.hpp"
+#include "coverage/audit/links.hpp"
 #include "coverage/rules.hpp"
 #include "coverage/verdict.hpp"
 
@@ -13,8 +14,10 @@ struct Audit {
   Inventory inventory;  // without the missing kernels that are allowed
   Coverage coverage;
   std::optional<std::vector<Loss>> losses;  // if there is a baseline
-  std::vector<Truth> runs;                  // one for each of the question's devices
-  Findings findings;                        // one for each file; see one_for_each_cause()
+  std::vector<LinkGap> link_gaps;
+  Strings built_without_hip;  // packages
+  std::vector<Truth> runs;    // one for each of the question's devices
+  Findings findings;          // one for each file; see one_for_each_cause()
 };
 
 inline Standard standard_of(const AuditRules& rules) {

@@ -173,7 +173,7 @@ Findings loss_findings(const Inventory& now, const std::vector<Loss>& losses) {
     }
   }
   Findings findings;
-  for (const auto& [old_name, binary, targets, is_beside_kept, kernel_folder] : losses) {
+  for (const auto& [old_name, binary, targets, may_be_new, kernel_folder] : losses) {
     const Strings archs = to_strings(targets);
     if (kernel_folder) {
       const KernelFolder& folder = now.kernel_folders[*kernel_folder];
@@ -189,8 +189,8 @@ Findings loss_findings(const Inventory& now, const std::vector<Loss>& losses) {
       const std::string message = name + " " + cause + ", as " + old_name + " did";
       const std::string fix = rebuild_advice(held[archs], targets);
       findings.push_back(about_file(
-          is_beside_kept ? warning(Code::arch_lost, message + "; another version of it is compared with that too", fix)
-                         : unmet(Code::arch_lost, message, fix),
+          may_be_new ? warning(Code::arch_lost, message + "; another version of it is compared with that too", fix)
+                     : unmet(Code::arch_lost, message, fix),
           name, archs, cause));
     } else {
       const std::string cause = "is in the baseline, and is now gone or holds no GPU code";
@@ -246,19 +246,32 @@ std::string plain_path(const std::string& path) {
 std::vector<Loss> losses_of_other_versions(const Releases& releases, const ComparedFiles& before,
                                            const ComparedFiles& after,
                                            const std::vector<std::optional<std::size_t>>& pairs) {
-  std::map<std::string, std::size_t> old_by_new_path;
+  struct Versions {
+    std::vector<std::size_t> old;
+    Strings kept;  // the paths of their counterparts
+  };
+  std::map<std::string, Versions> by_plain_path;
   std::vector<bool> is_paired(after.units.size());
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     if (!pairs[i]) continue;
     is_paired[*pairs[i]] = true;
-    old_by_new_path[plain_path(after.paths[*pairs[i]])] = i;
+    Versions& versions = by_plain_path[plain_path(after.paths[*pairs[i]])];
+    versions.old.push_back(i);
+    versions.kept.push_back(after.paths[*pairs[i]]);
   }
   std::vector<Loss> losses;
   for (std::size_t i = 0; i < after.units.size(); ++i) {
-    const auto old = is_paired[i] ? old_by_new_path.end() : old_by_new_path.find(plain_path(after.paths[i]));
-    if (old == old_by_new_path.end() || !after.units[i].is_whole) continue;
-    for (Loss& loss : losses_of(releases, before.units[old->second], &after.units[i])) {
-      loss.is_beside_kept = true;
+    const auto found = is_paired[i] ? by_plain_path.end() : by_plain_path.find(plain_path(after.paths[i]));
+    if (found == by_plain_path.end() || !after.units[i].is_whole) continue;
+    const Versions& versions = found->second;
+    // Code objects are often told apart by a number or a hash alone, and may be many.
+    const bool is_loose = after.units[i].kind == UnitKind::code_objects;
+    const std::size_t nearest = is_loose ? 0 : pair_paths({after.paths[i]}, versions.kept)[0].value_or(0);
+    const auto is_for_other_rocm = [own = without_rocm_version(after.paths[i])](const std::string& kept) {
+      return without_rocm_version(kept) == own;
+    };
+    for (Loss& loss : losses_of(releases, before.units[versions.old[nearest]], &after.units[i])) {
+      loss.may_be_new = is_loose || any_of(versions.kept, is_for_other_rocm);
       if (loss.binary) losses.push_back(std::move(loss));
     }
   }

@@ -10,7 +10,7 @@ struct Loss {
   std::string old_name;
   std::optional<std::size_t> binary;  // its counterpart; nothing if it is gone
   TargetIds targets;
-  bool is_beside_kept = false;                 // another version of it is the counterpart, so this may be a new file
+  bool may_be_new = false;  // the counterpart is kept, and this is a build for another ROCm or a further code object
   std::optional<std::size_t> kernel_folder{};  // its counterpart, in place of a binary
 };
 

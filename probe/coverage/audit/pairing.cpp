@@ -116,6 +116,22 @@ std::string without_versions(std::string_view name) {
   return join(kept, ".");
 }
 
+std::string without_rocm_version(std::string_view path) {
+  const std::string lowered = lower(path);
+  std::string kept;
+  for (std::string_view rest = lowered; !rest.empty();) {
+    kept += rest[0];
+    rest.remove_prefix(1);
+    if (!ends_with(kept, "rocm") && !ends_with(kept, "hip")) continue;
+    std::string_view number = rest.substr(std::min(rest.find_first_not_of("-_v"), rest.size()));
+    while (!consume_digits(number).empty()) {
+      rest = number;
+      if (!consume(number, ".") && !consume(number, "_")) break;
+    }
+  }
+  return kept;
+}
+
 std::vector<std::optional<std::size_t>> pair_paths(const Strings& old_paths, const Strings& new_paths) {
   constexpr std::size_t most_names = 16;
   Pairing pairing{

@@ -11,6 +11,6 @@ Findings load_findings(const UnitFits& fits, Standard standard);
 // Those that are particular to a library whose code is in kpack archives.
 Findings kpack_findings(const CoverageView& view, const UnitFits& fits);
 // Files that their pool covers for, though their names suggest that they should serve a GPU themselves.
-Findings pool_file_findings(const Inventory& inventory, const UnitFits& fits);
+Findings pool_file_findings(const Inventory& inventory, const UnitFits& fits, Standard standard);
 
 }  // namespace rocmprobe

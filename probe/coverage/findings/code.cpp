@@ -20,6 +20,13 @@ std::string first_gap_in_words(const Inventory& inventory, const Unit& unit, con
   return " (first: " + (member.empty() ? "number " + std::to_string(fit.holding.first_gap + 1) : member) + ")";
 }
 
+// One file of a pool has a finding of its own.
+Fits missing_code(const UnitFits& fits, Standard standard) {
+  Fits gaps = fits_with(fits, Status::missing, standard);
+  erase_where(gaps, [](const Fit* gap) { return gap->lack == Lack::file_named_for_it; });
+  return gaps;
+}
+
 // All that lack the same targets have one cause, and one rebuild fixes them.
 struct SharedGap {
   TargetIds lacking;
@@ -32,7 +39,7 @@ using SharedGaps = std::map<Strings, SharedGap>;
 SharedGaps shared_gaps(const CoverageView& view, const Strings& chosen) {
   SharedGaps causes;
   for (const UnitFits& fits : view.coverage) {
-    const Fits gaps = fits_with(fits, Status::missing, view.standard);
+    const Fits gaps = missing_code(fits, view.standard);
     if (gaps.empty() || fits.unit.kernel_folder) continue;
     SharedGap& cause = causes[to_strings(gpus_of(gaps))];
     cause.lacking = gpus_of(gaps);
@@ -88,7 +95,7 @@ Findings gap_findings(const CoverageView& view, const Strings& chosen) {
     if (const auto folder = fits.unit.kernel_folder) {
       append(findings, kernel_folder_findings(view.inventory.kernel_folders[*folder], fits, view.standard));
     } else {
-      if (const Fits gaps = fits_with(fits, Status::missing, view.standard); !gaps.empty())
+      if (const Fits gaps = missing_code(fits, view.standard); !gaps.empty())
         findings.push_back(missing_finding(view, fits, gaps, causes));
       for (const Fit* gap : fits_with(fits, Status::warning, view.standard))
         findings.push_back(tolerated_finding(fits.unit, *gap));
@@ -97,7 +104,7 @@ Findings gap_findings(const CoverageView& view, const Strings& chosen) {
   }
   for (const UnitFits& fits : view.coverage) {
     if (!fits.unit.kernel_folder) append(findings, kpack_findings(view, fits));
-    append(findings, pool_file_findings(view.inventory, fits));
+    append(findings, pool_file_findings(view.inventory, fits, view.standard));
   }
   return findings;
 }

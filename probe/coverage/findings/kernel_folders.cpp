@@ -36,7 +36,7 @@ Findings kernel_folder_findings(const KernelFolder& folder, const UnitFits& fits
   Findings findings;
   if (const Fits gaps = fits_with(fits, Status::missing, standard); !gaps.empty())
     findings.push_back(folder_gap_finding(folder, gaps, true));
-  for (const Lack lack : {Lack::folder_of_optional_library, Lack::some_of_folder}) {
+  for (const Lack lack : {Lack::folder_of_optional_library, Lack::some_of_folder, Lack::some_of_optional_folder}) {
     Fits alike;
     for (const Fit* fit : fits_with(fits, Status::warning, standard)) {
       if (fit->lack == lack) alike.push_back(fit);

@@ -8,6 +8,7 @@ namespace {
 std::string gap_called(const Fit& fit, const std::string& name) {
   const Holding& holding = fit.holding;
   if (fit.needs_xnack) return name + " with xnack off, which is the default";
+  if (fit.lack == Lack::file_named_for_it) return name + " in a file that is named for it";
   if (holding.cover != Cover::partial) return name;
   return name + " in " + std::to_string(holding.all_bundles - holding.bundles) + " of its " +
          counted(holding.all_bundles, "bundle");
@@ -25,7 +26,7 @@ std::string lack_in_words(const Fit& fit, const std::string& gpu) {
   }
   const FolderFit& folder = *fit.folder;
   if (folder.lack == FolderFit::unread)
-    return "has kernels that cannot be read: " + join_path(folder.name, folder.file);
+    return "has kernels that cannot be judged: " + join_path(folder.name, folder.file);
   return (serves(folder) == Truth::yes ? "lacks some kernels for " : "has no kernels for ") + gpu + " in " +
          folder.name;
 }

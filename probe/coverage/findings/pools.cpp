@@ -4,17 +4,8 @@
 #include "coverage/holding.hpp"
 
 namespace rocmprobe {
-namespace {
 
-// Files for the other states of xnack and sramecc may lie beside it.
-bool has_processor(const Binary& file, const std::string& processor) {
-  const TargetIds held = targets_in(file.contents.bundles);
-  return any_of(held, [&processor](const TargetId& id) { return can_load({id.processor}, {processor}); });
-}
-
-}  // namespace
-
-Findings pool_file_findings(const Inventory& inventory, const UnitFits& fits) {
+Findings pool_file_findings(const Inventory& inventory, const UnitFits& fits, Standard standard) {
   const Unit& pool = fits.unit;
   Findings findings;
   if (pool.kind != UnitKind::code_objects) return findings;
@@ -25,11 +16,16 @@ Findings pool_file_findings(const Inventory& inventory, const UnitFits& fits) {
   for (const UnitFile& file : pool.files) {
     const Binary& binary = inventory.binaries[file.binary];
     Strings lacking;
+    bool is_error = false;
     for (const Fit& fit : fits.fits) {
       const TargetId& target = fit.gpu;
-      if (is_named(file) ? file.named_for == target.processor && !has_processor(binary, target.processor)
-                         : are_unnamed_for_all && holding_of(inventory, file.binary, target).bundles == 0)
-        lacking.push_back(to_string(target));
+      const bool lacks_it = is_named(file)
+                                ? belies_its_name(inventory, file, target.processor)
+                                : are_unnamed_for_all && holding_of(inventory, file.binary, target).bundles == 0;
+      if (!lacks_it) continue;
+      lacking.push_back(to_string(target));
+      is_error =
+          is_named(file) && fit.lack == Lack::file_named_for_it && verdict_of(fit, standard).of_code == Status::missing;
     }
     if (lacking.empty()) continue;
     const std::string cause = "has no code for " + in_words(lacking, "or") +
@@ -38,7 +34,8 @@ Findings pool_file_findings(const Inventory& inventory, const UnitFits& fits) {
     const char* fix = is_named(file) ? "build it for the architecture in its path"
                                      : "if every GPU loads it, build it for them all; else leave it out with --ignore";
     findings.push_back(
-        about_file(warning(Code::pool_file_incomplete, binary.name + " " + cause, fix), binary.name, lacking, cause));
+        about_file((is_error ? unmet : warning)(Code::pool_file_incomplete, binary.name + " " + cause, fix, {}),
+                   binary.name, lacking, cause));
   }
   return findings;
 }

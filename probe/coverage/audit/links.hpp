@@ -1,0 +1,23 @@
+// Files that link another HIP than the one that they are held against, so that the loader refuses them.
+#pragma once
+
+#include "core/finding.hpp"
+#include "coverage/fit.hpp"
+
+namespace rocmprobe {
+
+struct LinkGap {
+  std::string file;
+  std::string need;  // libamdhip64.so.7, or hip_6.4 of libamdhip64.so.6
+  Truth truth = Truth::no;
+};
+
+struct LinkReview {
+  std::vector<LinkGap> gaps;
+  Findings findings;
+};
+
+// With each HIP of --for-hip, and with the install's if the question has real GPUs.
+LinkReview review_links(const Inventory& inventory, const Question& question);
+
+}  // namespace rocmprobe
