@@ -69,4 +69,18 @@ Strings PackedReader::texts() {
   return all;
 }
 
+std::optional<PackedReader> PackedReader::find(std::string_view key) const {
+  PackedReader map = *this;
+  for (std::uint64_t left = map.next(PackedItem::map).value; left > 0; --left, map.skip()) {
+    if (map.next(PackedItem::text).bytes == key) return map;
+  }
+  return std::nullopt;
+}
+
+PackedReader PackedReader::at(std::string_view key) const {
+  const auto value = find(key);
+  if (!value) lacks_a_field();
+  return *value;
+}
+
 }  // namespace rocmprobe

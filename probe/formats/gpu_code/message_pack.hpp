@@ -17,7 +17,7 @@ struct PackedItem {
 class PackedReader {
  public:
   // It points to the bytes. `what` names them, for the message.
-  PackedReader(std::string_view bytes, std::string what) : rest_(bytes), what_(std::move(what)) {}
+  PackedReader(std::string_view bytes, const char* what) : rest_(bytes), what_(what) {}
 
   // Of a map or an array, only the start.
   PackedItem next();
@@ -25,7 +25,11 @@ class PackedReader {
   // The next item, and all that is in it.
   void skip();
   std::string text() { return std::string(next(PackedItem::text).bytes); }
+  std::uint64_t number() { return next(PackedItem::number).value; }
   Strings texts();
+  // A reader of the value that the next map has for the key. This one stays where it is.
+  [[nodiscard]] std::optional<PackedReader> find(std::string_view key) const;
+  [[nodiscard]] PackedReader at(std::string_view key) const;
   // Calls `read_value` with each key of the next map. That must read or skip one item.
   template <class Read>
   void for_each_field(Read read_value) {
@@ -33,14 +37,14 @@ class PackedReader {
   }
 
   [[nodiscard]] bool is_at_end() const { return rest_.empty(); }
-  [[noreturn]] void does_not_parse() const { damaged(what_ + " does not parse"); }
-  [[noreturn]] void lacks_a_field() const { damaged(what_ + " lacks a field"); }
+  [[noreturn]] void does_not_parse() const { damaged(std::string(what_) + " does not parse"); }
+  [[noreturn]] void lacks_a_field() const { damaged(std::string(what_) + " lacks a field"); }
 
  private:
   std::string_view take(std::uint64_t count);
 
   std::string_view rest_;
-  std::string what_;
+  const char* what_;
 };
 
 }  // namespace rocmprobe
