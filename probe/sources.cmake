@@ -29,20 +29,21 @@ _rocmprobe_list(shared_sources report cmake findings_text)
 
 # For both programs too, but a vendored helper needs them only once it audits, or is asked about a library.
 set(shared_audit_sources "")
-_rocmprobe_list(shared_audit_sources core arch_names load_rules)
+_rocmprobe_list(shared_audit_sources core arch_names hip_abi load_rules package_names)
 _rocmprobe_list(shared_audit_sources host/posix demangle input_file)
 _rocmprobe_list(shared_audit_sources bytes input span stores unpacked)
 _rocmprobe_list(shared_audit_sources formats contents table)
 _rocmprobe_list(shared_audit_sources formats/containers ar compressed)
-_rocmprobe_list(shared_audit_sources formats/gpu_code aks2 bitcode bundle code_object offload_binary)
-_rocmprobe_list(shared_audit_sources formats/host_code call_sites coff coff_file dynamic elf elf_file host_binary
-                kernels loader_cache object_file registrations)
+_rocmprobe_list(shared_audit_sources formats/gpu_code aks2 bitcode bundle code_object kpack message_pack
+                offload_binary spirv tensile_index)
+_rocmprobe_list(shared_audit_sources formats/host_code call_sites coff coff_file dynamic elf elf_file hip_links
+                host_binary kernels loader_cache object_file registrations)
 _rocmprobe_list(shared_audit_sources artifacts file_names folder images inventory kernel_folder kpack_links overlay
                 recognise tree tree_kernel_folders walk)
 _rocmprobe_list(shared_audit_sources artifacts/process installed_files installed_kernel_folder loader search_rules)
 _rocmprobe_list(shared_audit_sources coverage fit folder_fit gpu_usage gpu_verdicts holding loading native pools
                 runtime_version units verdict workaround)
-_rocmprobe_list(shared_audit_sources coverage/audit absent_folders audit baseline pairing)
+_rocmprobe_list(shared_audit_sources coverage/audit absent_folders audit baseline links packages pairing)
 _rocmprobe_list(shared_audit_sources coverage/findings code kernel_folders kernels kpack lacks loading pools
                 rebuild_advice)
 _rocmprobe_list(shared_audit_sources coverage/libs library_service)
@@ -77,5 +78,5 @@ _rocmprobe_list(command_sources artifacts/process processes)
 _rocmprobe_list(command_sources coverage/runs library_results link_findings runs)
 _rocmprobe_list(command_sources commands archs report runs targets values)
 _rocmprobe_list(command_sources report library_details make markdown runs_text shell text)
-_rocmprobe_list(command_sources adapters archives codecs image json kpack libarchive no_decryption tensile_index)
+_rocmprobe_list(command_sources adapters archives codecs image json libarchive no_decryption)
 _rocmprobe_list(command_sources apps/rocmprobe answers command_line main progress_line)

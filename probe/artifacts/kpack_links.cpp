@@ -5,7 +5,6 @@
 
 #include "artifacts/file_names.hpp"
 #include "core/arch.hpp"
-#include "host/file_search.hpp"
 #include "host/glob.hpp"
 #include "host/path.hpp"
 
@@ -101,21 +100,9 @@ void count_in_part(std::vector<KpackPart>& parts, const std::string& archive, co
   (found != parts.rend() ? *found : parts.emplace_back(KpackPart{archive, target})).bundles += count;
 }
 
-// All that the CMake helper can go by.
-void add_by_label(const Binary& archive, const std::optional<std::string>& label, Binary& library) {
-  const auto target = read_target_id(label.value_or(""));
-  if (!target) {
-    return library.problems.push_back(
-        {"keeps its GPU code in " + archive.name + ", which only the rocmprobe command reads",
-         "ask with `rocmprobe targets --needs`"});
-  }
-  for (Bundle& bundle : library.contents.bundles) bundle.objects.push_back({*target});
-}
-
 void add_archive(const Binary& file, const std::optional<std::string>& label, Binary& library) {
   const KpackArchive& archive = *file.contents.kpack_archive;
   const KpackReference& reference = *library.contents.kpack_reference;
-  if (archive.is_unread) return add_by_label(file, label, library);
   for (const TargetId& id : archive.archs) {
     if (const auto target = reached_as(id, label)) count_in_part(library.kpack.parts, file.name, *target, 0);
   }
@@ -175,9 +162,7 @@ void link_library(Binary& library, const KpackFiles& files, std::set<const Binar
 
 }  // namespace
 
-Strings find_kpack_files(const Machine& machine, const std::string& location, const KpackReference& reference) {
-  Faults closed_to_the_runtime_too;
-  const FileSearch search(machine, closed_to_the_runtime_too);
+Strings find_kpack_files(const FileSearch& search, const std::string& location, const KpackReference& reference) {
   Strings files;
   for (const std::string& path : reference.search_paths) {
     const SearchPlace place = search_place(location, path);

@@ -126,6 +126,8 @@ std::vector<const Artifact*> files_on_disk(const Root& root) {
 
 // A library's archives lie beside it, whether or not they were named.
 void add_kpack_archives(Tree& tree, const TreeReading& reading) {
+  Faults then_they_may_ship_separately;
+  const FileSearch search(own_files, then_they_may_ship_separately);
   std::set<std::string> known;
   for (const Root& root : tree) {
     for (const Artifact* file : files_on_disk(root)) known.insert(file->location);
@@ -133,7 +135,7 @@ void add_kpack_archives(Tree& tree, const TreeReading& reading) {
   for (Root& root : tree) {
     for (const Artifact* file : files_on_disk(root)) {
       if (!file->contents.kpack_reference) continue;
-      for (const std::string& path : find_kpack_files({}, file->location, *file->contents.kpack_reference)) {
+      for (const std::string& path : find_kpack_files(search, file->location, *file->contents.kpack_reference)) {
         if (!known.insert(path).second || is_ignored(reading.options.ignored, "", path)) continue;
         Entry archive = read_path(path, path, reading);
         if (archive.artifact && (archive.artifact->contents.kpack_archive || archive.artifact->problem))

@@ -30,7 +30,7 @@ Artifact read_file_at(const std::function<Input()>& open, const std::string& nam
 
 std::shared_ptr<Artifact> kept_if_of_interest(Artifact file, UnpackBudget& budget) {
   if (!file.problem && !concerns_gpu_code(file.contents) && !is_container(file) && file.manifest.empty() &&
-      file.contents.index_parts.empty())
+      file.contents.index_parts.empty() && !file.hip_links)
     return nullptr;
   budget.spend(memory_cost * sizeof file);
   return std::make_shared<Artifact>(std::move(file));
@@ -148,6 +148,7 @@ void read_content(Artifact& file, Input& input, const std::string& name, Walk wa
   file.format = &recognise(input, name);
   if (file.format->read != nullptr) {
     file.contents = file.format->read(input.whole(), options);
+    if (walk.options.hip_links && file.contents.is_host) file.hip_links = read_hip_links(input.whole());
     if (file.contents.has_payload && !concerns_gpu_code(file.contents)) {
       file.contents = {};
       file.format = &recognise_payload(input);

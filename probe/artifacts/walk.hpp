@@ -9,6 +9,7 @@ struct WalkOptions {
   bool kernels = false;
   Strings ignored{};        // globs
   bool lists_only = false;  // as in ReadOptions
+  bool hip_links = false;
 };
 
 // Where a file is: a PATH as it is shown before its members, and the file's path below that.

@@ -49,7 +49,6 @@ struct KpackReference {
 struct KpackArchive {
   TargetIds archs;
   std::map<std::string, std::vector<CodeObject>> entries;  // by "<kernel_name>#<index>"
-  bool is_unread = false;                                  // by the CMake helper
 };
 
 struct Contents {

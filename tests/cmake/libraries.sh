@@ -43,6 +43,12 @@ test_needs_drops_an_optional_target_and_stops_at_a_required_one() {
   write_sample kpack machine/own/.kpack/blas_gfx950.kpack gfx950 lib#0
   gives gfx950 -Drocblas_DIR=/own/lib/cmake/rocblas
   fails configure -DGPU_TARGETS=gfx942
+  # An archive's name is not enough, and nor is an index whose files are gone.
+  write_sample kpack machine/own/.kpack/blas_gfx942.kpack gfx942 other#0
+  fails configure -DGPU_TARGETS=gfx942
+  rm machine/own/lib/rocblas/library/TensileLibrary_Type_SS_gfx950.co
+  fails configure -DGPU_TARGETS=gfx950
+  expect_has "$err" "which the index names"
 }
 
 run_test "$@"

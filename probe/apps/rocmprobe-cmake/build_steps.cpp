@@ -35,6 +35,7 @@ AuditRequest audit_request(Call& call) {
   AuditRules rules{call.flag("ALLOW_PARTIAL"), true, call.list("ALLOW_KERNELS")};
   rules.kernels_only_warn = !call.flag("KERNELS");
   rules.chosen = call.list("chosen");
+  rules.is_being_built = true;
   return {call.text("file"),   call.text("folder"),      {"EXPECT", call.text("EXPECT")}, rules,
           call.flag("IF_ANY"), call.flag("before_link"), call.flag("never_relinked")};
 }

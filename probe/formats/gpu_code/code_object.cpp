@@ -6,6 +6,7 @@
 #include "core/arch.hpp"
 #include "core/limits.hpp"
 #include "formats/gpu_code/bitcode.hpp"
+#include "formats/gpu_code/spirv.hpp"
 #include "formats/host_code/elf.hpp"
 
 namespace rocmprobe {
@@ -68,6 +69,13 @@ std::vector<std::size_t> kernels_of(const Span& code) {
   return hashes;
 }
 
+std::vector<std::size_t> kernels_of_spirv(const Span& code) {
+  std::vector<std::size_t> hashes;
+  for (const std::string& name : spirv_kernel_names(code)) hashes.push_back(kernel_hash(name));
+  std::sort(hashes.begin(), hashes.end());
+  return hashes;
+}
+
 }  // namespace
 
 std::optional<TargetId> target_of_entry(std::string_view id) {
@@ -83,6 +91,7 @@ std::optional<TargetId> target_of_entry(std::string_view id) {
 
 CodeObject read_labelled_code(const TargetId& id, const Span& payload, bool with_kernels) {
   const std::string header = payload.peek(0, elf_header::bytes);
+  if (with_kernels && starts_with(header, spirv_magic)) return {id, payload.size(), kernels_of_spirv(payload)};
   for (const std::string_view magic : {bitcode_magic, bitcode_wrapper_magic, spirv_magic}) {
     if (starts_with(header, magic)) return {id, payload.size()};
   }

@@ -1,4 +1,4 @@
-// kpack archives, and a library's reference to them. Only the command reads them, in adapters/kpack.cpp.
+// kpack archives, and a library's reference to them. Their tables are MessagePack.
 #pragma once
 
 #include "formats/contents.hpp"

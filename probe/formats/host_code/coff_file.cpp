@@ -13,8 +13,10 @@ struct ImportDirectory {
   std::size_t row_bytes;
   Field names;
   Field slots;
+  Field dll;
 };
-constexpr ImportDirectory import_directories[] = {{1, 20, {0, 4}, {16, 4}}, {13, 32, {16, 4}, {12, 4}}};
+constexpr ImportDirectory import_directories[] = {{1, 20, {0, 4}, {16, 4}, {12, 4}},
+                                                  {13, 32, {16, 4}, {12, 4}, {4, 4}}};
 constexpr std::size_t exception_directory = 3;
 
 // From there to the end of its section; empty if nothing is mapped there.
@@ -91,6 +93,22 @@ Registrations read_coff_registrations(const CoffFile& coff) {
     if (coff.object.sections[number].is_code) add_unlinked_registrations(coff_references(coff, number), result);
   }
   return result;
+}
+
+Strings imported_dlls(const CoffFile& coff) {
+  Strings dlls;
+  for (const ImportDirectory& directory : import_directories) {
+    const std::uint64_t address = directory_address(coff, directory.number);
+    const Span rows = mapped_at(coff.object, address);
+    for (std::uint64_t at = 0; address != 0; at += directory.row_bytes) {
+      const std::uint64_t name = number_at(rows.bytes(at, directory.row_bytes, "its table of imports"), directory.dll);
+      if (name == 0) break;
+      const std::string text = mapped_at(coff.object, coff.image_base + name).peek(0, limits::member_name_bytes);
+      if (text.empty() || dlls.size() >= limits::entries) damaged("its table of imports does not parse");
+      dlls.push_back(text.substr(0, text.find('\0')));
+    }
+  }
+  return dlls;
 }
 
 Contents read_coff_file(const Span& file, const ReadOptions& options) {
