@@ -153,7 +153,7 @@ void add_audit_options(CLI::App& audit, Invocation& invocation) {
   audit.add_flag("--allow-partial", query.rules.allow_partial, "One bundle in each binary is enough");
   add_rule_options(audit, query.rules);
   add_texts(audit, "--baseline", "OLD", query.baseline, "Every file must still serve the GPUs that it served in OLD");
-  add_texts(audit, "--for-hip", "V", query.for_hip, "This version of HIP must load the formats of every file");
+  add_texts(audit, "--for-hip", "V", query.for_hip, "This version of HIP must be able to load every file");
   audit.add_flag("--sizes", invocation.sizes, "Show the bytes of GPU code for each architecture");
 }
 
