@@ -231,7 +231,7 @@ TEST(EmbeddedCode, WhatAFileImportsSaysWhereItCounts) {
   const std::string code = code_object_for("gfx942");
   const std::string large = std::string(5U << 20U, 'x') + code;
   EXPECT_EQ(listing(library(large, "hipModuleLoadDataEx", 0)), "gfx942");
-  EXPECT_EQ(listing(library(large, "malloc", 0)), "");
+  EXPECT_EQ(listing(library(large, "dlsym", 0)), "gfx942");
   EXPECT_EQ(listing(library(code, "hsa_code_object_reader_create_from_memory", 3)), "");
   EXPECT_THAT(listing(library(code.substr(0, 80), "hipModuleLoadData", 0)), HasSubstr("in its data that is damaged"));
   EXPECT_EQ(listing(library(code.substr(0, 80), "malloc", 0)), "");

@@ -14,7 +14,8 @@ constexpr std::string_view memory_loaders[] = {"hipModuleLoadData", "hipModuleLo
                                                "hsa_code_object_reader_create_from_memory",
                                                "hsa_code_object_deserialize"};
 
-// A file of up to this size is searched whatever it calls: it may get HIP by dlsym, or hold code for another to load.
+// `.incbin` puts its bytes among the instructions, unless it is told otherwise. Those are searched up to this size, and
+// beyond it in a file that loads code.
 constexpr std::uint64_t always_searched_bytes = 4 * limits::mebibyte;
 
 // The names take megabytes in a large library, so they get one pass. Every loader's begins with an h.
@@ -119,15 +120,10 @@ Bundles with_alternatives_joined(Bundles all) {
 }
 
 Bundles read_embedded_code(const ObjectFile& file, const ReadOptions& options) {
-  std::uint64_t size = 0;
-  for (const Section& section : file.sections) size += may_hold_arrays(section) ? section.bytes.size() : 0;
-  const bool is_small = size <= always_searched_bytes;
-  if (!is_small && (!names_memory_loader(file) || is_gpu_runtime(file))) return {};
-
   Bundles found;
   for (const Section& section : file.sections) {
-    // `.incbin` puts its bytes among the instructions, unless it is told otherwise.
-    if (!may_hold_arrays(section) || (section.is_code && !is_small)) continue;
+    if (!may_hold_arrays(section)) continue;
+    if (section.is_code && section.bytes.size() > always_searched_bytes && !names_memory_loader(file)) continue;
     try {
       options.budget.spend(section.bytes.size());  // sections may overlap
       add_code_in(section.bytes, {false, options.budget, options.lists_only}, found);
