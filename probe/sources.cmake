@@ -55,8 +55,8 @@ _rocmprobe_list(shared_audit_sources report audit_groups audit_text table)
 set(helper_sources "")
 _rocmprobe_list(helper_sources machine/install build_paths upgrades)
 _rocmprobe_list(helper_sources build/settings cmake_run history list_file reading remembering writers)
-_rocmprobe_list(helper_sources build/project arch_flags compiles covering device_links differences directories doubts genex
-                host_code late_lists usage verdict watch)
+_rocmprobe_list(helper_sources build/project arch_flags compiles covering device_links differences directories doubts
+                genex host_code late_lists usage verdict watch)
 _rocmprobe_list(helper_sources build/targets filter)
 _rocmprobe_list(helper_sources commands filter find_package one_install project verify watch)
 _rocmprobe_list(helper_sources report headers)

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "artifacts/file_names.hpp"
-#include "core/decode.hpp"
 #include "formats/containers/archives.hpp"
 #include "formats/containers/disk_images.hpp"
+#include "host/files.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -38,7 +38,7 @@ bool is_error_reply(std::string_view text) {
 
 // For a file of no known format, whose name says that it should have one.
 void check_named_for_code(std::string_view head, std::string_view name) {
-  const std::string text = decode_text(head).text;
+  const std::string text = as_text(std::string(head), {}).or_absent().value_or("");
   if (starts_with(text, "version https://git-lfs")) {
     throw Unreadable{"is a Git LFS pointer, and not the file that it stands for",
                      "run `git lfs pull`, or check out with `lfs: true`"};

@@ -1,7 +1,6 @@
 #include "core/decode.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "core/text.hpp"
 
@@ -42,25 +41,6 @@ void consume_special(std::string_view& text, std::string& plain) {
   text.remove_prefix(1);
 }
 
-std::optional<std::string> utf8_of_utf16(std::string_view bytes, bool is_big_endian) {
-  if (bytes.size() % 2 != 0 && bytes.back() != '\0') return std::nullopt;
-  const auto byte = [bytes](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
-  std::u16string units;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2)
-    units += static_cast<char16_t>(is_big_endian ? byte(at) * 256 + byte(at + 1) : byte(at + 1) * 256 + byte(at));
-  try {
-    return std::filesystem::path(units).u8string();  // C++17's only such conversion that is not deprecated
-  } catch (const std::filesystem::filesystem_error&) {
-    return std::nullopt;
-  }
-}
-
-Decoded decode_utf8(std::string_view text) {
-  text = text.substr(0, text.find_last_not_of('\0') + 1);
-  if (text.find('\0') != std::string_view::npos) return {{}, TextDamage::zero_byte};
-  return {plain_text(text), {}};
-}
-
 }  // namespace
 
 std::string plain_text(std::string_view text) {
@@ -74,13 +54,6 @@ std::string plain_text(std::string_view text) {
     if (!text.empty()) consume_special(text, plain);
   }
   return plain;
-}
-
-Decoded decode_text(std::string_view bytes) {
-  const bool is_big_endian = starts_with(bytes, "\xfe\xff");
-  if (!is_big_endian && !starts_with(bytes, "\xff\xfe")) return decode_utf8(bytes);
-  const auto text = utf8_of_utf16(bytes, is_big_endian);
-  return text ? decode_utf8(*text) : Decoded{{}, TextDamage::broken_utf16};
 }
 
 }  // namespace rocmprobe

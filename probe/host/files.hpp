@@ -29,7 +29,8 @@ Found<Strings> list_folder(const Machine& machine, const std::string& path, cons
 Found<std::string> read_file(const Machine& machine, const std::string& path, std::size_t limit);
 // A file of this machine that the user named. It may be a pipe, whose writer is waited for, and "-" is standard input.
 Found<std::string> read_input(const std::string& path, std::size_t limit, double timeout_seconds);
-// What either of those has read from `path`, as plain text. Bytes that are no text are a fault.
+// What either of those has read from `path`, as plain text. It is UTF-8, unless a byte order mark declares UTF-16.
+// Zeros at its end are padding, and one elsewhere is a fault.
 Found<std::string> as_text(const Found<std::string>& bytes, const std::string& path);
 // A small file, such as one that states a version.
 Found<std::string> read_text(const Machine& machine, const std::string& path);

@@ -13,7 +13,8 @@ test_a_right_machine_passes_and_every_key_is_an_output() {
     succeeds action rocm=$'7.0\r\n  builder:rocm7.0.2\n' hip='>=7, <8' device=$'gfx90a,gfx950\ngfx942' fp8=ocp min-devices=2
   expect_has "$(< summary.md)" "check: passed" "| ok | ROCm 7.0 |" builder:rocm7.0.2 "| ok | HIP" "fp8 ocp" "DEVICE_COUNT=2"
   expect_eq 7 "$(grep -c '^| ok ' summary.md)"
-  expect_eq "$(rocmprobe env --format dotenv | sort)" "$(sort outputs)"
+  expect_eq "$(rocmprobe --format json | jq -r '.values | keys[]' | sort)" "$(cut -d= -f1 outputs | sort)"
+  expect_eq "$(rocmprobe env --format dotenv | sort)" "$(grep -v '=$' outputs | sort)"
 }
 
 test_a_wrong_machine_fails_each_input() {

@@ -5,7 +5,6 @@
 #include "../audit/in_memory.hpp"
 #include "artifacts/process/search_rules.hpp"
 #include "build/targets/version_gate.hpp"
-#include "core/decode.hpp"
 #include "core/target_list.hpp"
 #include "core/version_spec.hpp"
 #include "formats/host_code/coff_file.hpp"
@@ -13,6 +12,7 @@
 #include "formats/host_code/elf.hpp"
 #include "formats/host_code/elf_file.hpp"
 #include "formats/host_code/loader_cache.hpp"
+#include "host/files.hpp"
 #include "machine/devices/kfd_node.hpp"
 #include "machine/devices/masks.hpp"
 #include "machine/devices/overrides.hpp"
@@ -26,6 +26,8 @@
 
 namespace rocmprobe {
 namespace {
+
+std::string text_in(std::string_view bytes) { return as_text(std::string(bytes), "fuzz").or_absent().value_or(""); }
 
 void require(bool holds) {
   if (!holds) std::abort();
@@ -42,7 +44,7 @@ void may_refuse(Parse parse) {
 }
 
 void versions(std::string_view bytes) {
-  const std::string text = decode_text(bytes).text;
+  const std::string text = text_in(bytes);
   for (const auto& version :
        {parse_version(text), version_in_line(text), version_in_cmake_package(text), version_in_metadata(text),
         version_in_definitions(text, Component::rocm), version_in_definitions(text, Component::hip),
@@ -71,7 +73,7 @@ void target_lists(std::string_view bytes) {
 }
 
 void kfd(std::string_view bytes) {
-  const KfdNode node = parse_kfd_node(decode_text(bytes).text);
+  const KfdNode node = parse_kfd_node(text_in(bytes));
   require(!node.problem.empty() || node.device.id.processor.empty() || is_processor_name(node.device.id.processor));
   parse_override(bytes);
   const Strings uuids{"GPU-a1a1a1a1a1a1a1a1", "GPU-a2a2a2a2a2a2a2a2", "GPU-XX"};
@@ -81,7 +83,7 @@ void kfd(std::string_view bytes) {
 }
 
 void rocminfo(std::string_view bytes) {
-  const Devices devices = parse_saved_output(decode_text(bytes).text, "fuzz");
+  const Devices devices = parse_saved_output(text_in(bytes), "fuzz");
   require(devices.status == DeviceStatus::ok ? !visible_archs(devices).empty() : !devices.findings.empty());
 }
 

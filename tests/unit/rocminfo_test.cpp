@@ -1,6 +1,6 @@
 #include "machine/devices/rocminfo.hpp"
 
-#include "core/decode.hpp"
+#include "host/files.hpp"
 #include "machine/devices/saved_output.hpp"
 #include "support.hpp"
 
@@ -22,7 +22,7 @@ std::string two_gpus() {
 }
 
 std::string verdict(const std::string& bytes) {
-  const Devices devices = parse_saved_output(decode_text(bytes).text, "test");
+  const Devices devices = parse_saved_output(*as_text(bytes, "test"), "test");
   std::string text = status_name(devices.status) + " " + summarise(devices.all);
   for (const Finding& finding : without_notes(devices.findings)) text += " " + code_name(finding.code);
   return text;
@@ -51,7 +51,7 @@ TEST(Rocminfo, ReadsTheSameHoweverItWasSaved) {
 TEST(Rocminfo, ASpaceInLatin1HidesNoGpu) {
   std::string text = two_gpus();
   text.replace(text.rfind(" GPU"), 1, "\xa0");
-  EXPECT_EQ(parse_rocminfo(decode_text(text).text, "test", true).status, DeviceStatus::failed);
+  EXPECT_EQ(parse_rocminfo(*as_text(text, "test"), "test", true).status, DeviceStatus::failed);
 }
 
 TEST(Rocminfo, KeepsFeaturesAndMarksAVirtualFunction) {

@@ -263,7 +263,7 @@ TEST_F(Runs, SpirvNeedsALibraryThatIsKnownToServeSomeGpu) {
 TEST_F(Runs, TheNameOfRocblasGivesItsVersionOnlyFrom3) {
   const auto version_of = [&](const std::string& name, const std::string& numbers) {
     put_library("/rocm/lib/lib" + name + ".so." + numbers, "");
-    const std::string described = describe(run_libs(options, {name}).libraries.at(0).installed.value());
+    std::string described = describe(run_libs(options, {name}).libraries.at(0).installed.value());
     erase("/rocm/lib/lib" + name + ".so." + numbers);
     return described;
   };

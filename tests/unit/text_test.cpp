@@ -1,4 +1,4 @@
-#include "core/decode.hpp"
+#include "host/files.hpp"
 #include "host/glob.hpp"
 #include "host/path.hpp"
 #include "support.hpp"
@@ -7,6 +7,9 @@ namespace rocmprobe {
 namespace {
 
 using namespace std::string_literals;
+
+std::string decoded(const std::string& bytes) { return *as_text(bytes, "file"); }
+Fault::Kind damage_of(const std::string& bytes) { return as_text(bytes, "file").fault().value().kind; }
 
 TEST(Decode, Utf8AndUtf16OfEitherOrderReadTheSame) {
   const std::string little =
@@ -20,43 +23,37 @@ TEST(Decode, Utf8AndUtf16OfEitherOrderReadTheSame) {
   const std::string expected = "7 2\u00e9\U0001f600\n";
   for (const std::string& bytes : {expected, "\ufeff7\u00a02\u00e9\U0001f600\r\n"s, little, big}) {
     for (const std::size_t padding : {0U, 1U, 2U, 4001U})
-      EXPECT_EQ(decode_text(bytes + std::string(padding, '\0')).text, expected) << printable(bytes) << padding;
+      EXPECT_EQ(decoded(bytes + std::string(padding, '\0')), expected) << printable(bytes) << padding;
   }
 }
 
 TEST(Decode, DamageIsNamed) {
-  EXPECT_EQ(decode_text("6.1\0"
-                        "2.0\n"s)
-                .damage,
-            TextDamage::zero_byte);
-  EXPECT_EQ(decode_text("7\0.\0"
-                        "2\0"s)
-                .damage,
-            TextDamage::zero_byte);  // no byte order mark
-  EXPECT_EQ(decode_text("\xff\xfe\0\0"
-                        "7\0\0\0"s)
-                .damage,
-            TextDamage::zero_byte);  // UTF-32
-  EXPECT_EQ(decode_text("\xff\xfe"
-                        "7\0"
-                        "2"s)
-                .damage,
-            TextDamage::broken_utf16);  // half a character
-  EXPECT_EQ(decode_text("\xff\xfe"
-                        "7\0\x3d\xd8"
-                        "2\0"s)
-                .damage,
-            TextDamage::broken_utf16);  // half a pair
+  EXPECT_EQ(damage_of("6.1\0"
+                      "2.0\n"s),
+            Fault::zero_byte);
+  EXPECT_EQ(damage_of("7\0.\0"
+                      "2\0"s),
+            Fault::zero_byte);  // no byte order mark
+  EXPECT_EQ(damage_of("\xff\xfe\0\0"
+                      "7\0\0\0"s),
+            Fault::zero_byte);  // UTF-32
+  EXPECT_EQ(damage_of("\xff\xfe"
+                      "7\0"
+                      "2"s),
+            Fault::broken_utf16);  // half a character
+  EXPECT_EQ(damage_of("\xff\xfe"
+                      "7\0\x3d\xd8"
+                      "2\0"s),
+            Fault::broken_utf16);  // half a pair
 }
 
 TEST(Decode, NoStrayByteJoinsWhatIsOnEitherSide) {
   for (const std::string stray : {"\xff", "\xfe", "\xa0", "\x1b"})
-    EXPECT_EQ(decode_text("2" + stray + "0").text, "2" + stray + "0");
-  EXPECT_EQ(decode_text("2\x1a"
-                        "0")
-                .text,
+    EXPECT_EQ(decoded("2" + stray + "0"), "2" + stray + "0");
+  EXPECT_EQ(decoded("2\x1a"
+                    "0"),
             "2\n0");
-  EXPECT_EQ(decode_text("\x1b[1;32m7\x1b(B\x1b[m.\x1b]0;title\a2\x1b]8;;\x1b\\").text, "7.2");
+  EXPECT_EQ(decoded("\x1b[1;32m7\x1b(B\x1b[m.\x1b]0;title\a2\x1b]8;;\x1b\\"), "7.2");
 }
 
 TEST(Numbers, AreDigitsAndNothingElse) {
