@@ -47,14 +47,14 @@ function(_rocmprobe_add_properties target)
   set(lines "${lines}" PARENT_SCOPE)
 endfunction()
 
-# Sets `header_properties` and `header_interface` to the properties that lead to headers, if the helper will read those:
-# it does where hipcc is the C++ compiler, to tell which sources have GPU code.
+# Sets `header_properties` and `header_interface` to the properties that lead to headers and macros, if the helper will
+# read those: it does where hipcc is the C++ compiler, to tell which sources have GPU code.
 macro(_rocmprobe_header_properties compiler includes)
   set(header_properties "")
   set(header_interface "")
   if("${${compiler}} ${${includes}}" MATCHES "hipcc|/cuda_wrappers")
-    set(header_properties INCLUDE_DIRECTORIES PRECOMPILE_HEADERS)
-    set(header_interface INTERFACE_INCLUDE_DIRECTORIES INTERFACE_PRECOMPILE_HEADERS)
+    set(header_properties INCLUDE_DIRECTORIES PRECOMPILE_HEADERS COMPILE_DEFINITIONS)
+    set(header_interface INTERFACE_INCLUDE_DIRECTORIES INTERFACE_PRECOMPILE_HEADERS INTERFACE_COMPILE_DEFINITIONS)
   endif()
 endmacro()
 
@@ -245,10 +245,11 @@ function(_rocmprobe_directory_arguments out directory)
 
   set(names ROCmProbe__GATE CMAKE_HIP_ARCHITECTURES GPU_TARGETS AMDGPU_TARGETS CMAKE_HIP_PLATFORM HIP_PLATFORM
             CMAKE_CXX_COMPILER CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES CMAKE_HIP_COMPILER_LOADED
-            CMAKE_CUDA_COMPILER_LOADED CMAKE_HIP_COMPILER CMAKE_HIP_COMPILER_ROCM_ROOT HIP_ROOT_DIR)
+            CMAKE_CUDA_COMPILER_LOADED CMAKE_HIP_COMPILER CMAKE_HIP_COMPILER_ROCM_ROOT HIP_ROOT_DIR
+            CMAKE_BINARY_DIR)
   foreach(language IN ITEMS CXX HIP)
     list(APPEND names CMAKE_${language}_COMPILER_ID CMAKE_${language}_COMPILER_VERSION
-         CMAKE_${language}_COMPILER_ARG1 CMAKE_${language}_FLAGS)
+         CMAKE_${language}_COMPILER_ARG1 CMAKE_${language}_FLAGS CMAKE_${language}_COMPILE_OBJECT)
     foreach(configuration IN LISTS configurations)
       string(TOUPPER "${configuration}" configuration)
       list(APPEND names CMAKE_${language}_FLAGS_${configuration})
@@ -263,6 +264,8 @@ function(_rocmprobe_directory_arguments out directory)
       endif()
     endif()
   endforeach()
+  get_property(macros DIRECTORY "${directory}" PROPERTY COMPILE_DEFINITIONS)
+  _rocmprobe_add_argument(arguments .COMPILE_DEFINITIONS "${macros}")
   get_property(flags DIRECTORY "${directory}" PROPERTY ROCmProbe_DEFINITIONS)
   get_property(is_seen_whole DIRECTORY "${directory}" PROPERTY ROCmProbe_SEEN_WHOLE)
   _rocmprobe_add_argument(arguments .definitions "${flags}")

@@ -34,7 +34,7 @@ refuse_if_cut_short() {
   [[ $2 =~ ^[0-9]+\.[0-9]+$ ]] || return 0
   # Only the workflow's own text shows whether this was a longer number.
   file=$(grep -rlsE --include='*.yml' --include='*.yaml' \
-    "^[^#]*([:-]\s|[[,])\s*${2/./\\.}0+\s*([],}#]|\$)" "$workflows" | head -n 1) || true
+    "^([^#]*[[,[:space:]])?${2/./\\.}0+\s*([],}#]|\$)" "$workflows" | head -n 1) || true
   if [[ -n $file ]]; then
     refuse "the input $1 is $2, which is what YAML makes of the ${2}0 without quotes in ${file@Q}" \
       "write '${2}0' there, with the quotes; if $2 is meant, write $1: '$2.x'"

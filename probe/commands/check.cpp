@@ -10,6 +10,7 @@ CheckResult run_check(const Options& options, const CheckQuery& query) {
   const Requirements requirements = judge_check(survey, plan);
   Findings own = errors_of(requirements);
   const bool all_hold = own.empty();
+  if (!all_hold && !plan.gpus.empty()) append(own, survey.untaken_cards());
   for (const Requirement& requirement : requirements) {
     if (requirement.warning) add_once(own, *requirement.warning);
   }

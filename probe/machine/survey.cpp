@@ -1,5 +1,6 @@
 #include "machine/survey.hpp"
 
+#include "core/releases.hpp"
 #include "host/fault.hpp"
 #include "machine/devices/visibility.hpp"
 #include "machine/devices/wsl.hpp"
@@ -105,6 +106,11 @@ bool Survey::involves_rocm(Scope parts) const {
 }
 
 std::optional<StackVersion> Survey::stack_version() const {
+  // HIP's version is the better guide, unless it was found and is not that of the ROCm that is assumed.
+  const auto& hip = version(Component::hip).known;
+  if (const auto& rocm = options_.assume_rocm;
+      rocm && hip && !options_.assume_hip && !could_have_shipped(*rocm, hip->version))
+    return StackVersion{Component::rocm, {*rocm, std::string(source_assumed)}};
   for (const Component component : {Component::hip, Component::rocm}) {
     if (const auto& known = version(component).known) return StackVersion{component, *known};
   }

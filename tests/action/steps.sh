@@ -36,6 +36,7 @@ test_a_wrong_machine_fails_each_input() {
 }
 
 test_a_version_that_yaml_may_have_cut_short_is_refused() {
+  local form
   pack_the_install
   fake_machine 7.1.0 7.1.25424
   exits 2 action rocm=7
@@ -45,8 +46,10 @@ test_a_version_that_yaml_may_have_cut_short_is_refused() {
   mkdir -p .github/workflows
   printf '%s\n' "rocm: ['7.1', '7.10'] # not: 7.10" "image: rocm/dev:7.10" > .github/workflows/ci.yml
   succeeds action rocm=$'7.1\n7.x\n7.1.x' hip=7.1
-  echo "rocm: [7.2, 7.10]" >> .github/workflows/ci.yml
-  exits 2 action rocm=7.1
+  for form in "rocm: [7.2, 7.10]" $'rocm: [\n  7.10,\n]'; do
+    echo "$form" > .github/workflows/ci.yml
+    exits 2 action rocm=7.1
+  done
   expect_has "$(< summary.md)" ci.yml "write '7.10'"
 }
 

@@ -154,8 +154,15 @@ TEST_F(InstallSearch, AWrapperLeadsToTheInstallThatItNamesOrElseToTheNextOnPath)
   put_program("/wrappers/bin/hipcc");
   set("PATH", "/wrappers/bin:/next/bin:/usr/bin");
   EXPECT_EQ(found(), "/next");
-  put("/wrappers/bin/hipcc", "#!/bin/sh\n# was /usr/bin/hipcc\nreal=\"/named/bin/hipcc\"\nexec $real \"$@\"\n");
-  EXPECT_EQ(found(), "/named");
+  for (const std::string body :
+       {"# was /usr/bin/hipcc\nreal=\"/named/bin/hipcc\"\nexec $real \"$@\"",
+        "R=/named; exec /usr/bin/env $R/bin/hipcc", "PATH=/next/bin ${REAL:-/named/bin/hipcc}",
+        "os.execv('/named/bin/hipcc', sys.argv)", "\"$(dirname \"$0\")/../../named/bin/hipcc\""}) {
+    put("/wrappers/bin/hipcc", "#!/bin/sh\n" + body);
+    EXPECT_EQ(found(), "/named") << body;
+  }
+  put("/wrappers/bin/hipcc", "#!/bin/sh\n[ $NEW ] && R=/next || R=/named");
+  EXPECT_EQ(found(), "install-ambiguous");
   set("PATH", "/usr/bin:/next/bin");  // a distribution's hipcc is no wrapper
   EXPECT_EQ(found(), "/opt/rocm warning:foreign-hipcc");
 }
@@ -245,6 +252,7 @@ TEST_F(InstallSearch, WhatIsAssumedBeatsWhatIsFoundInTheGate) {
   put_hip("/opt/rocm", "7.0.51831");
   options.assume_rocm = {6, 2};
   EXPECT_EQ(exit_status(run_targets(options, query).findings), Exit::no);
+  EXPECT_EQ(Survey(options, scope::stack_version).stack_version().value().component, Component::rocm);
   options.assume_hip = {7, 0};
   EXPECT_EQ(exit_status(run_targets(options, query).findings), Exit::yes);
 }

@@ -16,6 +16,7 @@ class GatedProject : public FakeMachine {
     put("/hipcc");
     project.directories.push_back(
         {"top", {{"CMAKE_HIP_COMPILER_LOADED", "1"}, {"CMAKE_CXX_COMPILER", outside("/hipcc")}}, {}, "0"});
+    top().variables["CMAKE_BINARY_DIR"] = outside("/build");
     for (const char* name : {"CMAKE_HIP_ARCHITECTURES", "GPU_TARGETS", "AMDGPU_TARGETS"}) top().variables[name] = both;
   }
   Directory& top() { return project.directories[0]; }
@@ -56,6 +57,31 @@ TEST_F(GatedProject, FlagsInAFileCountAndOneThatIsMissingIsADoubt) {
   put("/inner.cfg", "# --offload-arch=gfx90a\r\n");
   EXPECT_EQ(codes(), "");
   put("/inner.cfg", "'--no-offload-arch=gfx950'\r\n");
+  EXPECT_THAT(only_message(), HasSubstr("lacks gfx950"));
+  EXPECT_EQ(verdict().files_read, (Strings{outside("/outer.rsp"), outside("/inner.cfg")}));
+  put("/build/generated.rsp", "-O2");  // by the last configure
+  put("/inner.cfg", "@" + outside("/build/generated.rsp"));
+  EXPECT_EQ(codes(), "warning:build-undecided");
+}
+
+TEST_F(GatedProject, CMakePassesARepeatedOptionOnlyTheFirstTime) {
+  add_target("k", {{"COMPILE_OPTIONS",
+                    "--offload-arch=gfx942;--no-offload-arch=all;--offload-arch=gfx942;--offload-arch=gfx950"}});
+  EXPECT_THAT(only_message(), HasSubstr("lacks gfx942"));
+}
+
+TEST_F(GatedProject, UnderHipccNoRemovalIsUndone) {
+  Properties& properties = add_target("k", {{"SOURCES", "k.cpp"}}).properties;
+  properties["COMPILE_OPTIONS"] = "--no-offload-arch=all;--offload-arch=gfx942,gfx950";
+  EXPECT_THAT(only_message(), HasSubstr("left to the compiler's default"));
+  properties["COMPILE_OPTIONS"] = "--no-offload-arch=gfx950";
+  EXPECT_THAT(only_message(), HasSubstr("lacks gfx950"));
+}
+
+TEST_F(GatedProject, TheRuleThatCompilesMayHaveFlagsToo) {
+  add_target("k", {{"HIP_ARCHITECTURES", both}});
+  top().variables["CMAKE_HIP_COMPILE_OBJECT"] =
+      "<CMAKE_HIP_COMPILER> <FLAGS> --no-offload-arch=gfx950 -x hip -c <SOURCE>";
   EXPECT_THAT(only_message(), HasSubstr("lacks gfx950"));
 }
 
@@ -141,7 +167,7 @@ TEST_F(GatedProject, WithNoGateOnlyAListThatNobodyChoseIsAWarning) {
 TEST_F(GatedProject, HipccIsGivenTheGatesArchitecturesWhereItHasNone) {
   add_target("host", {{"SOURCES", "h.cpp"}, {"COMPILE_OPTIONS", "-xc++"}});
   add_target("k", {{"SOURCES", "k.cpp"}});
-  const auto [changes, findings] = verdict();
+  const auto [changes, findings, files_read] = verdict();
   EXPECT_EQ(codes_of(findings), "");
   ASSERT_EQ(changes.size(), 1U);
   EXPECT_EQ(changes[0].target, "k");
@@ -319,7 +345,7 @@ TEST_F(WatchedProject, UnderHipccATargetWithNoGpuCodeNeedsNoArchitecture) {
 }
 
 TEST_F(WatchedProject, UnderHipccAHeaderThatTheBuildWillWriteMayHaveAKernel) {
-  top().name = outside("/build");
+  top().variables["CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES"] = outside("/usr/include");
   top().list_file = outside("/CMakeLists.txt");
   add_target("k", {{"HIP_ARCHITECTURES", "gfx942"}});
   add_target("tool", {{"SOURCES", "tool.cpp"}, {"INCLUDE_DIRECTORIES", outside("/build/include")}});
@@ -334,6 +360,9 @@ TEST_F(WatchedProject, UnderHipccAHeaderThatTheBuildWillWriteMayHaveAKernel) {
     put("/tool.cpp", text);
     EXPECT_EQ(watched("gfx942"), is_host_only ? "" : "error:expected-not-built") << text;
   }
+  put("/tool.cpp", "KERNEL void k();");
+  top().variables["COMPILE_DEFINITIONS"] = "KERNEL=__global__";
+  EXPECT_EQ(watched("gfx942"), "error:expected-not-built");
 }
 
 TEST_F(WatchedProject, ASourceOfUnknownLanguageIsADoubtOnlyWhereItWouldLackSomething) {

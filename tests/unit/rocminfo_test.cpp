@@ -54,6 +54,12 @@ TEST(Rocminfo, ASpaceInLatin1HidesNoGpu) {
   EXPECT_EQ(parse_rocminfo(*as_text(text, "test"), "test", true).status, DeviceStatus::failed);
 }
 
+TEST(Rocminfo, SortedLinesDoNotCountTheGpus) {
+  EXPECT_EQ(parse_rocminfo("  Name: amdgcn-amd-amdhsa--gfx942\nName: gfx942\n", "test", true).status,
+            DeviceStatus::failed);
+  EXPECT_EQ(parse_rocminfo("Name: gfx942\n  Name: amdgcn-amd-amdhsa--gfx942\n", "test", true).all.size(), 1U);
+}
+
 TEST(Rocminfo, KeepsFeaturesAndMarksAVirtualFunction) {
   const Devices devices = parse_rocminfo(two_gpus(), "test", true);
   ASSERT_EQ(devices.all.size(), 2U);

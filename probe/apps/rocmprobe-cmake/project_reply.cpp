@@ -95,7 +95,7 @@ Project project_of(Call& call) {
 
 Reply reply_to_project(Call& call, const AuditCalls* /*audit*/) {
   const Project project = project_of(call);
-  const auto [changes, findings] = run_project_check(call.finish().options, project);
+  const auto [changes, findings, files_read] = run_project_check(call.finish().options, project);
   std::string code;
   Strings numbers;
   for (const TargetChange& change : changes) {
@@ -104,7 +104,7 @@ Reply reply_to_project(Call& call, const AuditCalls* /*audit*/) {
             reply_variable("for_cxx_" + n, change.for_cxx ? "TRUE" : "FALSE") +
             reply_list("scripts_" + n, change.scripts);
   }
-  return {code + reply_list("changes", numbers), findings, {}};
+  return {code + reply_list("changes", numbers) + reply_list("files_read", files_read), findings, {}};
 }
 
 Reply reply_to_watch(Call& call, const AuditCalls* /*audit*/) {

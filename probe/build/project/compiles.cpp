@@ -42,25 +42,29 @@ std::string language_of(const CompileInputs& in, const std::string& path, const 
   return is_member({"cpp", "cc", "cxx", "c++", "C", "CPP"}, extension) ? "CXX" : "";
 }
 
-void add_own_flags(ArchFlags& flags, const CompileInputs& in, const Properties& properties, const std::string& whose) {
+void add_own_flags(ArchFlags& flags, const CompileInputs& in, const Properties& properties, const std::string& whose,
+                   Strings& earlier) {
   add_flags(flags, shell_words(evaluated(in, properties, "COMPILE_FLAGS")), whose + " COMPILE_FLAGS");
-  add_flags(flags, option_words(evaluated(in, properties, "COMPILE_OPTIONS")), whose + " compile options");
+  add_flags(flags, option_words(without_repeats(evaluated(in, properties, "COMPILE_OPTIONS"), earlier)),
+            whose + " compile options");
 }
 
 // In the order of the command line.
 ArchFlags target_flags(const CompileInputs& in, Compile& compile) {
   ArchFlags flags = language_flags(in.directory, in.target, in.context, compile);
   add_flags(flags, shell_words(in.directory.definitions), "add_definitions() in or above " + in.directory.list_file);
-  add_own_flags(flags, in, in.target.properties, "the target's");
+  Strings earlier;
+  add_own_flags(flags, in, in.target.properties, "the target's", earlier);
   for (const Target* used : in.used) {
-    Strings options = option_words(evaluated(in, used->properties, "INTERFACE_COMPILE_OPTIONS"));
+    std::string passed_on = evaluated(in, used->properties, "INTERFACE_COMPILE_OPTIONS");
     if (used->name == "hip::device" && in.context.language == "CXX") {
-      options = narrowed_flags(options, in.target.narrowed);
+      passed_on = join(narrowed_flags(words(passed_on, ";"), in.target.narrowed), ";");
       ArchFlags own;
-      add_flags(own, options, {});
+      add_flags(own, option_words(passed_on), {});
       compile.route = Route::hip_device;
       compile.inherited = own.archs;
     }
+    const Strings options = option_words(without_repeats(passed_on, earlier));
     add_flags(flags, options, "the options of " + used->name);
   }
   return flags;
@@ -70,29 +74,36 @@ void add_language_compiles(TargetCompiles& own, const CompileInputs& in) {
   Compile compile;
   std::optional<ArchFlags> shared;
   const Properties plain;
+  const std::string rule_name = "CMAKE_" + in.context.language + "_COMPILE_OBJECT";
+  const Strings rule = words(property(in.directory.variables, rule_name));
   for (const std::string& path : with_interfaces(in, "SOURCES")) {
     const Source* found = find_named(in.target.sources, path);
     const Properties& source = found != nullptr ? found->properties : plain;
     if (language_of(in, path, source) != in.context.language) continue;
     if (!shared) shared = target_flags(in, compile);
     ArchFlags flags = *shared;
-    add_own_flags(flags, in, source, path + "'s");
+    Strings earlier;
+    add_own_flags(flags, in, source, path + "'s", earlier);
     std::string of_set = evaluated(in, source, "FILE_SET_OPTIONS");
     for (const Target* used : in.used) {
       if (const Source* passed_on = find_named(used->sources, path))
         of_set += ";" + evaluated(in, passed_on->properties, "INTERFACE_FILE_SET_OPTIONS");
     }
     add_flags(flags, option_words(of_set), "the options of the file set of " + path);
+    add_flags(flags, rule, rule_name);
     add_compile(own.compiles, compile, flags);
     if (compile.route != Route::hipcc || flags.is_host_only) continue;
     for (const std::string& folder : flags.include_folders) add_distinct(own.include_folders, folder);
-    if (flags.language == "hip" || flags.is_relocatable || flags.includes_unasked) {
+    if (flags.language == "hip" || flags.is_relocatable || flags.may_bring_kernels) {
       own.has_marked_hip = true;
     } else if (flags.language.empty()) {
       add_distinct(own.hip_by_hipcc, path);
     }
   }
   if (compile.route != Route::hipcc) return;
+  const std::string macros =
+      property(in.directory.variables, "COMPILE_DEFINITIONS") + join(with_interfaces(in, "COMPILE_DEFINITIONS"), ";");
+  own.has_marked_hip = own.has_marked_hip || contains(macros, "__global__");
   for (const std::string& header : with_interfaces(in, "PRECOMPILE_HEADERS")) add_distinct(own.forced_headers, header);
   const Strings of_system = list_property(in.directory.variables, "CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES");
   for (const std::string& folder : with_interfaces(in, "INCLUDE_DIRECTORIES")) {
@@ -124,6 +135,8 @@ void add_find_hip_compiles(std::vector<Compile>& compiles, const CompileInputs& 
     if (source.script.empty()) continue;
     const std::string text = "\n" + source.script_text;
     ArchFlags flags;
+    flags.is_for_hipcc = true;
+    flags.build_folder = property(in.directory.variables, "CMAKE_BINARY_DIR");
     for (const std::string& name :
          Strings{"HIP_HIPCC_FLAGS", "HIP_CLANG_FLAGS", "HIP_HIPCC_FLAGS" + suffix, "HIP_CLANG_FLAGS" + suffix}) {
       const auto start = text.find("\nset(" + name + " ");
@@ -165,7 +178,10 @@ ArchFlags language_flags(const Directory& directory, const Target& target, const
   const std::string prefix = "CMAKE_" + context.language;
   const std::string place = " in " + directory.list_file;
   ArchFlags flags;
-  if (directory.parent.empty()) flags.folder = directory.name;
+  flags.build_folder = property(variables, "CMAKE_BINARY_DIR");
+  flags.is_for_hipcc =
+      context.language == "CXX" && compiles_cxx_as_hip(property(variables, "CMAKE_CXX_COMPILER"),
+                                                       property(variables, "CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES"));
   for (const std::string& name :
        {prefix + "_COMPILER_ARG1", prefix + "_FLAGS", prefix + "_FLAGS_" + upper(context.configuration)})
     add_flags(flags, shell_words(property(variables, name)), name);
@@ -178,9 +194,7 @@ ArchFlags language_flags(const Directory& directory, const Target& target, const
     add_flags(flags, offload_arch_flags(compile.inherited),
               (is_default ? "CMAKE_HIP_ARCHITECTURES" : "the HIP_ARCHITECTURES property") + place);
   } else {
-    const bool is_hip = compiles_cxx_as_hip(property(variables, "CMAKE_CXX_COMPILER"),
-                                            property(variables, "CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES"));
-    compile.route = is_hip ? Route::hipcc : Route::by_hand;
+    compile.route = flags.is_for_hipcc ? Route::hipcc : Route::by_hand;
   }
   return flags;
 }
@@ -190,10 +204,13 @@ void add_compile(std::vector<Compile>& compiles, Compile compile, const ArchFlag
   if (!is_hip || flags.is_host_only) return;
   compile.archs = flags.archs;
   compile.origins = flags.origins;
+  if (flags.is_for_hipcc) compile.removed = flags.removed;
+  compile.files = flags.files;
   compile.unread_files = flags.unread_files;
   for (Compile& other : compiles) {
-    if (other.route != compile.route || other.archs != compile.archs) continue;
+    if (other.route != compile.route || other.archs != compile.archs || other.removed != compile.removed) continue;
     for (const std::string& script : compile.scripts) add_distinct(other.scripts, script);
+    for (const std::string& file : compile.files) add_distinct(other.files, file);
     for (const std::string& file : compile.unread_files) add_distinct(other.unread_files, file);
     return;
   }
@@ -224,7 +241,7 @@ std::vector<TargetCompiles> compiles_of(const Project& project) {
   std::vector<TargetCompiles> all;
   for (const Directory& directory : project.directories) {
     for (const Target& target : directory.targets) {
-      if (target.position) all.push_back({&directory, &target, project.directories[0].name, {}});
+      if (target.position) all.push_back({&directory, &target, {}});
     }
   }
   for (const GenexContext& context : contexts_of(project)) add_compiles(all, project, context);

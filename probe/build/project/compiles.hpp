@@ -17,12 +17,14 @@ enum class Route {
 // Some sources of a target that are compiled alike.
 struct Compile {
   Route route = Route::language;
-  Strings archs;           // none means the compiler's default
-  Strings origins;         // of the flags that name them
-  Strings inherited;       // those that came as a whole: the HIP_ARCHITECTURES property, or those of hip::device
-  Strings scripts;         // FindHIP's, one for each source
-  bool is_link = false;    // with -fgpu-rdc
-  Strings unread_files{};  // of flags
+  Strings archs;         // none means the compiler's default
+  Strings origins;       // of the flags that name them
+  Strings inherited;     // those that came as a whole: the HIP_ARCHITECTURES property, or those of hip::device
+  Strings scripts;       // FindHIP's, one for each source
+  bool is_link = false;  // with -fgpu-rdc
+  Strings removed{};     // by --no-offload-arch, even if they are named later
+  Strings files{};       // of flags
+  Strings unread_files{};
 };
 
 inline bool is_by_cxx(const Compile& compile) {
@@ -32,7 +34,6 @@ inline bool is_by_cxx(const Compile& compile) {
 struct TargetCompiles {
   const Directory* directory;
   const Target* target;
-  std::string build_folder;       // the top one
   std::vector<Compile> compiles;  // distinct, over every configuration and both outcomes of an unknown condition
   Strings hip_by_hipcc{};         // the C++ sources that are HIP only because hipcc compiles them
   bool has_marked_hip = false;    // the flags of another source show that it may have GPU code

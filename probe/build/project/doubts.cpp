@@ -12,8 +12,10 @@ Findings doubts_about(const TargetCompiles& own, const std::function<bool(const 
   const Directory& directory = *own.directory;
   for (const Compile& compile : own.compiles) {
     for (const std::string& file : compile.unread_files) {
-      doubt(own.target->name + " is", "it takes flags from " + file + ", which cannot be read yet",
-            "write that file during the configure, and name it by its whole path", directory.list_file);
+      doubt(
+          own.target->name + " is", "it takes flags from " + file + ", which cannot be read before the build",
+          "give those flags as compile options, or keep the file outside the build tree and name it by its whole path",
+          directory.list_file);
     }
   }
   if (!directory.unsure_definitions.empty()) {

@@ -41,6 +41,11 @@ std::string source_path(const TargetCompiles& own, const std::string& source) {
 
 }  // namespace
 
+KernelSearch::KernelSearch() {
+  const Machine machine = this_machine();
+  for (const char* name : {"CPATH", "CPLUS_INCLUDE_PATH"}) append(of_environment_, search_path(machine, name));
+}
+
 const KernelSearch::SourceFile& KernelSearch::file_at(const std::string& path) {
   const auto [entry, is_new] = files_.try_emplace(path);
   SourceFile& file = entry->second;
@@ -86,11 +91,9 @@ std::optional<std::string> KernelSearch::find_header(const std::string& name, co
 }
 
 bool KernelSearch::is_host_only(const TargetCompiles& own, const std::string& source) {
-  const Strings of_system = list_property(own.directory->variables, "CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES");
-  const auto is_in_build = [&own](const std::string& folder) {
-    return starts_with(folder + "/", own.build_folder + "/");
-  };
-  const bool may_generate = any_of(own.include_folders, is_in_build);
+  Strings of_system = list_property(own.directory->variables, "CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES");
+  const bool knows_system = !of_system.empty();
+  append(of_system, of_environment_);
   // Each file, and whether it is included under no condition.
   std::vector<std::pair<std::string, bool>> queue{{source_path(own, source), true}};
   if (!file_at(queue[0].first).is_there) return false;
@@ -113,7 +116,7 @@ bool KernelSearch::is_host_only(const TargetCompiles& own, const std::string& so
       const bool is_needed = is_reached && is_unconditional;
       if (path && !path->empty() && seen.try_emplace(*path).second) queue.emplace_back(*path, is_needed);
       // A header in <> that is nowhere is for another platform, unless every build needs it.
-      if (!path && is_code && (is_quoted || (may_generate && is_needed && !is_bare))) return false;
+      if (!path && is_code && (is_quoted || (knows_system && is_needed && !is_bare))) return false;
     }
   }
   return true;

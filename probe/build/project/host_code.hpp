@@ -9,6 +9,7 @@ namespace rocmprobe {
 // Reads sources and all that they include, each file once.
 class KernelSearch {
  public:
+  KernelSearch();
   // False also if a source or a header is missing or empty, and the build may yet write it.
   bool is_host_only(const TargetCompiles& own, const std::string& source);
 
@@ -29,6 +30,7 @@ class KernelSearch {
   std::optional<std::string> find_header(const std::string& name, const Strings& folders);
 
   std::map<std::string, SourceFile> files_;
+  Strings of_environment_;  // folders of headers, which CMake leaves out of the compiler's own
 };
 
 // Removes each compile that is HIP only because of hipcc, names no architecture, and has no GPU code.

@@ -41,8 +41,8 @@ TargetChange fill_defaults(TargetCompiles& own, const GateCall& gate) {
   for (Compile& compile : own.compiles) {
     const bool is_cxx = compile.route == Route::hipcc && may_fill_cxx;
     if (!compile.archs.empty() || (!is_cxx && compile.route != Route::find_hip)) continue;
-    compile.archs = archs_for(*own.target, gate);
-    change.flags = offload_arch_flags(compile.archs);
+    change.flags = offload_arch_flags(archs_for(*own.target, gate));
+    compile.archs = without_removed(archs_for(*own.target, gate), compile.removed);
     change.for_cxx = change.for_cxx || is_cxx;
     append(change.scripts, compile.scripts);
   }
@@ -109,6 +109,8 @@ ProjectVerdict judge_project(const Survey& survey, const Project& project) {
         verdict.changes.push_back(change);
     }
     for (const Compile& compile : own.compiles) {
+      for (const std::string& file : missing_from(compile.unread_files, compile.files))
+        add_distinct(verdict.files_read, file);
       if (const auto difference = difference_of(project, own, covering, compile))
         add_difference(differences, *difference, own.target->name);
     }

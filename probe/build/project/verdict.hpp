@@ -17,6 +17,7 @@ struct TargetChange {
 struct ProjectVerdict {
   std::vector<TargetChange> changes;
   Findings findings;
+  Strings files_read{};  // of flags, so a change to one calls for another configure
 };
 
 // The survey must have the install.

@@ -197,6 +197,13 @@ std::string what_is_missing(const Transcript& transcript, bool saved) {
   return after_cut || is_spliced || ends_as_another(agents) ? "has lost lines after its last heading" : "";
 }
 
+// `rocminfo | grep gfx | sort` parts each GPU's name from its ISA, and they would count as two.
+bool is_reordered(const std::vector<Agent>& agents) {
+  return none_of(agents, [](const Agent& agent) { return agent.number || !agent.type.empty(); }) &&
+         any_of(agents, [](const Agent& agent) { return !agent.name && !agent.isa.empty(); }) &&
+         any_of(agents, [](const Agent& agent) { return agent.isa.empty() && agent_target(agent); });
+}
+
 std::size_t count_runs(const Transcript& transcript) {
   std::size_t runs = 0;
   for (const Agent& agent : transcript.agents) runs += agent.number == 1U ? 1U : 0U;
@@ -219,6 +226,7 @@ Devices devices_in(const Transcript& transcript, std::string_view text, const st
   };
   if (transcript.agents.size() > limits::entries) return failed("has more agents than the limit of 4,096");
   if (count_runs(transcript) > 1) return failed("holds " + counted(count_runs(transcript), "run"));
+  if (is_reordered(transcript.agents)) return failed("has its lines out of order, so they do not count the GPUs");
 
   Devices devices{DeviceStatus::ok, source, {}, {}};
   for (const Agent& agent : transcript.agents) {

@@ -44,17 +44,22 @@ std::optional<Tool> tool_on_path(const FileSearch& files, const std::string& nam
   return path ? std::optional(tool_at(files, *path)) : std::nullopt;
 }
 
-std::vector<Tool> tools_named_in(const FileSearch& files, const Tool& script) {
-  const std::string text = files.bytes_of(script.path);
-  std::vector<Tool> tools;
-  for (const std::string& line : starts_with(text, "#!") ? words(text, "\r\n") : Strings{}) {
-    for (const std::string& word : shell_words(line.substr(0, line.find('#')))) {
-      const std::string path = word.substr(word.find('=') + 1);
-      if (is_absolute(path) && file_name(path) == file_name(script.path) && files.is_file(path))
-        tools.push_back(tool_at(files, path));
+Strings paths_named_in(const FileSearch& files, const std::string& script) {
+  const std::string text = files.bytes_of(script);
+  if (!starts_with(text, "#!")) return {};
+  const std::string folder = parent_path(files.real_path(script).value_or(script));
+  Strings paths;
+  for (const std::string& line : words(text, "\r\n")) {
+    for (const std::string& piece : words(line.substr(0, line.find('#')), "\"'`=:;,$(){}")) {
+      Strings candidates = words(piece);
+      candidates.push_back(piece);  // it may have been in quotes
+      for (std::string_view path : candidates) {
+        consume(path, "-");  // as in ${REAL:-/opt/rocm/bin/hipcc}
+        if (is_absolute(path)) add_distinct(paths, (starts_with(path, "/../") ? folder : "") + std::string(path));
+      }
     }
   }
-  return tools;
+  return paths;
 }
 
 }  // namespace rocmprobe

@@ -23,7 +23,7 @@ struct Tool {
 std::optional<Tool> tool_on_path(const FileSearch& files, const std::string& name,
                                  const std::function<bool(const FileSearch& files, const Tool& tool)>& accept = {});
 
-// The programs of the same name that a script names by their whole path. None if it is no script.
-std::vector<Tool> tools_named_in(const FileSearch& files, const Tool& script);
+// What may be paths in a script: whole ones, and those that go up from its own folder. None if it is no script.
+Strings paths_named_in(const FileSearch& files, const std::string& script);
 
 }  // namespace rocmprobe

@@ -87,14 +87,20 @@ Strings from_own_environment(const Search& search, const std::string& /*name*/) 
   return has("pyvenv.cfg") || has("conda-meta") ? pip_installs(search.files, prefix) : Strings{};
 }
 
-// Those that it lies in; for a wrapper, those of the tool that it names.
+// Those that it lies in. For a wrapper, those of the tool that it names, or else of any other path that it names.
 Strings installs_of_tool(const FileSearch& files, const Tool& tool) {
   Strings installs = tool.prefix == "/" ? Strings{} : installs_of_prefix(files, tool.prefix);
   if (!installs.empty()) return installs;
-  for (const Tool& wrapped : tools_named_in(files, tool)) {
-    for (const std::string& install : installs_of_prefix(files, wrapped.prefix)) add_distinct(installs, install);
+  Faults of_words_that_may_be_no_path;
+  const FileSearch guesses(files.machine(), of_words_that_may_be_no_path);
+  Strings others;
+  for (const std::string& path : paths_named_in(files, tool.path)) {
+    const bool is_tool = file_name(path) == file_name(tool.path);
+    for (const std::string& install : installs_holding(guesses, path)) {
+      if (is_tool || install != "/usr") add_distinct(is_tool ? installs : others, install);
+    }
   }
-  return installs;
+  return installs.empty() ? others : installs;
 }
 
 // A tool that leads to no install is taken for a wrapper of the next one on PATH. A distribution's is on every PATH, so
