@@ -1,6 +1,7 @@
 #include "commands/audit.hpp"
 
 #include "commands/policy.hpp"
+#include "core/releases.hpp"
 #include "coverage/native.hpp"
 
 namespace rocmprobe {
@@ -9,8 +10,14 @@ namespace {
 
 Version parse_for_hip(const std::string& text) {
   const auto version = parse_version(text);
-  if (version && contains(text, ".")) return *version;
-  refuse(malformed(Code::usage, "--for-hip is " + in_quotes(text), "give HIP's major and minor version, as in 6.4"));
+  if (!version || !contains(text, "."))
+    refuse(malformed(Code::usage, "--for-hip is " + in_quotes(text), "give HIP's major and minor version, as in 6.4"));
+  // Below 10, a ROCm's HIP has the same major and minor version.
+  if (version->major < 10 || !is_rocm_release(*version)) return *version;
+  const auto hip = hip_of_rocm(*version);
+  refuse(malformed(Code::usage, "--for-hip is " + in_quotes(text) + ", which is a version of ROCm, and not of HIP",
+                   hip ? "give " + to_string(*hip, 2) + ", the HIP of " + describe(Component::rocm, *version, 2)
+                       : "give what `rocmprobe get HIP_VERSION` prints with that ROCm"));
 }
 
 }  // namespace

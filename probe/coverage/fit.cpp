@@ -1,5 +1,7 @@
 #include "coverage/fit.hpp"
 
+#include "coverage/alternatives.hpp"
+
 namespace rocmprobe {
 namespace {
 
@@ -76,13 +78,29 @@ bool lacks_kernels(const Inventory& inventory, const Unit& unit, const TargetId&
   return false;
 }
 
-std::vector<LoadGap> for_hip_gaps(const Inventory& inventory, const Unit& unit, const Question& question) {
+// A HIP that the files are held against, and those of them that it never gets.
+struct NamedHip {
+  Version hip;
+  std::set<std::string> for_others;
+};
+
+// Nothing if all of its files are for other HIPs.
+std::optional<Unit> part_for(const NamedHip& named, const Inventory& inventory, Unit unit) {
+  if (unit.files.empty()) return unit;
+  erase_where(unit.files,
+              [&](const UnitFile& file) { return named.for_others.count(inventory.binaries[file.binary].name) > 0; });
+  return unit.files.empty() ? std::nullopt : std::optional(std::move(unit));
+}
+
+std::vector<LoadGap> for_hip_gaps(const Inventory& inventory, const Unit& whole, const TargetIds& targets,
+                                  const std::vector<NamedHip>& hips) {
   std::vector<LoadGap> gaps;
-  for (const Version& hip : question.for_hip) {
-    const Runtime runtime{hip, "--for-hip"};
-    Loading worst = question.targets.empty() ? unit_loading(inventory, unit, {}, runtime) : Loading{};
-    for (const TargetId& target : question.targets)
-      worst = worse_of(worst, unit_loading(inventory, unit, target, runtime));
+  for (const NamedHip& named : hips) {
+    const auto unit = part_for(named, inventory, whole);
+    if (!unit) continue;
+    const Runtime runtime{named.hip, "--for-hip"};
+    Loading worst = targets.empty() ? unit_loading(inventory, *unit, {}, runtime) : Loading{};
+    for (const TargetId& target : targets) worst = worse_of(worst, unit_loading(inventory, *unit, target, runtime));
     if (worst.truth != Truth::yes) gaps.push_back({worst, runtime});
   }
   return gaps;
@@ -114,13 +132,23 @@ Coverage coverage_of(const Inventory& inventory, const Question& question) {
   for (const Device& device : question.devices) gpus.push_back(device.id);
   const TargetIds targets = in_table_order(question.targets);
 
+  std::vector<NamedHip> hips;
+  hips.reserve(question.for_hip.size());
+  for (const Version& hip : question.for_hip) hips.push_back({hip, files_for_other_hips(inventory, hip)});
+  // Where an audit holds the links against the install's HIP, the formats count for the same files.
+  NamedHip installed;
+  if (const auto hip = question.hip_libraries.empty() ? std::nullopt : question.runtimes[0].hip)
+    installed = {*hip, files_for_other_hips(inventory, *hip)};
+
   Coverage coverage;
   for (const Unit& unit : units_of(inventory)) {
+    const auto* runtimes = part_for(installed, inventory, unit) ? &question.runtimes : nullptr;
     std::vector<Fit> fits;
     fits.reserve(targets.size());
     for (const TargetId& target : targets)
-      fits.push_back(fit_of(inventory, unit, target, has_target(gpus, target) ? &question.runtimes : nullptr));
-    coverage.push_back({unit, targets_in(inventory, unit), std::move(fits), for_hip_gaps(inventory, unit, question)});
+      fits.push_back(fit_of(inventory, unit, target, has_target(gpus, target) ? runtimes : nullptr));
+    coverage.push_back(
+        {unit, targets_in(inventory, unit), std::move(fits), for_hip_gaps(inventory, unit, question.targets, hips)});
   }
   return coverage;
 }

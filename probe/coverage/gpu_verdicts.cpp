@@ -24,6 +24,9 @@ Truth own_verdict(const CoverageView& view, const Findings& found, const Device&
     runs = std::min(runs, truth_of(verdict_of(fit_for(fits, device.id), view.standard).status));
   for (const Finding& finding : found) {
     if (fails_everywhere(finding)) return Truth::no;
+    // A file with no GPU code is in no unit.
+    if (finding.code == Code::pool_file_incomplete && finding.exit == Exit::no && concerns(finding, device))
+      return Truth::no;
     // The units' own verdicts have those on loading, without --for-hip's.
     const bool is_about_more = finding.code == Code::baseline_unreadable || finding.code == Code::load_undecided;
     if (finding.exit == Exit::cannot_tell && concerns(finding, device) && !is_about_more)

@@ -21,7 +21,8 @@ Holding holding_of(const Inventory& inventory, std::size_t binary, const TargetI
     }
   }
   // Embedded code does not stand in for all of a binary's own kernels.
-  if (holding.has_registered_gap && holding.registered == 0) holding.bundles = 0;
+  holding.is_only_embedded = holding.has_registered_gap && holding.registered == 0 && holding.bundles > 0;
+  if (holding.is_only_embedded) holding.bundles = 0;
   if (holding.bundles > 0 && (holding.bundles == bundles.size() || file.contents.is_pack)) return holding;
   const auto serves = [&gpu](const KpackPart& part) { return can_load(part.target, gpu); };
   const bool may_be_elsewhere = file.kpack.may_have_more && none_of(file.kpack.parts, serves);

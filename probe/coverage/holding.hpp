@@ -22,6 +22,7 @@ struct Holding {
   std::size_t first_gap = 0;
   std::size_t registered = 0;  // how many of those that serve it are not embedded
   bool has_registered_gap = false;
+  bool is_only_embedded = false;  // it has code for the GPU, but none of its own kernels do
 };
 Holding holding_of(const Inventory& inventory, std::size_t binary, const TargetId& gpu);
 Holding holding_of(const Inventory& inventory, const Unit& unit, const TargetId& gpu);

@@ -7,14 +7,6 @@
 namespace rocmprobe {
 namespace {
 
-// Only what is in one package is looked at, so that libraries of two packages never make a pool.
-ArchInName arch_in_library_path(const std::string& path) {
-  const std::size_t start = path.rfind(into_package) + 1;
-  ArchInName found = find_arch_in_name(std::string_view(path).substr(start));
-  found.pattern.insert(0, path, 0, start);
-  return found;
-}
-
 Unit unit_of_folder(const Inventory& inventory, std::size_t number) {
   const KernelFolder& folder = inventory.kernel_folders[number];
   Unit unit{UnitKind::code_objects, folder.name, {}, true, folder.owner, number};
@@ -24,6 +16,13 @@ Unit unit_of_folder(const Inventory& inventory, std::size_t number) {
 }
 
 }  // namespace
+
+ArchInName arch_in_library_path(const std::string& path) {
+  const std::size_t start = path.rfind(into_package) + 1;
+  ArchInName found = find_arch_in_name(std::string_view(path).substr(start));
+  found.pattern.insert(0, path, 0, start);
+  return found;
+}
 
 std::vector<Unit> units_of(const Inventory& inventory) {
   std::vector<Unit> units;

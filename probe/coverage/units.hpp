@@ -2,6 +2,7 @@
 #pragma once
 
 #include "artifacts/inventory.hpp"
+#include "core/arch_names.hpp"
 
 namespace rocmprobe {
 
@@ -22,6 +23,9 @@ struct Unit {
 };
 
 inline bool is_optional(const Unit& unit) { return unit.library != nullptr && unit.library->is_optional; }
+
+// Only what is in one package is looked at, so that libraries of two packages never make a pool.
+ArchInName arch_in_library_path(const std::string& path);
 
 std::vector<Unit> units_of(const Inventory& inventory);
 

@@ -58,6 +58,15 @@ test_a_package_with_only_host_code_is_named() {
   exits 1 rocmprobe audit dist/* --expect gfx942
 }
 
+test_a_binary_in_a_folder_that_lost_all_its_gpu_code_is_seen_beside_a_leftover() {
+  need_program clang++-22
+  hip old/libk.so.1 gfx942
+  cp -r old new
+  cp "$(command -v tar)" new/libk.so.2
+  exits 1 rocmprobe audit new --baseline old
+  expect_has "$out" "LOST gfx942 in new/libk.so.2"
+}
+
 test_a_single_compressed_file_is_the_file_inside() {
   need_program clang++-22
   hip k.so gfx942

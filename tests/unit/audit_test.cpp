@@ -3,6 +3,7 @@
 
 #include "../audit/in_memory.hpp"
 #include "artifacts/file_names.hpp"
+#include "commands/audit.hpp"
 #include "core/arch_names.hpp"
 #include "core/hip_abi.hpp"
 #include "core/target_list.hpp"
@@ -20,7 +21,8 @@ namespace {
 
 using namespace sample;
 
-// Each is "PATH ARCHS", and a library unless it ends in .co. Links are as tar() takes them.
+// Each is "PATH ARCHS", and a library unless it ends in .co. ARCHS may be "host", for none. Links are as tar() takes
+// them.
 Parts release(const Strings& files) {
   Parts parts;
   for (const std::string& file : files) {
@@ -30,6 +32,7 @@ Parts release(const Strings& files) {
       parts.push_back({file, ""});
     } else {
       parts.push_back({name, archs == "cut"           ? "\177ELF"
+                             : archs == "host"        ? host_library({})
                              : ends_with(name, ".co") ? code_object_for(archs)
                                                       : library_for(archs)});
     }
@@ -139,7 +142,7 @@ TEST(Packages, OneWithBinariesAndNoGpuCodeIsNamedBesideOthers) {
 }
 
 // The findings on a package with these files, beside one that has GPU code.
-std::string beside(const std::string& good, const std::string& name, const Parts& files = {{"k", host_library({})}}) {
+std::string beside(const std::string& good, const std::string& name, const Parts& files = release({"k.so host"})) {
   return levels_of({{good, zip(release({"k.so gfx942"}))}, {name, zip(files)}}, "gfx942");
 }
 
@@ -154,7 +157,17 @@ TEST(Packages, OneWithoutGpuCodeFailsIfAnotherBuildOfItsReleaseHasSome) {
       {"k_1.0-1_amd64.deb", "k-1.0-1.fc42.x86_64.rpm"},
       {"k-1.0-rocm63_py311h0a1b2c3_0.conda", "k-1.0-rocm63_py312hfedcba9_0.tar.bz2"},
       {"k-v1.0-linux-x86_64-gfx942.tar.gz", "k-v1.0-win-x64-rocm.zip"},
-      {"k-b7500-ubuntu22.04.tgz", "k-b7500-ubuntu24.04.tgz"}};
+      {"k-b7500-ubuntu22.04.tgz", "k-b7500-ubuntu24.04.tgz"},
+      {"k_1.0-1_amd64.deb", "k-rocm7.2_1.0-1_amd64.deb"},
+      {"k-1.0-jammy.tar.gz", "k-1.0-noble.tar.gz"},
+      {"k-1.0-almalinux8.tgz", "k-1.0-azurelinux3.tgz"},
+      {"k-ubuntu22.04-1.0.tgz", "k-ubuntu24.04-1.0.tgz"},
+      {"k-ubuntu-22.04-1.0.tgz", "k-ubuntu-24.04-1.0.tgz"},
+      {"k-linux-x86_64.tar.gz", "k-windows.zip"},
+      {"cuda-k-1.0-jammy.tgz", "cuda-k-1.0-noble.tgz"},
+      {"k-1.0+gabc1234-cp311-cp311-linux_x86_64.whl", "k-1.0+gabc1234.d20261230-cp312-cp312-linux_x86_64.whl"},
+      {"k-1.0.0rc1-cp311-cp311-linux_x86_64.whl", "k_1.0.0~rc1-1_amd64.deb"},
+      {"k-1.0-cp311-cp311-linux_x86_64.whl", "k-1.0+rocm7.2-cp311-cp311-linux_x86_64.whl"}};
   for (const auto& [good, name] : builds) EXPECT_EQ(beside(good, name), "error:package-host-only") << name;
 }
 
@@ -170,7 +183,7 @@ TEST(Packages, AnotherReleaseVariantOrPlatformOnlyWarns) {
       {"k-1.0-rocm_py312_0.conda", "k-1.0-cpu_py312_0.conda"},
       {"linux-64/k-1.0-py312_0.conda", "linux-aarch64/k-1.0-py312_0.conda"},
       {"k-b7500-bin-ubuntu-rocm-x64.zip", "k-b7500-bin-ubuntu-x64.zip"},
-      {"k-linux-x86_64.tar.gz", "k-linux-x86_64.zip"}};
+      {"hip_k-1.0-cp312-cp312-linux_x86_64.whl", "hip_k-1.0+cpu-cp312-cp312-linux_x86_64.whl"}};
   for (const auto& [good, name] : builds) EXPECT_EQ(beside(good, name), "warning:package-host-only") << name;
 }
 
@@ -189,9 +202,84 @@ TEST(Packages, OnlyAWheelForAPlatformWithRocmNeedsBinaries) {
 TEST(Packages, CodeThatCameReadyMadeDoesNotShowThatHipWasOn) {
   const std::string good = "k-1.0-cp311-cp311-linux_x86_64.whl";
   const std::string name = "k-1.0-cp312-cp312-linux_x86_64.whl";
-  for (const char* file : {"k.co gfx942", "k.libs/librocrand-1a2b3c4d.so.1 gfx942"})
+  for (const char* file : {"k.co gfx942", "lib/librocrand.so.1 gfx942", "k.libs/libmagma-1a2b3c4d.so gfx942"})
     EXPECT_EQ(beside(good, name, release({file})), "error:package-host-only") << file;
   EXPECT_EQ(beside(good, name, release({"k.so cut"})), "error:file-unreadable");
+}
+
+Part packed_as(const std::string& name, const Strings& files) { return {name, zip(release(files))}; }
+
+const std::string cp311 = "k-1.0-cp311-cp311-linux_x86_64.whl";
+const std::string cp312 = "k-1.0-cp312-cp312-linux_x86_64.whl";
+
+TEST(Packages, ABinaryMustHaveGpuCodeIfItsCounterpartHas) {
+  const std::string bundled = "k/lib/libtorch_hip.so gfx942";
+  const std::pair<std::string, std::string> counterparts[] = {
+      {"k/_C.cpython-311-x86_64-linux-gnu.so", "k/_C.cp312-win_amd64.pyd"},
+      {"k-1.0/lib/libk.so.1", "usr/lib64/libk.so.1.0"},
+      {"lib/libk.so", "bin/K.dll"},
+      {"bin/k", "k.exe"}};
+  for (const auto& [good, lacking] : counterparts) {
+    const Audit audit = audit_of(
+        {packed_as(cp311, {good + " gfx942", bundled}), packed_as(cp312, {lacking + " host", bundled})}, "gfx942");
+    ASSERT_EQ(codes_of(audit.findings), "error:package-host-only") << lacking;
+    EXPECT_THAT(shown(audit.findings[0].message), HasSubstr(lacking + " has no GPU code, though"));
+  }
+  const Strings both{"k/cpu/_C.so host", "k/rocm/_C.so gfx942"};
+  EXPECT_EQ(levels_of({packed_as(cp311, both), packed_as(cp312, both)}, "gfx942"), "");
+  EXPECT_EQ(levels_of({packed_as(cp311, {"_C.so gfx942", bundled}), packed_as(cp312, {"_C.so gfx942"})}, "gfx942"), "");
+  EXPECT_EQ(levels_of({packed_as(cp311, {"_C.so gfx942"}),
+                       packed_as("k-1.1-cp312-cp312-linux_x86_64.whl", {"_C.so host", bundled})},
+                      "gfx942"),
+            "warning:package-host-only");
+}
+
+TEST(Packages, TheOtherPartsOfASplitReleaseDoNotFail) {
+  const Part whole = packed_as("k-1.0-Linux.tgz", {"bin/k host", "lib/libk.so gfx942", "lib/libz.so host"});
+  const auto with = [&whole](const std::string& name, const Strings& files) {
+    return levels_of({whole, packed_as(name, files)}, "gfx942");
+  };
+  EXPECT_EQ(with("k-1.0.tar.gz", {"third_party/tool host"}), "warning:package-host-only");
+  EXPECT_EQ(with("k-1.0-Linux-tools.deb", {"bin/tool host", "lib/libz.so host"}), "warning:package-host-only");
+  EXPECT_EQ(with("k-1.0-extras.tgz", {"bin/k host", "lib/libextra.so gfx942"}), "");
+  EXPECT_EQ(levels_of({packed_as("k-1.0.tgz", {"libk.so host", "libj.so gfx942"}),
+                       packed_as("k-1.0-addon.tgz", {"libk_rocm70.so gfx942", "libk_gfx942.so gfx942"})},
+                      "gfx942"),
+            "");
+  // It is the same package, but for the library that HIP builds.
+  EXPECT_EQ(with("k-1.0-noble.tgz", {"lib/libz.so host"}), "error:package-host-only");
+  EXPECT_EQ(with("k-1.0-win64.zip", {"k.exe host", "vcruntime140.dll host"}), "error:package-host-only");
+}
+
+TEST(Packages, AnyVerdictFailsOneThatWasBuiltWithHipOffAndAListingWarns) {
+  const Inventory inventory =
+      scan_memory(tar({packed_as(cp311, {"_C.so gfx942"}), packed_as(cp312, {"_C.so host"})}), false);
+  Question for_hip;
+  for_hip.for_hip = {{7, 2}};
+  EXPECT_EQ(codes_of(judge_inventory(inventory, for_hip, {}).findings), "error:package-host-only");
+  EXPECT_EQ(codes_of(judge_inventory(inventory, {}, {false, true}).findings), "error:package-host-only");
+  EXPECT_EQ(codes_of(judge_inventory(inventory, {}, {}, &inventory).findings), "error:package-host-only");
+  EXPECT_EQ(codes_of(judge_inventory(inventory, {}, {}).findings), "warning:package-host-only");
+}
+
+TEST(Pools, WhatIsNamedForAnExpectedGpuMustHaveGpuCode) {
+  const std::string both = "gfx942,gfx1100";
+  const std::string full = "libk_gfx942.so " + both;
+  EXPECT_EQ(verdict({full, "libk_gfx1100.so host"}, both), "pool-file-incomplete t!libk_gfx1100.so gfx1100");
+  EXPECT_EQ(verdict({"gfx942/k " + both, "gfx110X/k host"}, both), "pool-file-incomplete t!gfx110X/k gfx1100");
+  EXPECT_EQ(verdict({full, "libk_gfx1100.so host"}, "gfx942"), "");
+  EXPECT_EQ(verdict({full, "libk_gfx110X.so host", "libk_gfx1100.so gfx1100"}, both), "");
+  EXPECT_EQ(verdict({full, "gfx942/tool host", "gfx1100/tool host"}, both), "");
+  const Parts packages{packed_as("k-1.0-gfx942.tgz", {"k.so " + both}), {"k-1.0-gfx1100.tgz", zip({{"README", "k"}})}};
+  EXPECT_EQ(in_brief(audit_of(packages, both)), "pool-file-incomplete t!k-1.0-gfx1100.tgz gfx1100");
+  EXPECT_EQ(in_brief(audit_of(packages, "gfx942")), "");
+}
+
+TEST(Verdict, CodeInDataDoesNotStandInForKernelsAndTheMessageSaysSo) {
+  Inventory inventory = scan_memory(library_for("gfx942 gfx942,gfx1100"), false);
+  inventory.binaries.at(0).contents.bundles.at(1).is_embedded = true;
+  const Findings findings = judge_inventory(inventory, {{{"gfx1100"}}}, {}).findings;
+  EXPECT_THAT(shown(findings.at(0).message), HasSubstr("has no code for gfx1100 in its own kernels (only the code"));
 }
 
 Parts kernel_folder(const std::string& folder, Parts more = {}) {
@@ -247,7 +335,8 @@ TEST(KernelFolder, AnEarlySteppingsSubfolderIsPartOfIt) {
   EXPECT_EQ(in_brief(audit_of(files, "gfx942,gfx1250")), "optional-gap t!hipblaslt/library gfx1250");
 }
 
-// Each is "PATH NEEDED", or only a path for a file that needs nothing. One in a wheel has "NAME.whl!" before its path.
+// Each is "PATH NEEDED", "PATH text", or only a path for a file that needs nothing. One in a wheel has "NAME.whl!"
+// before its path.
 std::string for_hip(const Strings& files, const Version& hip) {
   Parts parts{{"gpu.co", code_object_for("gfx942")}};
   std::map<std::string, Parts> wheels;
@@ -255,7 +344,9 @@ std::string for_hip(const Strings& files, const Version& hip) {
     const Strings given = words(file);
     const Strings names = split(given[0], '!');
     (names.size() > 1 ? wheels[names[0]] : parts)
-        .push_back({names.back(), linked(host_library({}), "", {{given.begin() + 1, given.end()}})});
+        .push_back({names.back(), given.back() == "text"
+                                      ? "not a library at all"
+                                      : linked(host_library({}), "", {{given.begin() + 1, given.end()}})});
   }
   for (const auto& [name, members] : wheels) parts.push_back({name, zip(members)});
   const std::string bytes = tar(parts);
@@ -284,8 +375,57 @@ TEST(Links, AReleaseMayBringItsRuntimeOrALibraryForEachRocm) {
             "error:hip-link-unmet " + brings);
   const Strings alternatives{"libk_rocm64.so libamdhip64.so.6", "libk_rocm70.so libamdhip64.so.7"};
   EXPECT_EQ(for_hip(alternatives, {6, 4}), "");
-  EXPECT_EQ(for_hip(alternatives, {8, 0}), "error:hip-link-unmet error:hip-link-unmet");
+  EXPECT_EQ(for_hip(alternatives, {8, 0}), "error:hip-link-unmet");
   EXPECT_EQ(for_hip({"libk.so.1 libamdhip64.so.6", "libk.so.2 libamdhip64.so.7"}, {6, 4}), "error:hip-link-unmet");
+}
+
+TEST(Links, OnlyARealLibraryThatIsInstalledWithTheFileIsItsHip) {
+  const std::string fails = "error:hip-link-unmet";
+  const std::string user = "k-1.0.tgz!k.so libamdhip64.so.7";
+  EXPECT_EQ(for_hip({"k.so libamdhip64.so.7", "libamdhip64.so.7 text"}, {6, 4}), fails);
+  EXPECT_EQ(for_hip({user, "other-2.0.tgz!libamdhip64.so.7"}, {6, 4}), fails);
+  EXPECT_EQ(for_hip({"k.so libamdhip64.so.7", "other-2.0.tgz!libamdhip64.so.7"}, {6, 4}), fails);
+  EXPECT_EQ(for_hip({user, "k-runtime-1.0.tgz!libamdhip64.so.7"}, {6, 4}), "note:hip-link-unmet");
+}
+
+TEST(Alternatives, TheOneThatIsNamedMostCloselyForTheHipCounts) {
+  const std::string fails = "error:hip-link-unmet";
+  const Strings swapped{"libk_rocm62.so libamdhip64.so.7", "libk_rocm70.so libamdhip64.so.6"};
+  EXPECT_EQ(for_hip(swapped, {6, 2}), fails);
+  EXPECT_EQ(for_hip(swapped, {7, 0}), fails);
+  const Strings one_wrong{"libk_rocm62.so libamdhip64.so.6", "libk_rocm64.so libamdhip64.so.7"};
+  EXPECT_EQ(for_hip(one_wrong, {6, 4}), fails);
+  for (const Version hip : {Version{6, 0}, Version{6, 2}, Version{6, 3}}) EXPECT_EQ(for_hip(one_wrong, hip), "");
+  // ROCm 10.1 has HIP 7.16.
+  EXPECT_EQ(for_hip({"k_rocm72.so libamdhip64.so.7", "k_rocm714.so libamdhip64.so.6"}, {7, 13}), "");
+  EXPECT_EQ(for_hip({"k_rocm72.so libamdhip64.so.7", "k_rocm714.so libamdhip64.so.6"}, {7, 14}), fails);
+  EXPECT_EQ(for_hip({"k_rocm72.so libamdhip64.so.7", "k_rocm10.1.so libamdhip64.so.6"}, {7, 15}), "");
+  EXPECT_EQ(for_hip({"k_rocm72.so libamdhip64.so.7", "k_rocm101.so libamdhip64.so.6"}, {7, 16}), fails);
+}
+
+TEST(Alternatives, PackagesAndFormatsAreTreatedAlike) {
+  const Strings wheels{"k-1.0+rocm6.2.whl!k.so libamdhip64.so.6", "k-1.0+rocm7.0.whl!k.so libamdhip64.so.7",
+                       "k-1.0+rocm7.0.whl!only_here.so libamdhip64.so.7"};
+  EXPECT_EQ(for_hip(wheels, {6, 2}), "");
+  EXPECT_EQ(for_hip(wheels, {7, 0}), "");
+  const auto formats = [](const Parts& files) {
+    Question question;
+    question.for_hip = {{6, 2}, {7, 0}};
+    return in_brief(judge_inventory(scan_memory(tar(files), false, "t"), question, {}));
+  };
+  EXPECT_EQ(formats(release({"k_rocm62.so gfx1100", "k_rocm70.so gfx11-generic"})), "");
+  EXPECT_EQ(formats(release({"k_rocm62.so gfx11-generic", "k_rocm70.so gfx1100"})), "format-not-loaded t!k_rocm62.so");
+  EXPECT_EQ(formats({packed_as("k-rocm6.2.zip", {"k.so gfx1100"}), packed_as("k-rocm7.0.zip", {"k.so gfx11-generic"})}),
+            "");
+}
+
+TEST(ForHip, AVersionOfRocmIsRefusedWithItsHip) {
+  const auto refusal = [](const std::string& version) {
+    return refusal_of([&version] { run_audit({}, {{}, {}, {}, {}, {version}}); });
+  };
+  EXPECT_EQ(refusal("10.2").exit, Exit::bad_input);
+  EXPECT_THAT(shown(refusal("10.2").fix), HasSubstr("give 7.17"));
+  EXPECT_THAT(shown(refusal("11.0.1").fix), HasSubstr("get HIP_VERSION"));
 }
 
 TEST(Links, DllsAndSymbolVersionsHaveTheirReleases) {
@@ -401,6 +541,26 @@ TEST(Baseline, OfFilesThatCountAsOneTheRightOneIsBlamed) {
 TEST(Baseline, ALeftoverCopyDoesNotHideALoss) {
   EXPECT_EQ(change({"k.so.1 gfx906,gfx942"}, {"k.so.1 gfx906,gfx942", "k.so.2 gfx942", "other/k.so gfx942"}),
             "arch-lost new!k.so.2 gfx906");
+}
+
+TEST(Baseline, ALeftoverCopyDoesNotHideTheLossOfAllGpuCode) {
+  const std::string kept = "k.so.1 gfx942";
+  EXPECT_EQ(change({kept}, {kept, "k.so.2 host", "k.so -> k.so.2"}), "arch-lost new!k.so.2 gfx942");
+  EXPECT_EQ(change({kept, "k.so.0 host"}, {kept, "k.so.0 host"}), "");
+  EXPECT_EQ(change({"k_rocm64.so gfx942"}, {"k_rocm64.so gfx942", "k.so host"}), "");
+
+  const Part old = packed_as("k-1.0-linux.tgz", {"k host", "libk.so gfx942"});
+  const auto adding = [&old](const std::string& name, const Strings& files) {
+    const Inventory baseline = scan_memory(tar({old}), false, "old");
+    return in_brief(judge_inventory(scan_memory(tar({old, packed_as(name, files)}), false, "new"), {}, {}, &baseline));
+  };
+  EXPECT_EQ(adding("k-1.1-linux.tgz", {"k host", "libk.so host"}), "arch-lost new!k-1.1-linux.tgz!libk.so gfx942");
+  EXPECT_EQ(adding("k-1.1-linux.tgz", {"k host", "libmagma.so gfx942"}), "arch-lost new!k-1.1-linux.tgz gfx942");
+  EXPECT_EQ(adding("k-1.1-linux.tgz", {"k host", "lib64/libk.so.2 gfx942"}), "");
+  EXPECT_EQ(adding("k-1.1-linux-cpu.tgz", {"k host", "libk.so host"}), "");
+  const std::string same = tar({old, packed_as("k-1.1-linux.tgz", {"k host"})});
+  const Inventory baseline = scan_memory(same, false, "old");
+  EXPECT_EQ(in_brief(judge_inventory(scan_memory(same, false, "new"), {}, {}, &baseline)), "");
 }
 
 TEST(Baseline, OnlyABuildForAnotherRocmMayLackWhatTheKeptOneHas) {

@@ -3,6 +3,7 @@
 #include "artifacts/file_names.hpp"
 #include "core/arch.hpp"
 #include "coverage/audit/absent_folders.hpp"
+#include "coverage/audit/empty_variants.hpp"
 #include "coverage/audit/packages.hpp"
 #include "coverage/findings/code.hpp"
 #include "coverage/findings/kernels.hpp"
@@ -112,7 +113,13 @@ Audit judge_inventory(Inventory inventory, const Question& question, AuditRules 
     append(findings, comparison.findings);
   }
   const TargetIds expected = in_table_order(question.targets);
-  PackageReview packages = review_packages(inventory, expected);
+  const bool is_listing = expected.empty() && !rules.kernels && question.for_hip.empty() && baseline == nullptr;
+  PackageReview packages = review_packages(inventory, expected, is_listing);
+  for (const Finding& finding : empty_variant_findings(inventory, expected, packages.built_without_hip)) {
+    packages.built_without_hip.push_back(finding.file);
+    erase_where(packages.findings, [&finding](const Finding& warned) { return warned.file == finding.file; });
+    findings.push_back(finding);
+  }
   LinkReview links = review_links(inventory, question);
   report_empty_paths(inventory, question, rules.kernels, packages, findings);
   append(findings, packages.findings);

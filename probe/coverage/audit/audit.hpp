@@ -15,7 +15,7 @@ struct Audit {
   Coverage coverage;
   std::optional<std::vector<Loss>> losses;  // if there is a baseline
   std::vector<LinkGap> link_gaps;
-  Strings built_without_hip;  // packages
+  Strings built_without_hip;  // packages and files
   std::vector<Truth> runs;    // one for each of the question's devices
   Findings findings;          // one for each file; see one_for_each_cause()
 };

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <set>
 #include <tuple>
+#include <utility>
 
 #include "artifacts/file_names.hpp"
 #include "core/arch.hpp"
 #include "core/arch_names.hpp"
+#include "coverage/alternatives.hpp"
 #include "coverage/audit/pairing.hpp"
 #include "coverage/findings/lacks.hpp"
 #include "coverage/findings/rebuild_advice.hpp"
@@ -24,15 +26,18 @@ struct ComparedFiles {
   Strings paths;
 };
 
+ArchInName compared_path(const Inventory& inventory, std::size_t root, const std::string& path) {
+  const InventoryRoot& given = inventory.roots[root];
+  return find_arch_in_name(path.empty() ? given.name : join_path(given.prefix, path));
+}
+
 ComparedFiles compared_files_of(const Inventory& inventory) {
   ComparedFiles compared;
   std::map<std::string, std::size_t> by_pattern;
   for (std::size_t i = 0; i < inventory.binaries.size(); ++i) {
     const Binary& file = inventory.binaries[i];
     if (file.contents.bundles.empty() && file.problems.empty()) continue;
-    const InventoryRoot& root = inventory.roots[file.root];
-    const ArchInName named =
-        find_arch_in_name(file.paths[0].empty() ? root.name : join_path(root.prefix, file.paths[0]));
+    const ArchInName named = compared_path(inventory, file.root, file.paths[0]);
     const auto [at, is_new] = by_pattern.emplace(named.pattern, compared.units.size());
     if (is_new) {
       compared.units.push_back({is_pooled(file) ? UnitKind::code_objects : UnitKind::libraries, file.name, {}});
@@ -173,7 +178,7 @@ Findings loss_findings(const Inventory& now, const std::vector<Loss>& losses) {
     }
   }
   Findings findings;
-  for (const auto& [old_name, binary, targets, may_be_new, kernel_folder] : losses) {
+  for (const auto& [old_name, binary, targets, may_be_new, kernel_folder, lacking] : losses) {
     const Strings archs = to_strings(targets);
     if (kernel_folder) {
       const KernelFolder& folder = now.kernel_folders[*kernel_folder];
@@ -192,6 +197,11 @@ Findings loss_findings(const Inventory& now, const std::vector<Loss>& losses) {
           may_be_new ? warning(Code::arch_lost, message + "; another version of it is compared with that too", fix)
                      : unmet(Code::arch_lost, message, fix),
           name, archs, cause));
+    } else if (!lacking.empty()) {
+      findings.push_back(about_file(
+          unmet(Code::arch_lost, lacking + " lacks the GPU code of " + old_name + ", which served " + in_words(archs),
+                "build it with HIP turned on, or if that is meant, leave it out with --ignore"),
+          lacking, archs));
     } else {
       const std::string cause = "is in the baseline, and is now gone or holds no GPU code";
       findings.push_back(about_file(unmet(Code::file_gone, old_name + " " + cause + "; it served " + in_words(archs),
@@ -236,12 +246,6 @@ bool has_unread_container(const Inventory& inventory) {
   });
 }
 
-std::string plain_path(const std::string& path) {
-  Strings names = split(path, '/');
-  for (std::string& name : names) name = without_versions(name);
-  return join(names, "/");
-}
-
 // A copy of the old release that was left beside the new one pairs first, and would hide what the new one lost.
 std::vector<Loss> losses_of_other_versions(const Releases& releases, const ComparedFiles& before,
                                            const ComparedFiles& after,
@@ -273,6 +277,107 @@ std::vector<Loss> losses_of_other_versions(const Releases& releases, const Compa
     for (Loss& loss : losses_of(releases, before.units[versions.old[nearest]], &after.units[i])) {
       loss.may_be_new = is_loose || any_of(versions.kept, is_for_other_rocm);
       if (loss.binary) losses.push_back(std::move(loss));
+    }
+  }
+  return losses;
+}
+
+// The same for every version of a file or a package.
+std::string versions_key(const std::string& path) { return plain_path(path) + variant_marks(path); }
+
+// Empty for a file that is in none.
+std::string package_in(const std::string& path) { return path.substr(0, path.rfind(into_package) + 1); }
+
+std::string path_of(const Inventory& inventory, const Package& package) {
+  const auto& [root, place] = package.shipment;
+  return package_in(compared_path(inventory, root, place.empty() ? "member" : place + "/member").pattern);
+}
+
+// The new files and packages that have no unit to compare, each with the old unit that it is a version of.
+using BareVersions = std::map<std::pair<std::string, std::size_t>, std::string>;  // by package and old unit
+
+struct HostOnlyFiles {
+  Strings paths;
+  Strings names;
+};
+
+// By versions_key(). One that differs from a file with GPU code only by an architecture is no version of that.
+std::map<std::string, HostOnlyFiles> host_only_versions(const Inventory& inventory, const ComparedFiles& compared) {
+  const std::set<std::string> with_code(compared.paths.begin(), compared.paths.end());
+  std::map<std::string, HostOnlyFiles> versions;
+  for (const ShippedFile& file : inventory.host_only_files) {
+    const std::string path = compared_path(inventory, file.root, file.path).pattern;
+    if (with_code.count(path) > 0) continue;
+    HostOnlyFiles& alike = versions[versions_key(path)];
+    alike.paths.push_back(path);
+    alike.names.push_back(file.name);
+  }
+  return versions;
+}
+
+// Those that had no GPU code in the baseline have none to lose.
+void add_host_only_versions(const Releases& releases, const ComparedFiles& before, const ComparedFiles& after,
+                            const std::vector<std::optional<std::size_t>>& pairs, BareVersions& bare) {
+  auto old_versions = host_only_versions(releases.old, before);
+  auto new_versions = host_only_versions(releases.now, after);
+  for (std::size_t unit = 0; unit < pairs.size(); ++unit) {
+    const auto pair = pairs[unit];
+    if (!pair) continue;
+    const HostOnlyFiles files = std::exchange(new_versions[versions_key(after.paths[*pair])], {});
+    if (files.paths.empty()) continue;
+    const auto earlier = pair_paths(files.paths, old_versions[versions_key(before.paths[unit])].paths);
+    for (std::size_t i = 0; i < earlier.size(); ++i) {
+      const std::string package = package_in(files.paths[i]);
+      if (!earlier[i]) bare.emplace(std::pair(package.empty() ? files.paths[i] : package, unit), files.names[i]);
+    }
+  }
+}
+
+// A package that nothing paired with must have the files of the last version before it that kept some.
+void add_packages_without_files(const Releases& releases, const ComparedFiles& before, const ComparedFiles& after,
+                                const std::vector<std::optional<std::size_t>>& pairs, BareVersions& bare) {
+  std::set<std::string> always_empty;  // by versions_key()
+  for (const Package& package : releases.old.packages) {
+    if (package.first_binary == package.end_of_binaries)
+      always_empty.insert(versions_key(path_of(releases.old, package)));
+  }
+  // Both by package: the plain names of its files, and the old units that pair with some of them.
+  std::map<std::string, std::set<std::string>> names;
+  std::map<std::string, std::map<std::size_t, std::string>> kept;
+  for (const std::string& path : after.paths) names[package_in(path)].insert(without_versions(file_name(path)));
+  for (std::size_t unit = 0; unit < pairs.size(); ++unit) {
+    if (const auto pair = pairs[unit])
+      kept[package_in(after.paths[*pair])][unit] = without_versions(file_name(after.paths[*pair]));
+  }
+  std::map<std::string, std::string> latest;
+  for (const auto& package : kept) {
+    std::string& last = latest[versions_key(package.first)];
+    if (natural_less(last, package.first)) last = package.first;
+  }
+  for (const Package& package : releases.now.packages) {
+    const std::string own = path_of(releases.now, package);
+    const std::string& last = latest[versions_key(own)];
+    if (last.empty() || kept.count(own) > 0 || !natural_less(last, own)) continue;
+    if (without_rocm_version(last) == without_rocm_version(own)) continue;
+    if (always_empty.count(versions_key(package_in(before.paths[kept.at(last).begin()->first]))) > 0) continue;
+    for (const auto& [unit, name] : kept.at(last)) {
+      if (names[own].count(name) == 0) bare.emplace(std::pair(own, unit), package.name);
+    }
+  }
+}
+
+// A leftover copy also hides a new version that has no GPU code at all, or a new package that leaves the file out.
+std::vector<Loss> losses_of_bare_versions(const Releases& releases, const ComparedFiles& before,
+                                          const ComparedFiles& after,
+                                          const std::vector<std::optional<std::size_t>>& pairs) {
+  BareVersions bare;
+  add_host_only_versions(releases, before, after, pairs, bare);
+  if (!has_unread_container(releases.now)) add_packages_without_files(releases, before, after, pairs, bare);
+  std::vector<Loss> losses;
+  for (const auto& [place, name] : bare) {
+    for (Loss& loss : losses_of(releases, before.units[place.second], nullptr)) {
+      loss.lacking = name;
+      losses.push_back(std::move(loss));
     }
   }
   return losses;
@@ -323,6 +428,7 @@ Comparison compare_with_baseline(const Inventory& old, const Inventory& now, boo
     for (Loss& loss : losses_of(releases, before.units[i], is)) losses.push_back(std::move(loss));
   }
   for (Loss& loss : losses_of_other_versions(releases, before, after, pairs)) losses.push_back(std::move(loss));
+  append(losses, losses_of_bare_versions(releases, before, after, pairs));
   for (Loss& loss : losses_of_kernel_folders(old, now)) losses.push_back(std::move(loss));
   Findings findings = loss_findings(now, losses);
   append(findings, baseline_doubts(old));

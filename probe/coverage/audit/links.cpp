@@ -1,6 +1,8 @@
 #include "coverage/audit/links.hpp"
 
 #include "core/hip_abi.hpp"
+#include "core/package_names.hpp"
+#include "coverage/alternatives.hpp"
 #include "coverage/audit/pairing.hpp"
 #include "coverage/findings/lacks.hpp"
 #include "host/path.hpp"
@@ -31,22 +33,48 @@ std::vector<UnmetLink> unmet_links(const HipUser& user, const Version& hip) {
 
 std::string own_name_of(const ShippedFile& file) { return file.name.substr(file.name.find_last_of("/!") + 1); }
 
-// Packages are installed together, unless both have the file: then they are two builds of it.
-const RocmFile* shipped_for(const Inventory& inventory, const ShippedFile& user, const std::string& library) {
-  const std::string plain_name = without_versions(own_name_of(user));
-  return first_of(inventory.rocm_files, [&](const RocmFile& shipped) {
-    const auto is_other_build = [&](const HipUser& other) {
-      return shipment_of(other.file) == shipment_of(shipped.file) &&
-             without_versions(own_name_of(other.file)) == plain_name;
-    };
-    return lower(own_name_of(shipped.file)) == lower(file_name(library)) &&
-           (shipment_of(shipped.file) == shipment_of(user) || none_of(inventory.hip_users, is_other_build));
+// Its name alone does not make it a library. A link, or a file that was left out, is taken for one unless all the
+// files that it may lead to are something else.
+bool is_real_library(const Inventory& inventory, const RocmFile& shipped) {
+  const auto is_binary = [&inventory](const RocmFile& one) {
+    const auto is_it = [&one](const auto& file) { return file.name == one.file.name; };
+    return any_of(inventory.host_only_files, is_it) || any_of(inventory.binaries, is_it);
+  };
+  if (shipped.is_judged) return is_binary(shipped);
+  std::vector<RocmFile> targets = inventory.rocm_files;
+  erase_where(targets, [&shipped](const RocmFile& other) {
+    return !other.is_judged || shipment_of(other.file) != shipment_of(shipped.file) ||
+           !starts_with(own_name_of(other.file), own_name_of(shipped.file));
   });
+  return targets.empty() || any_of(targets, is_binary);
 }
 
-// As bitsandbytes has a library for each ROCm, and picks one as it runs.
-std::pair<Shipment, std::string> alternatives_key(const ShippedFile& file) {
-  return {shipment_of(file), without_rocm_version(file.path)};
+std::optional<PackageName> name_of_package_with(const Inventory& inventory, const ShippedFile& file) {
+  const Package* package =
+      first_of(inventory.packages, [&file](const Package& one) { return one.shipment == shipment_of(file); });
+  return package != nullptr ? package_name_of(package->name) : std::nullopt;
+}
+
+// A package manager puts its packages in one place. Any other package serves only its own project, and what is in it.
+bool may_be_installed_with(const Inventory& inventory, const ShippedFile& library, const ShippedFile& user) {
+  const auto theirs = name_of_package_with(inventory, library);
+  if (!theirs || (library.root == user.root && starts_with(user.path, shipment_of(library).second))) return true;
+  const auto own = name_of_package_with(inventory, user);
+  return own && ((!own->manager.empty() && own->manager == theirs->manager) || are_of_one_project(*own, *theirs));
+}
+
+// Two packages that both have the file are two builds of it, and lend each other nothing.
+const RocmFile* shipped_for(const Inventory& inventory, const ShippedFile& user, const std::string& library) {
+  const std::string role = role_of_binary(user.name);
+  return first_of(inventory.rocm_files, [&](const RocmFile& shipped) {
+    const auto is_other_build = [&](const HipUser& other) {
+      return shipment_of(other.file) == shipment_of(shipped.file) && role_of_binary(other.file.name) == role;
+    };
+    if (lower(own_name_of(shipped.file)) != lower(file_name(library)) || !is_real_library(inventory, shipped))
+      return false;
+    return shipment_of(shipped.file) == shipment_of(user) ||
+           (may_be_installed_with(inventory, shipped.file, user) && none_of(inventory.hip_users, is_other_build));
+  });
 }
 
 Finding link_finding(const std::string& file, const UnmetLink& link, const Runtime& runtime, const Version& hip,
@@ -74,12 +102,9 @@ void review_with(const Inventory& inventory, const Runtime& runtime, const Strin
                  LinkReview& review) {
   if (!runtime.hip) return;
   const Version hip = *runtime.hip;
-  std::set<std::pair<Shipment, std::string>> served;
+  const std::set<std::string> for_others = files_for_other_hips(inventory, hip);
   for (const HipUser& user : inventory.hip_users) {
-    if (!user.links.problem && unmet_links(user, hip).empty()) served.insert(alternatives_key(user.file));
-  }
-  for (const HipUser& user : inventory.hip_users) {
-    if (served.count(alternatives_key(user.file)) > 0) continue;
+    if (for_others.count(user.file.name) > 0) continue;
     for (const UnmetLink& link : unmet_links(user, hip)) {
       if (const RocmFile* own = shipped_for(inventory, user.file, link.library)) {
         add_once(review.findings,

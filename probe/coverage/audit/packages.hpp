@@ -8,11 +8,11 @@ namespace rocmprobe {
 
 struct PackageReview {
   Strings built_without_hip;  // as another build of the same release shows
-  Strings excused;            // builds that are not meant to have any, of a release that has some
+  Strings excused;            // those that are not meant to have any, of a release that has some
   Findings findings;
 };
 
-// With nothing expected, it finds nothing.
-PackageReview review_packages(const Inventory& inventory, const TargetIds& expected);
+// A mere listing fails nobody, so it only warns of a package that was built with HIP off.
+PackageReview review_packages(const Inventory& inventory, const TargetIds& expected, bool is_listing);
 
 }  // namespace rocmprobe

@@ -5,6 +5,9 @@
 #include <iterator>
 #include <map>
 
+#include "core/arch_names.hpp"
+#include "coverage/alternatives.hpp"
+
 namespace rocmprobe {
 namespace {
 
@@ -116,20 +119,30 @@ std::string without_versions(std::string_view name) {
   return join(kept, ".");
 }
 
-std::string without_rocm_version(std::string_view path) {
-  const std::string lowered = lower(path);
-  std::string kept;
-  for (std::string_view rest = lowered; !rest.empty();) {
-    kept += rest[0];
-    rest.remove_prefix(1);
-    if (!ends_with(kept, "rocm") && !ends_with(kept, "hip")) continue;
-    std::string_view number = rest.substr(std::min(rest.find_first_not_of("-_v"), rest.size()));
-    while (!consume_digits(number).empty()) {
-      rest = number;
-      if (!consume(number, ".") && !consume(number, "_")) break;
-    }
+std::string plain_path(std::string_view path) {
+  Strings names = split(path, '/');
+  for (std::string& name : names) name = without_versions(name);
+  return join(names, "/");
+}
+
+std::string variant_marks(std::string_view path) {
+  return std::string(contains(find_arch_in_name(path).pattern, "*") ? " for a GPU" : "") +
+         (without_rocm_version(path) != lower(path) ? " for a ROCm" : "");
+}
+
+std::string role_of_binary(std::string_view path) {
+  const std::string own = lower(path.substr(path.find_last_of("/!") + 1));
+  // A module for Windows has its Python's tag after the first dot.
+  const std::string name = ends_with(own, ".pyd") ? own.substr(0, own.find('.')) + ".so" : own;
+  const std::string plain = without_versions(find_arch_in_name(name).pattern);
+  std::string_view stem = plain;
+  consume(stem, "lib");
+  const std::pair<std::string_view, std::string_view> on_linux[] = {{".dll", ".so"}, {".lib", ".a"}, {".exe", ""}};
+  for (const auto& [ending, linux_ending] : on_linux) {
+    if (ends_with(stem, ending))
+      return std::string(stem.substr(0, stem.size() - ending.size())).append(linux_ending) + variant_marks(own);
   }
-  return kept;
+  return std::string(stem) + variant_marks(own);
 }
 
 std::vector<std::optional<std::size_t>> pair_paths(const Strings& old_paths, const Strings& new_paths) {

@@ -15,6 +15,7 @@ namespace {
 std::string first_gap_in_words(const Inventory& inventory, const Unit& unit, const Fit& fit) {
   const Binary& file = inventory.binaries[fit.holding.binary];
   if (closest_name(unit, fit.gpu) > 0) return " (in " + file.name + ")";
+  if (fit.holding.is_only_embedded) return " (only the code that it keeps in its data has that)";
   if (fit.holding.cover != Cover::partial || file.contents.kpack_reference) return {};
   if (!fit.holding.has_registered_gap) return " (code that it keeps in its data)";
   const std::string& member = file.contents.bundles[fit.holding.first_gap].member;

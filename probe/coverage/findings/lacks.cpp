@@ -9,6 +9,7 @@ std::string gap_called(const Fit& fit, const std::string& name) {
   const Holding& holding = fit.holding;
   if (fit.needs_xnack) return name + " with xnack off, which is the default";
   if (fit.lack == Lack::file_named_for_it) return name + " in a file that is named for it";
+  if (holding.is_only_embedded) return name + " in its own kernels";
   if (holding.cover != Cover::partial) return name;
   return name + " in " + std::to_string(holding.all_bundles - holding.bundles) + " of its " +
          counted(holding.all_bundles, "bundle");
