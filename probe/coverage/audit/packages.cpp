@@ -26,7 +26,7 @@ struct PackageBuild {
   BinariesByRole binaries;
 };
 
-bool has_gpu_code(const Binary& file) {
+bool is_gpu_binary(const Binary& file) {
   return !file.contents.bundles.empty() || file.contents.kpack_reference || file.contents.kpack_archive;
 }
 
@@ -37,8 +37,8 @@ std::optional<GpuCode> gpu_code_in(const Inventory& inventory, const Package& pa
     const Binary& file = inventory.binaries[i];
     // auditwheel and delvewheel put what a wheel depends on in NAME.libs.
     const bool is_own = file.contents.is_host && !is_of_rocm(file.name) && !contains(file.paths[0], ".libs/");
-    is_known = is_known && has_gpu_code(file);
-    if (has_gpu_code(file)) most = std::max(most, is_own ? GpuCode::own : GpuCode::ready_made);
+    is_known = is_known && is_gpu_binary(file);
+    if (is_gpu_binary(file)) most = std::max(most, is_own ? GpuCode::own : GpuCode::ready_made);
   }
   return is_known || most == GpuCode::own ? std::optional(most) : std::nullopt;
 }
@@ -49,7 +49,7 @@ std::vector<PackageBuild> package_builds(const Inventory& inventory) {
     if (file.contents.is_debug || (!file.contents.is_host && file.problems.empty())) continue;
     Namesakes& alike = binaries[shipment_of({file.name, file.root, file.paths[0]})][role_of_binary(file.name)];
     alike.with_code.push_back(file.name);
-    alike.is_known = alike.is_known && has_gpu_code(file);
+    alike.is_known = alike.is_known && is_gpu_binary(file);
   }
   for (const ShippedFile& file : inventory.host_only_files)
     binaries[shipment_of(file)][role_of_binary(file.name)].host_only.push_back(file.name);
