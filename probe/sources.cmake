@@ -42,9 +42,9 @@ _rocmprobe_list(shared_audit_sources formats/host_code call_sites coff coff_file
 _rocmprobe_list(shared_audit_sources artifacts file_names folder images inventory kernel_folder kpack_links overlay
                 recognise tree tree_kernel_folders walk)
 _rocmprobe_list(shared_audit_sources artifacts/process installed_files installed_kernel_folder loader search_rules)
-_rocmprobe_list(shared_audit_sources coverage fit folder_fit gpu_usage gpu_verdicts holding loading native pools
-                runtime_version units verdict workaround)
-_rocmprobe_list(shared_audit_sources coverage/audit absent_folders audit baseline links packages pairing)
+_rocmprobe_list(shared_audit_sources coverage alternatives fit folder_fit gpu_usage gpu_verdicts holding loading native
+                pools runtime_version units verdict workaround)
+_rocmprobe_list(shared_audit_sources coverage/audit absent_folders audit baseline empty_variants links packages pairing)
 _rocmprobe_list(shared_audit_sources coverage/findings code kernel_folders kernels kpack lacks loading pools
                 rebuild_advice)
 _rocmprobe_list(shared_audit_sources coverage/libs library_service)

@@ -72,10 +72,12 @@ bool is_sdist(const Artifact& package) {
   });
 }
 
-void add_package(const Artifact& file, const std::string& name, std::size_t first_binary, Inventory& inventory) {
+void add_package(const Artifact& file, const ShippedFile& place, std::size_t first_binary, Inventory& inventory) {
+  const std::string& name = place.name;
   // The archive that holds a package's files has the package's name.
   if (!inventory.packages.empty() && inventory.packages.back().name == name) inventory.packages.pop_back();
-  inventory.packages.push_back({name, first_binary, inventory.binaries.size(), has_binaries(file), is_sdist(file)});
+  inventory.packages.push_back({name, first_binary, inventory.binaries.size(), has_binaries(file), is_sdist(file),
+                                shipment_of({name, place.root, path_inside(place.path, "member")})});
 }
 
 // What the audit knows by its name alone.
@@ -136,6 +138,8 @@ void add_members(const Artifact& container, const std::string& container_path, c
     const bool is_package = file != nullptr && is_container(*file) && file->format->role != Role::static_library;
     if (member.kind == MemberKind::file && !is_package) ++inventory.files_seen;
     if (is_dead_link(member)) inventory.broken_links.push_back(shown_name_in(root, path));
+    if (file == nullptr && member.is_host_binary)
+      inventory.host_only_files.push_back({shown_name_in(root, path), stock.root, path});
     if (file == nullptr) continue;
     if (member.kind == MemberKind::link || judged.count(file) > 0) {
       links.emplace_back(file, path);
@@ -161,6 +165,7 @@ void add_members(const Artifact& container, const std::string& container_path, c
 bool add_file(const Artifact& file, const std::string& path, const std::string& name, const Stocktaking& stock) {
   Binary binary{name, stock.root, {path}, file.location, file.contents};
   const std::size_t first_binary = stock.inventory.binaries.size();
+  const std::size_t ignored_before = stock.inventory.roots[stock.root].ignored_files;
   if (file.hip_links) stock.inventory.hip_users.push_back({{name, stock.root, path}, *file.hip_links});
   if (file.format->role == Role::static_library) {
     add_library_members(file, binary, stock);
@@ -170,9 +175,12 @@ bool add_file(const Artifact& file, const std::string& path, const std::string& 
   }
   if (file.problem) binary.problems.push_back(*file.problem);
   const bool is_added = concerns_gpu_code(binary.contents) || !binary.problems.empty();
+  if (!is_added && binary.contents.is_host && stock.inventory.binaries.size() == first_binary &&
+      stock.inventory.roots[stock.root].ignored_files == ignored_before)
+    stock.inventory.host_only_files.push_back({name, stock.root, path});
   if (is_added) stock.inventory.binaries.push_back(std::move(binary));
   if (is_container(file) && file.format->role != Role::static_library)
-    add_package(file, name, first_binary, stock.inventory);
+    add_package(file, {name, stock.root, path}, first_binary, stock.inventory);
   return is_added;
 }
 

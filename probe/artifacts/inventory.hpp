@@ -42,6 +42,7 @@ struct Package {
   std::size_t end_of_binaries = 0;
   bool has_binaries = false;  // with GPU code or without
   bool is_sdist = false;
+  Shipment shipment{};  // of its own files
 };
 
 struct Inventory {
@@ -51,7 +52,8 @@ struct Inventory {
   Strings broken_links;
   Strings folder_links;  // those that are named as a step on the way to a kernel folder is
   std::vector<RocmFile> rocm_files;
-  std::vector<HipUser> hip_users;  // if the walk was asked for them
+  std::vector<HipUser> hip_users;            // if the walk was asked for them
+  std::vector<ShippedFile> host_only_files;  // host binaries that were read whole, and have no GPU code
   std::vector<Package> packages;
   Strings host_only_packages;  // those with binaries and no GPU code, beside others that have some
   std::vector<KernelFolder> kernel_folders;

@@ -216,7 +216,10 @@ Artifact read_file_at(const std::function<Input()>& open, const std::string& nam
 
 std::shared_ptr<Artifact> walk_file(const std::function<Input()>& open, const std::string& name, const Place& place,
                                     const WalkOptions& options, UnpackBudget& budget) {
-  return kept_if_of_interest(read_file_at(open, name, {options, budget, place.prefix, place.path}), budget);
+  Artifact file = read_file_at(open, name, {options, budget, place.prefix, place.path});
+  // It has no entry that could say that it is a host binary.
+  if (file.contents.is_host) return std::make_shared<Artifact>(std::move(file));
+  return kept_if_of_interest(std::move(file), budget);
 }
 
 }  // namespace rocmprobe

@@ -59,6 +59,13 @@ bool is_rocm_release(const Version& rocm) {
   return rocm.major >= 10 && rocm.major < 20 && rocm.minor <= 9;
 }
 
+std::optional<Version> hip_of_rocm(const Version& rocm) {
+  for (const Release& release : releases) {
+    if (compare(release.first_rocm, rocm, 2) == 0) return Version{release.hip.major, release.hip.minor};
+  }
+  return std::nullopt;
+}
+
 Version first_rocm_with(const Version& hip) {
   for (const Release& release : releases) {
     if (compare(release.hip, hip, 2) >= 0) return release.first_rocm;

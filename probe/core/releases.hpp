@@ -18,6 +18,9 @@ bool could_have_shipped(const Version& rocm, const Version& hip);
 // Whether ROCm, from 4.0 on, has had this number, or may yet. There is no 7.3 to 7.8, and no 8 or 9.
 bool is_rocm_release(const Version& rocm);
 
+// The major.minor of the HIP in a ROCm of this major.minor, if the table has it.
+std::optional<Version> hip_of_rocm(const Version& rocm);
+
 // The first ROCm release whose HIP has this major.minor or a later one.
 Version first_rocm_with(const Version& hip);
 

@@ -102,7 +102,9 @@ std::vector<FileGroup> file_groups(const Audit& audit) {
       continue;
     }
     if (!loss.binary) {
-      add({GroupStatus::gone, to_strings(loss.targets), {}}, loss.old_name);
+      const bool is_gone = loss.lacking.empty();
+      add({is_gone ? GroupStatus::gone : GroupStatus::lost, to_strings(loss.targets), {}},
+          is_gone ? loss.old_name : loss.lacking);
       continue;
     }
     const Binary& file = audit.inventory.binaries[*loss.binary];
