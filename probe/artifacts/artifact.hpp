@@ -27,7 +27,7 @@ struct Artifact {
   std::optional<Unreadable> problem;
   Entries members;
   TarEnd ending = TarEnd::other;
-  std::uint64_t size = 0;  // of a container, as it is stored
+  std::uint64_t size = 0;  // of a container or an image's blob, as it is stored
   std::string location;    // for a file on disk, its path with links resolved
   std::string manifest;    // the text of what may be one of a container image's
 };

@@ -34,6 +34,8 @@ bool has_unmistakable_name(std::string_view path) { return has_extension(path, "
 
 bool has_zip_name(std::string_view path) { return has_extension(path, " whl zip conda pyz "); }
 
+bool has_fixed_paths(std::string_view package) { return has_extension(package, " deb rpm conda whl "); }
+
 bool has_archive_name(std::string_view path) {
   return has_zip_name(path) || has_extension(path, " tar cpio deb rpm 7z rar msi iso sif ");
 }

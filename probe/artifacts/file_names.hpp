@@ -14,6 +14,8 @@ bool has_archive_name(std::string_view path);
 // One of those two, perhaps compressed.
 bool is_named_for_code(std::string_view path);
 bool has_zip_name(std::string_view path);
+// A package whose files are installed at the paths that they have in it: a .deb, an .rpm, a .conda or a wheel.
+bool has_fixed_paths(std::string_view package);
 // The name of what is inside: k.so for k.so.gz, and k.tar for k.tgz.
 std::string uncompressed_name(std::string_view path);
 // In a folder of manuals, or among apt's lists.

@@ -156,11 +156,11 @@ void take_leftovers(const std::vector<Image>& listed, const std::string& folder,
 }
 
 Entries images_in(const std::string& folder, Assembly& assembly) {
-  const std::string no_json;
-  const auto find = [&](const std::string& path) -> const std::string* {
+  const auto find = [&](const std::string& path) -> std::optional<ImageFile> {
     const auto found = assembly.members.find(folder + path);
-    if (found == assembly.members.end()) return nullptr;
-    return found->second->artifact ? &found->second->artifact->manifest : &no_json;
+    if (found == assembly.members.end()) return std::nullopt;
+    const Artifact* file = found->second->artifact.get();
+    return file == nullptr || file->problem ? ImageFile{} : ImageFile{file->manifest, file->size};
   };
   const std::string name = folder.substr(0, folder.size() - (folder.empty() ? 0 : 1));
   Entries trees;

@@ -80,9 +80,11 @@ void add_package(const Artifact& file, const std::string& name, std::size_t firs
 
 // What the audit knows by its name alone.
 void note_name(const Entry& entry, const std::string& path, bool is_left_out, const Stocktaking& stock) {
-  if (entry.kind == MemberKind::folder || entry.kind == MemberKind::broken_link) return;
   const std::string& own = entry.name;
   const auto shown = [&] { return shown_name_in(stock.inventory.roots[stock.root], path); };
+  if (entry.kind == MemberKind::broken_link && !entry.link_target.empty() && may_lead_to_kernel_folder(own))
+    stock.inventory.outward_folder_links.emplace(shown(), entry.link_target);
+  if (entry.kind == MemberKind::folder || entry.kind == MemberKind::broken_link) return;
   if (has_shared_library_name(own) && (is_of_rocm(own) || is_part_of_hip(own)))
     stock.inventory.rocm_files.push_back({{shown(), stock.root, path}, entry.kind == MemberKind::file && !is_left_out});
   if (entry.kind == MemberKind::link && may_lead_to_kernel_folder(own)) stock.inventory.folder_links.push_back(shown());
@@ -104,11 +106,15 @@ void add_kernel_files(const Artifact& container, const std::string& container_pa
   }
   if (folders.empty()) return;
   for (const Entry& member : container.members) {
-    if (member.kind == MemberKind::folder || folders.count(kernel_place(member.name).folder) == 0) continue;
-    const std::string path = path_inside(container_path, member.name);
+    // A library looks in a GPU's subfolder even if that is empty.
+    const bool is_folder = member.kind == MemberKind::folder;
+    if (is_folder && !is_subfolder_name(file_name(member.name))) continue;
+    const std::string name = member.name + (is_folder ? "/" : "");
+    if (folders.count(kernel_place(name).folder) == 0) continue;
+    const std::string path = path_inside(container_path, name);
     const bool is_left_out = member.is_ignored || is_ignored(stock.ignored, prefix, path);
     const bool is_broken = is_dead_link(member);
-    if (is_broken && is_left_out) continue;
+    if ((is_broken || is_folder) && is_left_out) continue;
     stock.kernel_files.push_back({stock.root, path, member.artifact, is_left_out, is_broken});
   }
 }

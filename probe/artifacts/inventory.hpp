@@ -50,6 +50,8 @@ struct Inventory {
   std::size_t files_seen = 0;
   Strings broken_links;
   Strings folder_links;  // those that are named as a step on the way to a kernel folder is
+  // Those of that kind that lead out of their package's files, each with its target as it is written.
+  std::map<std::string, std::string> outward_folder_links;
   std::vector<RocmFile> rocm_files;
   std::vector<HipUser> hip_users;  // if the walk was asked for them
   std::vector<Package> packages;

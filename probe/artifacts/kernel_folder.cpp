@@ -73,6 +73,17 @@ const LibraryRow* owner_of(std::string_view folder, const Strings& files) {
   return library_named(any_of(files, is_of_hipblaslt) ? "hipblaslt" : "rocblas");
 }
 
+// rocblas/5 or rocblas/5.2.0 for librocblas.so.5. Before files had the version, it was rocblas/2.45.0 for
+// librocblas.so.0.
+bool looks_in_version(const LibraryRow& library, std::string_view file, std::string_view version) {
+  const auto major = parse_unsigned(consume_digits(version));
+  if (!major) return false;
+  const Strings parts = split(file, '.');
+  if (parts.size() < 3) return true;
+  const auto own = parse_unsigned(parts[2]);
+  return !own || *own == *major || (*own == 0 && (!library.named_since || *major < *library.named_since));
+}
+
 bool may_lead_to_kernel_folder(std::string_view path) {
   const std::string_view name = path.substr(path.rfind('/') + 1);
   return name == "library" || name == "Tensile" || owner_by_name(std::string(path) + "/library/") != nullptr;

@@ -13,7 +13,7 @@ namespace rocmprobe {
 struct KernelFolder {
   const LibraryRow* owner = nullptr;
   std::string name;  // as it is shown
-  Strings files{};   // their paths in it, sorted
+  Strings files{};   // their paths in it, sorted. A GPU's subfolder may be listed too, with a slash at its end
   // What one of them holds: nullptr if that is neither GPU code nor an index, and nothing if it is ignored.
   std::function<std::optional<const Artifact*>(const std::string& file)> read{};
   bool is_there = true;
@@ -50,6 +50,8 @@ void note_kernel_folder(const std::string& place, const std::string& path, std::
 const LibraryRow* owner_by_name(std::string_view folder);
 // The same for a folder of any name that holds an index.
 const LibraryRow* owner_of(std::string_view folder, const Strings& files);
+// Whether the library whose file has this name looks in a folder that is named for `version`, as Debian's are.
+bool looks_in_version(const LibraryRow& library, std::string_view file, std::string_view version);
 // Whether a link of this path may stand for a kernel folder, or for a folder on the way to one.
 bool may_lead_to_kernel_folder(std::string_view path);
 

@@ -81,6 +81,18 @@ const Format& recognise(Input& file, std::string_view name) {
   return unknown_format;
 }
 
+void check_not_zeroed(std::string_view head, std::uint64_t size, std::string_view name) {
+  const bool is_of_image = has_layer_name(name) && (has_manifest_name(name) || has_archive_name(name));
+  if (!is_of_image || head.empty() || !is_blank(head)) return;
+  // An empty one is its two end blocks, which GNU tar pads to a record. Small layers have that size too, so the digest
+  // decides where the name has one.
+  constexpr std::uint64_t end_blocks = 1024;
+  constexpr std::uint64_t record = 10240;
+  constexpr std::string_view empty_record = "84ff92691f909a05b224e1c56abb4864f01b4f8e3c854e4bb4c7baf1d3f6d652";
+  const bool may_be_empty = !contains(name, "blobs/sha256/") || ends_with(name, empty_record);
+  if (size != end_blocks && (size != record || !may_be_empty)) damaged("it begins with nothing but zeros");
+}
+
 const Format& recognise_payload(Input& file) {
   if (ends_like_zip(file)) return format_named("zip");
   throw Unreadable{"has other data after its end, as an installer has, which rocmprobe does not open",

@@ -19,6 +19,8 @@ struct FolderFiles {
   std::vector<std::size_t> binaries;
 };
 
+bool is_subfolder(const TreeFile& file) { return ends_with(file.path, "/"); }
+
 KernelFolder folder_of(const InventoryRoot& root, const FolderFiles& found) {
   const std::string path = found.path.substr(0, found.path.find_last_not_of("/!") + 1);
   KernelFolder folder{nullptr, shown_name_in(root, path)};
@@ -30,7 +32,7 @@ KernelFolder folder_of(const InventoryRoot& root, const FolderFiles& found) {
     } else {
       folder.files.push_back(name);
     }
-    folder.is_ignored = folder.is_ignored && file.is_ignored;
+    folder.is_ignored = folder.is_ignored && (file.is_ignored || is_subfolder(file));
   }
   folder.owner = owner_of(root.prefix + found.path, folder.files);
   folder.binaries = found.binaries;
@@ -64,8 +66,11 @@ std::vector<KernelFolder> gather_kernel_folders(const std::vector<TreeFile>& fil
   }
   std::vector<KernelFolder> folders;
   folders.reserve(found.size());
-  for (const auto& [key, folder] : found)
+  for (const auto& [key, folder] : found) {
+    // Another package may fill a folder that has no file.
+    if (all_of(folder.files, [](const auto& named) { return is_subfolder(named.second); })) continue;
     folders.emplace_back(folder_of(inventory.roots[key.first], folder)).root = key.first;
+  }
   return folders;
 }
 

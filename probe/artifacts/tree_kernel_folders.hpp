@@ -8,7 +8,7 @@ namespace rocmprobe {
 // A file below a PATH that may be part of one.
 struct TreeFile {
   std::size_t root = 0;
-  std::string path;
+  std::string path;  // with a slash at its end for a GPU's subfolder
   std::shared_ptr<const Artifact> artifact;
   bool is_ignored = false;
   bool is_broken_link = false;

@@ -8,6 +8,7 @@
 #include "artifacts/overlay.hpp"
 #include "artifacts/recognise.hpp"
 #include "formats/containers/compressed.hpp"
+#include "formats/gpu_code/message_pack.hpp"
 #include "formats/gpu_code/tensile_index.hpp"
 #include "host/parallel.hpp"
 
@@ -34,8 +35,8 @@ struct MemberOverLimit {
 
 Artifact read_file_at(const std::function<Input()>& open, const std::string& name, const Walk& walk);
 
-std::shared_ptr<Artifact> kept_if_of_interest(Artifact file, UnpackBudget& budget) {
-  if (!file.problem && !concerns_gpu_code(file.contents) && !is_container(file) && file.manifest.empty() &&
+std::shared_ptr<Artifact> kept_if_of_interest(Artifact file, const std::string& name, UnpackBudget& budget) {
+  if (!file.problem && !concerns_gpu_code(file.contents) && !is_container(file) && !has_manifest_name(name) &&
       file.contents.index_parts.empty() && !file.hip_links)
     return nullptr;
   budget.spend(memory_cost * sizeof file);
@@ -57,7 +58,7 @@ Entry read_member(Container& container, Member member, Role role, Walk walk) {
   walk.is_in_stream = walk.is_in_stream || role == Role::sequential_archive;
   Artifact file = read_file_at(open, entry.name, walk);
   entry.is_host_binary = file.contents.is_host;
-  entry.artifact = kept_if_of_interest(std::move(file), walk.budget);
+  entry.artifact = kept_if_of_interest(std::move(file), entry.name, walk.budget);
   return entry;
 }
 
@@ -133,15 +134,19 @@ void keep_manifest(Artifact& file, Input& input, UnpackBudget& budget) {
   if (file.manifest.size() > limits::small_file_bytes) file.manifest = std::string();
 }
 
-void read_index(Artifact& file, Input& input, const std::string& name, UnpackBudget& budget) {
+void read_index(Artifact& file, Input& input, const std::string& name, const ReadOptions& options) {
+  UnpackBudget& budget = options.budget;
   std::optional<Input> unpacked;
   if (ends_with(name, ".zlib")) unpacked.emplace(decompressed(input, Compression::zlib, budget));
   Input& index = unpacked ? *unpacked : input;
   const auto first = index.head().empty() ? 0 : number_at(index.head(), 0, 1);
   const bool is_map = first >> 4U == 8 || first == 0xde || first == 0xdf;  // in MessagePack
   if (!is_map) damaged("it does not begin as an index of kernels does");
-  // Any other holds all the data itself, in hundreds of megabytes.
-  if (has_lazy_index_name(name)) file.contents.index_parts = read_tensile_index(index);
+  if (has_lazy_index_name(name)) {
+    file.contents.index_parts = read_tensile_index(index);
+  } else if (!options.lists_only) {  // the others come to hundreds of megabytes
+    PackedReader::check_whole(index, "this data of kernels");
+  }
   for (const std::string& part : file.contents.index_parts)
     budget.spend(memory_cost * (sizeof(std::string) + part.size()));
 }
@@ -156,7 +161,7 @@ void read_checked(Artifact& file, Input& input, const std::string& name, const W
 void read_content(Artifact& file, Input& input, const std::string& name, Walk walk) {
   if (++walk.formats > limits::nested_formats) nested_too_deep("compressed or", limits::nested_formats);
   const ReadOptions options{walk.options.kernels, walk.budget, walk.options.lists_only};
-  if (has_tensile_data_name(name)) return read_index(file, input, name, walk.budget);
+  if (has_tensile_data_name(name)) return read_index(file, input, name, options);
   file.format = &recognise(input, name);
   if (file.format->read != nullptr) {
     file.contents = file.format->read(input.whole(), options);
@@ -198,7 +203,9 @@ Artifact read_file_at(const std::function<Input()>& open, const std::string& nam
   try {
     Input input = open();
     read_checked(file, input, name, walk);
+    if (has_manifest_name(name)) input.finish();  // for its size
     file.size = input.size();
+    check_not_zeroed(input.head(), file.size, name);
   } catch (const Unreadable& unreadable) {
     file = {};
     file.problem = unreadable;
@@ -216,7 +223,7 @@ Artifact read_file_at(const std::function<Input()>& open, const std::string& nam
 
 std::shared_ptr<Artifact> walk_file(const std::function<Input()>& open, const std::string& name, const Place& place,
                                     const WalkOptions& options, UnpackBudget& budget) {
-  return kept_if_of_interest(read_file_at(open, name, {options, budget, place.prefix, place.path}), budget);
+  return kept_if_of_interest(read_file_at(open, name, {options, budget, place.prefix, place.path}), name, budget);
 }
 
 }  // namespace rocmprobe

@@ -7,7 +7,7 @@ const std::vector<LibraryRow>& library_table() {
   // clang-format off
   static const std::vector<LibraryRow> table = {
     // name, title, kernels, optional, file, headers, variable, kernel folders, version in its file's name since,
-    // matrix instructions
+    // matrix instructions, header that names its GPUs
     {"rocblas", "rocBLAS", KernelStore::tensile, false, "", "", "ROCBLAS_TENSILE_LIBPATH",
      "../../Tensile/library library ../rocblas/library ../Tensile/library rocblas/library", 3},
     {"hipblaslt", "hipBLASLt", KernelStore::tensile, optional, "", "", "HIPBLASLT_TENSILE_LIBPATH",
@@ -23,7 +23,7 @@ const std::vector<LibraryRow>& library_table() {
     {"rocrand", "rocRAND"}, {"rocsolver", "rocSOLVER"}, {"rocsparse", "rocSPARSE"},
     {"hipcub", "hipCUB", KernelStore::headers},
     {"rocprim", "rocPRIM", KernelStore::headers},
-    {"rocwmma", "rocWMMA", KernelStore::headers, false, "", "", "", "", {}, true},
+    {"rocwmma", "rocWMMA", KernelStore::headers, false, "", "", "", "", {}, true, "rocwmma/internal/config.hpp"},
     {"rocthrust", "rocThrust", KernelStore::headers, false, "", "thrust"},
   };
   // clang-format on

@@ -28,6 +28,7 @@ struct LibraryRow {
   std::string_view folders{};             // from its own folder, the first that exists; the last is the usual one
   std::optional<unsigned> named_since{};  // from this major on, its file's first two numbers are its version
   bool needs_matrix = false;              // it works only on GPUs that have matrix instructions
+  std::string_view gpu_header{};          // in include/: it tests for each GPU that the library supports
 };
 
 inline bool compiles_at_run_time(const LibraryRow* row) {

@@ -67,7 +67,8 @@ struct Contents {
 struct ReadOptions {
   bool kernels;
   UnpackBudget& budget;
-  // A compressed bundle is unpacked only as far as its first code object, so damage after that does not show.
+  // A compressed bundle is unpacked only as far as its first code object, and a kernel folder's data only begun. So
+  // damage after that does not show.
   bool lists_only = false;
 };
 

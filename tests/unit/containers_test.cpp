@@ -504,6 +504,43 @@ TEST_F(OciLayout, ALayerOfTheStatedSizeNeedsNoEndBlocks) {
   EXPECT_THAT(found_in({manifest({layer(open.substr(0, 600))})}), ElementsAre(HasSubstr("cut short")));
 }
 
+TEST_F(OciLayout, EachBlobMustHaveTheStatedSize) {
+  const auto wrong = [](const Json& descriptor) { return with(descriptor, "size", 7); };
+  const auto replaced = testing::Contains(HasSubstr("bytes, and should have 7"));
+  EXPECT_THAT(found_in({manifest({wrong(layer_for("gfx942"))})}), replaced);
+  EXPECT_THAT(found_in({wrong(manifest({layer_for("gfx942")}))}), replaced);
+  EXPECT_THAT(found_in({manifest({layer_for("gfx942"), wrong(blob("signed", "text/plain"))})}), replaced);
+  const Json config{{"config", wrong(blob("{}", "application/vnd.oci.image.config.v1+json"))}};
+  EXPECT_THAT(found_in({manifest({layer_for("gfx942")}, config)}), replaced);
+}
+
+TEST_F(OciLayout, ALayerOfZerosMustBeAnEmptyTarFile) {
+  const auto zeros = [](std::size_t count) { return std::string(count, '\0'); };
+  for (const std::string& empty : {zeros(1024), zstd_frame(zeros(1024)), zstd_frame(zeros(10240))})
+    EXPECT_EQ(found_in({manifest({layer_for("gfx942"), layer(empty)})}), Strings{"i!k.so gfx942"});
+  for (const std::string& lost : {zeros(300), zeros(4096), zeros(10240), zeros(512) + tar({{"a", "b"}})}) {
+    EXPECT_THAT(found_in({manifest({layer_for("gfx942"), layer(lost)})}), ElementsAre(HasSubstr("nothing but zeros")))
+        << lost.size();
+  }
+  const auto docker = [](const std::string& path, const std::string& bytes) {
+    return binaries_of(tar({{path, bytes}, {"manifest.json", R"([{"Layers": [")" + path + R"("]}])"}}));
+  };
+  EXPECT_EQ(docker("blobs/sha256/84ff92691f909a05b224e1c56abb4864f01b4f8e3c854e4bb4c7baf1d3f6d652", zeros(10240)),
+            Strings{});
+  EXPECT_EQ(docker("a/layer.tar", zeros(10240)), Strings{});
+  EXPECT_THAT(docker("a/layer.tar", zeros(20480)), ElementsAre(HasSubstr("nothing but zeros")));
+}
+
+TEST_F(OciLayout, InACompressedFileItsSizesAreTheSame) {
+  const std::string text(9000, 'a');
+  const std::string digest = "sha256:" + to_hex(1, 64);
+  const Json note{{"mediaType", "text/plain"}, {"digest", digest}, {"size", text.size()}};
+  const Parts files{{"blobs/sha256/" + to_hex(1, 64), text},
+                    {"oci-layout", "{}"},
+                    {"index.json", Json{{"layers", Json::array({note})}}.dump()}};
+  EXPECT_EQ(binaries_of(zstd_frame(tar(files))), Strings{});
+}
+
 TEST(Image, EachOfSeveralIsATreeOfItsOwn) {
   EXPECT_EQ(
       binaries_of(tar({{"a", tar({{"k.so", library_for("gfx906")}})},

@@ -250,6 +250,47 @@ TEST_F(Runs, RocwmmaServesTheGpusThatHaveMatrixInstructions) {
             "yes no no unknown unknown");
 }
 
+TEST_F(Runs, RocwmmasOwnHeaderSaysWhichGpusItServes) {
+  const std::string header = "/rocm/include/rocwmma/internal/config.hpp";
+  put(header,
+      "/// __gfx950__ is a macro\n#if defined(__gfx942__) && DEVICE  // not __gfx1201__\n#define A __gfx942__\n"
+      "#elif defined(__gfx1030__)||defined(__gfx1420__)\n# elif defined __gfx12_generic__\n#endif\n");
+  EXPECT_EQ(served("rocwmma"), "gfx942 gfx1030 gfx1420");
+  EXPECT_EQ(needs("rocwmma", {"gfx942", "gfx1201", "gfx12-generic", "gfx11-generic", "amdgcnspirv"}),
+            "yes no yes no unknown");
+  put(header, "#if defined(__gfx942__) || defined(__GFX12__)\n");
+  EXPECT_EQ(needs("rocwmma", {"gfx1201", "gfx906"}), "yes no");
+  put_link(header, "gone");
+  EXPECT_EQ(needs("rocwmma", {"gfx942"}), "unknown");
+}
+
+TEST_F(Runs, AVersionedKernelFolderCountsOnlyForItsOwnMajor) {
+  const std::tuple<std::string, std::string, bool> cases[] = {
+      {"5.2", "5", true}, {"4", "4.4.1", true}, {"0.1", "2.47.0", true}, {"5", "4", false},
+      {"5", "50", false}, {"0.1", "5", false},  {"5", "old", false}};
+  for (const auto& [file, folder, is_found] : cases) {
+    put_library("/rocm/lib/librocblas.so." + file, "gfx942");
+    put_kernel_folder("/rocm/lib/rocblas/" + folder + "/library", "gfx942");
+    EXPECT_EQ(needs("rocblas", {"gfx942"}), is_found ? "yes" : "no") << file << " " << folder;
+    EXPECT_EQ(audit("/rocm/lib", "gfx942"), is_found ? "" : "error:kernel-folder-absent") << file << " " << folder;
+    erase("/rocm/lib/librocblas.so." + file);
+    erase("/rocm/lib/rocblas");
+  }
+}
+
+TEST_F(Runs, AGpusEmptySubfolderHidesTheFilesAboveIt) {
+  const std::string folder = "/rocm/lib/rocblas/library";
+  put_library("/rocm/lib/librocblas.so.5", "gfx942");
+  put_kernel_folder(folder, "gfx942");
+  for (const std::string name : {"gfx942", "gfx942-xnack-", "gfx950", "notes"}) {
+    const bool hides = starts_with(name, "gfx942");
+    std::filesystem::create_directory(outside(join_path(folder, name)));
+    EXPECT_EQ(needs("rocblas", {"gfx942"}), hides ? "no" : "yes") << name;
+    EXPECT_EQ(audit("/rocm/lib", "gfx942"), hides ? "error:arch-missing" : "") << name;
+    erase(join_path(folder, name));
+  }
+}
+
 TEST_F(Runs, SpirvNeedsALibraryThatIsKnownToServeSomeGpu) {
   put_library("/rocm/lib/librocblas.so.5", "gfx942");
   EXPECT_EQ(needs("rocblas", {"amdgcnspirv"}), "no");

@@ -8,16 +8,13 @@
 namespace rocmprobe {
 namespace {
 
-// Debian has rocblas/5/library for librocblas.so.5, and rocblas/2.45.0/library for librocblas.so.0.
 std::optional<std::string> versioned_folder(const FileSearch& files, const LibraryRow& library,
                                             const std::string& beside, const std::string& soname) {
   const Strings folders = files.find_paths(beside, std::string(library.name) + "/[0-9]*/library");
-  const Strings parts = split(soname, '.');
-  const std::string major = parts.size() > 2 ? parts[2] : "0";
   for (auto folder = folders.rbegin(); folder != folders.rend(); ++folder) {
-    if (split(file_name(parent_path(*folder)), '.')[0] == major) return *folder;
+    if (looks_in_version(library, soname, file_name(parent_path(*folder)))) return *folder;
   }
-  return major == "0" && !folders.empty() ? std::optional(folders.front()) : std::nullopt;
+  return std::nullopt;
 }
 
 Unreadable unreachable_folder(const Fault& fault, const std::string& path) {
@@ -75,6 +72,8 @@ KernelFolder list_kernel_folder(const Machine& machine, const std::string& path,
           throw Unreadable{"has " + member.name + ", which " + member.problem->problem, member.problem->fix};
         if (member.kind == MemberKind::broken_link) folder.out_of_reach.emplace(member.name, link_to_nowhere());
         if (status.kind == FileKind::file) listed->locations.emplace(member.name, file);
+        if (member.kind == MemberKind::folder && is_subfolder_name(member.name))
+          listed->locations.emplace(member.name + "/", file);
       }
     }
   } catch (const Unreadable& unreadable) {

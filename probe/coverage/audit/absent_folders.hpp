@@ -7,7 +7,9 @@
 namespace rocmprobe {
 
 // For each library that needs such a folder, where no PATH has one that it would find. That may ship separately, so the
-// audit cannot tell; for an optional library it is a warning.
-Findings absent_folder_findings(const Inventory& inventory, const TargetIds& expected);
+// audit cannot tell; for an optional library it is a warning. With nothing expected, it finds only a folder that has
+// moved out of the library's sight since the baseline.
+Findings absent_folder_findings(const Inventory& inventory, const TargetIds& expected,
+                                const Inventory* baseline = nullptr);
 
 }  // namespace rocmprobe

@@ -95,10 +95,53 @@ Service matrix_service(const InstalledLibrary& library, const std::string& proce
           "build the code that uses it only for GPUs that have them, which `rocmprobe archs` shows", from};
 }
 
+std::string gpu_header_of(const InstalledLibrary& library) {
+  const bool has_one = library.row != nullptr && !library.row->gpu_header.empty() && !library.include_dir.empty();
+  return has_one ? join_path(library.include_dir, library.row->gpu_header) : "";
+}
+
+// By the compiler's macros in its conditions, as in `#elif defined(__gfx942__)`. None if it tests for a whole family,
+// as with __GFX11__, since the list is then not all.
+Strings gpus_tested_for(std::string_view header) {
+  Strings gpus;
+  while (!header.empty()) {
+    const std::string_view line = trim(consume_line(header));
+    if (!starts_with(line, "#")) continue;
+    for (const std::string& word : words(line.substr(0, std::min(line.find("//"), line.find("/*"))), " \t()!&|")) {
+      if (starts_with(word, "__GFX")) return {};
+      if (starts_with(word, "__gfx")) add_distinct(gpus, join(words(word, "_"), "-"));
+    }
+  }
+  return gpus;
+}
+
+void read_gpu_header(const Machine& machine, LibraryCode& code) {
+  const std::string path = gpu_header_of(code.library);
+  if (path.empty()) return;
+  const Found<std::string> header = read_text(machine, path);
+  if (const auto& fault = header.fault()) {
+    code.unread = undecided(Code::file_unreadable,
+                            "the GPUs that " + describe(code.library) + " serves are unknown: " + describe(*fault),
+                            fault_fix(*fault), path);
+  } else if (!header.error()) {
+    code.named_gpus = gpus_tested_for(*header);
+  }
+}
+
+Service header_service(const LibraryCode& code, const std::string& processor) {
+  if (code.named_gpus.empty() || processor == spirv_target) return matrix_service(code.library, processor);
+  if (is_member(code.named_gpus, processor)) return {};
+  return {Status::missing, describe(code.library) + " does not support " + processor,
+          "build the code that uses it only for " + in_words(code.named_gpus, "or") +
+              ", or install a version that has " + processor,
+          gpu_header_of(code.library)};
+}
+
 }  // namespace
 
 LibraryCode read_library_code(InstalledFiles& files, const InstalledLibrary& library, const Strings& folders) {
   LibraryCode code{library};
+  read_gpu_header(files.machine(), code);
   if (library.is_only_headers) return code;
   if (library.library.empty()) {
     code.unread = undecided(
@@ -129,7 +172,7 @@ LibraryCode read_library_code(InstalledFiles& files, const InstalledLibrary& lib
 }
 
 Service service_of(const LibraryCode& code, const TargetId& gpu) {
-  if (needs_matrix(code)) return matrix_service(code.library, gpu.processor);
+  if (needs_matrix(code) && !code.unread) return header_service(code, gpu.processor);
   Service worst;
   if (code.unread) worst = {Status::unknown, code.unread->message, code.unread->fix, code.unread->from};
   for (const Unit& unit : code.units) {
@@ -151,6 +194,7 @@ Strings processors_to_try(const LibraryCode& code) {
   for (const Unit& unit : code.units) {
     for (const TargetId& held : targets_in(code.usage.inventory, unit)) add_distinct(processors, held.processor);
   }
+  for (const std::string& named : code.named_gpus) add_distinct(processors, named);
   const auto is_no_gpu = [](const std::string& name) { return is_generic(name) || name == spirv_target; };
   erase_where(processors, is_no_gpu);
   return processors;

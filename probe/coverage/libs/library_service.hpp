@@ -13,6 +13,7 @@ struct LibraryCode {
   GpuUsage usage{};
   std::vector<Unit> units{};
   std::optional<Finding> unread{};  // why some of it cannot be judged
+  Strings named_gpus{};             // by its own header, if it has such a one
 };
 
 // `folders` are the install's.

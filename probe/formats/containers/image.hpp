@@ -20,10 +20,15 @@ struct Image {
   bool is_unread = false;       // the index names it, but it was not saved or is of a kind that we do not know
 };
 
-// The text of a file, by such a path. nullptr if it is not there, and empty if it is not JSON.
-using FindManifest = std::function<const std::string*(const std::string& path)>;
+struct ImageFile {
+  std::string_view text{};              // empty if it is not JSON
+  std::optional<std::uint64_t> size{};  // nothing if it was not read whole
+};
+// A file, by such a path. Nothing if it is not there.
+using FindManifest = std::function<std::optional<ImageFile>(const std::string& path)>;
 
-// What a `docker save` or an OCI layout holds. Throws Unreadable unless its manifests say which layers it has.
+// What a `docker save` or an OCI layout holds. Throws Unreadable unless its manifests say which layers it has,
+// and each blob has the size that they give.
 std::vector<Image> read_images(const FindManifest& find);
 
 }  // namespace rocmprobe

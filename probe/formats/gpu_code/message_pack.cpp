@@ -1,5 +1,7 @@
 #include "formats/gpu_code/message_pack.hpp"
 
+#include <algorithm>
+
 namespace rocmprobe {
 namespace {
 
@@ -25,6 +27,10 @@ constexpr PackedTypes packed_types[] = {
     {0xdc, 0xdd, PackedItem::array, 2},           {0xde, 0xdf, PackedItem::map, 2},
 };
 
+std::uint64_t items_inside(const PackedItem& item) {
+  return item.kind == PackedItem::map ? 2 * item.value : item.kind == PackedItem::array ? item.value : 0;
+}
+
 }  // namespace
 
 std::string_view PackedReader::take(std::uint64_t count) {
@@ -34,11 +40,11 @@ std::string_view PackedReader::take(std::uint64_t count) {
   return taken;
 }
 
-PackedItem PackedReader::next() {
+std::pair<PackedItem, std::uint64_t> PackedReader::next_start() {
   const unsigned first = static_cast<unsigned char>(take(1)[0]);
-  if (first < 0x80) return {PackedItem::number, first};
-  if (first < 0xa0) return {first < 0x90 ? PackedItem::map : PackedItem::array, first & 0x0fU};
-  if (first < 0xc0) return {PackedItem::text, 0, take(first & 0x1fU)};
+  if (first < 0x80) return {{PackedItem::number, first}, 0};
+  if (first < 0xa0) return {{first < 0x90 ? PackedItem::map : PackedItem::array, first & 0x0fU}, 0};
+  if (first < 0xc0) return {{PackedItem::text}, first & 0x1fU};
   if (first >= 0xe0) return {};
   const PackedTypes* types =
       first_of(packed_types, [first](const PackedTypes& row) { return first >= row.first && first <= row.last; });
@@ -46,7 +52,13 @@ PackedItem PackedReader::next() {
   std::uint64_t value = 0;
   for (const char byte : take(types->width << (first - types->first)))
     value = value << 8U | static_cast<unsigned char>(byte);
-  return {types->kind, value, take((types->is_length ? value : 0) + types->more_bytes)};
+  return {{types->kind, value}, (types->is_length ? value : 0) + types->more_bytes};
+}
+
+PackedItem PackedReader::next() {
+  auto [item, bytes] = next_start();
+  item.bytes = take(bytes);
+  return item;
 }
 
 PackedItem PackedReader::next(PackedItem::Kind kind) {
@@ -57,10 +69,29 @@ PackedItem PackedReader::next(PackedItem::Kind kind) {
 
 void PackedReader::skip() {
   for (std::uint64_t left = 1; left > 0; --left) {
-    const PackedItem item = next();
-    left += item.kind == PackedItem::map ? 2 * item.value : item.kind == PackedItem::array ? item.value : 0;
+    left += items_inside(next());
     if (left - 1 > rest_.size()) does_not_parse();
   }
+}
+
+void PackedReader::check_whole(Input& file, const char* what) {
+  constexpr std::size_t block_bytes = 1U << 16U;
+  constexpr std::size_t longest_start = 9;
+  PackedReader reader({}, what);
+  for (std::uint64_t left = 1; left > 0;) {
+    const std::string block = file.read_block(block_bytes);
+    reader.rest_ = block;
+    std::uint64_t beyond = 0;  // how far the last item goes past the block
+    const std::size_t margin = block.size() == block_bytes ? longest_start : 1;
+    do {
+      const auto [item, bytes] = reader.next_start();
+      beyond = bytes - reader.take(std::min<std::uint64_t>(bytes, reader.rest_.size())).size();
+      left += items_inside(item);
+    } while (--left > 0 && reader.rest_.size() >= margin);
+    file.unread(reader.rest_);
+    if (file.skip(beyond) < beyond) reader.does_not_parse();
+  }
+  if (!file.peek(1).empty()) reader.does_not_parse();
 }
 
 Strings PackedReader::texts() {

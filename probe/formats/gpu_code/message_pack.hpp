@@ -1,7 +1,7 @@
 // Reading MessagePack one item after another, so that no stated length sets aside any memory.
 #pragma once
 
-#include "bytes/span.hpp"
+#include "bytes/input.hpp"
 #include "core/text.hpp"
 
 namespace rocmprobe {
@@ -36,12 +36,17 @@ class PackedReader {
     for (std::uint64_t left = next(PackedItem::map).value; left > 0; --left) read_value(text());
   }
 
+  // Checks that the file is one item, with all that is in it, and no more. It holds one block in memory at a time.
+  static void check_whole(Input& file, const char* what);
+
   [[nodiscard]] bool is_at_end() const { return rest_.empty(); }
   [[noreturn]] void does_not_parse() const { damaged(std::string(what_) + " does not parse"); }
   [[noreturn]] void lacks_a_field() const { damaged(std::string(what_) + " lacks a field"); }
 
  private:
   std::string_view take(std::uint64_t count);
+  // An item without its bytes, and how many of those follow.
+  std::pair<PackedItem, std::uint64_t> next_start();
 
   std::string_view rest_;
   const char* what_;
