@@ -45,6 +45,22 @@ TEST(FolderPlace, PackagesWithFixedPathsGiveWhatTheirUnionGives) {
   EXPECT_EQ(two_packages("whl", {rocblas_in("k")}, kernels_in("b-1.0.data/data/k/rocblas/library")), out_of_sight);
 }
 
+TEST(FolderPlace, DeviceWheelsMakeOneFolderAsSeveralPathsToo) {
+  const auto with = [](const Parts& wheels) {
+    Tree tree;
+    for (const auto& [name, bytes] : wheels) tree.push_back(read_root(name, MemoryBytes(bytes).span(), {}));
+    return codes_of(judge_inventory(take_inventory(tree, {}), {{{"gfx942"}}}, {}).findings);
+  };
+  const Part host{"k-1.whl", zip({rocblas_in("k")})};
+  const Part own{"k_gfx942-1.whl", zip(kernels_in("k/rocblas/library/gfx942"))};
+  Parts other{{"k/rocblas/library/gfx950/TensileLibrary_lazy_gfx950.dat", "\x80"},
+              {"k/rocblas/library/gfx950/Kernels.so-000-gfx950.hsaco", code_object_for("gfx950")}};
+  EXPECT_EQ(with({host, {"k_gfx950-1.whl", zip(other)}, own}), "");
+  EXPECT_EQ(with({host, {"k_gfx950-2.whl", zip(other)}, own}), "error:arch-missing");
+  other.push_back(rocblas_in("k"));
+  EXPECT_EQ(with({host, {"k_gfx950-1.whl", zip(other)}, own}), "error:arch-missing");
+}
+
 TEST(FolderPlace, ALinkMayLeadToAnotherPackage) {
   const auto with = [](const std::string& link, const std::string& folder) {
     return two_packages("deb", {rocblas_in("usr/lib"), {link, ""}}, kernels_in(folder));
