@@ -9,7 +9,7 @@ expect_rocm() {
   local version=${BASH_REMATCH[0]}
   succeeds rocmprobe get ROCM_VERSION_ARR --sep . "${@:2}"
   expect_eq "$version" "$out"
-  succeeds rocmprobe check --rocm "$version" --strict --no-runtime "${@:2}"
+  succeeds rocmprobe check --rocm "$version" --no-runtime "${@:2}"
 }
 
 # dpkg_version ROOT

@@ -267,6 +267,8 @@ TEST(Pools, WhatIsNamedForAnExpectedGpuMustHaveGpuCode) {
   const std::string full = "libk_gfx942.so " + both;
   EXPECT_EQ(verdict({full, "libk_gfx1100.so host"}, both), "pool-file-incomplete t!libk_gfx1100.so gfx1100");
   EXPECT_EQ(verdict({"gfx942/k " + both, "gfx110X/k host"}, both), "pool-file-incomplete t!gfx110X/k gfx1100");
+  EXPECT_EQ(verdict({"libk_rocm62.so " + both, "libk_rocm64.so host"}, both), "pool-file-incomplete t!libk_rocm64.so");
+  EXPECT_EQ(verdict({"rocm-6.2/libk.so " + both, "rocm-6.4/libk.so host"}, both), "");
   EXPECT_EQ(verdict({full, "libk_gfx1100.so host"}, "gfx942"), "");
   EXPECT_EQ(verdict({full, "libk_gfx110X.so host", "libk_gfx1100.so gfx1100"}, both), "");
   EXPECT_EQ(verdict({full, "gfx942/tool host", "gfx1100/tool host"}, both), "");

@@ -124,7 +124,7 @@ Audit judge_inventory(Inventory inventory, const Question& question, AuditRules 
   report_empty_paths(inventory, question, rules.kernels, packages, findings);
   append(findings, packages.findings);
   append(findings, links.findings);
-  if (!rules.is_being_built) append(findings, absent_folder_findings(inventory, expected));
+  if (!rules.is_being_built) append(findings, absent_folder_findings(inventory, expected, baseline));
   report_broken_links(inventory, findings);
   for (const Version& hip : question.for_hip) report_undrivable_targets(question, hip, findings);
   report_unknown_runtime(question, findings);

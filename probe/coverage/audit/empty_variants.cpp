@@ -1,7 +1,9 @@
 #include "coverage/audit/empty_variants.hpp"
 
 #include "core/arch_names.hpp"
+#include "coverage/alternatives.hpp"
 #include "coverage/units.hpp"
+#include "host/path.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -44,10 +46,29 @@ Strings gpus_that_get(const GpuVariant& variant, const std::vector<GpuVariant>& 
   return gpus;
 }
 
+// As libk_rocm64.so beside libk_rocm62.so.
+Findings empty_rocm_variants(const Inventory& inventory) {
+  Findings findings;
+  for (const ShippedFile& file : inventory.host_only_files) {
+    if (without_rocm_version(file_name(file.path)) == lower(file_name(file.path))) continue;
+    const Binary* full = first_of(inventory.binaries, [&file](const Binary& other) {
+      return parent_path(other.name) == parent_path(file.name) && !other.contents.bundles.empty() &&
+             without_rocm_version(other.name) == without_rocm_version(file.name);
+    });
+    if (full == nullptr) continue;
+    const std::string cause = "is named for a ROCm, and has no GPU code";
+    findings.push_back(
+        about_file(unmet(Code::pool_file_incomplete, file.name + " " + cause + ", though " + full->name + " has",
+                         "build it with HIP turned on"),
+                   file.name, {}, cause));
+  }
+  return findings;
+}
+
 }  // namespace
 
 Findings empty_variant_findings(const Inventory& inventory, const TargetIds& expected, const Strings& failed_packages) {
-  Findings findings;
+  Findings findings = empty_rocm_variants(inventory);
   for (const auto& entry : gpu_variants(inventory)) {
     const std::vector<GpuVariant>& all = entry.second;
     const GpuVariant* full = first_of(all, [](const GpuVariant& variant) { return !variant.is_empty; });
