@@ -44,7 +44,8 @@ _rocmprobe_list(shared_audit_sources artifacts file_names folder images inventor
 _rocmprobe_list(shared_audit_sources artifacts/process installed_files installed_kernel_folder loader search_rules)
 _rocmprobe_list(shared_audit_sources coverage alternatives fit folder_fit gpu_usage gpu_verdicts holding loading native
                 pools runtime_version units verdict workaround)
-_rocmprobe_list(shared_audit_sources coverage/audit absent_folders audit baseline empty_variants links packages pairing)
+_rocmprobe_list(shared_audit_sources coverage/audit absent_folders audit baseline compared_files empty_variants
+                leftovers links losses packages pairing)
 _rocmprobe_list(shared_audit_sources coverage/findings code kernel_folders kernels kpack lacks loading pools
                 rebuild_advice)
 _rocmprobe_list(shared_audit_sources coverage/libs library_service)

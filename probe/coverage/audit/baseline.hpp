@@ -2,18 +2,9 @@
 #pragma once
 
 #include "core/finding.hpp"
-#include "coverage/units.hpp"
+#include "coverage/audit/losses.hpp"
 
 namespace rocmprobe {
-
-struct Loss {
-  std::string old_name;
-  std::optional<std::size_t> binary;  // its counterpart; nothing if it is gone
-  TargetIds targets;
-  bool may_be_new = false;  // the counterpart is kept, and this is a build for another ROCm or a further code object
-  std::optional<std::size_t> kernel_folder{};  // its counterpart, in place of a binary
-  std::string lacking{};  // in place of a binary: a counterpart with no GPU code, or a package that has none of it
-};
 
 struct Comparison {
   std::vector<Loss> losses;

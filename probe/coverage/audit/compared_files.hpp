@@ -1,0 +1,21 @@
+// The files of one release, as --baseline compares them.
+#pragma once
+
+#include "core/arch_names.hpp"
+#include "coverage/units.hpp"
+
+namespace rocmprobe {
+
+// Files whose paths differ only by an architecture are compared as one, so that code may move between them.
+struct ComparedFiles {
+  std::vector<Unit> units;
+  Strings paths;
+};
+ComparedFiles compared_files_of(const Inventory& inventory);
+
+ArchInName compared_path(const Inventory& inventory, std::size_t root, const std::string& path);
+
+// A file that was not found may be in a package or a folder that could not be read.
+bool has_unread_container(const Inventory& inventory);
+
+}  // namespace rocmprobe
