@@ -56,7 +56,7 @@ Strings without_removed(Strings archs, const Strings& removed) {
   return archs;
 }
 
-std::string without_repeats(std::string_view options, Strings& earlier) {
+std::string new_options(std::string_view options, Strings& earlier) {
   const std::size_t count = earlier.size();
   for (const std::string& option : words(options, ";")) add_distinct(earlier, option);
   return join({earlier.begin() + static_cast<std::ptrdiff_t>(count), earlier.end()}, ";");

@@ -29,7 +29,7 @@ Strings without_removed(Strings archs, const Strings& removed);
 // The words of a list of compile options, whose generator expressions are evaluated.
 Strings option_words(std::string_view options);
 // CMake passes each of a target's options only the first time. This leaves out those in `earlier`, and adds to that.
-std::string without_repeats(std::string_view options, Strings& earlier);
+std::string new_options(std::string_view options, Strings& earlier);
 
 // What a target gets of the flags of hip::device, where it is narrowed to some architectures.
 Strings narrowed_flags(const Strings& flags, const Strings& narrowed);

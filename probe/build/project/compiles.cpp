@@ -45,7 +45,7 @@ std::string language_of(const CompileInputs& in, const std::string& path, const 
 void add_own_flags(ArchFlags& flags, const CompileInputs& in, const Properties& properties, const std::string& whose,
                    Strings& earlier) {
   add_flags(flags, shell_words(evaluated(in, properties, "COMPILE_FLAGS")), whose + " COMPILE_FLAGS");
-  add_flags(flags, option_words(without_repeats(evaluated(in, properties, "COMPILE_OPTIONS"), earlier)),
+  add_flags(flags, option_words(new_options(evaluated(in, properties, "COMPILE_OPTIONS"), earlier)),
             whose + " compile options");
 }
 
@@ -56,15 +56,15 @@ ArchFlags target_flags(const CompileInputs& in, Compile& compile) {
   Strings earlier;
   add_own_flags(flags, in, in.target.properties, "the target's", earlier);
   for (const Target* used : in.used) {
-    std::string passed_on = evaluated(in, used->properties, "INTERFACE_COMPILE_OPTIONS");
+    const std::string passed_on = evaluated(in, used->properties, "INTERFACE_COMPILE_OPTIONS");
+    Strings options = option_words(new_options(passed_on, earlier));
     if (used->name == "hip::device" && in.context.language == "CXX") {
-      passed_on = join(narrowed_flags(words(passed_on, ";"), in.target.narrowed), ";");
+      options = narrowed_flags(options, in.target.narrowed);
       ArchFlags own;
-      add_flags(own, option_words(passed_on), {});
+      add_flags(own, narrowed_flags(option_words(passed_on), in.target.narrowed), {});
       compile.route = Route::hip_device;
       compile.inherited = own.archs;
     }
-    const Strings options = option_words(without_repeats(passed_on, earlier));
     add_flags(flags, options, "the options of " + used->name);
   }
   return flags;

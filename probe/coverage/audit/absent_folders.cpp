@@ -38,7 +38,7 @@ std::vector<FolderUser> folder_users(const Inventory& inventory) {
 }
 
 // Stands for the root below which packages are installed.
-constexpr std::string_view install_root = "!/";
+constexpr std::string_view where_installed = "!/";
 
 // pip puts NAME.data/purelib and NAME.data/platlib with the wheel's other files, and NAME.data/data in the prefix.
 std::string_view path_from_wheel(std::string_view path) {
@@ -54,13 +54,13 @@ std::string plain(std::string shown) {
   const std::size_t end = shown.rfind(into_package[0]);
   if (const std::string package = shown.substr(0, end); end != std::string::npos && has_fixed_paths(package)) {
     const std::string_view path = std::string_view(shown).substr(end + 1);
-    return normal_path(std::string(install_root).append(ends_with(package, ".whl") ? path_from_wheel(path) : path));
+    return normal_path(std::string(where_installed).append(ends_with(package, ".whl") ? path_from_wheel(path) : path));
   }
   std::replace(shown.begin(), shown.end(), into_package[0], '/');
   return normal_path(shown);
 }
 
-bool is_at_fixed_path(const std::string& shown) { return starts_with(plain(shown), install_root); }
+bool is_at_fixed_path(const std::string& shown) { return starts_with(plain(shown), where_installed); }
 
 // It finds its own file among those that are loaded by the name in the path, which auditwheel changes.
 bool finds_itself(const FolderUser& user, const std::string& name) {
@@ -99,7 +99,7 @@ bool may_be_linked(const Inventory& inventory, const std::string& folder, const 
   };
   const auto leads_there = [&](const auto& outward) {
     const std::string& target = outward.second;
-    const std::string start = is_absolute(target) ? std::string(install_root) : plain(outward.first) + "/../";
+    const std::string start = is_absolute(target) ? std::string(where_installed) : plain(outward.first) + "/../";
     return may_lead_there(outward.first) && starts_with(folder + "/", normal_path(start + target + "/"));
   };
   return any_of(inventory.folder_links, may_lead_there) || any_of(inventory.outward_folder_links, leads_there);
