@@ -120,15 +120,15 @@ SiblingsShow compare_with_siblings(const PackageBuild& build, const std::vector<
     const bool is_one_release = may_be_one_release(build.name, other.name);
     const bool is_for_rocm = is_named_for_rocm(build.name, other.name);
     const bool may_be_excused = is_one_release && build.code == GpuCode::none && has_more_code(other, build);
-    if (build.package->is_sdist || is_named_for_no_rocm(build.name, other.name)) {
-      shown.is_excused = shown.is_excused || may_be_excused;
-    } else if (const auto sign = hip_off_sign(build, other)) {
+    const bool is_meant_without = build.package->is_sdist || is_named_for_no_rocm(build.name, other.name);
+    const bool may_be_split_off = build.package->has_binaries && build.name.name == other.name.name && !is_for_rocm;
+    if (const auto sign = is_meant_without ? std::nullopt : hip_off_sign(build, other)) {
       // Beside one that is named for ROCm, a plain name is often that of the build for CPUs.
       const bool is_sure = is_one_release && (is_for_rocm || !is_named_for_rocm(other.name, build.name));
       auto& first = is_sure ? shown.proof : shown.hint;
       if (!first) first = sign;
-    } else if (build.package->has_binaries && build.name.name == other.name.name && !is_for_rocm) {
-      shown.is_excused = shown.is_excused || may_be_excused;  // a part of a split release
+    } else if (is_meant_without || may_be_split_off) {
+      shown.is_excused = shown.is_excused || may_be_excused;
     }
   }
   return shown;
