@@ -20,7 +20,7 @@ watched() {
   succeeds cmake -B unwatched "${arguments[@]}"
   succeeds cmake -B watched "${arguments[@]}" -DROCMPROBE_EXPECT=gfx90a,gfx1030 \
     -DCMAKE_PROJECT_INCLUDE="$ROCMPROBE_PREFIX/share/cmake/rocmprobe/ROCmProbeWatch.cmake"
-  expect_has "$out" "($1 HIP targets)"
+  expect_has "$out" "($1 targets)"
   time_commands 10 "cmake watched" "cmake unwatched"
   report "added by the watch, with $1 HIP targets" "$2"
 }
