@@ -105,7 +105,9 @@ class Comparison:
                 continue
             # What the gate passed and only a filter left out needs a finding, but that may describe it either way.
             difference = ((wanted & passed) - archs) | (archs - passed - wanted)
-            if not findings or not difference <= archs_in(said):
+            # With EXPECT, more of the gate's list is no fault, and a lack outside that list is the audit's to find.
+            is_excused = target.expect and not difference
+            if not is_excused and (not findings or not difference <= archs_in(said)):
                 yield (f"silent: {target.name} has {shown(archs)} in place of {shown(wanted)}, and no finding names it"
                        + (f" with {shown(difference - archs_in(said))}" if findings else ""))
 
