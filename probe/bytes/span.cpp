@@ -76,6 +76,12 @@ std::uint64_t number_at(std::string_view bytes, std::size_t at, std::size_t widt
   return number;
 }
 
+std::uint64_t big_endian_at(std::string_view bytes, Field field) {
+  std::uint64_t number = 0;
+  for (std::size_t i = 0; i < field.width; ++i) number = number << 8U | number_at(bytes, field.offset + i, 1);
+  return number;
+}
+
 std::uint64_t signed_offset_at(std::string_view bytes, std::size_t at) {
   return static_cast<std::uint64_t>(static_cast<std::int64_t>(static_cast<std::int32_t>(number_at(bytes, at, 4))));
 }

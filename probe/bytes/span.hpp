@@ -70,6 +70,7 @@ std::uint64_t number_at(std::string_view bytes, std::size_t at, std::size_t widt
 inline std::uint64_t number_at(std::string_view bytes, Field field) {
   return number_at(bytes, field.offset, field.width);
 }
+std::uint64_t big_endian_at(std::string_view bytes, Field field);
 // A signed 32-bit number, to be added to an address.
 std::uint64_t signed_offset_at(std::string_view bytes, std::size_t at);
 

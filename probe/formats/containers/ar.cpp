@@ -19,13 +19,9 @@ std::string_view text_field(std::string_view header, Field field) {
 
 // An archive that is cut between two members is well formed, but its index still points at the lost ones.
 void check_index(const Span& index, std::size_t width, const Span& archive) {
-  const auto big_endian = [width](std::string bytes) {
-    std::reverse(bytes.begin(), bytes.end());
-    return number_at(bytes, 0, width);
-  };
-  const std::uint64_t count = std::min(big_endian(index.bytes(0, width, "its index")), index.size());
+  const std::uint64_t count = std::min(big_endian_at(index.bytes(0, width, "its index"), {0, width}), index.size());
   for_each_row(index.part(width, count * width, "its index"), width, [&](std::string_view row) {
-    static_cast<void>(archive.part(big_endian(std::string(row)), ar_header::bytes, "a member in its index"));
+    static_cast<void>(archive.part(big_endian_at(row, {0, width}), ar_header::bytes, "a member in its index"));
   });
 }
 

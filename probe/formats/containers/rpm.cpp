@@ -42,12 +42,6 @@ enum class RpmTag {
   long_sizes = 5008
 };
 
-std::uint64_t big_endian_at(std::string_view bytes, Field field) {
-  std::uint64_t number = 0;
-  for (std::size_t i = 0; i < field.width; ++i) number = number << 8U | number_at(bytes, field.offset + i, 1);
-  return number;
-}
-
 // Memory grows with the bytes that are there, and not with a size that is claimed.
 std::string take_rpm_bytes(Input& input, std::uint64_t count) {
   std::string bytes;

@@ -49,9 +49,8 @@ std::pair<PackedItem, std::uint64_t> PackedReader::next_start() {
   const PackedTypes* types =
       first_of(packed_types, [first](const PackedTypes& row) { return first >= row.first && first <= row.last; });
   if (types == nullptr) does_not_parse();
-  std::uint64_t value = 0;
-  for (const char byte : take(types->width << (first - types->first)))
-    value = value << 8U | static_cast<unsigned char>(byte);
+  const auto bytes = take(types->width << (first - types->first));
+  const std::uint64_t value = big_endian_at(bytes, {0, bytes.size()});
   return {{types->kind, value}, (types->is_length ? value : 0) + types->more_bytes};
 }
 
