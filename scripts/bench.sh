@@ -23,7 +23,7 @@ build release >&2
 export ROCMPROBE_SOURCE=$source_dir ROCMPROBE_BUILD=$source_dir/build/release ROCM_STACKS=$stacks
 export ROCMPROBE_PREFIX=$ROCMPROBE_BUILD/stage FAKEKFD_LIBRARY=$ROCMPROBE_BUILD/libfakekfd.so
 cmake --install "$ROCMPROBE_BUILD" --prefix "$ROCMPROBE_PREFIX" > /dev/null
-cc -O2 -D_GNU_SOURCE -shared -fPIC "$source_dir/tests/driver/fakekfd.c" -o "$FAKEKFD_LIBRARY" -ldl
+cc -O2 -D_GNU_SOURCE -U_FORTIFY_SOURCE -shared -fPIC -pthread "$source_dir"/tests/driver/*.c -o "$FAKEKFD_LIBRARY" -ldl
 
 missed=()
 for name in "${names[@]}"; do

@@ -1,15 +1,18 @@
 /* fakekfd: an LD_PRELOAD test double for the AMD KFD kernel driver.
  *
- * Enough for the real ROCr and HIP runtimes to *enumerate* GPUs. Nothing runs:
- * a kernel launch or a device copy would wait forever. 64-bit glibc only.
+ * Enough for the real ROCr and HIP runtimes to list GPUs, load code, copy memory and
+ * launch kernels. A kernel is logged and completed, never executed. 64-bit glibc only.
  *
  *   FAKEKFD_TOPOLOGY  directory standing in for the KFD sysfs topology
+ *   FAKEKFD_LOG       a file that gets a line for each queue, copy and dispatch
  *   FAKEKFD_TRACE     if set, log redirected paths and ioctls to stderr
  *
  * Opening FILE fails with errno N if a file FILE.errno holds the number N
  * (chmod would not do: tests often run as root). With FILE.read_errno, fopen
  * succeeds and reading fails.
  */
+#include "fakekfd.h"
+
 #include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
@@ -30,11 +33,15 @@
  * which Debian 12 does not ship under that name.) */
 enum {
   GET_VERSION = 0x01,
+  CREATE_QUEUE = 0x02,
+  DESTROY_QUEUE = 0x03,
   SET_MEMORY_POLICY = 0x04,
   GET_CLOCK_COUNTERS = 0x05,
+  UPDATE_QUEUE = 0x07,
   CREATE_EVENT = 0x08,
   DESTROY_EVENT = 0x09,
   SET_EVENT = 0x0a,
+  RESET_EVENT = 0x0b,
   WAIT_EVENTS = 0x0c,
   SET_SCRATCH_BACKING_VA = 0x11,
   GET_TILE_CONFIG = 0x12,
@@ -45,8 +52,10 @@ enum {
   FREE_MEMORY_OF_GPU = 0x17,
   MAP_MEMORY_TO_GPU = 0x18,
   UNMAP_MEMORY_FROM_GPU = 0x19,
+  SET_CU_MASK = 0x1a,
   SVM = 0x20,
   SET_XNACK_MODE = 0x21,
+  AVAILABLE_MEMORY = 0x23,
 };
 struct version {
   uint32_t major, minor;
@@ -58,32 +67,25 @@ struct aperture {
   uint64_t lds[2], scratch[2], gpuvm[2];
   uint32_t gpu_id, pad;
 };
+struct mapping {
+  uint64_t handle, gpu_ids;
+  uint32_t count, done;
+};
 struct apertures {
   struct aperture* out;
   uint32_t count;
-};
-struct allocation {
-  uint64_t address, size, handle;
-};
-struct event {
-  uint64_t page_offset;
-  uint32_t trigger, type, auto_reset, node, id, slot;
-};
-struct wait {
-  uint64_t events;
-  uint32_t count, all, timeout_ms, result;
 };
 
 #define REAL(f) ((__typeof__(&(f)))dlsym(RTLD_NEXT, #f))
 #define TRACE(...) (getenv("FAKEKFD_TRACE") ? fprintf(stderr, "fakekfd: " __VA_ARGS__) : 0)
 
-static int fail(int error) {
+int fail(int error) {
   errno = error;
   return -1;
 }
 
 /* The number at the start of a file, or -1. */
-__attribute__((format(printf, 1, 2))) static long read_number(const char* format, ...) {
+long read_number(const char* format, ...) {
   char path[PATH_MAX];
   long value = -1;
   va_list ap;
@@ -95,6 +97,29 @@ __attribute__((format(printf, 1, 2))) static long read_number(const char* format
   if (fscanf(file, "%ld", &value) != 1) value = -1;
   fclose(file);
   return value;
+}
+
+long node_setting(int node, const char* name) {
+  return read_number("%s/nodes/%d/%s", getenv("FAKEKFD_TOPOLOGY"), node, name);
+}
+
+int node_of(uint32_t gpu_id) {
+  long id;
+  for (int node = 0; (id = node_setting(node, "gpu_id")) >= 0; node++)
+    if (id == gpu_id) return node;
+  return -1;
+}
+
+void record(const char* format, ...) {
+  const char* path = getenv("FAKEKFD_LOG");
+  FILE* file = path ? REAL(fopen)(path, "ae") : NULL; /* opened each time, so that a crash loses nothing */
+  if (!file) return;
+  va_list ap;
+  va_start(ap, format);
+  vfprintf(file, format, ap);
+  va_end(ap);
+  fputc('\n', file);
+  fclose(file);
 }
 
 /* ---- Paths ---- */
@@ -191,6 +216,7 @@ sem_t* sem_open(const char* name, int flags, ...) {
 void* mmap(void* address, size_t size, int prot, int flags, int fd, off_t offset) {
   if (!(flags & MAP_ANONYMOUS) && is_device(fd)) { /* device memory is just memory */
     flags = (flags & MAP_FIXED) | MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+    prot |= PROT_READ | PROT_WRITE; /* the queues' threads must reach what the CPU may not */
     fd = -1;
     offset = 0;
   }
@@ -216,7 +242,6 @@ static int get_apertures(struct apertures* args) {
 }
 
 static int kfd_ioctl(unsigned long request, void* arg) {
-  static _Atomic uint32_t next_handle = 1, next_event = 1;
   TRACE("ioctl 0x%02lx\n", _IOC_NR(request));
   switch (_IOC_NR(request)) { /* by number: argument structs grow between releases */
     case GET_VERSION:
@@ -233,17 +258,29 @@ static int kfd_ioctl(unsigned long request, void* arg) {
       return 0;
     }
     case ALLOC_MEMORY_OF_GPU:
-      ((struct allocation*)arg)->handle = next_handle++;
+      return allocate_memory(arg);
+    case FREE_MEMORY_OF_GPU:
+      return free_memory(arg);
+    case MAP_MEMORY_TO_GPU: /* with `done` left at 0, ROCr loops for ever at exit, freeing scratch memory */
+    case UNMAP_MEMORY_FROM_GPU:
+      ((struct mapping*)arg)->done = ((struct mapping*)arg)->count;
       return 0;
-    case CREATE_EVENT: {
-      struct event* args = arg;
-      args->id = args->slot = next_event++ % 4096;
+    case AVAILABLE_MEMORY:
+      *(uint64_t*)arg = 8ull << 30;
       return 0;
-    }
-    case WAIT_EVENTS: /* nothing ever fires; the caller polls again */
-      usleep(1000);
-      ((struct wait*)arg)->result = 1; /* timed out */
-      return 0;
+    case CREATE_EVENT:
+      return create_event(arg);
+    case DESTROY_EVENT:
+      return destroy_event(*(uint32_t*)arg);
+    case SET_EVENT:
+    case RESET_EVENT:
+      return set_event(*(uint32_t*)arg, _IOC_NR(request) == SET_EVENT);
+    case WAIT_EVENTS:
+      return wait_events(arg);
+    case CREATE_QUEUE:
+      return create_queue(arg);
+    case DESTROY_QUEUE:
+      return destroy_queue(*(uint32_t*)arg);
     case SET_XNACK_MODE: { /* negative is a query; the default is off */
       int32_t* enabled = arg;
       if (*enabled < 0)
@@ -257,11 +294,8 @@ static int kfd_ioctl(unsigned long request, void* arg) {
     case SET_MEMORY_POLICY:
     case SET_SCRATCH_BACKING_VA:
     case SET_TRAP_HANDLER:
-    case FREE_MEMORY_OF_GPU:
-    case MAP_MEMORY_TO_GPU:
-    case UNMAP_MEMORY_FROM_GPU:
-    case SET_EVENT:
-    case DESTROY_EVENT:
+    case UPDATE_QUEUE:
+    case SET_CU_MASK:
     case SVM:
       return 0;
     default:
