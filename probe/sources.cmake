@@ -32,6 +32,7 @@ _rocmprobe_list(shared_sources apps/common say)
 set(shared_audit_sources "")
 _rocmprobe_list(shared_audit_sources core arch_names hip_abi load_rules package_names)
 _rocmprobe_list(shared_audit_sources host/posix demangle input_file)
+_rocmprobe_list(shared_audit_sources machine/devices atomics)
 _rocmprobe_list(shared_audit_sources bytes input span stores unpacked)
 _rocmprobe_list(shared_audit_sources formats contents table)
 _rocmprobe_list(shared_audit_sources formats/containers ar compressed disk_images)
@@ -42,11 +43,11 @@ _rocmprobe_list(shared_audit_sources formats/host_code call_sites coff coff_file
 _rocmprobe_list(shared_audit_sources artifacts file_names folder images inventory kernel_folder kpack_links overlay
                 recognise tree tree_kernel_folders walk)
 _rocmprobe_list(shared_audit_sources artifacts/process installed_files installed_kernel_folder loader search_rules)
-_rocmprobe_list(shared_audit_sources coverage alternatives fit folder_fit gpu_usage gpu_verdicts holding loading native
-                pools runtime_version units verdict workaround)
+_rocmprobe_list(shared_audit_sources coverage alternatives device_fit fit folder_fit gpu_usage gpu_verdicts holding
+                loading native pools runtime runtime_version units verdict workaround)
 _rocmprobe_list(shared_audit_sources coverage/audit absent_folders audit baseline compared_files empty_variants
                 leftovers links losses packages pairing)
-_rocmprobe_list(shared_audit_sources coverage/findings code kernel_folders kernels kpack lacks loading pools
+_rocmprobe_list(shared_audit_sources coverage/findings code devices kernel_folders kernels kpack lacks loading pools
                 rebuild_advice)
 _rocmprobe_list(shared_audit_sources coverage/libs library_service)
 _rocmprobe_list(shared_audit_sources commands audit library_gate libs)

@@ -16,6 +16,7 @@ struct KpackLinks {
   std::vector<KpackPart> parts;
   std::vector<KpackPart> misnamed;  // in archives that the loader does not open for that target
   bool may_have_more = false;       // in archives that ship separately
+  bool follows_variables = false;   // those of the runtime, which name other archives, were looked for too
 };
 
 // A file as it is judged. A static library has the bundles of its members, and a kpack library those of its archives.

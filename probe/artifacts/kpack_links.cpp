@@ -113,7 +113,7 @@ void add_archive(const Binary& file, const std::optional<std::string>& label, Bi
     for (const CodeObject& object : entry->second) {
       const auto target = reached_as(object.id, label);
       count_in_part(target ? library.kpack.parts : library.kpack.misnamed, file.name, target.value_or(object.id), 1);
-      if (target) library.contents.bundles[i].objects.push_back({*target, object.size});
+      if (target) library.contents.bundles[i].objects.emplace_back(object).id = *target;
     }
   }
 }

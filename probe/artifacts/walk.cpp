@@ -160,7 +160,7 @@ void read_checked(Artifact& file, Input& input, const std::string& name, const W
 
 void read_content(Artifact& file, Input& input, const std::string& name, Walk walk) {
   if (++walk.formats > limits::nested_formats) nested_too_deep("compressed or", limits::nested_formats);
-  const ReadOptions options{walk.options.kernels, walk.budget, walk.options.lists_only};
+  const ReadOptions options{walk.options.kernels, walk.budget, walk.options.lists_only, walk.options.hidden_arguments};
   if (has_tensile_data_name(name)) return read_index(file, input, name, options);
   file.format = &recognise(input, name);
   if (file.format->read != nullptr) {

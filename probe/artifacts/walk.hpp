@@ -9,6 +9,7 @@ struct WalkOptions {
   bool kernels = false;
   Strings ignored{};        // globs
   bool lists_only = false;  // as in ReadOptions
+  bool hidden_arguments = false;
   bool hip_links = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include "commands/policy.hpp"
 #include "core/releases.hpp"
+#include "coverage/device_fit.hpp"
 #include "coverage/native.hpp"
 
 namespace rocmprobe {
@@ -29,11 +30,12 @@ Audit run_audit(const Options& options, const AuditQuery& query, const Progress&
   const Survey survey(options, has_native(expected) ? scope::devices : scope::nothing);
   require_paths({}, query.baseline);
   const Strings& ignored = query.rules.ignored;
+  Question question = question_of(expected, survey);
   WalkOptions reading{query.rules.kernels, ignored};
+  reading.hidden_arguments = needs_hidden_arguments(question.devices, question.runtimes);
   reading.hip_links = !for_hip.empty() || has_native(expected);
   Inventory inventory = take_inventory(read_tree(query.paths, reading, progress), ignored);
   const Inventory baseline = take_inventory(read_tree(query.baseline, {false, ignored}, progress), ignored);
-  Question question = question_of(expected, survey);
   question.for_hip = for_hip;
   if (has_native(expected)) question.hip_libraries = hip_libraries_for(inventory.hip_users, survey);
   const Findings known = has_native(expected) ? native_errors(survey.devices(), question) : Findings{};

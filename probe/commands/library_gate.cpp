@@ -92,7 +92,7 @@ Findings caveats_of(const TargetId& target, const std::vector<Service>& services
 std::vector<MaybeObstacle> library_obstacles(const Survey& survey, const Strings& names, const TargetIds& targets,
                                              bool only_warn, Findings& findings) {
   LibrarySearch search(survey.machine(), survey.install());
-  InstalledFiles files(survey.machine(), false);
+  InstalledFiles files(survey.machine());
   std::vector<std::vector<Service>> services(targets.size());
   for (const std::string& name : names) {
     const auto library = search.find(name);
@@ -122,7 +122,7 @@ Findings rocblas_warnings(const Survey& survey) {
   LibrarySearch search(survey.machine(), survey.install());
   const auto rocblas = search.find("rocblas");
   if (!rocblas || rocblas->library.empty()) return {};
-  InstalledFiles files(survey.machine(), false);
+  InstalledFiles files(survey.machine());
   const LibraryCode code = read_library_code(files, *rocblas, search.folders());
   Findings findings;
   TargetIds asked;

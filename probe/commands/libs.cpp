@@ -43,7 +43,7 @@ bool is_rocm_library(InstalledFiles& files, const InstalledLibrary& library, Fin
 
 LibsResult describe_libraries(const Survey& survey, const Strings& names) {
   LibrarySearch search(survey.machine(), survey.install());
-  InstalledFiles files(survey.machine(), false);
+  InstalledFiles files(survey.machine());
   const Strings folders = search.folders();
   LibsResult result;
   for (const std::string& name : names.empty() ? search.candidates() : names) {

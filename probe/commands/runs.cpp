@@ -30,7 +30,7 @@ Device listed_device(const Machine& machine, const TargetId& id, Findings& findi
     device.id.xnack = FeatureState::on;
   const std::string value = variable_text(machine, "HSA_OVERRIDE_GFX_VERSION");
   const auto treated = parse_override(value);
-  if (!treated || *treated == id.processor || !are_of_one_generation(*treated, id.processor)) return device;
+  if (!treated || *treated == id.processor || !can_stand_in_for(id.processor, *treated)) return device;
   device.id.processor = *treated;
   findings.push_back(warning(
       Code::override_active,
@@ -54,18 +54,31 @@ std::vector<Device> visible_to(Options options, const GpuUsage& usage, Findings&
   return native_devices(survey);
 }
 
+struct Reading {
+  Processes processes;
+  GpuUsage usage;
+};
+
+Reading read_paths(const Options& options, const RunsQuery& query, bool with_hidden_arguments) {
+  InstalledFiles files(options.machine, {query.rules.kernels, with_hidden_arguments});
+  Reading reading{load_paths(files, query.paths, query.rules.ignored), {}};
+  reading.usage = gpu_usage_of(files, reading.processes, query.rules);
+  for (auto& [loaded, runtime] : reading.usage.runtimes) {
+    if (!loaded || !options.assume_hip) continue;
+    runtime.hip = options.assume_hip;
+    runtime.source = source_assumed;
+  }
+  return reading;
+}
+
 }  // namespace
 
 RunsResult run_runs(const Options& options, const RunsQuery& query) {
   const TargetList listed = query.on ? parse_gpus(*query.on) : TargetList{};
   const AuditRules& rules = query.rules;
-  InstalledFiles files(options.machine, rules.kernels);
-  Processes processes = load_paths(files, query.paths, rules.ignored);
-  GpuUsage usage = gpu_usage_of(options.machine, processes, rules);
-  for (auto& [loaded, runtime] : usage.runtimes) {
-    if (loaded && options.assume_hip)
-      runtime = {options.assume_hip, std::string(source_assumed), runtime.has_kpack_loader};
-  }
+  Reading reading = read_paths(options, query, false);
+  Processes& processes = reading.processes;
+  const GpuUsage& usage = reading.usage;
 
   Findings surveyed;
   Findings own;
@@ -73,6 +86,11 @@ RunsResult run_runs(const Options& options, const RunsQuery& query) {
   if (!query.on || has_native(listed)) groups.push_back(visible_to(options, usage, surveyed, own));
   for (const TargetId& id : ids_of(expand_native(listed, {})))
     groups.push_back({listed_device(options.machine, id, own)});
+  // That takes much longer, and few machines need it. Which do is known only once the runtime has been found.
+  const auto needs_more = [&usage](const std::vector<Device>& group) {
+    return needs_hidden_arguments(group, runtimes_of(usage));
+  };
+  if (any_of(groups, needs_more)) reading = read_paths(options, query, true);
   const Findings links = link_findings(options.machine, processes, usage, rules.ignored);
   RunsVerdict verdict = judge_runs(usage, groups, rules.kernels, links);
   append(own, verdict.findings);

@@ -74,6 +74,16 @@ bool are_of_one_generation(std::string_view a, std::string_view b) {
   return first != nullptr && second != nullptr && first->generation == second->generation;
 }
 
+// RDNA3.5 adds to RDNA3, so the other way round does not hold.
+bool can_stand_in_for(std::string_view gpu, std::string_view code) {
+  return are_of_one_generation(gpu, code) ||
+         (are_of_one_generation(gpu, "gfx1150") && are_of_one_generation(code, "gfx1100"));
+}
+
+bool has_large_register_file(std::string_view name) {
+  return name == "gfx1100" || name == "gfx1101" || name == "gfx1151";
+}
+
 bool is_generic(std::string_view name) { return ends_with(name, "-generic"); }
 
 Fp8 fp8_of(std::string_view name) {

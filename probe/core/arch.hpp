@@ -54,6 +54,10 @@ std::string arch_name(std::uint64_t major, std::uint64_t minor, std::uint64_t st
 std::uint64_t arch_major(std::string_view processor);
 // Whether both are in the table, and of one generation.
 bool are_of_one_generation(std::string_view a, std::string_view b);
+// Whether a GPU has the instructions of code for `code`, so that an override may make it run that.
+bool can_stand_in_for(std::string_view gpu, std::string_view code);
+// Whether it has half as many vector registers again as others that can stand in for it.
+bool has_large_register_file(std::string_view name);
 
 bool is_generic(std::string_view name);
 

@@ -21,20 +21,48 @@ enum class LoadRule {
   compressed_v2,
   compressed_v3,
   generic,
+  generic_on_gfx906,
+  generic_on_gfx1152,  // and gfx1153
+  generic_on_new_gpu,
+  generic_behind_false_label,
   spirv,
   kpack,
-  beside_gap,      // code for a GPU, where another bundle of the process has none
-  gpu_before_gap,  // a GPU that has code, where a later one has none
-  gpu_after_gap
+  path_with_space,
+
+  // What stops the whole process, unless the answer is yes.
+  beside_gap,  // a bundle lacks one of the GPUs
+  beside_managed_gap,
+  beside_eager_gap,
+
+  // One bundle, for a GPU that it has, where it lacks another.
+  gpu_before_gap,
+  gpu_after_gap,
+  compressed_after_gap,
+  generic_after_gap,
+
+  // The environment.
+  forced_spirv,
+  forced_spirv_unbundled,  // in a bundle that is compressed or has a generic target
+  kpack_disabled,
+  kpack_redirected,
+  no_temporary_folder,
+
+  // Single kernels.
+  hostcall_without_atomics,
+  completion_action
 };
 
 // A version between two that are known has their answer if they agree. One after the newest has that one's.
 Truth hip_loads(LoadRule rule, const Version& hip);
 // The oldest HIP that is known to load it, or for SPIR-V to try. Nothing if none is.
 std::optional<Version> first_hip_for(LoadRule rule);
+// Its answer if all versions have the same, and else nothing.
+std::optional<Truth> every_hip_loads(LoadRule rule);
+// The oldest HIP that is newer than `hip`, and from which on all load it.
+std::optional<Version> hip_that_mends(LoadRule rule, const Version& hip);
 // "code object v6".
 std::string describe(LoadRule rule);
-// How to build what older runtimes load in its place, to follow "or".
+// How to get round it with the same runtime.
 std::string how_to_avoid(LoadRule rule);
 
 }  // namespace rocmprobe

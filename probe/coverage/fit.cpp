@@ -8,14 +8,16 @@ namespace {
 // Of the code that the GPU would get, or with no GPU of all of it. A library that is named for another GPU is never
 // loaded.
 Loading unit_loading(const Inventory& inventory, const Unit& unit, const std::optional<TargetId>& gpu,
-                     const Runtime& runtime) {
+                     const Runtime& runtime, bool is_in_place = false) {
+  const auto of_file = [&](std::size_t binary) {
+    const Binary& file = inventory.binaries[binary];
+    return is_in_place && gpu ? loading_in_place(file, *gpu, runtime) : loading_of(file.contents, gpu, runtime);
+  };
   if (unit.kernel_folder && gpu)
     return folder_fit_of(inventory.kernel_folders[*unit.kernel_folder], *gpu, runtime).loading;
-  if (unit.kind == UnitKind::libraries && gpu)
-    return loading_of(inventory.binaries[holding_of(inventory, unit, *gpu).binary].contents, gpu, runtime);
+  if (unit.kind == UnitKind::libraries && gpu) return of_file(holding_of(inventory, unit, *gpu, runtime).binary);
   Loading worst;
-  for (const UnitFile& file : unit.files)
-    worst = worse_of(worst, loading_of(inventory.binaries[file.binary].contents, gpu, runtime));
+  for (const UnitFile& file : unit.files) worst = worse_of(worst, of_file(file.binary));
   return worst;
 }
 
@@ -23,7 +25,8 @@ bool may_compile_spirv(const Inventory& inventory, const Unit& unit, const Targe
   if (runtime.hip && hip_loads(LoadRule::spirv, *runtime.hip) == Truth::no) return false;
   return any_of(unit.files, [&](const UnitFile& file) {
     const Contents& contents = inventory.binaries[file.binary].contents;
-    return has_spirv_in_place(contents, gpu) && holding_of(inventory, file.binary, gpu).cover != Cover::full;
+    return has_spirv_in_place(contents, gpu, runtime) &&
+           holding_of(inventory, file.binary, gpu, runtime).cover != Cover::full;
   });
 }
 
@@ -53,7 +56,9 @@ void fit_folder(const Inventory& inventory, const Unit& unit, std::size_t folder
 
 void fit_code(const Inventory& inventory, const Unit& unit, Fit& fit) {
   const TargetId& gpu = fit.gpu;
-  fit.holding = holding_of(inventory, unit, gpu);
+  fit.holding = holding_of(inventory, unit, gpu, fit.runtime);
+  if (unit.kind == UnitKind::binary || fit.holding.bundles > 0)
+    fit.stop = stop_for_gpu(inventory.binaries[fit.holding.binary], gpu, fit.runtime);
   if (fit.holding.cover == Cover::full) {
     const auto misleads = [&](const UnitFile& file) { return belies_its_name(inventory, file, gpu.processor); };
     if (unit.kind == UnitKind::code_objects && any_of(unit.files, misleads)) fit.lack = Lack::file_named_for_it;
@@ -64,15 +69,12 @@ void fit_code(const Inventory& inventory, const Unit& unit, Fit& fit) {
   fit.has_processor = is_member(processors_of(targets_in(inventory, unit)), gpu.processor);
   fit.needs_xnack = gpu.xnack == FeatureState::any &&
                     holding_of(inventory, unit, {gpu.processor, gpu.sramecc, FeatureState::on}).cover == Cover::full;
-  if (fit.runtime.hip && unit.kind == UnitKind::binary && nearest.contents.is_host &&
-      fit.holding.cover <= Cover::partial && fit.holding.has_registered_gap)
-    fit.beside_gap = {hip_loads(LoadRule::beside_gap, *fit.runtime.hip), LoadRule::beside_gap};
 }
 
-bool lacks_kernels(const Inventory& inventory, const Unit& unit, const TargetId& gpu) {
+bool lacks_kernels(const Inventory& inventory, const Unit& unit, const TargetId& gpu, const Runtime& runtime) {
   for (const UnitFile& file : unit.files) {
     for (const MissingKernel& kernel : inventory.binaries[file.binary].contents.kernels.missing) {
-      if (any_loads_on(kernel.targets, gpu)) return true;
+      if (lacks_kernel(kernel, gpu, runtime)) return true;
     }
   }
   return false;
@@ -110,20 +112,20 @@ std::vector<LoadGap> for_hip_gaps(const Inventory& inventory, const Unit& whole,
 
 Fit fit_of(const Inventory& inventory, const Unit& unit, const TargetId& gpu, const std::vector<Runtime>* runtimes) {
   Fit fit{gpu};
-  fit.lacks_kernels = lacks_kernels(inventory, unit, gpu);
   fit.compiles_at_run_time = compiles_at_run_time(unit.library);
   if (runtimes != nullptr) {
     fit.runtime = runtimes->at(unit.kernel_folder ? inventory.kernel_folders[*unit.kernel_folder].runtime
                                                   : inventory.binaries[unit.files[0].binary].runtime);
     fit.gets_spirv = may_compile_spirv(inventory, unit, gpu, fit.runtime);
   }
+  fit.lacks_kernels = lacks_kernels(inventory, unit, gpu, fit.runtime);
   if (unit.kernel_folder) {
     fit_folder(inventory, unit, *unit.kernel_folder, fit);
   } else {
     fit_code(inventory, unit, fit);
   }
   if (runtimes != nullptr && !fit.is_passed_over)
-    fit.loading = fit.folder ? fit.folder->loading : unit_loading(inventory, unit, gpu, fit.runtime);
+    fit.loading = fit.folder ? fit.folder->loading : unit_loading(inventory, unit, gpu, fit.runtime, true);
   return fit;
 }
 

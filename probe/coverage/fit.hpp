@@ -34,11 +34,11 @@ struct Fit {
   bool needs_xnack = false;           // it has all the code, but only with xnack on
   bool lacks_kernels = false;         // that its host code registers
   bool compiles_at_run_time = false;
+  Loading stop{};  // whether anything at all launches, given its gaps, and though the program never calls them
 
   // Only for a real GPU.
   Runtime runtime{};
   Loading loading{};
-  Loading beside_gap{};  // an old runtime stops at a bundle that lacks the GPU, whether or not the program calls it
   bool gets_spirv = false;
 };
 

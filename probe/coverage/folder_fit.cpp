@@ -90,7 +90,7 @@ std::optional<const Artifact*> read_in(TensileView& view, const std::string& nam
 bool holds_code(TensileView& view, const std::string& name) {
   const auto file = read_in(view, name);
   if (!file || *file == nullptr) return !file;
-  if (!any_loads_on(targets_in((*file)->contents.bundles), view.gpu)) return false;
+  if (best_match(targets_in((*file)->contents.bundles), view.gpu, view.runtime) == Match::none) return false;
   view.result.loading = worse_of(view.result.loading, loading_of((*file)->contents, view.gpu, view.runtime));
   return true;
 }
@@ -160,7 +160,9 @@ FolderFit fit_in_place(TensileView view, const Strings& subfolders) {
 }
 
 FolderFit tensile_fit(const KernelFolder& folder, const TargetId& gpu, const Runtime& runtime) {
-  Strings labels{gpu.processor};
+  const bool is_debians =
+      runtime.has_fallbacks && folder.owner->name == "rocblas" && contains(folder.name, "-linux-gnu/");
+  Strings labels{is_debians ? rocblas_fallback(gpu.processor) : gpu.processor};
   if (const Arch* arch = find_arch(gpu.processor); arch != nullptr && !arch->generic.empty())
     labels.emplace_back(arch->generic);
   const Strings subfolders = subfolder_names(gpu, labels);

@@ -34,7 +34,8 @@ std::size_t add_runtime(const Machine& machine, const LoadedFile* loaded, GpuUsa
   };
   const auto found = std::find_if(usage.runtimes.begin(), usage.runtimes.end(), is_it);
   if (found != usage.runtimes.end()) return static_cast<std::size_t>(found - usage.runtimes.begin());
-  usage.runtimes.push_back(loaded != nullptr ? UsedRuntime{*loaded, runtime_at(machine, *loaded)} : UsedRuntime{});
+  usage.runtimes.push_back(loaded != nullptr ? UsedRuntime{*loaded, runtime_at(machine, *loaded)}
+                                             : UsedRuntime{{}, {{}, {}, false, false, runtime_settings(machine)}});
   return usage.runtimes.size() - 1;
 }
 
@@ -123,15 +124,26 @@ void add_unclaimed_folders(const Processes& processes, Gathering& gathering) {
   }
 }
 
-void link_installed_kpack(const Machine& machine, Binaries& binaries) {
+// The loader takes the paths in its variables as they are.
+void follow_kpack_variables(const RuntimeSettings& settings, Binary& library) {
+  Strings& paths = library.contents.kpack_reference->search_paths;
+  Strings named = settings.only_kpack_archives.empty() ? settings.first_kpack_archives : settings.only_kpack_archives;
+  erase_where(named, [](const std::string& path) { return contains(path, "@GFXARCH@"); });
+  if (settings.only_kpack_archives.empty()) append(named, paths);
+  paths = std::move(named);
+  library.kpack.follows_variables = true;
+}
+
+void link_installed_kpack(const Machine& machine, ReadDepth depth, Binaries& binaries) {
   const std::size_t count = binaries.size();
   Strings read;
   bool are_all_read = true;
   for (std::size_t i = 0; i < count; ++i) {
-    const auto reference = binaries[i].contents.kpack_reference;
-    if (!reference) continue;
+    if (!binaries[i].contents.kpack_reference) continue;
+    follow_kpack_variables(runtime_settings(machine), binaries[i]);
     Faults faults;
-    const Strings paths = find_kpack_files({machine, faults}, binaries[i].location, *reference);
+    const Strings paths =
+        find_kpack_files({machine, faults}, binaries[i].location, *binaries[i].contents.kpack_reference);
     if (!faults.empty()) {
       binaries[i].problems.push_back(
           {"keeps its GPU code in kpack archives, and " + describe(faults[0]), fault_fix(faults[0])});
@@ -140,7 +152,7 @@ void link_installed_kpack(const Machine& machine, Binaries& binaries) {
     for (const std::string& path : paths) {
       if (is_member(read, path)) continue;
       read.push_back(path);
-      const auto archive = read_artifact(machine, resolved(machine, path), false);
+      const auto archive = read_artifact(machine, resolved(machine, path), {false, depth.hidden_arguments});
       Binary& added =
           binaries.emplace_back(Binary{path, binaries[i].root, {""}, path, archive ? archive->contents : Contents{}});
       if (!archive || !archive->problem) continue;
@@ -148,10 +160,7 @@ void link_installed_kpack(const Machine& machine, Binaries& binaries) {
       are_all_read = false;
     }
   }
-  // The runtime's own variables can name further archives.
-  const bool are_all_here =
-      are_all_read && !variable(machine, "ROCM_KPACK_PATH") && !variable(machine, "ROCM_KPACK_PATH_PREFIX");
-  link_kpack_archives(binaries, are_all_here);
+  link_kpack_archives(binaries, are_all_read);
 }
 
 // One that only lies in a folder, as Triton's does beside a PyTorch for CPUs, shows no use of HIP.
@@ -164,6 +173,12 @@ bool asks_for_runtime(const Process& process) {
 }
 
 }  // namespace
+
+std::vector<Runtime> runtimes_of(const GpuUsage& usage) {
+  std::vector<Runtime> runtimes(std::max<std::size_t>(usage.runtimes.size(), 1));
+  for (std::size_t i = 0; i < usage.runtimes.size(); ++i) runtimes[i] = usage.runtimes[i].runtime;
+  return runtimes;
+}
 
 std::vector<std::size_t> runtimes_in(const Process& process) {
   std::vector<bool> is_needed(process.files.size());
@@ -180,7 +195,8 @@ std::vector<std::size_t> runtimes_in(const Process& process) {
   return needed.empty() ? others : needed;
 }
 
-GpuUsage gpu_usage_of(const Machine& machine, const Processes& processes, const AuditRules& rules) {
+GpuUsage gpu_usage_of(const InstalledFiles& files, const Processes& processes, const AuditRules& rules) {
+  const Machine& machine = files.machine();
   Gathering gathering{machine, rules.ignored};
   for (const Process& process : processes.all) {
     for (const std::size_t runtime : runtimes_in(process))
@@ -189,7 +205,7 @@ GpuUsage gpu_usage_of(const Machine& machine, const Processes& processes, const 
   for (const Process& process : processes.all) add_process(process, gathering);
   add_unclaimed_folders(processes, gathering);
   GpuUsage& usage = gathering.usage;
-  link_installed_kpack(machine, usage.inventory.binaries);
+  link_installed_kpack(machine, files.depth(), usage.inventory.binaries);
   allow_kernels(usage.inventory.binaries, rules.allowed_kernels);
   if (usage.files.empty() && usage.inventory.kernel_folders.empty() && none_of(processes.all, asks_for_runtime))
     usage.runtimes.clear();

@@ -28,9 +28,12 @@ struct GpuUsage {
   std::vector<UsedRuntime> runtimes;
 };
 
+// Never empty: with none, it has one of unknown version.
+std::vector<Runtime> runtimes_of(const GpuUsage& usage);
+
 // The runtimes that a process's files need, or else those that lie in its folder.
 std::vector<std::size_t> runtimes_in(const Process& process);
 
-GpuUsage gpu_usage_of(const Machine& machine, const Processes& processes, const AuditRules& rules);
+GpuUsage gpu_usage_of(const InstalledFiles& files, const Processes& processes, const AuditRules& rules);
 
 }  // namespace rocmprobe

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/arch.hpp"
+#include "coverage/findings/devices.hpp"
 #include "coverage/workaround.hpp"
 
 namespace rocmprobe {
@@ -14,7 +14,8 @@ bool fails_everywhere(const Finding& finding) {
   if (finding.code == Code::hip_link_unmet) return finding.exit == Exit::no && !finding.archs.empty();
   return finding.exit == Exit::no &&
          (finding.code == Code::no_gpu_code || finding.code == Code::package_host_only ||
-          finding.code == Code::library_missing || finding.code == Code::symbol_version_missing);
+          finding.code == Code::no_temporary_folder || finding.code == Code::library_missing ||
+          finding.code == Code::symbol_version_missing);
 }
 
 // The GPU taken alone.
@@ -35,59 +36,39 @@ Truth own_verdict(const CoverageView& view, const Findings& found, const Device&
   return runs;
 }
 
-// A file at which the runtime gives up, because it has no code for another GPU.
-struct Obstruction {
-  Truth runs = Truth::yes;
-  const Binary* file = nullptr;
-  const Fit* other = nullptr;
-  bool is_after_other = false;
-};
-
-// The runtime walks the GPUs for each bundle. It treats kpack libraries and loose code one GPU at a time.
-Obstruction obstruction_of(const CoverageView& view, std::size_t number) {
+// Of the obstructions that are errors, only the worst is told.
+Findings device_fit_findings(const CoverageView& view, std::size_t number, bool has_workaround) {
   const std::vector<Device>& devices = view.question.devices;
-  Obstruction worst;
+  const Neighbours neighbours = neighbours_of(devices, number);
+  Findings findings;
+  std::optional<Finding> error;
   for (const UnitFits& fits : view.coverage) {
-    if (fits.unit.kind != UnitKind::binary || fits_with(fits, Status::missing, view.standard).empty()) continue;
-    const Binary& file = view.inventory.binaries[fits.unit.files[0].binary];
-    if (!file.contents.is_host || file.contents.kpack_reference) continue;
-    for (std::size_t other = 0; other < devices.size(); ++other) {
-      const Fit& fit = fit_for(fits, devices[other].id);
-      if (!devices[other].drivable || verdict_of(fit, view.standard).of_code != Status::missing) continue;
-      if (!fit.holding.has_registered_gap) continue;
-      const auto& hip = fit.runtime.hip;
-      const bool is_after = other < number;
-      const Truth runs = hip        ? hip_loads(is_after ? LoadRule::gpu_after_gap : LoadRule::gpu_before_gap, *hip)
-                         : is_after ? Truth::unknown
-                                    : Truth::yes;
-      if (runs < worst.runs) worst = {runs, &file, &fit, is_after};
+    const DeviceFit fit = device_fit_of(view.inventory, fits, devices[number], neighbours);
+    const Runtime& runtime = fit_for(fits, devices[number].id).runtime;
+    if (fit.kernels.truth != Truth::yes) findings.push_back(refused_kernels_finding(fit, runtime, devices[number]));
+    const Status status = status_of(fit.obstruction, fits.unit, view.standard);
+    if (status == Status::ok) continue;
+    const bool gets_workaround = has_workaround && status == Status::missing;
+    const Finding finding =
+        obstruction_finding(fit, runtime, devices[number], status,
+                            gets_workaround ? std::nullopt : mask_without(devices, fit.obstruction.other));
+    if (status == Status::warning) {
+      findings.push_back(finding);
+    } else if (!error || (finding.exit == Exit::no && error->exit != Exit::no)) {
+      error = finding;
     }
   }
-  return worst;
+  if (error) findings.push_back(*error);
+  return findings;
 }
 
-Finding obstruction_finding(const Device& device, const Obstruction& obstruction) {
-  const bool is_sure = obstruction.runs == Truth::no;
-  const auto& hip = obstruction.other->runtime.hip;
-  const std::string message =
-      "the " + device.id.processor + (is_sure ? " does" : " may") +
-      " not run either: " + (hip ? describe(Component::hip, *hip, 2) : "HIP") + (is_sure ? " gives" : " may give") +
-      " up on " + obstruction.file->name + " at the " + obstruction.other->gpu.processor +
-      (obstruction.is_after_other ? " before it" : " after it") + ", for which that has no code";
-  return about_file(
-      (is_sure ? unmet : undecided)(Code::device_obstructed, message, "add the code that the other GPU lacks", {}), {},
-      {to_string(device.id)});
-}
-
-std::optional<Finding> foreign_override(const Device& device) {
-  const std::string& real = device.physical_arch;
-  const std::string& treated = device.id.processor;
-  if (real.empty() || real == treated || are_of_one_generation(real, treated)) return std::nullopt;
-  return about_file(undecided(Code::override_foreign,
-                              "the runtime treats the " + real + " as " + treated +
-                                  ", which is of another generation, so its code may crash or give wrong results",
-                              "unset HSA_OVERRIDE_GFX_VERSION, and use code that is built for " + real),
-                    {}, {to_string(device.id)});
+Findings device_findings(const CoverageView& view, std::size_t number, bool has_workaround) {
+  const Device& device = view.question.devices[number];
+  if (const auto error = temporary_folder_error(view.question.runtimes[0], device)) return {*error};
+  Findings findings = device_fit_findings(view, number, has_workaround);
+  if (const auto doubt = exit_status(findings) != Exit::no ? override_finding(device) : std::nullopt)
+    findings.push_back(*doubt);
+  return findings;
 }
 
 Finding with_workaround(Finding finding, const std::vector<Device>& devices, const std::optional<Message>& workaround) {
@@ -103,23 +84,26 @@ GpuVerdicts judge_gpus(const CoverageView& view, const Findings& found) {
   const std::vector<Device>& devices = view.question.devices;
   GpuVerdicts verdicts{{}, {}, found};
   std::vector<Truth> alone;
-  Findings own;
   for (std::size_t i = 0; i < devices.size(); ++i) {
     const bool is_like_last = i > 0 && devices[i].id == devices[i - 1].id;
     alone.push_back(is_like_last ? alone.back() : own_verdict(view, found, devices[i]));
-    Truth runs = alone.back();
-    if (const Obstruction obstruction = runs != Truth::no ? obstruction_of(view, i) : Obstruction{};
-        obstruction.runs != Truth::yes) {
-      runs = std::min(runs, obstruction.runs);
-      add_once(own, obstruction_finding(devices[i], obstruction));
-    }
-    if (const auto doubt = runs != Truth::no ? foreign_override(devices[i]) : std::nullopt) {
-      runs = Truth::unknown;
-      add_once(own, *doubt);
-    }
-    verdicts.runs.push_back(runs);
   }
   if (none_of(found, fails_everywhere)) verdicts.workaround = find_workaround(view, alone);
+
+  Findings own;
+  Exit exit = Exit::yes;
+  for (std::size_t i = 0; i < devices.size(); ++i) {
+    if (i == 0 || !are_alike(devices[i], devices[i - 1])) {
+      const Findings more =
+          alone[i] != Truth::no ? device_findings(view, i, verdicts.workaround.has_value()) : Findings{};
+      for (const Finding& finding : more) add_once(own, finding);
+      exit = exit_status(more);
+    }
+    verdicts.runs.push_back(std::min(alone[i], exit == Exit::yes  ? Truth::yes
+                                               : exit == Exit::no ? Truth::no
+                                                                  : Truth::unknown));
+  }
+  if (any_of(own, fails_everywhere)) verdicts.workaround.reset();
   append(verdicts.findings, own);
   for (Finding& finding : verdicts.findings)
     finding = with_workaround(std::move(finding), devices, verdicts.workaround);

@@ -14,6 +14,11 @@ struct GpuVerdicts {
 // `found` is all that is known of the files.
 GpuVerdicts judge_gpus(const CoverageView& view, const Findings& found);
 
+// Whether two GPUs that are next to each other get the same answer.
+inline bool are_alike(const Device& a, const Device& b) {
+  return a.id == b.id && a.physical_arch == b.physical_arch && a.lacks_atomics == b.lacks_atomics;
+}
+
 // Whether it is about this GPU, or about all.
 inline bool concerns(const Finding& finding, const Device& device) {
   return finding.archs.empty() || is_member(finding.archs, to_string(device.id));

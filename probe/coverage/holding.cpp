@@ -6,13 +6,12 @@
 
 namespace rocmprobe {
 
-Holding holding_of(const Inventory& inventory, std::size_t binary, const TargetId& gpu) {
+Holding holding_of(const Inventory& inventory, std::size_t binary, const TargetId& gpu, const Runtime& runtime) {
   const Binary& file = inventory.binaries[binary];
   const Bundles& bundles = file.contents.bundles;
   Holding holding{Cover::full, binary, bundles.size()};
   for (std::size_t i = bundles.size(); i-- > 0;) {
-    const auto loads = [&gpu](const CodeObject& object) { return can_load(object.id, gpu); };
-    if (any_of(bundles[i].objects, loads)) {
+    if (code_for(bundles[i], gpu, runtime) != nullptr) {
       ++holding.bundles;
       holding.registered += bundles[i].is_embedded ? 0U : 1U;
     } else {
@@ -30,12 +29,12 @@ Holding holding_of(const Inventory& inventory, std::size_t binary, const TargetI
   return holding;
 }
 
-Holding holding_of(const Inventory& inventory, const Unit& unit, const TargetId& gpu) {
+Holding holding_of(const Inventory& inventory, const Unit& unit, const TargetId& gpu, const Runtime& runtime) {
   const std::size_t closest = closest_name(unit, gpu);
   std::optional<Holding> best;
   for (const UnitFile& file : unit.files) {
     if (closest > 0 && closeness(file.named_for, gpu.processor) < closest) continue;
-    Holding own = holding_of(inventory, file.binary, gpu);
+    Holding own = holding_of(inventory, file.binary, gpu, runtime);
     if (unit.kind == UnitKind::code_objects && own.bundles > 0) own.cover = Cover::full;
     if (!best || own.cover > best->cover) best = own;
     if (own.cover == Cover::full) return own;

@@ -1,6 +1,7 @@
 // How much of some GPU code is for one GPU.
 #pragma once
 
+#include "coverage/loading.hpp"
 #include "coverage/units.hpp"
 
 namespace rocmprobe {
@@ -24,8 +25,8 @@ struct Holding {
   bool has_registered_gap = false;
   bool is_only_embedded = false;  // it has code for the GPU, but none of its own kernels do
 };
-Holding holding_of(const Inventory& inventory, std::size_t binary, const TargetId& gpu);
-Holding holding_of(const Inventory& inventory, const Unit& unit, const TargetId& gpu);
+Holding holding_of(const Inventory& inventory, std::size_t binary, const TargetId& gpu, const Runtime& runtime = {});
+Holding holding_of(const Inventory& inventory, const Unit& unit, const TargetId& gpu, const Runtime& runtime = {});
 
 // How closely the libraries of a pool that a program would pick for the GPU are named for it; 0 if none is.
 std::size_t closest_name(const Unit& unit, const TargetId& gpu);

@@ -1,16 +1,10 @@
-// Whether a HIP runtime loads a file's GPU code.
+// Whether a HIP runtime loads a file's GPU code, for one GPU taken alone.
 #pragma once
 
-#include "core/load_rules.hpp"
-#include "formats/contents.hpp"
+#include "artifacts/binary.hpp"
+#include "coverage/runtime.hpp"
 
 namespace rocmprobe {
-
-struct Runtime {
-  std::optional<Version> hip{};  // nothing if it is unknown
-  std::string source{};
-  bool has_kpack_loader = false;  // as TheRock's builds have, whatever their version
-};
 
 struct Loading {
   Truth truth = Truth::yes;
@@ -18,11 +12,28 @@ struct Loading {
 };
 Loading worse_of(const Loading& a, const Loading& b);
 
-// Of the code that the GPU would get, or with no GPU of all the code. A runtime of unknown version refuses nothing.
+// The bundle's code that is meant for the GPU, whether or not the runtime loads its format. Null if it has none.
+const CodeObject* code_for(const Bundle& bundle, const TargetId& gpu, const Runtime& runtime);
+// Whether the runtime finds an entry for the GPU. It goes by labels, and only later learns what it can load.
+Truth finds_entry(const Bundle& bundle, const TargetId& gpu, const Runtime& runtime);
+
+// Of the code that the GPU would get, or with no GPU of all the code. A runtime of unknown version refuses only what
+// every version does.
 Loading loading_of(const Contents& contents, const std::optional<TargetId>& gpu, const Runtime& runtime);
+// The same, where the file's place counts too.
+Loading loading_in_place(const Binary& file, const TargetId& gpu, const Runtime& runtime);
+
+// Whether anything launches on the other GPUs of a process, given what this file lacks for this one.
+Loading stop_for_others(const Binary& file, const TargetId& gpu, const Runtime& runtime);
+// The same for this GPU itself.
+Loading stop_for_gpu(const Binary& file, const TargetId& gpu, const Runtime& runtime);
+
+bool lacks_kernel(const MissingKernel& kernel, const TargetId& gpu, const Runtime& runtime);
+bool has_managed_variable(const Bundle& bundle);
+bool has_generic_target(const Bundle& bundle);
 
 // Whether each bundle that has no code for the GPU has SPIR-V.
-bool has_spirv_in_place(const Contents& contents, const TargetId& gpu);
+bool has_spirv_in_place(const Contents& contents, const TargetId& gpu, const Runtime& runtime);
 
 // The oldest HIP that loads all of its formats. Nothing if no HIP is known to, or if none of its code is linked yet.
 std::optional<Version> min_hip_of(const Contents& contents);

@@ -3,7 +3,10 @@
 #include "artifacts/process/search_rules.hpp"
 #include "core/arch.hpp"
 #include "host/file_search.hpp"
+#include "host/files.hpp"
 #include "host/path.hpp"
+#include "machine/devices/atomics.hpp"
+#include "machine/install/package_records.hpp"
 #include "machine/install/runtime_files.hpp"
 
 namespace rocmprobe {
@@ -12,14 +15,20 @@ namespace {
 // Up to 7.2, ROCm's version can stand in for HIP's.
 Runtime runtime_of_install(const Survey& survey) {
   const auto stack = survey.stack_version();
-  if (!stack) return {};
-  Runtime runtime{stack->known.version, stack->known.source};
+  Runtime runtime;
+  runtime.settings = runtime_settings(survey.machine());
+  if (!stack) return runtime;
+  runtime.hip = stack->known.version;
+  runtime.source = stack->known.source;
   if (stack->component == Component::rocm) runtime.hip = {stack->known.version.major, stack->known.version.minor};
   Faults closed_to_the_runtime_too;
   const FileSearch files(survey.machine(), closed_to_the_runtime_too);
   for (const std::string& part : install_parts(survey.install())) {
     if (!files.find_paths(part, "lib/librocm_kpack.so*").empty()) runtime.has_kpack_loader = true;
   }
+  if (runtime.hip->major == 5 && !survey.install().root.empty())
+    runtime.has_fallbacks =
+        has_debian_fallbacks(files, resolved(survey.machine(), own_hip_library(files, survey.install())));
   return runtime;
 }
 
@@ -39,6 +48,7 @@ std::vector<Device> native_devices(const Survey& survey) {
     const bool has_mode = arch != nullptr ? has_xnack_mode(arch->features) : device.id.xnack != FeatureState::any;
     if (survey.devices().is_saved_output && has_mode && (xnack == "0" || xnack == "1"))
       device.id.xnack = xnack == "1" ? FeatureState::on : FeatureState::off;
+    device.lacks_atomics = lacks_atomics(survey.machine(), survey.devices(), device);
   }
   return visible;
 }

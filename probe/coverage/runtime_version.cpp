@@ -2,6 +2,7 @@
 
 #include "host/file_search.hpp"
 #include "host/path.hpp"
+#include "machine/install/package_records.hpp"
 #include "machine/install/torch_build.hpp"
 #include "machine/install/version_files.hpp"
 #include "machine/install/version_text.hpp"
@@ -58,9 +59,11 @@ Runtime runtime_at(const Machine& machine, const LoadedFile& library) {
   const Strings& needed = library.file->dynamic.needed;
   const auto is_kpack_loader = [](const std::string& name) { return library_stem(name) == "rocm_kpack"; };
   Faults then_the_version_is_unknown;
-  const auto known = version_of_runtime({machine, then_the_version_is_unknown}, library);
+  const FileSearch files(machine, then_the_version_is_unknown);
+  const auto known = version_of_runtime(files, library);
   return {known ? std::optional(known->version) : std::nullopt, known ? known->source : library.name,
-          any_of(needed, is_kpack_loader)};
+          any_of(needed, is_kpack_loader), has_debian_fallbacks(files, library.file->location),
+          runtime_settings(machine)};
 }
 
 }  // namespace rocmprobe

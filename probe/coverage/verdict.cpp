@@ -28,10 +28,12 @@ constexpr Status status_table[][4] = {
 };
 // clang-format on
 
-Loading loading_that_counts(const Fit& fit, Status of_code) {
-  const Loading loading = of_code == missing ? fit.loading : worse_of(fit.loading, fit.beside_gap);
+Loading loading_that_counts(const Fit& fit, Status of_code, bool needs_no_code) {
   // SPIR-V that the runtime passes over is only a lack of code.
-  return loading.rule == LoadRule::spirv && !fit.gets_spirv ? Loading{} : loading;
+  const bool is_no_matter = needs_no_code || (fit.loading.rule == LoadRule::spirv && !fit.gets_spirv);
+  const Loading own = is_no_matter ? Loading{} : fit.loading;
+  const bool has_plainer_cause = of_code == missing || fit.lacks_kernels;
+  return !has_plainer_cause && fit.stop.truth < own.truth ? fit.stop : own;
 }
 
 }  // namespace
@@ -40,13 +42,23 @@ Verdict verdict_of(const Fit& fit, Standard standard) {
   const bool needs_no_code = fit.compiles_at_run_time && (standard == Standard::works || standard == Standard::serves);
   const Status of_code =
       needs_no_code ? ok : status_table[static_cast<std::size_t>(fit.lack)][static_cast<std::size_t>(standard)];
-  const Loading loading = needs_no_code ? Loading{} : loading_that_counts(fit, of_code);
+  const Loading loading = loading_that_counts(fit, of_code, needs_no_code);
 
   if (of_code == missing) return {missing, Verdict::code, of_code, loading};
   if (loading.truth == Truth::no) return {missing, Verdict::format, of_code, loading};
   if (fit.lacks_kernels) return {missing, Verdict::kernels, of_code, loading};
   if (loading.truth == Truth::unknown) return {unknown, Verdict::format, of_code, loading};
   return {of_code, Verdict::code, of_code, loading};
+}
+
+Status status_of(const Obstruction& obstruction, const Unit& unit, Standard standard) {
+  if (obstruction.loading.truth == Truth::yes) return ok;
+  const bool is_all_lost = obstruction.lost == obstruction.bundles;
+  const bool is_tolerated = standard == Standard::works
+                                ? !is_all_lost || is_optional(unit) || compiles_at_run_time(unit.library)
+                                : !is_all_lost && standard == Standard::one_bundle;
+  if (is_tolerated && !obstruction.stops_process) return warns;
+  return obstruction.loading.truth == Truth::no ? missing : unknown;
 }
 
 Fits fits_with(const UnitFits& fits, Status of_code, Standard standard) {

@@ -1,7 +1,7 @@
 // What a fit means. Nothing else decides whether a lack is an error, a warning or no matter.
 #pragma once
 
-#include "coverage/fit.hpp"
+#include "coverage/device_fit.hpp"
 
 namespace rocmprobe {
 
@@ -28,6 +28,7 @@ struct Verdict {
 };
 
 Verdict verdict_of(const Fit& fit, Standard standard);
+Status status_of(const Obstruction& obstruction, const Unit& unit, Standard standard);
 
 // A coverage, what it was made from, and the standard that one command holds it to.
 struct CoverageView {

@@ -1,5 +1,7 @@
 #include "coverage/workaround.hpp"
 
+#include <algorithm>
+
 #include "core/arch.hpp"
 
 namespace rocmprobe {
@@ -51,14 +53,23 @@ std::string override_value(std::string_view processor) {
   return std::to_string(arch_major(processor)) + "." + digit(2) + "." + digit(1);
 }
 
+bool has_same_registers(const std::string& a, const std::string& b) {
+  return has_large_register_file(a) == has_large_register_file(b);
+}
+
 std::optional<Override> find_override(const CoverageView& view, const Device& device) {
   const std::string& real = device.physical_arch;
   if (real.empty() || view.coverage.empty()) return std::nullopt;
   Strings candidates{real};
   for (const Arch& arch : arch_table()) {
-    if (are_of_one_generation(arch.name, real) && !contains(arch.name, "-"))
+    if (can_stand_in_for(real, arch.name) && !contains(arch.name, "-"))
       add_distinct(candidates, std::string(arch.name));
   }
+  const auto distance = [&real](const std::string& name) {
+    return std::pair(!has_same_registers(name, real), !are_of_one_generation(name, real));
+  };
+  std::stable_sort(candidates.begin(), candidates.end(),
+                   [&distance](const std::string& a, const std::string& b) { return distance(a) < distance(b); });
   for (const std::string& candidate : candidates) {
     if (candidate == device.id.processor) continue;
     if (auto found = try_override(view, device.id, candidate)) return found;
@@ -70,10 +81,19 @@ Message override_advice(const Override& found, const std::string& real) {
   const std::string reason =
       (found.has_optional_libraries ? "every library has " : "every required library has ") + found.processor;
   if (found.processor == real) return "unset HSA_OVERRIDE_GFX_VERSION: " + reason;
-  return "set HSA_OVERRIDE_GFX_VERSION=" + override_value(found.processor) + ": " + reason + ", of the same generation";
+  return "set HSA_OVERRIDE_GFX_VERSION=" + override_value(found.processor) + ": " + reason +
+         ", of the same generation" +
+         (has_same_registers(found.processor, real) ? "" : ", but its registers differ, so some kernels may fail");
 }
 
 }  // namespace
+
+std::optional<Message> mask_without(const std::vector<Device>& devices, const TargetId& hidden) {
+  std::vector<bool> is_kept;
+  is_kept.reserve(devices.size());
+  for (const Device& device : devices) is_kept.push_back(device.drivable && !(device.id == hidden));
+  return mask_advice(devices, is_kept);
+}
 
 std::optional<Message> find_workaround(const CoverageView& view, const std::vector<Truth>& alone) {
   const std::vector<Device>& devices = view.question.devices;
@@ -93,7 +113,7 @@ std::optional<Message> find_workaround(const CoverageView& view, const std::vect
     for (std::size_t i = 0; i < devices.size(); ++i) {
       const std::string& real = devices[i].physical_arch;
       is_kept[i] = found->processor == device.physical_arch ? real == device.physical_arch
-                                                            : are_of_one_generation(real, device.physical_arch);
+                                                            : can_stand_in_for(real, found->processor);
       const auto is_drivable = [](const Device& other) { return other.drivable; };
       if (!all_of(devices, is_drivable)) counted_then[i].mask_entry = std::to_string(i);
     }

@@ -15,6 +15,10 @@ struct CodeObject {
   // With --kernels, and while its file is read: the sorted hashes of its kernels' names, if it has such names.
   std::optional<std::vector<std::size_t>> kernels{};
   unsigned version = 0;  // of the code object format; 0 for bitcode and SPIR-V, and in a kpack archive
+  // Each is looked for only where ReadOptions asks.
+  bool has_managed_variable = false;
+  bool takes_hostcall_buffer = false;  // some kernel does, as a hidden argument
+  bool takes_completion_action = false;
 };
 
 // The GPU code of one translation unit.
@@ -24,12 +28,16 @@ struct Bundle {
   std::string member;         // in a static library, the object that holds it
   unsigned compression = 0;   // the version of that format, if it is compressed
   bool is_embedded = false;   // in the program's own data: the program loads it, and does not register it with HIP
+  bool is_bare = false;       // a code object by itself, which a runtime loads without choosing
+  // Of the entries whose code is empty, or is for another target. A runtime chooses by label, so they serve no GPU.
+  TargetIds false_labels{};
 };
 using Bundles = std::vector<Bundle>;
 
 struct MissingKernel {
   std::string name;  // mangled
   TargetIds targets;
+  TargetIds kept_for{};  // the other targets of the bundles that lack it, if all of those have it for them
 };
 
 // The kernels that the host code registers, compared with the GPU code.
@@ -70,7 +78,14 @@ struct ReadOptions {
   // A compressed bundle is unpacked only as far as its first code object, and a kernel folder's data only begun. So
   // damage after that does not show.
   bool lists_only = false;
+  bool hidden_arguments = false;
+  bool managed_variables = false;
 };
+
+// For code that no host code registers, and so has nothing to be compared with.
+inline ReadOptions for_loose_code(const ReadOptions& options) {
+  return {false, options.budget, options.lists_only, options.hidden_arguments};
+}
 
 Contents loose_code(Bundles bundles);
 // Whether the file has GPU code, or says where its GPU code is.

@@ -45,6 +45,7 @@ std::string absolute_path(const Machine& machine, const std::string& path);
 std::error_code try_device_node(const Machine& machine, const std::string& path);
 
 // For files of this machine.
+bool is_writable_folder(const std::string& path);
 bool is_same_file(const std::string& a, const std::string& b);
 std::error_code write_file(const std::string& path, std::string_view text);
 std::error_code rename_file(const std::string& from, const std::string& to);

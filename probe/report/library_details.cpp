@@ -7,7 +7,8 @@ namespace {
 
 // `gpu` is what to call the GPU where kernels are for it.
 std::string unit_detail(const UnitResult& unit, const std::string& gpu) {
-  const auto& [fit, verdict] = unit;
+  const Fit& fit = unit.fit;
+  const Verdict& verdict = unit.verdict;
   if (verdict.cause == Verdict::format) return load_gap_in_words({verdict.loading, fit.runtime});
   if (verdict.cause == Verdict::kernels) return "lacks some of its kernels for " + gpu;
   if (verdict.status == Status::ok) return fit.folder ? "has kernels for " + gpu : "has " + fit.gpu.processor;
@@ -55,6 +56,9 @@ std::string detail_of(const LibraryResult& result, const TargetId& gpu) {
   for (const UnitResult& unit : result.units) {
     if (is_ok || unit.verdict.status != Status::ok)
       clauses.push_back(unit_detail(unit, clauses.empty() ? gpu.processor : "it"));
+    if (unit.obstruction.loading.truth != Truth::yes) clauses.push_back(obstruction_in_words(unit.obstruction, gpu));
+    if (unit.kernels.truth != Truth::yes)
+      clauses.push_back(refused_kernels_in_words(unit.kernels, unit.fit.runtime, gpu));
   }
   if (result.compiles_at_run_time && is_ok) return "compiles its kernels at run time";
   if (result.problem) clauses.push_back(result.problem->problem.rendered());

@@ -5,6 +5,7 @@
 
 #include "artifacts/file_names.hpp"
 #include "core/arch.hpp"
+#include "coverage/gpu_verdicts.hpp"
 #include "host/path.hpp"
 #include "report/audit_groups.hpp"
 #include "report/findings_text.hpp"
@@ -79,8 +80,7 @@ std::vector<GpuBlock> gpu_blocks(const std::vector<GpuResult>& gpus) {
   for (std::size_t first = 0, last = 0; first < gpus.size(); first = ++last) {
     const Device& device = gpus[first].device;
     const auto is_alike = [&](const GpuResult& other) {
-      return device.index && other.device.index && other.device.id == device.id &&
-             other.device.physical_arch == device.physical_arch && other.runs == gpus[first].runs;
+      return device.index && other.device.index && are_alike(other.device, device) && other.runs == gpus[first].runs;
     };
     while (last + 1 < gpus.size() && is_alike(gpus[last + 1])) ++last;
     const std::string numbers =

@@ -22,7 +22,9 @@ bool may_be_loaded(std::string_view head, std::string_view path) {
          starts_with(head, compressed_bundle_magic) || is_named_so;
 }
 
-void read_loadable(const std::string& host_location, bool with_kernels, InstalledFile& file) {
+bool needs_only_lists(ReadDepth depth) { return !depth.kernels && !depth.hidden_arguments; }
+
+void read_loadable(const std::string& host_location, ReadDepth depth, InstalledFile& file) {
   FileBytes store(host_location, {});
   const Span bytes = store.span();
   Input input(bytes);
@@ -33,7 +35,7 @@ void read_loadable(const std::string& host_location, bool with_kernels, Installe
   // No program loads an object file.
   if (file.is_elf && !file.dynamic.is_loadable && !is_amdgpu_elf(input.head())) return;
   UnpackBudget budget(bytes.size());
-  file.contents = format.read(bytes, {with_kernels, budget, !with_kernels});
+  file.contents = format.read(bytes, {depth.kernels, budget, needs_only_lists(depth), depth.hidden_arguments});
 }
 
 }  // namespace
@@ -46,12 +48,13 @@ std::string loader_name(const InstalledFile& file) {
   return file.dynamic.soname.empty() ? file_name(file.location) : file.dynamic.soname;
 }
 
-std::shared_ptr<const Artifact> read_artifact(const Machine& machine, const std::string& location, bool with_kernels) {
-  return read_one_file(machine.sysroot + location, {with_kernels, {}, !with_kernels});
+std::shared_ptr<const Artifact> read_artifact(const Machine& machine, const std::string& location, ReadDepth depth) {
+  return read_one_file(machine.sysroot + location,
+                       {depth.kernels, {}, needs_only_lists(depth), depth.hidden_arguments});
 }
 
 InstalledFilePtr read_installed(const Machine& machine, const std::string& location, const FileStatus& status,
-                                bool with_kernels) {
+                                ReadDepth depth) {
   auto file = std::make_shared<InstalledFile>(InstalledFile{location, status.identity});
   const std::string path = machine.sysroot + location;
   std::string head(std::min<std::uint64_t>(status.size, bundle_magic.size()), '\0');
@@ -64,7 +67,7 @@ InstalledFilePtr read_installed(const Machine& machine, const std::string& locat
   }
   try {
     if (status.kind == FileKind::folder) throw Unreadable{"is a folder", "remove it, or put the library in its place"};
-    read_loadable(path, with_kernels, *file);
+    read_loadable(path, depth, *file);
   } catch (const Unreadable& unreadable) {
     file->problem = unreadable;
   } catch (const OverBudget&) {
@@ -80,7 +83,7 @@ const Found<InstalledFilePtr>& InstalledFiles::at(const std::string& path) {
   const auto known = by_identity_.find((*status).identity);
   const InstalledFilePtr file = known != by_identity_.end()
                                     ? known->second
-                                    : keep(read_installed(machine_, resolved(machine_, path), *status, with_kernels_));
+                                    : keep(read_installed(machine_, resolved(machine_, path), *status, depth_));
   return by_path_.emplace(path, file).first->second;
 }
 

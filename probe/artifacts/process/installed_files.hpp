@@ -19,23 +19,30 @@ struct InstalledFile {
 };
 using InstalledFilePtr = std::shared_ptr<const InstalledFile>;
 
+// What is read beyond the lists of a file's code, as in ReadOptions. Either needs all of it unpacked.
+struct ReadDepth {
+  bool kernels = false;
+  bool hidden_arguments = false;
+};
+
 // Whether it holds GPU code, or is, or needs, the HIP runtime or one of ROCm's libraries.
 bool uses_hip(const InstalledFile& file);
 // The name by which the loader knows it.
 std::string loader_name(const InstalledFile& file);
 
 // Anything that the audit reads. nullptr for a file of no interest.
-std::shared_ptr<const Artifact> read_artifact(const Machine& machine, const std::string& location, bool with_kernels);
+std::shared_ptr<const Artifact> read_artifact(const Machine& machine, const std::string& location,
+                                              ReadDepth depth = {});
 
 // Reads a program, a library or loose GPU code. Any other file has nothing but its location. From any thread.
 InstalledFilePtr read_installed(const Machine& machine, const std::string& location, const FileStatus& status,
-                                bool with_kernels);
+                                ReadDepth depth);
 
 class InstalledFiles {
  public:
-  InstalledFiles(Machine machine, bool with_kernels) : machine_(std::move(machine)), with_kernels_(with_kernels) {}
+  explicit InstalledFiles(Machine machine, ReadDepth depth = {}) : machine_(std::move(machine)), depth_(depth) {}
   [[nodiscard]] const Machine& machine() const { return machine_; }
-  [[nodiscard]] bool with_kernels() const { return with_kernels_; }
+  [[nodiscard]] ReadDepth depth() const { return depth_; }
   const Found<InstalledFilePtr>& at(const std::string& path);
   // The paths that at() was asked for, and could not look at.
   [[nodiscard]] Faults faults() const;
@@ -44,7 +51,7 @@ class InstalledFiles {
 
  private:
   Machine machine_;
-  bool with_kernels_;
+  ReadDepth depth_;
   std::map<std::string, Found<InstalledFilePtr>> by_path_;
   std::map<FileIdentity, InstalledFilePtr> by_identity_;
 };

@@ -84,7 +84,7 @@ KernelFolder list_kernel_folder(const Machine& machine, const std::string& path,
   if (owner == nullptr) folder.owner = owner_of(join_path(folder.name, ""), folder.files);
   folder.read = [listed](const std::string& name) {
     const auto [at, is_new] = listed->read.emplace(name, nullptr);
-    if (is_new) at->second = read_artifact(listed->machine, listed->locations.at(name), false);
+    if (is_new) at->second = read_artifact(listed->machine, listed->locations.at(name));
     return std::optional(at->second.get());
   };
   return folder;

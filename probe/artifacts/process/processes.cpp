@@ -56,7 +56,7 @@ std::vector<LoadedFile> members_of(InstalledFiles& files, const std::string& fol
   constexpr std::size_t batch = 64;
   in_parallel((wanted.size() + batch - 1) / batch, [&](std::size_t number) {
     for (std::size_t i = number * batch; i < std::min(wanted.size(), (number + 1) * batch); ++i) {
-      InstalledFilePtr file = read_installed(machine, wanted[i]->location, wanted[i]->status, files.with_kernels());
+      InstalledFilePtr file = read_installed(machine, wanted[i]->location, wanted[i]->status, files.depth());
       if (file->dynamic.is_loadable || file->problem || concerns_gpu_code(file->contents)) read[i] = std::move(file);
     }
   });

@@ -11,10 +11,25 @@
 namespace rocmprobe {
 namespace {
 
+bool has_false_label(const Binary& file, const Fit& fit) {
+  const Bundles& bundles = file.contents.bundles;
+  return fit.holding.first_gap < bundles.size() && any_loads_on(bundles[fit.holding.first_gap].false_labels, fit.gpu);
+}
+
+// Where the usual advice would not help.
+std::optional<Message> particular_fix(const Binary& file, const Fit& gap) {
+  if (has_false_label(file, gap))
+    return "with -fgpu-rdc, give the same --offload-arch list when you compile each source file as when you link";
+  if (file.kpack.follows_variables && !gap.runtime.settings.only_kpack_archives.empty())
+    return "unset ROCM_KPACK_PATH, whose archives take the place of the library's own, or add those to it";
+  return std::nullopt;
+}
+
 // Where to look for the gap. A kpack archive's numbers do not say.
 std::string first_gap_in_words(const Inventory& inventory, const Unit& unit, const Fit& fit) {
   const Binary& file = inventory.binaries[fit.holding.binary];
   if (closest_name(unit, fit.gpu) > 0) return " (in " + file.name + ")";
+  if (has_false_label(file, fit)) return " (its entry of that name is empty, or is another GPU's code)";
   if (fit.holding.is_only_embedded) return " (only the code that it keeps in its data has that)";
   if (fit.holding.cover != Cover::partial || file.contents.kpack_reference) return {};
   if (!fit.holding.has_registered_gap) return " (code that it keeps in its data)";
@@ -69,12 +84,14 @@ Finding missing_finding(const CoverageView& view, const UnitFits& fits, const Fi
   const std::string holds = fits.held.empty() ? "none" : in_words(to_strings(fits.held));
   // Whoever only runs one of ROCm's libraries gets it ready-made.
   const bool is_ready_made = !view.question.devices.empty() && fits.unit.library != nullptr;
-  return about_file(unmet(Code::arch_missing,
-                          describe(fits.unit) + " has no code for " + in_words(lacks, "or") + "; it holds " + holds,
-                          is_ready_made ? rocm_build_advice(processors_of(cause.lacking)) : cause.fix),
-                    fits.unit.name, archs,
-                    (is_ready_made ? "is one of ROCm's libraries, and lacks " : "lacks ") + in_words(archs) +
-                        (cause.is_partial ? ", in some bundles or in all" : ""));
+  return about_file(
+      unmet(Code::arch_missing,
+            describe(fits.unit) + " has no code for " + in_words(lacks, "or") + "; it holds " + holds,
+            particular_fix(view.inventory.binaries[gaps[0]->holding.binary], *gaps[0])
+                .value_or(is_ready_made ? Message(rocm_build_advice(processors_of(cause.lacking))) : cause.fix)),
+      fits.unit.name, archs,
+      (is_ready_made ? "is one of ROCm's libraries, and lacks " : "lacks ") + in_words(archs) +
+          (cause.is_partial ? ", in some bundles or in all" : ""));
 }
 
 Finding tolerated_finding(const Unit& unit, const Fit& gap) {
@@ -129,7 +146,8 @@ Findings code_findings(const CoverageView& view, KernelsOf kernels, const String
   }
   for (const Binary& file : view.inventory.binaries) {
     if (kernels != KernelsOf::no_target)
-      append(findings, kernel_findings(file, kernels == KernelsOf::asked_targets ? &view.question.targets : nullptr));
+      append(findings, kernel_findings(file, kernels == KernelsOf::asked_targets ? &view.question.targets : nullptr,
+                                       view.question.runtimes.at(file.runtime)));
     if (!file.problems.empty() && named.count({file.name, file.problems[0].problem}) == 0)
       findings.push_back(unreadable_finding(file));
   }

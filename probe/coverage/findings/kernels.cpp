@@ -55,12 +55,13 @@ struct KernelGap {
   Strings instances;
 };
 
-std::vector<KernelGap> kernel_gaps(const std::vector<MissingKernel>& missing, const TargetIds* gpus) {
+std::vector<KernelGap> kernel_gaps(const std::vector<MissingKernel>& missing, const TargetIds* gpus,
+                                   const Runtime& runtime) {
   std::vector<KernelGap> gaps;
   std::map<std::pair<std::string, Strings>, std::size_t> numbers;
   std::set<std::pair<std::string, Strings>> seen;  // members of a static library may repeat a kernel
   for (const MissingKernel& kernel : missing) {
-    const auto lacks_it = [&kernel](const TargetId& gpu) { return any_loads_on(kernel.targets, gpu); };
+    const auto lacks_it = [&](const TargetId& gpu) { return lacks_kernel(kernel, gpu, runtime); };
     if (gpus != nullptr && none_of(*gpus, lacks_it)) continue;
     const Strings targets = to_strings(kernel.targets);
     if (!seen.emplace(kernel.name, targets).second) continue;
@@ -82,8 +83,8 @@ void allow_kernels(Binaries& binaries, const Strings& globs) {
   }
 }
 
-Findings kernel_findings(const Binary& file, const TargetIds* gpus) {
-  const std::vector<KernelGap> gaps = kernel_gaps(file.contents.kernels.missing, gpus);
+Findings kernel_findings(const Binary& file, const TargetIds* gpus, const Runtime& runtime) {
+  const std::vector<KernelGap> gaps = kernel_gaps(file.contents.kernels.missing, gpus, runtime);
   Findings findings;
   constexpr std::size_t most_shown = 20;
   for (std::size_t i = 0; i < gaps.size() && i < most_shown; ++i) {

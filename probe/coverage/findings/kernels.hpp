@@ -3,6 +3,7 @@
 
 #include "artifacts/binary.hpp"
 #include "core/finding.hpp"
+#include "coverage/loading.hpp"
 
 namespace rocmprobe {
 
@@ -11,6 +12,6 @@ namespace rocmprobe {
 void allow_kernels(Binaries& binaries, const Strings& globs);
 
 // `gpus` may be null. If not, only the kernels that one of those lacks count.
-Findings kernel_findings(const Binary& file, const TargetIds* gpus);
+Findings kernel_findings(const Binary& file, const TargetIds* gpus, const Runtime& runtime = {});
 
 }  // namespace rocmprobe

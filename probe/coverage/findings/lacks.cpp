@@ -57,12 +57,48 @@ std::string load_gap_in_words(const LoadGap& gap) {
   const auto& version = gap.runtime.hip;
   const std::string hip = version ? describe_hip(*version) : "HIP";
   const LoadRule rule = gap.loading.rule;
-  const std::string holds = (rule == LoadRule::kpack ? "keeps its code in " : "holds ") + describe(rule);
-  if (rule == LoadRule::beside_gap)
-    return holds + ", at which " + hip + (gap.loading.truth == Truth::no ? " aborts" : " may crash");
-  if (gap.loading.truth == Truth::no) return holds + ", which " + hip + " does not load";
-  if (rule == LoadRule::spirv) return holds + " in place of GPU code, which " + hip + " may or may not compile";
-  return holds + ", and it is not known whether " + hip + " loads that";
+  const bool is_sure = gap.loading.truth == Truth::no;
+  const std::string holds = "holds " + describe(rule);
+  const std::string keeps = "keeps its code in " + describe(rule);
+  switch (rule) {
+    case LoadRule::beside_gap:
+      return holds + ", at which " + hip + (is_sure ? " aborts" : " may crash");
+    case LoadRule::beside_managed_gap:
+      return holds + (is_sure ? ", so every launch fails" : ", so every launch may fail");
+    case LoadRule::beside_eager_gap:
+      return holds + (is_sure ? ", which ends" : ", which may end") +
+             " the program under HIP_ENABLE_DEFERRED_LOADING=0";
+    case LoadRule::forced_spirv:
+    case LoadRule::forced_spirv_unbundled:
+      return holds + ", which " + hip + (is_sure ? " passes over" : " may pass over for SPIR-V") +
+             " under HIP_FORCE_SPIRV_CODEOBJECT";
+    case LoadRule::path_with_space:
+      return "has " + describe(rule) + ", from which " + hip + (is_sure ? " loads" : " may load") + " no GPU code";
+    case LoadRule::kpack_disabled:
+      return keeps + ", which ROCM_KPACK_DISABLE turns off";
+    case LoadRule::kpack_redirected:
+      return keeps + ", and ROCM_KPACK_PATH or ROCM_KPACK_PATH_PREFIX names others than those audited";
+    default:
+      break;
+  }
+  const std::string has = rule == LoadRule::kpack ? keeps : holds;
+  if (is_sure) return has + ", which " + hip + " does not load";
+  if (rule == LoadRule::spirv) return has + " in place of GPU code, which " + hip + " may or may not compile";
+  return has + ", and it is not known whether " + hip + " loads that";
+}
+
+std::string obstruction_in_words(const Obstruction& obstruction, const TargetId& gpu) {
+  const std::string part = obstruction.lost < obstruction.bundles ? " in " + counted(obstruction.lost, "bundle") : "";
+  return (obstruction.loading.truth == Truth::no ? "loses its " : "may lose its ") + gpu.processor + " code" + part +
+         ", for lack of code for the " + obstruction.other.processor +
+         (obstruction.is_after_other ? " before that GPU" : " after that GPU");
+}
+
+std::string refused_kernels_in_words(const Loading& kernels, const Runtime& runtime, const TargetId& gpu) {
+  const std::string has = "has " + describe(kernels.rule);
+  if (kernels.rule == LoadRule::hostcall_without_atomics) return has + ", which the " + gpu.processor + "'s link lacks";
+  return has + ", at which " + describe_hip(runtime.hip.value_or(Version{})) +
+         (kernels.truth == Truth::no ? " crashes" : " may crash");
 }
 
 std::string describe_hip(const Version& hip) { return describe(Component::hip, hip, hip.patch == 0 ? 2 : 3); }

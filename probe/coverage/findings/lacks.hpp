@@ -1,7 +1,7 @@
 // What a unit lacks, in words.
 #pragma once
 
-#include "coverage/fit.hpp"
+#include "coverage/device_fit.hpp"
 
 namespace rocmprobe {
 
@@ -14,6 +14,10 @@ std::string lack_in_words(const Fit& fit, const std::string& gpu);
 std::string folder_lack_in_words(const FolderFit& fit, const TargetId& gpu);
 // "holds code object v6, which HIP 6.1.40091 does not load".
 std::string load_gap_in_words(const LoadGap& gap);
+// "loses gfx90a in 1 of its 2 bundles, which lack the gfx1030 before it".
+std::string obstruction_in_words(const Obstruction& obstruction, const TargetId& gpu);
+// "has kernels that need PCIe atomics, which this gfx1100 lacks".
+std::string refused_kernels_in_words(const Loading& kernels, const Runtime& runtime, const TargetId& gpu);
 // "HIP 6.1.40091", or "HIP 6.4" where the patch is not known.
 std::string describe_hip(const Version& hip);
 

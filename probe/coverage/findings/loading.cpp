@@ -7,9 +7,8 @@ namespace {
 
 std::string load_fix(const LoadGap& gap) {
   const LoadRule rule = gap.loading.rule;
-  const auto first = first_hip_for(rule);
-  const bool needs_newer = first && gap.runtime.hip && *gap.runtime.hip < *first && rule != LoadRule::spirv;
-  if (!needs_newer) return how_to_avoid(rule);
+  const auto first = gap.runtime.hip ? hip_that_mends(rule, *gap.runtime.hip) : std::nullopt;
+  if (!first) return how_to_avoid(rule);
   return "use " + describe(Component::hip, *first, 2) + " or newer (" +
          describe(Component::rocm, first_rocm_with(*first), 2) + "), or " + how_to_avoid(rule);
 }

@@ -14,7 +14,7 @@ namespace {
 Process static_library_process(const Machine& machine, const std::string& location) {
   InstalledFile file{location};
   const Inventory inventory =
-      take_inventory({Root{{location, MemberKind::file, {}, read_artifact(machine, location, false)}}}, {});
+      take_inventory({Root{{location, MemberKind::file, {}, read_artifact(machine, location)}}}, {});
   if (!inventory.binaries.empty()) {
     const Binary& whole = inventory.binaries.back();
     file.contents = whole.contents;
@@ -61,7 +61,12 @@ bool bears_on(const Unit& unit, const InstalledLibrary& library) {
 
 Service unit_service(const LibraryCode& code, const Unit& unit, const TargetId& gpu) {
   const Inventory& inventory = code.usage.inventory;
-  const Fit fit = fit_of(inventory, unit, gpu, nullptr);
+  // The question is about the library, so of its runtime only the fallbacks count, without which Debian's lack GPUs.
+  std::vector<Runtime> runtimes(code.usage.runtimes.size());
+  for (std::size_t i = 0; i < runtimes.size(); ++i)
+    runtimes[i].has_fallbacks = code.usage.runtimes[i].runtime.has_fallbacks;
+  const bool falls_back = any_of(runtimes, [](const Runtime& runtime) { return runtime.has_fallbacks; });
+  const Fit fit = fit_of(inventory, unit, gpu, falls_back ? &runtimes : nullptr);
   const Status status = verdict_of(fit, Standard::serves).status;
   if (status == Status::ok) return {};
   const bool is_own = unit.kernel_folder ? unit.library == code.library.row : unit.name == inventory.roots[0].name;
@@ -155,7 +160,7 @@ LibraryCode read_library_code(InstalledFiles& files, const InstalledLibrary& lib
   const Process process =
       ends_with(location, ".a") ? static_library_process(machine, location) : load_file(files, location, folders);
   code.unread = first_unread(process, library, folders);
-  code.usage = gpu_usage_of(machine, {{process}, {}}, {});
+  code.usage = gpu_usage_of(files, {{process}, {}}, {});
   // A kpack archive comes after its library, and has the better reason.
   const Binaries& binaries = code.usage.inventory.binaries;
   for (auto at = binaries.rbegin(); at != binaries.rend(); ++at) {

@@ -10,10 +10,18 @@
 namespace rocmprobe {
 namespace {
 
-void add_unit(const Fit& fit, Standard standard, LibraryResult& result) {
-  const Verdict verdict = verdict_of(fit, standard);
-  result.units.push_back({fit, verdict});
-  result.status = std::min(result.status, verdict.status);
+void add_unit(const CoverageView& view, const UnitFits& fits, const Device& device, const Neighbours& neighbours,
+              LibraryResult& result) {
+  const Fit& fit = fit_for(fits, device.id);
+  if (fit.is_passed_over) return;
+  UnitResult& unit = result.units.emplace_back(UnitResult{fit, verdict_of(fit, view.standard)});
+  result.status = std::min(result.status, unit.verdict.status);
+  if (unit.verdict.status == Status::missing) return;
+  const DeviceFit here = device_fit_of(view.inventory, fits, device, neighbours);
+  if (status_of(here.obstruction, fits.unit, view.standard) == Status::warning) unit.obstruction = here.obstruction;
+  unit.kernels = here.kernels;
+  if (std::min(unit.obstruction.loading.truth, unit.kernels.truth) != Truth::yes)
+    result.status = std::min(result.status, Status::warning);
 }
 
 // A starting point is shown as it was named, and a library that was found by the name that is asked for.
@@ -48,7 +56,10 @@ LibraryResult runtime_result(const CoverageView& view, const LoadedFile& loaded,
 }  // namespace
 
 std::vector<LibraryResult> library_results(const CoverageView& view, const GpuUsage& usage, const Findings& found,
-                                           const TargetId& gpu) {
+                                           std::size_t device) {
+  const std::vector<Device>& devices = view.question.devices;
+  const TargetId& gpu = devices[device].id;
+  const Neighbours neighbours = neighbours_of(devices, device);
   std::map<std::size_t, const UnitFits*> by_binary;
   std::map<std::size_t, const UnitFits*> by_folder;
   for (const UnitFits& fits : view.coverage) {
@@ -57,8 +68,7 @@ std::vector<LibraryResult> library_results(const CoverageView& view, const GpuUs
   }
   std::set<const UnitFits*> shown;
   const auto add_once = [&](const UnitFits* fits, LibraryResult& result) {
-    if (fits == nullptr || !shown.insert(fits).second) return;
-    if (const Fit& fit = fit_for(*fits, gpu); !fit.is_passed_over) add_unit(fit, view.standard, result);
+    if (fits != nullptr && shown.insert(fits).second) add_unit(view, *fits, devices[device], neighbours, result);
   };
 
   std::vector<LibraryResult> results;

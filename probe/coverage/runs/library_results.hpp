@@ -9,6 +9,9 @@ namespace rocmprobe {
 struct UnitResult {
   Fit fit;
   Verdict verdict;
+  // Each only where it is a warning. An obstruction that is worse is no one library's, but the GPU's.
+  Obstruction obstruction{};
+  Loading kernels{};
 };
 
 struct RuntimeResult {
@@ -30,8 +33,8 @@ struct LibraryResult {
   std::optional<Code> broken_link{};
 };
 
-// `found` has the errors on broken links.
+// For the question's device of that number. `found` has the errors on broken links.
 std::vector<LibraryResult> library_results(const CoverageView& view, const GpuUsage& usage, const Findings& found,
-                                           const TargetId& gpu);
+                                           std::size_t device);
 
 }  // namespace rocmprobe

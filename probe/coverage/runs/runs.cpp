@@ -57,9 +57,7 @@ Finding unknown_gpu_error(const TargetId& gpu) {
 }
 
 Question question_for(const GpuUsage& usage, const std::vector<Device>& devices) {
-  Question question{{}, devices, {}};
-  for (const UsedRuntime& used : usage.runtimes) question.runtimes.push_back(used.runtime);
-  if (question.runtimes.empty()) question.runtimes.emplace_back();
+  Question question{{}, devices, runtimes_of(usage)};
   for (Device& device : question.devices) {
     if (!has_target(question.targets, device.id)) question.targets.push_back(device.id);
     device.drivable = undrivable_errors(usage, device.id).empty();
@@ -69,7 +67,7 @@ Question question_for(const GpuUsage& usage, const std::vector<Device>& devices)
 
 GpuResult result_for(const CoverageView& view, const GpuUsage& usage, const GpuVerdicts& verdicts, std::size_t number) {
   const Device& device = view.question.devices[number];
-  GpuResult result{device, verdicts.runs[number], library_results(view, usage, verdicts.findings, device.id)};
+  GpuResult result{device, verdicts.runs[number], library_results(view, usage, verdicts.findings, number)};
   for (const Finding& finding : verdicts.findings) {
     if (result.runs != Truth::yes && finding.level == Level::error && concerns(finding, device))
       result.errors.push_back(finding);
@@ -92,7 +90,7 @@ RunsVerdict judge_machine(const GpuUsage& usage, const std::vector<Device>& devi
 
   std::vector<GpuResult> gpus;
   for (std::size_t i = 0; i < devices.size(); ++i) {
-    const bool is_like_last = i > 0 && devices[i].id == devices[i - 1].id && verdicts.runs[i] == verdicts.runs[i - 1];
+    const bool is_like_last = i > 0 && are_alike(devices[i], devices[i - 1]);
     gpus.push_back(is_like_last ? gpus.back() : result_for(view, usage, verdicts, i));
     gpus.back().device = question.devices[i];
   }

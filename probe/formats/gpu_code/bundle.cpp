@@ -35,6 +35,11 @@ struct Layout {
 constexpr Layout layouts[] = {{20, {0, 0}, {8, 4}}, {24, {8, 4}, {12, 4}}, {32, {8, 8}, {16, 8}}};
 }  // namespace compressed_header
 
+// With lists_only, the entries of a compressed bundle that are read all the same: those of its first block, which has
+// been unpacked, and those that may be empty.
+constexpr std::uint64_t always_unpacked_bytes = 131072;
+constexpr std::uint64_t largest_empty_code_bytes = 2048;
+
 struct BundleEntry {
   std::uint64_t offset = 0;
   Span payload;
@@ -74,8 +79,13 @@ SizedBundle read_plain(const Span& bytes, const ReadOptions& options, bool stops
     at = entry.offset + entry.payload.size();
     // One run of the compiler makes them all, in one version of the format.
     const unsigned version = stops_early && !objects.empty() ? objects.back().version : 0;
-    objects.push_back(version > 0 ? CodeObject{entry.id, entry.payload.size(), {}, version}
-                                  : read_labelled_code(entry.id, entry.payload, options.kernels));
+    if (version > 0 && at > always_unpacked_bytes && entry.payload.size() > largest_empty_code_bytes) {
+      objects.push_back({entry.id, entry.payload.size(), {}, version});
+    } else if (auto object = read_labelled_code(entry.id, entry.payload, options)) {
+      objects.push_back(std::move(*object));
+    } else {
+      result.bundle.false_labels.push_back(entry.id);
+    }
   }
   return result;
 }
@@ -177,7 +187,7 @@ std::optional<std::size_t> first_bundle_in(std::string_view block) {
 
 // With no host code to compare them with, the kernels' names are not read.
 Contents read_bundle_file(const Span& file, const ReadOptions& options) {
-  return loose_code(read_bundles(file, 0, {false, options.budget, options.lists_only}));
+  return loose_code(read_bundles(file, 0, for_loose_code(options)));
 }
 
 Bundles read_bundles(const Span& bytes, std::uint64_t address, const ReadOptions& options) {

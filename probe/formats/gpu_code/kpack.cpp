@@ -57,17 +57,24 @@ KpackBlobs blobs_in(const PackedReader& table, const Span& all) {
   return {all, listed};
 }
 
-void check_blob(const PackedReader& entry, const CodeObject& object, const KpackBlobs& blobs,
-                const ReadOptions& options) {
-  if (!blobs.listed) return static_cast<void>(blobs.all.part(kpack_header::bytes, object.size, "a blob"));
+// Nothing if its label is false.
+std::optional<CodeObject> read_blob(const PackedReader& entry, const CodeObject& stated, const KpackBlobs& blobs,
+                                    const ReadOptions& options) {
+  if (!blobs.listed) {
+    static_cast<void>(blobs.all.part(kpack_header::bytes, stated.size, "a blob"));
+    return stated;
+  }
   const std::uint64_t ordinal = entry.at("ordinal").number();
   if (ordinal >= blobs.listed->size()) damaged("its kpack table names a blob that it lacks");
-  if (options.lists_only || text_or(entry, "type", "hsaco") != "hsaco") return;
+  if (options.lists_only || text_or(entry, "type", "hsaco") != "hsaco") return stated;
   const Span& blob = (*blobs.listed)[ordinal];
-  if (!blobs.are_compressed) return static_cast<void>(read_labelled_code(object.id, blob, false));
-  UnpackedBytes unpacked(blob, Compression::zstd, object.size, options.budget);
-  read_labelled_code(object.id, unpacked.span(), false);
-  unpacked.finish();
+  std::optional<UnpackedBytes> unpacked;
+  if (blobs.are_compressed) unpacked.emplace(blob, Compression::zstd, stated.size, options.budget);
+  auto object = read_labelled_code(stated.id, unpacked ? unpacked->span() : blob, for_loose_code(options));
+  if (unpacked) unpacked->finish();
+  if (!object) return std::nullopt;
+  // The loader goes by the table, so that is the same however much is read.
+  return CodeObject{stated.id, stated.size, {}, 0, false, object->takes_hostcall_buffer};
 }
 
 // An archive's list may also name a family, which says nothing that its entries do not.
@@ -82,8 +89,9 @@ KpackArchive archive_from(const PackedReader& table, const KpackBlobs& blobs, co
       const auto id = read_target_id(arch);
       if (!id) damaged("its kpack table has " + in_quotes(arch) + " for an architecture");
       auto size = toc.find("original_size");
-      archive.entries[key].push_back({*id, size ? size->number() : 0});
-      check_blob(toc, archive.entries[key].back(), blobs, options);
+      std::vector<CodeObject>& objects = archive.entries[key];
+      if (auto object = read_blob(toc, {*id, size ? size->number() : 0}, blobs, options))
+        objects.push_back(std::move(*object));
       toc.skip();
     });
   });

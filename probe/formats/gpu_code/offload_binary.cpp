@@ -69,7 +69,8 @@ std::optional<TargetId> target_in_strings(const OffloadBody& body, std::string_v
   return target_of_entry(triple + "--" + arch);
 }
 
-std::vector<CodeObject> read_offload_entries(const OffloadBody& body, std::string_view header, bool with_kernels) {
+std::vector<CodeObject> read_offload_entries(const OffloadBody& body, std::string_view header,
+                                             const ReadOptions& options) {
   const bool is_first_version = body.layout.entry_count.width == 0;
   const std::uint64_t count = is_first_version ? 1 : number_at(header, body.layout.entry_count);
   if (count == 0 || count > limits::entries)
@@ -88,7 +89,9 @@ std::vector<CodeObject> read_offload_entries(const OffloadBody& body, std::strin
                });
   std::vector<CodeObject> objects;
   objects.reserve(images.size());
-  for (const auto& [target, image] : images) objects.push_back(read_labelled_code(target, image, with_kernels));
+  for (const auto& [target, image] : images) {
+    if (auto object = read_labelled_code(target, image, options)) objects.push_back(std::move(*object));
+  }
   return objects;
 }
 
@@ -97,10 +100,10 @@ std::vector<CodeObject> read_offload_binary(const Span& binary, const offload_he
   const std::string header = binary.bytes(0, layout.bytes, "an offload header");
   const Span rest = binary.from(layout.bytes, "an offload binary");
   const std::uint64_t unpacked_size = number_at(header, layout.unpacked_size);
-  if (unpacked_size == 0) return read_offload_entries({rest, layout}, header, options.kernels);
+  if (unpacked_size == 0) return read_offload_entries({rest, layout}, header, options);
   if (unpacked_size < layout.bytes) damaged("an offload binary is shorter than its header");
   UnpackedBytes unpacked(rest, Compression::zstd, unpacked_size - layout.bytes, options.budget);
-  std::vector<CodeObject> objects = read_offload_entries({unpacked.span(), layout}, header, options.kernels);
+  std::vector<CodeObject> objects = read_offload_entries({unpacked.span(), layout}, header, options);
   unpacked.finish();
   return objects;
 }

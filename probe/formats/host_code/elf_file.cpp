@@ -75,7 +75,11 @@ Contents read_elf_file(const Span& file, const ReadOptions& options) {
   const std::string header = file.peek(0, elf_header::bytes);
   if (is_32_bit_or_big_endian(header)) return {};
   if (!is_elf64(header)) damaged("its ELF header does not parse");
-  if (is_amdgpu_elf(header)) return loose_code({Bundle{{read_bare_code(file)}, 0, {}}});
+  if (is_amdgpu_elf(header)) {
+    Bundle bundle{{read_bare_code(file, options.hidden_arguments)}, 0, {}};
+    bundle.is_bare = true;
+    return loose_code({bundle});
+  }
   return read_host_binary(read_elf(file), options, read_elf_registrations);
 }
 

@@ -126,7 +126,7 @@ Bundles read_embedded_code(const ObjectFile& file, const ReadOptions& options) {
     if (section.is_code && section.bytes.size() > always_searched_bytes && !names_memory_loader(file)) continue;
     try {
       options.budget.spend(section.bytes.size());  // sections may overlap
-      add_code_in(section.bytes, {false, options.budget, options.lists_only}, found);
+      add_code_in(section.bytes, for_loose_code(options), found);
     } catch (const Unreadable& unreadable) {
       // In a file that loads no code, it is a header for writing some.
       if (names_memory_loader(file) && !is_gpu_runtime(file))

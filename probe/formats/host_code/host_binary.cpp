@@ -67,13 +67,21 @@ Bundles read_bundle_entries(const ObjectFile& file, const ReadOptions& options) 
     const bool is_joined = sources > 1 && section.bytes.peek(0, bitcode_magic.size()) == bitcode_magic;
     const std::vector<Span> modules = is_joined ? joined_modules(section.bytes) : std::vector<Span>{section.bytes};
     bundles.resize(std::max<std::size_t>({bundles.size(), modules.size(), is_joined ? sources : 1}));
-    for (std::size_t i = 0; i < modules.size(); ++i)
-      bundles[i].objects.push_back(read_labelled_code(*target, modules[i], options.kernels));
+    for (std::size_t i = 0; i < modules.size(); ++i) {
+      if (auto object = read_labelled_code(*target, modules[i], options))
+        bundles[i].objects.push_back(std::move(*object));
+    }
   }
   return bundles;
 }
 
-Contents read_sections(const ObjectFile& file, const ReadOptions& options) {
+bool may_register_managed_variables(const ObjectFile& file) {
+  return find_section(file, SectionUse::bundles) != nullptr &&
+         any_of(file.symbol_names, [](const Span& names) { return find_bytes(names, "__hipRegisterManagedVar"); });
+}
+
+Contents read_sections(const ObjectFile& file, ReadOptions options) {
+  options.managed_variables = may_register_managed_variables(file);
   Contents contents;
   contents.is_host = true;
   contents.kpack_reference = find_kpack_reference(file, options);

@@ -13,19 +13,17 @@ bool has_kernel(const CodeObject& object, std::size_t hash) {
   return object.kernels && std::binary_search(object.kernels->begin(), object.kernels->end(), hash);
 }
 
-// The targets that some of the bundles have, and none has the kernel for.
-TargetIds targets_lacking(const std::vector<const Bundle*>& bundles, std::size_t hash) {
-  TargetIds lacking;
-  TargetIds serving;
+// Its targets are those that some of the bundles have, and none has the kernel for.
+MissingKernel gaps_in(const std::vector<const Bundle*>& bundles, std::size_t hash) {
+  MissingKernel kernel;
   for (const Bundle* bundle : bundles) {
     for (const CodeObject& object : bundle->objects) {
-      TargetIds& ids = has_kernel(object, hash) ? serving : lacking;
+      TargetIds& ids = has_kernel(object, hash) ? kernel.kept_for : kernel.targets;
       if (object.kernels && !has_target(ids, object.id)) ids.push_back(object.id);
     }
   }
-  const auto is_served = [&serving](const TargetId& id) { return has_target(serving, id); };
-  erase_where(lacking, is_served);
-  return lacking;
+  erase_where(kernel.targets, [&kernel](const TargetId& id) { return has_target(kernel.kept_for, id); });
+  return kernel;
 }
 
 using BundlesByKernel = std::unordered_map<std::size_t, std::vector<const Bundle*>>;
@@ -45,13 +43,13 @@ void add_holders(const Bundles& bundles, BundlesByKernel& kernels) {
 }
 
 struct KernelGaps {
-  std::map<std::string, TargetIds> missing;
+  std::map<std::string, MissingKernel> missing;
   std::size_t doubts = 0;  // unpaired kernels that the binary has, though their own bundles may not
 };
 
 // Each source file that registers a kernel needs it in its own bundle.
 bool may_be_masked(const std::vector<const Bundle*>& holders, std::size_t hash, std::size_t registrations) {
-  const auto lacks_it = [hash](const Bundle* bundle) { return !targets_lacking({bundle}, hash).empty(); };
+  const auto lacks_it = [hash](const Bundle* bundle) { return !gaps_in({bundle}, hash).targets.empty(); };
   return registrations > holders.size() || any_of(holders, lacks_it);
 }
 
@@ -59,11 +57,13 @@ bool may_be_masked(const std::vector<const Bundle*>& holders, std::size_t hash, 
 KernelGaps missing_kernels(const std::vector<Registration>& kernels, const Bundles& bundles) {
   std::map<std::uint64_t, const Bundle*> by_address;
   for (const Bundle& bundle : bundles) by_address.emplace(bundle.address, &bundle);
-  std::map<std::string, TargetIds> missing;
-  const auto add = [&missing](const std::string& name, const TargetIds& targets) {
-    for (const TargetId& target : targets) {
-      if (!has_target(missing[name], target)) missing[name].push_back(target);
-    }
+  std::map<std::string, MissingKernel> missing;
+  const auto add = [&missing](const std::string& name, const MissingKernel& more) {
+    if (more.targets.empty()) return;
+    MissingKernel& kernel = missing.emplace(name, MissingKernel{name, {}, more.kept_for}).first->second;
+    append(kernel.targets, more.targets);
+    kernel.targets = in_table_order(std::move(kernel.targets));
+    erase_where(kernel.kept_for, [&more](const TargetId& id) { return !has_target(more.kept_for, id); });
   };
   std::set<std::string> unpaired;
   std::unordered_map<std::size_t, std::size_t> registrations;
@@ -72,7 +72,7 @@ KernelGaps missing_kernels(const std::vector<Registration>& kernels, const Bundl
     ++registrations[kernel_hash(kernel.name)];
     const auto own = kernel.bundle_address ? by_address.find(*kernel.bundle_address) : by_address.end();
     if (own != by_address.end()) {
-      add(kernel.name, targets_lacking({own->second}, kernel_hash(kernel.name)));
+      add(kernel.name, gaps_in({own->second}, kernel_hash(kernel.name)));
     } else if (unpaired.insert(kernel.name).second) {
       holders[kernel_hash(kernel.name)];
     }
@@ -84,7 +84,7 @@ KernelGaps missing_kernels(const std::vector<Registration>& kernels, const Bundl
   std::size_t doubts = 0;
   for (const std::string& name : unpaired) {
     const std::size_t hash = kernel_hash(name);
-    add(name, holders[hash].empty() ? all : targets_lacking(holders[hash], hash));
+    add(name, holders[hash].empty() ? MissingKernel{name, all} : gaps_in(holders[hash], hash));
     if (bundles.size() > 1 && missing.count(name) == 0 && may_be_masked(holders[hash], hash, registrations[hash]))
       ++doubts;
   }
@@ -120,7 +120,7 @@ std::optional<Message> why_incomplete(const Registrations& registrations, const 
 KernelCheck compare_registrations(const Registrations& registrations, const Bundles& bundles) {
   KernelCheck check{registrations.kernels.size(), {}, why_incomplete(registrations, bundles)};
   const KernelGaps gaps = missing_kernels(registrations.kernels, bundles);
-  for (const auto& [name, targets] : gaps.missing) check.missing.push_back({name, in_table_order(targets)});
+  for (const auto& named : gaps.missing) check.missing.push_back(named.second);
   if (!check.problem && gaps.doubts > 0) {
     check.problem = "some of its bundles lack " + counted(gaps.doubts, "kernel") +
                     " that others have, and its host code does not show which bundles need them";

@@ -156,6 +156,8 @@ std::error_code try_device_node(const Machine& machine, const std::string& path)
   return descriptor_of(node) < 0 ? last_error() : std::error_code();
 }
 
+bool is_writable_folder(const std::string& path) { return access((path + "/.").c_str(), W_OK | X_OK) == 0; }
+
 bool is_same_file(const std::string& a, const std::string& b) {
   const auto first = look_at({}, a).or_absent();
   const auto second = look_at({}, b).or_absent();

@@ -26,6 +26,8 @@ struct Device {
   std::uint64_t render_minor = 0;    // the N of /dev/dri/renderDN, which no mask or container changes; 0: not known
   std::size_t node = 0;              // in the topology, counting CPUs and leaving out the nodes that cannot be used
   Doubt doubt = Doubt::none;
+  std::string topology_folder{};  // empty if no topology lists it
+  bool lacks_atomics = false;     // only native_devices() looks
 };
 
 struct Devices {
@@ -39,6 +41,7 @@ struct Devices {
   bool may_lack_gpus = false;       // it was saved, and is not whole
   bool is_xnack_unknown = false;    // for those GPUs that have the mode, and do not name it
   std::optional<Strings> driven{};  // the processors that the runtime lists with no HIP mask, if it was asked
+  bool is_saved_topology = false;   // and so is outside any sysroot
 };
 
 // The version that architectures are compared with: HIP's, else ROCm's.

@@ -79,6 +79,7 @@ bool add_node(const Machine& machine, const std::string& folder, std::size_t num
         without_devices(DeviceStatus::no_access, source, device_node_problem(machine, render_node, error))};
   }
   node.device.node = number;
+  node.device.topology_folder = folder;
   topology.devices.all.push_back(node.device);
   topology.places.push_back(node.place);
   return !error;
@@ -174,6 +175,7 @@ Devices read_saved_kfd(const std::string& folder) {
   if (!faults.empty()) return broken_topology(folder, describe(faults[0])).devices;
   Devices devices = read_topology(own_files, nodes, names, true).devices;
   if (!is_known(devices.status)) return devices;
+  devices.is_saved_topology = true;
 
   const auto lost = first_lost_node(files, nodes, names);
   const Findings unread = fault_warnings(faults);

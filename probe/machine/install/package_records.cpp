@@ -9,6 +9,7 @@ namespace {
 struct PackageRecord {
   std::string version;
   std::string path;
+  std::string name{};  // only from dpkg
 };
 using PackageRecords = std::vector<PackageRecord>;
 
@@ -53,7 +54,8 @@ PackageRecords dpkg_records(const FileSearch& files, const std::string& root) {
       const std::string_view state = dpkg_field(paragraph, "Status:");
       const bool is_removed = ends_with(state, "config-files") || ends_with(state, "-installed");
       if (!is_removed && !ends_with(dpkg_field(paragraph, "Package:"), "-doc"))
-        records.push_back({upstream_version(dpkg_field(paragraph, "Version:")), path});
+        records.push_back({upstream_version(dpkg_field(paragraph, "Version:")), path,
+                           std::string(dpkg_field(paragraph, "Package:"))});
     }
   }
   return records;
@@ -70,6 +72,19 @@ std::optional<KnownVersion> rocm_in_package_record(const FileSearch& files, cons
     if (rocm && could_have_shipped(*rocm, hip)) return KnownVersion{*rocm, record.path};
   }
   return std::nullopt;
+}
+
+// The patches came in 5.2.3-11, after Debian 12, and stopped working with HIP 6.
+bool has_debian_fallbacks(const FileSearch& files, const std::string& library) {
+  if (!starts_with(file_name(library), "libamdhip64.so.5")) return false;
+  const std::string folder = parent_path(parent_path(library));
+  const auto is_patched = [](const PackageRecord& record) {
+    const auto version = parse_version(record.version);
+    std::string_view revision = std::string_view(record.version).substr(record.version.rfind('-') + 1);
+    return record.name == "libamdhip64-5" && version &&
+           (Version{5, 2, 3} < *version || parse_unsigned(consume_digits(revision)).value_or(0) >= 11);
+  };
+  return file_name(folder) == "lib" && any_of(dpkg_records(files, parent_path(folder)), is_patched);
 }
 
 }  // namespace rocmprobe

@@ -10,4 +10,7 @@ namespace rocmprobe {
 std::optional<KnownVersion> rocm_in_package_record(const FileSearch& files, const std::string& root,
                                                    const Version& hip);
 
+// Whether this libamdhip64, with links resolved, is of a Debian or Ubuntu package that gives some GPUs others' code.
+bool has_debian_fallbacks(const FileSearch& files, const std::string& library);
+
 }  // namespace rocmprobe

@@ -1,0 +1,109 @@
+#include "coverage/device_fit.hpp"
+
+#include <algorithm>
+
+namespace rocmprobe {
+namespace {
+
+// The runtime has up to three ways to take a bundle apart, and some go on past a GPU that has no code.
+LoadRule order_rule(const Bundle& bundle, bool is_after_gap) {
+  if (!is_after_gap) return LoadRule::gpu_before_gap;
+  if (bundle.compression > 0) return LoadRule::compressed_after_gap;
+  return has_generic_target(bundle) ? LoadRule::generic_after_gap : LoadRule::gpu_after_gap;
+}
+
+Obstruction obstruction_in(const Bundle& bundle, const Neighbours& neighbours, const Runtime& runtime) {
+  Obstruction worst;
+  for (const bool is_after : {true, false}) {
+    const LoadRule rule = order_rule(bundle, is_after);
+    const Truth goes_on = runtime.hip ? hip_loads(rule, *runtime.hip) : is_after ? Truth::unknown : Truth::yes;
+    for (const TargetId& other : is_after ? neighbours.before : neighbours.after) {
+      const Truth truth = std::max(goes_on, finds_entry(bundle, other, runtime));
+      if (truth < worst.loading.truth) worst = {{truth, rule}, other, is_after};
+    }
+  }
+  return worst;
+}
+
+// Of the bundles that are lost for certain, if that is all that could be said of those that may be.
+Obstruction lost_bundles(const Contents& contents, const TargetId& gpu, const Neighbours& neighbours,
+                         const Runtime& runtime) {
+  Obstruction by_truth[2];  // those that are lost, and those that are or may be
+  std::size_t bundles = 0;
+  for (const Bundle& bundle : contents.bundles) {
+    if (bundle.is_embedded || code_for(bundle, gpu, runtime) == nullptr) continue;
+    ++bundles;
+    const Obstruction own = obstruction_in(bundle, neighbours, runtime);
+    for (auto level = static_cast<std::size_t>(own.loading.truth); level < std::size(by_truth); ++level) {
+      Obstruction& all = by_truth[level];
+      if (all.lost == 0) all = {{static_cast<Truth>(level), own.loading.rule}, own.other, own.is_after_other};
+      all.stops_process = all.stops_process || has_managed_variable(bundle);
+      ++all.lost;
+    }
+  }
+  const auto is_total = [bundles](const Obstruction& all) { return all.stops_process || all.lost == bundles; };
+  Obstruction chosen = by_truth[by_truth[0].lost > 0 && is_total(by_truth[0]) == is_total(by_truth[1]) ? 0 : 1];
+  chosen.bundles = bundles;
+  return chosen;
+}
+
+Obstruction obstruction_of(const Binary& file, const Fit& fit, const Neighbours& neighbours) {
+  // It opens kpack archives, and loads loose code, for one GPU at a time.
+  Obstruction worst = file.contents.is_host && !file.contents.kpack_reference
+                          ? lost_bundles(file.contents, fit.gpu, neighbours, fit.runtime)
+                          : Obstruction{};
+  for (const bool is_after : {true, false}) {
+    for (const TargetId& other : is_after ? neighbours.before : neighbours.after) {
+      const Loading stop = stop_for_others(file, other, fit.runtime);
+      const bool is_worse = stop.truth < worst.loading.truth ||
+                            (stop.truth != Truth::yes && !worst.stops_process && stop.truth == worst.loading.truth);
+      if (is_worse) worst = {stop, other, is_after, true};
+    }
+  }
+  return worst;
+}
+
+Truth takes_completion_action(const Runtime& runtime) {
+  return runtime.hip ? hip_loads(LoadRule::completion_action, *runtime.hip) : Truth::yes;
+}
+
+Loading launching_of(const Contents& contents, const Device& device, const Runtime& runtime) {
+  Loading worst;
+  for (const Bundle& bundle : contents.bundles) {
+    const CodeObject* code = code_for(bundle, device.id, runtime);
+    if (code == nullptr) continue;
+    if (code->takes_hostcall_buffer && device.lacks_atomics) return {Truth::no, LoadRule::hostcall_without_atomics};
+    if (code->takes_completion_action) worst = {takes_completion_action(runtime), LoadRule::completion_action};
+  }
+  return worst;
+}
+
+}  // namespace
+
+Neighbours neighbours_of(const std::vector<Device>& devices, std::size_t number) {
+  Neighbours neighbours;
+  for (std::size_t i = 0; i < devices.size(); ++i) {
+    TargetIds& side = i < number ? neighbours.before : neighbours.after;
+    const TargetId& id = devices[i].id;
+    if (devices[i].drivable && !(id == devices[number].id) && !has_target(side, id)) side.push_back(id);
+  }
+  return neighbours;
+}
+
+DeviceFit device_fit_of(const Inventory& inventory, const UnitFits& fits, const Device& device,
+                        const Neighbours& neighbours) {
+  if (fits.unit.kernel_folder || !device.drivable) return {};
+  const Fit& fit = fit_for(fits, device.id);
+  // Of a pool, a program loads only a file that has the GPU.
+  if (fits.unit.kind != UnitKind::binary && fit.holding.bundles == 0) return {};
+  const Binary& file = inventory.binaries[fit.holding.binary];
+  return {&file, obstruction_of(file, fit, neighbours), launching_of(file.contents, device, fit.runtime)};
+}
+
+bool needs_hidden_arguments(const std::vector<Device>& devices, const std::vector<Runtime>& runtimes) {
+  const auto refuses_some = [](const Runtime& runtime) { return takes_completion_action(runtime) != Truth::yes; };
+  return any_of(devices, [](const Device& device) { return device.lacks_atomics; }) ||
+         (!devices.empty() && any_of(runtimes, refuses_some));
+}
+
+}  // namespace rocmprobe
