@@ -31,15 +31,15 @@ portable_stack() {
     scikit-build-core=1.1 auditwheel=6 patchelf
 }
 
-# bootstrap_chroot ROOT PACKAGES [MMDEBSTRAP OPTION...]: made under another name, so that a half-made one never counts.
+# bootstrap_chroot ROOT SUITE PACKAGES [MMDEBSTRAP OPTION...]: under another name, so that a half-made one never counts.
 bootstrap_chroot() {
   local root=$1 check_age=true
   say "making $root"
   # The chroot follows this machine's own apt setting for the age of a package index.
   eval "$(apt-config shell check_age Acquire::Check-Valid-Until)"
   as_root rm -rf --one-file-system "$root" "$root.partial"
-  as_root mmdebstrap --variant=apt --aptopt="Acquire::Check-Valid-Until \"$check_age\"" "${@:3}" \
-    --include="$2" unstable "$root.partial"
+  as_root mmdebstrap --variant=apt --aptopt="Acquire::Check-Valid-Until \"$check_age\"" "${@:4}" \
+    --include="$3" "$2" "$root.partial"
   as_root mv "$root.partial" "$root"
 }
 
@@ -49,7 +49,7 @@ chroot_stack() {
   read -ra packages <<< "${chroot_packages[*]} $2"
   command -v apt-get > /dev/null || die "the $1 stack needs apt and mmdebstrap"
   [[ -f $root/var/lib/dpkg/status && -z $(missing_packages "$root" hipcc) ]] ||
-    bootstrap_chroot "$root" "${packages[*]}" "${@:3}"
+    bootstrap_chroot "$root" unstable "${packages[*]}" "${@:3}"
   mapfile -t missing < <(missing_packages "$root" "${packages[@]}")
   ((${#missing[@]})) || return 0
   say "adding ${missing[*]} to $root"
@@ -59,6 +59,11 @@ chroot_stack() {
 
 unstable_stack() {
   chroot_stack unstable ""
+}
+
+# Debian 13, whose HIP 5.7 gives some GPUs the code of others. It has no compiler.
+trixie_stack() {
+  [[ -d $stacks/trixie ]] || bootstrap_chroot "$stacks/trixie" trixie "libamdhip64-5 python3"
 }
 
 # Debian experimental, which holds only what is newer than unstable's: a complete ROCm 7, and the newest clangs.

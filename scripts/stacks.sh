@@ -25,6 +25,7 @@ conda_stacks() {
 debian_stacks() {
   unstable_stack
   rocm7_stack
+  trixie_stack
   rocsparse_stack
   libtorch_stack
   rocrand_stack

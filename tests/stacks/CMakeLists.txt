@@ -16,10 +16,8 @@ rocmprobe_script_tests(conda_hip.sh LABELS stacks SUFFIX hip63 ENV STACK=hip63 W
 
 rocmprobe_script_tests(table_compiler.sh LABELS stacks ENV RUN_IN_CHROOT=rocm7)
 rocmprobe_script_tests(table_runtime.sh LABELS stacks)
-rocmprobe_script_tests(loader.sh LABELS stacks)
 foreach(stack IN ITEMS hip60 hip61 hip63)
   rocmprobe_script_tests(table_runtime.sh LABELS stacks SUFFIX ${stack} ENV STACK=${stack})
-  rocmprobe_script_tests(loader.sh LABELS stacks SUFFIX ${stack} ENV STACK=${stack})
 endforeach()
 
 rocmprobe_script_tests(unstable.sh LABELS stacks ENV RUN_IN_CHROOT=unstable)
@@ -46,5 +44,12 @@ rocmprobe_script_tests(random_masks.sh LABELS stacks SUFFIX rocm7 ENV RUN_IN_CHR
 foreach(stack IN ITEMS unstable rocm7)
   rocmprobe_script_tests(chroots.sh LABELS stacks SUFFIX ${stack} ENV RUN_IN_CHROOT=${stack})
   rocmprobe_script_tests(table_runtime.sh LABELS stacks SUFFIX ${stack} ENV CHROOT=${stack})
-  rocmprobe_script_tests(loader.sh LABELS stacks SUFFIX ${stack} ENV CHROOT=${stack})
 endforeach()
+
+rocmprobe_script_tests(real_launches.sh LABELS stacks ENV HIP=5.2)
+rocmprobe_script_tests(real_launches.sh LABELS stacks SUFFIX trixie ENV HIP=5.7 CHROOT=trixie)
+rocmprobe_script_tests(real_launches.sh LABELS stacks SUFFIX hip60 ENV HIP=6.0 STACK=hip60)
+rocmprobe_script_tests(real_launches.sh LABELS stacks SUFFIX hip61 ENV HIP=6.1 STACK=hip61)
+rocmprobe_script_tests(real_launches.sh LABELS stacks SUFFIX hip63 ENV HIP=6.3 STACK=hip63)
+rocmprobe_script_tests(real_launches.sh LABELS stacks SUFFIX unstable ENV HIP=6.4 CHROOT=unstable)
+rocmprobe_script_tests(real_launches.sh LABELS stacks SUFFIX rocm7 ENV HIP=7.2 CHROOT=rocm7)

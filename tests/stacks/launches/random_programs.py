@@ -10,7 +10,7 @@ from dataclasses import replace
 from random import Random
 
 import rig
-from rig import Answer, Case, File, Unit
+from rig import Case, File, Unit
 
 # Each with the first HIP that drives it, and its generic target.
 GPUS = {
@@ -125,22 +125,11 @@ class Maker:
                     tuple(node for node in nodes if self.one_in(6)), tuple(node for node in nodes if self.one_in(6)))
 
 
-def fault_of(case: Case, answer: Answer, launched: str) -> str:
-    if answer.runs is False and launched == rig.kernels_of(case):
-        return "rocmprobe says no, and every kernel launches"
-    if answer.runs and not answer.warns and launched != rig.kernels_of(case):
-        return f"rocmprobe says yes, and only '{launched}' launch"
-    # Kernels that the runtime refuses for their arguments draw a warning, however many they are.
-    if answer.runs and not launched and "-DHOSTCALL" not in repr(case):
-        return "rocmprobe only warns, and no kernel launches"
-    return ""
-
-
 def compare(cases: dict[int, Case]) -> int:
     tally: Counter[str] = Counter()
     for seed, case in cases.items():
         for node, answer in rig.ask(case, "runs", rig.program_of(case), "--kernels").items():
-            fault = fault_of(case, answer, rig.launched(case, node))
+            fault = rig.fault_of(case, answer, rig.launched(case, node))
             if fault:
                 print(f"SEED={seed}, node {node}: {fault}\n  {case}", flush=True)
             said = "cannot tell" if answer.runs is None else "no" if not answer.runs else "yes"

@@ -76,12 +76,16 @@ def compile_unit(unit: Unit, name: str, is_rdc: bool = False) -> str:
     return make(Path("objects", digest(command, unit) + ".o"), command, unit.compression)
 
 
-def build_library(library: File, names: str, hip: list[str]) -> str:
+def build_library(library: File, names: str, path: Path, hip: list[str]) -> str:
     objects = [compile_unit(unit, name, bool(library.rdc_archs)) for unit, name in zip(library.units, names)]
     first = library.units[0]
     linker = [*clang_for(first, library.rdc_archs), "--hip-link", "-fgpu-rdc", "-no-hip-rt"]
-    command = [*(linker if library.rdc_archs else ["cc"]), "-shared", *objects, *hip]
-    return make(Path(library.folder, f"lib{digest(command)}.so"), command, first.compression)
+    return make(path, [*(linker if library.rdc_archs else ["cc"]), "-shared", *objects, *hip], first.compression)
+
+
+def libraries_of(case: Case) -> list[Path]:
+    return [Path(library.folder, f"lib{digest(case.program, case.libraries, number)}.so").absolute()
+            for number, library in enumerate(case.libraries)]
 
 
 def program_of(case: Case) -> Path:
@@ -98,8 +102,8 @@ def build(case: Case, runtime: str, folder_when_run: str) -> None:
            f"-Wl,-rpath,{folder_when_run}"]
     inputs = [compile_unit(unit, name) for unit, name in zip(case.program, NAMES)]
     names = NAMES[len(inputs):]
-    for library in case.libraries:
-        inputs.append(build_library(library, names, hip))
+    for library, path in zip(case.libraries, libraries_of(case)):
+        inputs.append(build_library(library, names, path, hip))
         names = names[len(library.units):]
     caller = make(Path("objects/caller.o"), ["cc", "-D_GNU_SOURCE", "-fPIC", "-c", str(HERE / "caller.c")])
     make(program_of(case), ["cc", "-rdynamic", "-Wl,--no-as-needed", caller, *inputs, *hip])
@@ -157,3 +161,14 @@ def ask(case: Case, *command: object) -> dict[int, Answer]:
         assert asked.returncode != 0 or device["runs"], f"exit 0, though a GPU does not run: {case}"
         answers[int(device["uuid"][-1], 16)] = Answer(device["runs"], warns)
     return answers
+
+
+def fault_of(case: Case, answer: Answer, launched: str) -> str:
+    if answer.runs is False and launched == kernels_of(case):
+        return "rocmprobe says no, and every kernel launches"
+    if answer.runs and not answer.warns and launched != kernels_of(case):
+        return f"rocmprobe says yes, and only '{launched}' launch"
+    # Kernels that the runtime refuses for their arguments draw a warning, however many they are.
+    if answer.runs and not launched and not re.search("-DHOSTCALL|-O0", repr(case)):
+        return "rocmprobe only warns, and no kernel launches"
+    return ""
