@@ -116,6 +116,29 @@ fake_machine() {
   export ROCMPROBE_SYSROOT=$root
 }
 
+# make_gpus GFX...: write ./topology afresh, for on_gpus.
+make_gpus() {
+  rm -rf topology
+  "$_tests_dir/driver/make-topology" topology "$@"
+}
+
+# on_gpus CMD...: run CMD under the simulated driver, with the GPUs of ./topology, and its log in a fresh ./launches.
+on_gpus() (
+  ulimit -Sc 0 # some launches are meant to crash
+  : > launches
+  FAKEKFD_LOG=$PWD/launches exec timeout 120 "$_tests_dir/driver/with-fake-gpus" topology "$@"
+)
+
+# dispatched TEXT: "NODE:ARCH ..." for the kernels in ./launches whose names contain TEXT. ARCH is that of their code.
+dispatched() {
+  sed -nE "s/^dispatch node=([0-9]+) code=([^ :]+).* kernel=.*$1.*/\1:\2/p" launches | sort -u | xargs
+}
+
+# The file of the HIP runtime that rocmprobe loads.
+hip_runtime_library() {
+  realpath -e "$(rocmprobe | awk '$1 == "Runtime" { print $3 }')"
+}
+
 # Does not ask rocmprobe: a broken search must fail tests, not skip them.
 need_hip() {
   command -v hipcc > /dev/null || [[ -x /opt/rocm/bin/hipcc ]] || skip "no HIP is installed"
@@ -244,7 +267,7 @@ archs_in() {
 in_chroot() {
   "$_tests_dir/stacks/in-chroot" "$ROCM_STACKS/$1" "$ROCMPROBE_SOURCE" "$ROCMPROBE_BUILD" "$ROCMPROBE_PREFIX" \
     "$PWD" ${CMAKE_STACK:+"$ROCM_STACKS/$CMAKE_STACK"} ${PYTHON_STACK:+"$ROCM_STACKS/$PYTHON_STACK"} -- \
-    env -i -C "$PWD" HOME=/tmp \
+    env -i -C "$PWD" HOME=/tmp AMD_COMGR_CACHE=0 \
     ROCM_STACKS="$ROCM_STACKS" CMAKE_STACK="${CMAKE_STACK-}" PATH="$ROCMPROBE_PREFIX/bin:/usr/bin:/usr/sbin" \
     ROCMPROBE_SOURCE="$ROCMPROBE_SOURCE" ROCMPROBE_BUILD="$ROCMPROBE_BUILD" ROCMPROBE_PREFIX="$ROCMPROBE_PREFIX" \
     ROCMPROBE_NO_SKIP="${ROCMPROBE_NO_SKIP-}" FAKEKFD_LIBRARY="$FAKEKFD_LIBRARY" bash -euo pipefail -c "$2"
@@ -266,7 +289,8 @@ _clear_rocm_environment() {
     GPU_ARCHS HCC_AMDGPU_TARGET TF_ROCM_AMDGPU_TARGETS PYTHON{USERBASE,PATH,WARNINGS} Python{,3}_EXECUTABLE \
     ROCMPROBE_{SYSROOT,DEVICES_FROM,ASSUME_ROCM,ASSUME_HIP,NO_RUNTIME,TIMEOUT,STRICT,HOST_CXX,VERIFY,REQUIRE_GPU,MIN} \
     ROCMPROBE_{ALLOW_DROP,NEEDS,EXPECT,EXEMPT} ROCMPROBE_LEASE{,_DIR} ROCMPROBE_PYTHON_PATH CTEST_RESOURCE_GROUP_COUNT MAKEFLAGS \
-    CMAKE_HIP_PLATFORM hip_{DIR,ROOT} CMAKE_PREFIX_PATH CONDA_PREFIX VIRTUAL_ENV GITHUB_ACTIONS NO_COLOR FAKEKFD_TOPOLOGY
+    CMAKE_HIP_PLATFORM hip_{DIR,ROOT} CMAKE_PREFIX_PATH CONDA_PREFIX VIRTUAL_ENV GITHUB_ACTIONS NO_COLOR \
+    FAKEKFD_{TOPOLOGY,LOG,TRACE}
 }
 
 # `set -e` would end a test without a word. It also ignores a failure in $(...) as an argument or a loop's list, or in
@@ -285,6 +309,7 @@ run_test() {
   fi
   _clear_rocm_environment
   export PATH=${ROCMPROBE_PREFIX:?is set by CTest}/bin:$PATH
+  export AMD_COMGR_CACHE=0 # as with-fake-gpus does, for the tests that load HIP without it
   _scratch=$(realpath "$(mktemp -d)")
   trap 'rm -rf "$_scratch"' EXIT
   trap _on_error ERR
