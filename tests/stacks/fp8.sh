@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # rocmprobe::DeviceFp8 with HIP's real fp8 types. This runs inside the unstable chroot. On ROCm 7, rocm7.sh has the
-# recipe and the audit of an alias.
+# recipe, and missing_code.sh the alias.
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/../lib.sh"
 
@@ -57,25 +57,25 @@ END
 }
 
 test_the_audit_names_the_kernel_that_an_alias_loses() {
-  cp "$ROCMPROBE_SOURCE/tests/stacks/alias.hip" kernel
-  compile gfx942,gfx1201 -shared -s -DTYPE=alias -o k.so < kernel
-  exits 1 rocmprobe audit k.so --kernels
-  expect_has "$err" "quant<__hip_fp8_e4m3_fnuz>" "its code for gfx1201 lacks"
-  compile gfx942,gfx1201 -shared -s -DTYPE=fp8 -o k.so < kernel
-  succeeds rocmprobe audit k.so --kernels
+  succeeds hipcc --offload-arch=gfx942,gfx1201 -s "$ROCMPROBE_SOURCE/examples/recipes/fp8-tests/wrong_alias.hip" -o app
+  exits 1 rocmprobe audit app --kernels
+  expect_has "$err" "quantize_kernel<__hip_fp8_e4m3_fnuz>" "its code for gfx1201 lacks"
+  make_gpus gfx1201
+  exits 134 on_gpus ./app
+  expect_has "$err" "Cannot find Symbol"
 }
 
-# HIP 6.4 cannot drive a gfx950, so a gfx1201 is the OCP GPU that the program asks the real runtime about.
+# HIP 6.4 cannot drive a gfx950, so a gfx1201 is the OCP GPU that the kernel is launched on.
 test_the_recipe_builds_and_each_test_runs_on_its_encoding() {
-  local driver=$ROCMPROBE_SOURCE/tests/driver
   succeeds cmake -S "$ROCMPROBE_SOURCE/examples/recipes/fp8-tests" -B build -DROCMPROBE_ASSUME_HIP=7.0
   succeeds cmake --build build
   expect_has "$out" "holds gfx942, gfx950 and gfx1201"
-  "$driver/make-topology" both gfx1201 gfx942
-  succeeds "$driver/with-fake-gpus" both ctest --test-dir build --output-on-failure
+  make_gpus gfx1201 gfx942
+  succeeds on_gpus ctest --test-dir build --output-on-failure
   expect_eq 2 "$(grep -c ' Passed ' <<< "$out")"
-  "$driver/make-topology" mi355x gfx950
-  succeeds "$driver/with-fake-gpus" mi355x ctest --test-dir build -R fnuz
+  expect_eq "1:gfx1201 2:gfx942" "$(dispatched quantize_kernel)"
+  make_gpus gfx950
+  succeeds on_gpus ctest --test-dir build -R fnuz
   expect_has "$out" Skipped
 }
 

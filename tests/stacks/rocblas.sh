@@ -10,8 +10,7 @@ source "$(dirname "$0")/../docs/blocks.bash"
 driver=$ROCMPROBE_SOURCE/tests/driver
 
 make_app() {
-  echo 'extern "C" void rocblas_initialize(); __global__ void k() {} int main() { rocblas_initialize(); }' > app.hip
-  hipcc -include hip/hip_runtime.h --offload-arch="$1" app.hip -lrocblas -o app
+  cc -D_GNU_SOURCE "$driver/programs/call_rocblas.c" -lrocblas -o app
 }
 
 # The architectures of the library's own code, by LLVM's tool.
@@ -22,26 +21,25 @@ code_archs() {
   rm code.so*
 }
 
-# Where it has its index, it goes on to ask for a queue, and aborts there.
-rocblas_starts() {
-  run timeout 60 "$driver/with-fake-gpus" topology env FAKEKFD_TRACE=1 ./app
-  [[ $err != *"Cannot read"* ]] || return 1
-  expect_has "$err" "ioctl 0x02 refused"
+# rocblas_launches ARCH: sgemm's kernel, which is from the kernel folder, and sscal's, which is in the library.
+rocblas_launches() {
+  run on_gpus ./app
+  ((status != 124)) || fail "rocBLAS hangs"
+  ((status == 0)) || return 1
+  expect_eq "1:$1 1:$1" "$(dispatched Cijk_) $(dispatched rocblas_sscal)"
 }
 
 test_runs_and_the_gate_say_no_exactly_where_rocblas_fails() {
-  local arch archs in_code real
-  cc -x c - -lrocblas -o app <<< 'void rocblas_initialize(void); int main(void) { rocblas_initialize(); }'
-  in_code=$(code_archs)
+  local arch archs real
+  make_app
   lines_of archs jq -r '.archs[].arch | select(test("^gfx[0-9a-f]+$"))' <(rocmprobe archs --format json)
   for arch in "${archs[@]}"; do
-    rm -rf topology
-    "$driver/make-topology" topology "$arch"
-    run "$driver/with-fake-gpus" topology rocmprobe get DEVICE_ARCHS --devices-from hip
+    make_gpus "$arch"
+    run on_gpus rocmprobe get DEVICE_ARCHS --devices-from hip
     [[ $out == "$arch" ]] || continue
     real=1
-    if rocblas_starts && [[ " $in_code " == *" $arch "* ]]; then real=0; fi
-    exits $real "$driver/with-fake-gpus" topology rocmprobe runs app
+    if rocblas_launches "$arch"; then real=0; fi
+    exits $real on_gpus rocmprobe runs app
     exits $real rocmprobe targets "$arch" --needs rocblas --compiler none
     echo "$arch:$real"
   done | xargs | tee compared
@@ -49,14 +47,15 @@ test_runs_and_the_gate_say_no_exactly_where_rocblas_fails() {
 }
 
 test_a_missing_index_is_seen_as_rocblas_sees_it() {
-  make_app gfx942
-  "$driver/make-topology" topology gfx942
+  make_app
+  make_gpus gfx942
   cp -as /usr/lib/*/rocblas/5/library kernels
   export ROCBLAS_TENSILE_LIBPATH=$PWD/kernels
-  rocblas_starts
+  rocblas_launches gfx942 || fail "rocBLAS fails with a copy of its kernel folder"
   succeeds rocmprobe runs app --on gfx942 --strict
   rm kernels/TensileLibrary_lazy_gfx942.dat
-  if rocblas_starts; then fail "rocBLAS starts without its index"; fi
+  if rocblas_launches gfx942; then fail "rocBLAS launches without its index"; fi
+  expect_has "$err" "Cannot read"
   exits 1 rocmprobe runs app --on gfx942
   exits 1 rocmprobe targets gfx942 --needs rocblas
 }
@@ -76,6 +75,11 @@ test_the_recipe_drops_gfx950_and_its_program_runs() {
   expect_has "$err" "gfx950 is not built: rocBLAS"
   succeeds cmake --build build
   expect_eq "gfx942:true gfx950:false" "$(verdicts runs build/solver --on gfx942,gfx950)"
+  # It gets as far as its result, which is wrong because no kernel is executed.
+  make_gpus gfx942
+  exits 1 on_gpus build/solver
+  expect_has "$err" "the sum is"
+  expect_eq "1:gfx942 1:gfx942" "$(dispatched fill_kernel) $(dispatched rocblas_reduction)"
 }
 
 test_a_vendored_copy_gates_on_it_too() {
@@ -86,7 +90,8 @@ rocmprobe_targets(DEFAULT gfx942 OPTIONAL gfx950 NEEDS rocblas)'
 }
 
 test_the_readme_shows_what_runs_prints() {
-  make_app gfx1100,gfx1103
+  echo 'extern "C" void rocblas_initialize(); __global__ void k() {} int main() { rocblas_initialize(); }' > app.hip
+  hipcc -include hip/hip_runtime.h --offload-arch=gfx1100,gfx1103 app.hip -lrocblas -o app
   "$driver/make-topology" topology gfx1103
   extract_blocks text "$ROCMPROBE_SOURCE/README.md"
   exits 1 "$driver/with-fake-gpus" topology rocmprobe runs ./app

@@ -38,14 +38,16 @@ test_the_fp8_recipe_passes_its_ocp_test_on_gfx950_and_skips_the_fnuz_one() {
   succeeds cmake -S "$ROCMPROBE_SOURCE/examples/recipes/fp8-tests" -B build -DROCMPROBE_STRICT=ON
   succeeds cmake --build build
   expect_has "$out" "holds gfx942, gfx950 and gfx1201"
-  "$driver/make-topology" topology gfx950
-  succeeds "$driver/with-fake-gpus" topology ctest --test-dir build
+  make_gpus gfx950
+  succeeds on_gpus ctest --test-dir build
   expect_eq "labels_fnuz:Skipped labels_ocp:Passed" "$(ctest_results <<< "$out")"
+  expect_eq 1:gfx950 "$(dispatched quantize_kernel)"
   # The FNUZ test is skipped for a reason: there it fails.
-  exits 1 "$driver/with-fake-gpus" topology build/quantize float8_e4m3fnuz
-  "$driver/make-topology" both gfx1201 gfx942
-  succeeds "$driver/with-fake-gpus" both ctest --test-dir build --output-on-failure
+  exits 1 on_gpus build/quantize float8_e4m3fnuz
+  make_gpus gfx1201 gfx942
+  succeeds on_gpus ctest --test-dir build --output-on-failure
   expect_eq 2 "$(grep -c ' Passed ' <<< "$out")"
+  expect_eq "1:gfx1201 2:gfx942" "$(dispatched quantize_kernel)"
 }
 
 test_the_flags_for_make_also_link_relocatable_device_code() {
@@ -56,14 +58,9 @@ test_the_flags_for_make_also_link_relocatable_device_code() {
     '$(TARGET_COMPILER) -fgpu-rdc --hip-link $(TARGET_FLAGS) saxpy.o $(TARGET_LINK_FLAGS) -o saxpy' > Makefile
   succeeds make
   expect_eq "gfx950 gfx1030" "$(archs_in saxpy)"
-}
-
-test_the_audit_names_the_kernel_that_an_alias_loses_on_gfx950() {
-  succeeds hipcc --offload-arch=gfx942 --offload-arch=gfx950 -fPIC -shared -s -DTYPE=alias \
-    "$ROCMPROBE_SOURCE/tests/stacks/alias.hip" -o k.so
-  succeeds rocmprobe audit k.so --expect gfx942,gfx950
-  exits 1 rocmprobe audit k.so --kernels
-  expect_has "$err" "quant<__hip_fp8_e4m3_fnuz>" "its code for gfx950 lacks"
+  make_gpus gfx950
+  succeeds on_gpus ./saxpy
+  expect_eq 1:gfx950 "$(dispatched saxpy_kernel)"
 }
 
 test_the_audit_reads_the_compressed_bundles_of_rocblas() {

@@ -30,7 +30,7 @@ follow() {
     echo "\$ $command" >> "$1.printed"
     eval "$command" >> "$1.printed" 2>&1 || fail "this failed:"$'\n'"$(< "$1.printed")"
   done
-  printed=$(sed "s|$home|/home/you|g" "$1.printed" | without_versions)
+  printed=$(sed "s|$home|/home/you|g; /^Warning: .*SharedSignalPool/d" "$1.printed" | without_versions)
   pattern=$(without_versions < "$1" | sed 's/[][\\*?()]/\\&/g; s/^\.\.\.$/*/')
   # shellcheck disable=SC2053
   [[ $printed == $pattern ]] || fail "the tutorial shows:"$'\n'"$(< "$1")"$'\n'"and this was printed:"$'\n'"$printed"
@@ -40,6 +40,10 @@ test_each_step_gives_what_it_shows() {
   local block steps=$PWD/steps home=$PWD/home
   mkdir "$steps" "$home"
   split_into "$steps"
+  ln -s "$ROCMPROBE_SOURCE" "$home/rocmprobe"
+  export HOME=$home
+  unset FAKEKFD_LIBRARY # the reader builds it
+  ulimit -Sc 0
   cd "$home" || exit
   for block in "$steps"/*; do
     case $block in

@@ -1,8 +1,10 @@
-// quantize LABEL: succeeds if tensors that this GPU quantizes are to be labelled LABEL.
+// quantize LABEL: quantizes a tensor on the first GPU, and succeeds if the result is to be labelled LABEL.
 #include <hip/hip_runtime.h>
 // The runtime's header has to come first.
 #include <hip/hip_fp8.h>
 
+#include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <rocmprobe/fp8.hpp>
 
@@ -13,7 +15,24 @@ __global__ void quantize_kernel(const float* in, T* out) {
   out[threadIdx.x] = T(in[threadIdx.x]);
 }
 
-void quantize(const float* in, fp8* out, unsigned count) { quantize_kernel<<<1, count>>>(in, out); }
+void check(hipError_t error) {
+  if (error == hipSuccess) return;
+  std::fprintf(stderr, "quantize: %s\n", hipGetErrorString(error));
+  std::exit(2);
+}
+
+void quantize_zeros(unsigned count) {
+  float* in = nullptr;
+  fp8* out = nullptr;
+  check(hipMalloc(&in, count * sizeof *in));
+  check(hipMalloc(&out, count * sizeof *out));
+  check(hipMemset(in, 0, count * sizeof *in));
+  quantize_kernel<<<1, count>>>(in, out);
+  check(hipGetLastError());       // the launch
+  check(hipDeviceSynchronize());  // the kernel
+  check(hipFree(in));
+  check(hipFree(out));
+}
 
 const char* tensor_label(const hipDeviceProp_t& gpu) {
   const rocmprobe::Fp8 encoding = rocmprobe::fp8_encoding(gpu.gcnArchName);
@@ -22,7 +41,9 @@ const char* tensor_label(const hipDeviceProp_t& gpu) {
 }
 
 int main(int argc, char** argv) {
+  if (argc != 2) return 2;
   hipDeviceProp_t gpu;
-  if (argc != 2 || hipGetDeviceProperties(&gpu, 0) != hipSuccess) return 2;
+  check(hipGetDeviceProperties(&gpu, 0));
+  quantize_zeros(64);
   return std::strcmp(tensor_label(gpu), argv[1]) == 0 ? 0 : 1;
 }

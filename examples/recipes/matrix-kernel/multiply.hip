@@ -1,7 +1,9 @@
-// Prints how the first GPU would multiply two matrices of 16 by 16.
+// Multiplies two matrices of 16 by 16 on the first GPU, says how, and checks the product.
 #include <hip/hip_runtime.h>
 
+#include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <rocmprobe/arch.hpp>
 
 using Halves = _Float16 __attribute__((ext_vector_type(4)));
@@ -37,10 +39,31 @@ hipError_t multiply(const hipDeviceProp_t& gpu, const _Float16* a, const _Float1
   return hipGetLastError();
 }
 
+void check(hipError_t error) {
+  if (error == hipSuccess) return;
+  std::fprintf(stderr, "multiply: %s\n", hipGetErrorString(error));
+  std::exit(2);
+}
+
 int main() {
   hipDeviceProp_t gpu;
-  if (hipGetDeviceProperties(&gpu, 0) != hipSuccess) return 1;
+  check(hipGetDeviceProperties(&gpu, 0));
   const rocmprobe::Arch facts = rocmprobe::arch(gpu.gcnArchName);
   std::printf("%s: %d lanes, %s\n", facts.generation, facts.wave,
               facts.matrix == rocmprobe::Matrix::mfma ? "MFMA" : "a plain loop");
+
+  constexpr int cells = 16 * 16;
+  _Float16* ones = nullptr;
+  float* product = nullptr;
+  check(hipHostMalloc(&ones, cells * sizeof *ones));  // memory that the CPU and the GPU share
+  check(hipHostMalloc(&product, cells * sizeof *product));
+  std::fill_n(ones, cells, _Float16(1));
+  std::fill_n(product, cells, 0.0f);
+  check(multiply(gpu, ones, ones, product));
+  check(hipDeviceSynchronize());
+  const bool right = std::count(product, product + cells, 16.0f) == cells;
+  check(hipHostFree(ones));
+  check(hipHostFree(product));
+  if (!right) std::fputs("multiply: the product is wrong\n", stderr);
+  return right ? 0 : 1;
 }
