@@ -129,7 +129,7 @@ on_gpus() (
   FAKEKFD_LOG=$PWD/launches exec timeout 120 "$_tests_dir/driver/with-fake-gpus" topology "$@"
 )
 
-# dispatched TEXT: "NODE:ARCH ..." for the kernels in ./launches whose names contain TEXT. ARCH is that of their code.
+# dispatched REGEX: "NODE:ARCH ..." for the kernels in ./launches whose names match. ARCH is that of their code.
 dispatched() {
   sed -nE "s/^dispatch node=([0-9]+) code=([^ :]+).* kernel=.*$1.*/\1:\2/p" launches | sort -u | xargs
 }
