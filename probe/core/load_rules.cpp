@@ -42,6 +42,7 @@ constexpr LoadRow load_table[] = {
     {"nynyyyyyy", "a bundle that lacks the GPU", add_code_for_gpu},
     {"nnnnnnnnn", "a __managed__ variable in a bundle that lacks the GPU", add_code_for_gpu},
     {"nnnnnnnnn", "a bundle that lacks the GPU or a kernel", "unset HIP_ENABLE_DEFERRED_LOADING"},
+    {"yynyyyyyy", "GPUs of three architectures", "use HIP 6.1 or newer"},
 
     {"nnnyyyyyy", "a GPU before one that has no code", "hide that one"},
     {"nnnnnnnny", "a GPU after one that has no code", "hide that one"},

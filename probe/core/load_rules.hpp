@@ -33,6 +33,7 @@ enum class LoadRule {
   beside_gap,  // a bundle lacks one of the GPUs
   beside_managed_gap,
   beside_eager_gap,
+  three_architectures,  // or more, among the visible GPUs
 
   // One bundle, for a GPU that it has, where it lacks another.
   gpu_before_gap,

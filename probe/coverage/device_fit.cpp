@@ -47,7 +47,17 @@ Obstruction lost_bundles(const Contents& contents, const TargetId& gpu, const Ne
   return chosen;
 }
 
+std::optional<Obstruction> crowding_of(const Contents& contents, const Neighbours& neighbours, const Runtime& runtime) {
+  if (!contents.is_host || !runtime.hip) return std::nullopt;
+  const Truth starts = hip_loads(LoadRule::three_architectures, *runtime.hip);
+  TargetIds others = neighbours.before;
+  append(others, neighbours.after);
+  if (starts == Truth::yes || in_table_order(others).size() < 2) return std::nullopt;
+  return Obstruction{{starts, LoadRule::three_architectures}, others.back(), false, true};
+}
+
 Obstruction obstruction_of(const Binary& file, const Fit& fit, const Neighbours& neighbours) {
+  if (const auto crowding = crowding_of(file.contents, neighbours, fit.runtime)) return *crowding;
   // It opens kpack archives, and loads loose code, for one GPU at a time.
   Obstruction worst = file.contents.is_host && !file.contents.kpack_reference
                           ? lost_bundles(file.contents, fit.gpu, neighbours, fit.runtime)

@@ -66,7 +66,6 @@ test_what_cannot_be_read_is_never_a_pass() {
   gzip -c folder/good.so | head -c -1 > packed.so.gz
   ar rcT thin.a lto.o
   objcopy --remove-section .hip_fatbin folder/good.so gutted.so
-  LC_ALL=C sed 's/\(hipv4-amdgcn-amd-amdhsa--gfx9\)50/\142/' folder/good.so > relabelled.so
   write_sample zip store flipped.whl folder/good.so
   LC_ALL=C sed -i 's/run_folder/RUN_folder/' flipped.whl
   cp folder/good.so 0.so
@@ -87,7 +86,6 @@ zeros.so zeros
 packed.so.gz cut short
 thin.a thin archive
 gutted.so does not hold
-relabelled.so holds code for gfx950
 flipped.whl CRC
 5.so limit of 4
 END

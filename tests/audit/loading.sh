@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What each HIP loads. tests/stacks/loader.sh compares the table with the real runtimes.
+# What each HIP loads. tests/stacks/real_launches.sh compares the table with the real runtimes.
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/../lib.sh"
 # shellcheck source=tests/audit/linked.bash
@@ -23,7 +23,7 @@ test_each_format_has_its_oldest_hip() {
   COMPRESSED_BUNDLE_FORMAT_VERSION=2 hip z2.so gfx1030 -mcode-object-version=4 --offload-compress
   hip z3.so gfx1030 -mcode-object-version=4 --offload-compress
   succeeds rocmprobe audit v4.so v5.so v6.so generic.so z2.so z3.so --format json
-  expect_eq "5.2 6.0 6.3 6.4 6.3 6.4" "$(jq -r '[.files[].min_hip] | join(" ")' <<< "$out")"
+  expect_eq "5.2 5.7 6.3 6.4 6.3 6.4" "$(jq -r '[.files[].min_hip] | join(" ")' <<< "$out")"
   expect_eq "1 0 0 0" "$(statuses v5.so 5.2 6.0 6.2 7.16)"
   expect_eq "1 1 0" "$(statuses z3.so 6.2 6.3.42134 6.4)"
   exits 1 rocmprobe audit v6.so --for-hip 6.1
@@ -91,7 +91,7 @@ test_an_old_runtime_stops_at_any_bundle_that_lacks_the_gpu() {
     fake_machine - $hip gfx90a
     results+=("$(verdicts audit k.so --expect native --allow-partial)")
   done
-  expect_eq "gfx90a:false gfx90a:null gfx90a:true" "${results[*]}"
+  expect_eq "gfx90a:false gfx90a:false gfx90a:true" "${results[*]}"
 }
 
 test_an_override_is_advised_and_passes_only_within_a_generation() {

@@ -26,6 +26,7 @@ enum {
   SVM = 0x20,
   SET_XNACK_MODE = 0x21,
   AVAILABLE_MEMORY = 0x23,
+  RUNTIME_ENABLE = 0x25,
 };
 
 static int get_version(void* data) {
@@ -33,7 +34,7 @@ static int get_version(void* data) {
     uint32_t major, minor;
   }* args = data;
   args->major = 1;
-  args->minor = 11;
+  args->minor = 15; /* with less, HIP 7 has no managed memory */
   return 0;
 }
 
@@ -132,6 +133,7 @@ int kfd_ioctl(unsigned number, void* data) {
     case UPDATE_QUEUE:
     case SET_CU_MASK:
     case SVM:
+    case RUNTIME_ENABLE:
       return 0;
     default:
       trace("ioctl 0x%02x refused", number);

@@ -91,12 +91,26 @@ TEST(Bundle, EachIsReadWhateverItsCompression) {
   }
 }
 
+TEST(Bundle, AnEntryServesOnlyWhatBothItsLabelAndItsHeaderSay) {
+  const auto served = [](const std::string& label, const std::string& code) {
+    return listing(bundle({{"hipv4-amdgcn-amd-amdhsa--" + label, code}}));
+  };
+  EXPECT_EQ(served("gfx950", code_object_for("gfx950")), "gfx950");
+  EXPECT_EQ(served("gfx950", code_object(0)), "");
+  EXPECT_EQ(served("gfx950", code_object_for("gfx942")), "");
+  EXPECT_EQ(served("gfx950", code_object(0xfe)), "");
+  EXPECT_EQ(served("gfx1999", code_object(0xfe)), "gfx1999");
+  EXPECT_EQ(served("gfx1999", code_object(0)), "");
+  EXPECT_EQ(served("gfx950", code_object_for("gfx950:xnack+")), "gfx950:xnack+");
+  EXPECT_EQ(served("gfx950:xnack-", code_object_for("gfx950:sramecc+")), "gfx950:sramecc+:xnack-");
+  EXPECT_EQ(served("gfx950:xnack-", code_object_for("gfx950:xnack+")), "");
+}
+
 TEST(Bundle, WhatContradictsItsHeaderIsDamage) {
   const std::string id = "hipv4-amdgcn-amd-amdhsa--gfx950";
   const std::string good = bundle({{id, code_object(gfx950_flags)}});
   const std::string packed = compressed_bundle(good, 3, true);
   const std::pair<std::string, const char*> cases[] = {
-      {bundle({{id, code_object(gfx942_flags)}}), "the entry for gfx950 holds code for gfx942"},
       {bundle({{id, host_library({})}}), "holds no GPU code"},
       {bundle({{id, code_object(gfx950_flags).substr(0, 100)}}), "the entry for gfx950 runs past the end"},
       {good.substr(0, good.size() - 1), "runs past the end"},
@@ -262,7 +276,8 @@ TEST(Kpack, EachBlobMustBeThereAndBeWhatTheTableSays) {
     EXPECT_THAT(listing(kpack_with_blobs("gfx950", {code, code.substr(0, 99)}, with_zstd)),
                 HasSubstr("runs past the end"));
     EXPECT_THAT(listing(kpack_with_blobs("gfx950", {number(0, 99)}, with_zstd)), HasSubstr("holds no GPU code"));
-    EXPECT_THAT(listing(kpack_with_blobs("gfx942", {code}, with_zstd)), HasSubstr("holds code for gfx950"));
+    EXPECT_TRUE(
+        contents_of(kpack_with_blobs("gfx942", {code}, with_zstd)).kpack_archive.value().entries.at("lib#0").empty());
   }
 }
 

@@ -15,6 +15,8 @@ std::string obstruction_cause(const DeviceFit& fit, const Runtime& runtime) {
   const bool is_sure = obstruction.loading.truth == Truth::no;
   const std::string hip = runtime.hip ? describe(Component::hip, *runtime.hip, 2) : "HIP";
   const std::string other = "the " + obstruction.other.processor;
+  if (obstruction.loading.rule == LoadRule::three_architectures)
+    return hip + (is_sure ? " crashes" : " may crash") + " where it sees GPUs of three architectures or more";
   if (obstruction.loading.rule == LoadRule::beside_eager_gap) {
     return "under HIP_ENABLE_DEFERRED_LOADING=0, " + hip + (is_sure ? " ends" : " may end") +
            " the program unless all of " + fit.file->name + " loads on " + other + " too";
@@ -29,7 +31,10 @@ std::string obstruction_cause(const DeviceFit& fit, const Runtime& runtime) {
 
 Finding obstruction_finding(const DeviceFit& fit, const Runtime& runtime, const Device& device, Status status,
                             const std::optional<Message>& mask) {
-  const Message fix = (mask ? *mask + "; or " : "") + "add the code that the other GPU lacks";
+  const LoadRule rule = fit.obstruction.loading.rule;
+  const bool is_about_code = rule != LoadRule::three_architectures && rule != LoadRule::beside_eager_gap;
+  const Message fix =
+      (mask ? *mask + "; or " : "") + (is_about_code ? "add the code that the other GPU lacks" : how_to_avoid(rule));
   if (status == Status::warning) {
     const std::string cause = obstruction_in_words(fit.obstruction, device.id);
     return about_file(warning(Code::device_obstructed, fit.file->name + " " + cause, fix), fit.file->name,

@@ -56,6 +56,7 @@ ROWS = {
     f"`{EAGER}`": program(Unit(BOTH), Unit(GPU), gpus=f"{GPU} {OTHER}", env=EAGER),
     f"`{SPIRV}`": program(Unit(GPU), env=SPIRV),
     "with a compressed bundle": program(Unit(GPU, 4, 2), env=SPIRV),
+    "GPUs of three architectures or more": program(Unit(f"{BOTH},gfx906"), gpus=f"{GPU} {OTHER} gfx906"),
     "`TMPDIR` cannot be written": program(Unit(GPU), env="TMPDIR=/no/such/folder"),
     "a kernel that can call the host": Row(Case((Unit(GPU, flags="-DHOSTCALL"),), (), (GPU,), without_atomics=(1,))),
     "a kernel that was built with `-O0`": program(Unit(GPU, flags="-O0")),
@@ -78,7 +79,7 @@ def generic_members(hip: str) -> dict[str, Row]:
     """The generic target of each GPU that this HIP drives, where no row has that GPU."""
     if hip not in ("6.4", "7.2"):
         return {}
-    families = {"gfx9-generic": "900 902 904 909 90c", "gfx9-4-generic": "942" + " 950" * (hip == "7.2"),
+    families = {"gfx9-generic": "900 902 904 90c", "gfx9-4-generic": "942" + " 950" * (hip == "7.2"),
                 "gfx10-1-generic": "1010 1011 1012 1013", GENERIC: "1031 1032 1033 1034 1035 1036",
                 "gfx11-generic": "1100 1101 1102 1103 1150 1151 1153", "gfx12-generic": "1200 1201"}
     return {f"{generic} on gfx{number}": program(Unit(generic, 6), gpus=f"gfx{number}")
