@@ -91,7 +91,7 @@ rocmprobe_targets(DEFAULT gfx942 OPTIONAL gfx950 NEEDS rocblas)'
 
 test_the_readme_shows_what_runs_prints() {
   echo 'extern "C" void rocblas_initialize(); __global__ void k() {} int main() { rocblas_initialize(); }' > app.hip
-  hipcc -include hip/hip_runtime.h --offload-arch=gfx1100,gfx1103 app.hip -lrocblas -o app
+  hipcc -include hip/hip_runtime.h --offload-arch=gfx1100,gfx1102,gfx1103 app.hip -lrocblas -o app
   "$driver/make-topology" topology gfx1103
   extract_blocks text "$ROCMPROBE_SOURCE/README.md"
   exits 1 "$driver/with-fake-gpus" topology rocmprobe runs ./app
