@@ -48,6 +48,9 @@ constexpr LoadRow load_table[] = {
     {"nnnnnnnny", "a GPU after one that has no code", "hide that one"},
     {"nnnnyynny", "a GPU after one that has no code", "hide that one"},
     {"nnnnnynny", "a GPU after one that has no code", "hide that one"},
+    // comgr gives an entry to only one of them. Which one, and which others then fail, depends on a hash table.
+    {"yy???????", "code for GPUs with ECC on and off",
+     "set ECC alike on all GPUs, or build for both sramecc+ and sramecc-"},
 
     {"yyyyynnnn", "native code", unset_forced_spirv},
     {"yyyyyynnn", "native code", unset_forced_spirv},

@@ -40,6 +40,7 @@ enum class LoadRule {
   gpu_after_gap,
   compressed_after_gap,
   generic_after_gap,
+  shared_across_ecc,  // one entry is for two GPUs, of which only one has ECC on
 
   // The environment.
   forced_spirv,

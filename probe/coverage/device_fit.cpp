@@ -12,8 +12,35 @@ LoadRule order_rule(const Bundle& bundle, bool is_after_gap) {
   return has_generic_target(bundle) ? LoadRule::generic_after_gap : LoadRule::gpu_after_gap;
 }
 
-Obstruction obstruction_in(const Bundle& bundle, const Neighbours& neighbours, const Runtime& runtime) {
-  Obstruction worst;
+TargetIds both_sides(const Neighbours& neighbours) {
+  TargetIds others = neighbours.before;
+  append(others, neighbours.after);
+  return in_table_order(std::move(others));
+}
+
+Obstruction sharing_in(const Bundle& bundle, const TargetId& gpu, const Neighbours& neighbours,
+                       const Runtime& runtime) {
+  const TargetIds others = both_sides(neighbours);
+  for (const TargetId& other : others) {
+    const CodeObject* code = other.sramecc != FeatureState::any ? code_for(bundle, other, runtime) : nullptr;
+    const auto shares_it = [&](const TargetId& id) {
+      return !features_agree({{}, id.sramecc}, other) && code_for(bundle, id, runtime) == code;
+    };
+    if (code != nullptr && runtime.hip && (shares_it(gpu) || any_of(others, shares_it)))
+      return {{hip_loads(LoadRule::shared_across_ecc, *runtime.hip), LoadRule::shared_across_ecc}, other};
+  }
+  return {};
+}
+
+// Whether the loss of this bundle takes all others with it.
+bool is_vital(const Bundle& bundle, const Runtime& runtime) {
+  return has_managed_variable(bundle) || runtime.settings.loads_eagerly ||
+         (runtime.hip && hip_loads(LoadRule::beside_gap, *runtime.hip) == Truth::no);
+}
+
+Obstruction obstruction_in(const Bundle& bundle, const TargetId& gpu, const Neighbours& neighbours,
+                           const Runtime& runtime) {
+  Obstruction worst = sharing_in(bundle, gpu, neighbours, runtime);
   for (const bool is_after : {true, false}) {
     const LoadRule rule = order_rule(bundle, is_after);
     const Truth goes_on = runtime.hip ? hip_loads(rule, *runtime.hip) : is_after ? Truth::unknown : Truth::yes;
@@ -25,7 +52,7 @@ Obstruction obstruction_in(const Bundle& bundle, const Neighbours& neighbours, c
   return worst;
 }
 
-// Of the bundles that are lost for certain, if that is all that could be said of those that may be.
+// Counts the bundles that are lost for certain, unless those that may be lost would make it worse.
 Obstruction lost_bundles(const Contents& contents, const TargetId& gpu, const Neighbours& neighbours,
                          const Runtime& runtime) {
   Obstruction by_truth[2];  // those that are lost, and those that are or may be
@@ -33,11 +60,11 @@ Obstruction lost_bundles(const Contents& contents, const TargetId& gpu, const Ne
   for (const Bundle& bundle : contents.bundles) {
     if (bundle.is_embedded || code_for(bundle, gpu, runtime) == nullptr) continue;
     ++bundles;
-    const Obstruction own = obstruction_in(bundle, neighbours, runtime);
+    const Obstruction own = obstruction_in(bundle, gpu, neighbours, runtime);
     for (auto level = static_cast<std::size_t>(own.loading.truth); level < std::size(by_truth); ++level) {
       Obstruction& all = by_truth[level];
       if (all.lost == 0) all = {{static_cast<Truth>(level), own.loading.rule}, own.other, own.is_after_other};
-      all.stops_process = all.stops_process || has_managed_variable(bundle);
+      all.stops_process = all.stops_process || is_vital(bundle, runtime);
       ++all.lost;
     }
   }
@@ -50,9 +77,8 @@ Obstruction lost_bundles(const Contents& contents, const TargetId& gpu, const Ne
 std::optional<Obstruction> crowding_of(const Contents& contents, const Neighbours& neighbours, const Runtime& runtime) {
   if (!contents.is_host || !runtime.hip) return std::nullopt;
   const Truth starts = hip_loads(LoadRule::three_architectures, *runtime.hip);
-  TargetIds others = neighbours.before;
-  append(others, neighbours.after);
-  if (starts == Truth::yes || in_table_order(others).size() < 2) return std::nullopt;
+  const TargetIds others = both_sides(neighbours);
+  if (starts == Truth::yes || others.size() < 2) return std::nullopt;
   return Obstruction{{starts, LoadRule::three_architectures}, others.back(), false, true};
 }
 
@@ -65,9 +91,7 @@ Obstruction obstruction_of(const Binary& file, const Fit& fit, const Neighbours&
   for (const bool is_after : {true, false}) {
     for (const TargetId& other : is_after ? neighbours.before : neighbours.after) {
       const Loading stop = stop_for_others(file, other, fit.runtime);
-      const bool is_worse = stop.truth < worst.loading.truth ||
-                            (stop.truth != Truth::yes && !worst.stops_process && stop.truth == worst.loading.truth);
-      if (is_worse) worst = {stop, other, is_after, true};
+      if (stop.truth != Truth::yes && stop.truth <= worst.loading.truth) worst = {stop, other, is_after, true};
     }
   }
   return worst;

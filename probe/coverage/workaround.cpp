@@ -16,7 +16,12 @@ std::optional<Message> mask_advice(const std::vector<Device>& devices, const std
     if (is_kept[i]) {
       kept.push_back(devices[i]);
     } else {
-      add_distinct(hidden, (is_integrated ? "the integrated " : "the ") + devices[i].id.processor);
+      const TargetId& id = devices[i].id;
+      const auto differs_in_features = [&id](const Device& other) {
+        return other.id.processor == id.processor && !(other.id == id);
+      };
+      add_distinct(hidden, (is_integrated ? "the integrated " : "the ") +
+                               (any_of(devices, differs_in_features) ? to_string(id) : id.processor));
     }
   }
   if (kept.empty() || hidden.empty()) return std::nullopt;

@@ -149,6 +149,18 @@ TEST_F(Launches, OnHip60AnyGapOrAThirdArchitectureStopsEveryGpu) {
   EXPECT_THAT(told(), HasSubstr("three architectures"));
 }
 
+TEST_F(Launches, CodeThatGpusWithAndWithoutEccShareMayServeOnlyOne) {
+  put_gpus("gfx90a gfx90a");
+  const std::string gfx90a = "simd_count 4\ngfx_target_version 90010\ncapability ";
+  put("/sys/class/kfd/kfd/topology/nodes/1/properties", gfx90a + "0");
+  put("/sys/class/kfd/kfd/topology/nodes/2/properties", gfx90a + std::to_string(1U << 26U));
+  put_library("/k.so", "gfx90a");
+  EXPECT_EQ(verdicts(), "unknown unknown");
+  EXPECT_THAT(told(), HasSubstr("hide the gfx90a:sramecc+:xnack- with HIP_VISIBLE_DEVICES=0"));
+  put_library("/k.so", "gfx90a:sramecc+,gfx90a:sramecc-");
+  EXPECT_EQ(verdicts(), "yes yes");
+}
+
 TEST_F(Launches, AManagedVariableMakesItsOwnBundlesGapFatal) {
   put_bundles(bundle_with("gfx900,gfx1030", "v.managed") + bundle_with("gfx1030"));
   EXPECT_EQ(runs("/k.so", "gfx900"), "yes warning:arch-partial");

@@ -17,6 +17,8 @@ std::string obstruction_cause(const DeviceFit& fit, const Runtime& runtime) {
   const std::string other = "the " + obstruction.other.processor;
   if (obstruction.loading.rule == LoadRule::three_architectures)
     return hip + (is_sure ? " crashes" : " may crash") + " where it sees GPUs of three architectures or more";
+  if (obstruction.loading.rule == LoadRule::shared_across_ecc)
+    return "where only some GPUs have ECC on, " + hip + " may give the code of " + fit.file->name + " to just one kind";
   if (obstruction.loading.rule == LoadRule::beside_eager_gap) {
     return "under HIP_ENABLE_DEFERRED_LOADING=0, " + hip + (is_sure ? " ends" : " may end") +
            " the program unless all of " + fit.file->name + " loads on " + other + " too";
@@ -32,7 +34,8 @@ std::string obstruction_cause(const DeviceFit& fit, const Runtime& runtime) {
 Finding obstruction_finding(const DeviceFit& fit, const Runtime& runtime, const Device& device, Status status,
                             const std::optional<Message>& mask) {
   const LoadRule rule = fit.obstruction.loading.rule;
-  const bool is_about_code = rule != LoadRule::three_architectures && rule != LoadRule::beside_eager_gap;
+  const bool is_about_code = rule != LoadRule::three_architectures && rule != LoadRule::beside_eager_gap &&
+                             rule != LoadRule::shared_across_ecc;
   const Message fix =
       (mask ? *mask + "; or " : "") + (is_about_code ? "add the code that the other GPU lacks" : how_to_avoid(rule));
   if (status == Status::warning) {
@@ -42,7 +45,7 @@ Finding obstruction_finding(const DeviceFit& fit, const Runtime& runtime, const 
   }
   const bool is_sure = status == Status::missing;
   const std::string message = "the " + device.id.processor + (is_sure ? " does" : " may") +
-                              " not run either: " + obstruction_cause(fit, runtime);
+                              (is_about_code ? " not run either: " : " not run: ") + obstruction_cause(fit, runtime);
   return about_gpu((is_sure ? unmet : undecided)(Code::device_obstructed, message, fix, {}), device);
 }
 

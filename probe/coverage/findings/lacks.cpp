@@ -89,6 +89,8 @@ std::string load_gap_in_words(const LoadGap& gap) {
 
 std::string obstruction_in_words(const Obstruction& obstruction, const TargetId& gpu) {
   const std::string part = obstruction.lost < obstruction.bundles ? " in " + counted(obstruction.lost, "bundle") : "";
+  if (obstruction.loading.rule == LoadRule::shared_across_ecc)
+    return "may lose its " + gpu.processor + " code" + part + ", since only some GPUs have ECC on";
   return (obstruction.loading.truth == Truth::no ? "loses its " : "may lose its ") + gpu.processor + " code" + part +
          ", for lack of code for the " + obstruction.other.processor +
          (obstruction.is_after_other ? " before that GPU" : " after that GPU");

@@ -53,6 +53,8 @@ ROWS = {
     "the bundle lacks an earlier GPU": program(Unit(GPU), gpus=f"{OTHER} {GPU}", node=2),
     "and is compressed": program(Unit(GPU, 4, 2), gpus=f"{OTHER} {GPU}", node=2),
     "and has a generic target": program(Unit(f"{GPU},gfx11-generic", 6), gpus=f"{OTHER} {GPU}", node=2),
+    "its code is also for a GPU with the other ECC setting":
+        Row(Case((Unit("gfx90a"),), (), ("gfx90a", "gfx90a"), without_ecc=(1,))),
     f"`{EAGER}`": program(Unit(BOTH), Unit(GPU), gpus=f"{GPU} {OTHER}", env=EAGER),
     f"`{SPIRV}`": program(Unit(GPU), env=SPIRV),
     "with a compressed bundle": program(Unit(GPU, 4, 2), env=SPIRV),
