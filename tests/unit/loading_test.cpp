@@ -156,7 +156,7 @@ TEST_F(Launches, CodeThatGpusWithAndWithoutEccShareMayServeOnlyOne) {
   put("/sys/class/kfd/kfd/topology/nodes/2/properties", gfx90a + std::to_string(1U << 26U));
   put_library("/k.so", "gfx90a");
   EXPECT_EQ(verdicts(), "unknown unknown");
-  EXPECT_THAT(told(), HasSubstr("hide the gfx90a:sramecc+:xnack- with HIP_VISIBLE_DEVICES=0"));
+  EXPECT_THAT(told(), HasSubstr("hide the gfx90a:sramecc-:xnack- with HIP_VISIBLE_DEVICES=1"));
   put_library("/k.so", "gfx90a:sramecc+,gfx90a:sramecc-");
   EXPECT_EQ(verdicts(), "yes yes");
 }
