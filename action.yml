@@ -28,6 +28,9 @@ inputs:
   torch:
     description: A site-packages folder whose torch must have been built for this install
     default: any
+  launch:
+    description: Whether each visible GPU must really run a kernel, which is true or false
+    default: 'false'
   need:
     description: The versions that must be known. 'rocm,hip', one of them, or none
     default: rocm,hip
@@ -119,6 +122,7 @@ runs:
         INPUT_MIN_DEVICES: ${{ inputs.min-devices }}
         INPUT_LIB: ${{ inputs.lib }}
         INPUT_TORCH: ${{ inputs.torch }}
+        INPUT_LAUNCH: ${{ inputs.launch }}
         INPUT_NEED: ${{ inputs.need }}
         ALL_INPUTS: ${{ toJSON(inputs) }}
       run: bash "$GITHUB_ACTION_PATH/packaging/action/check.sh"

@@ -28,7 +28,7 @@ _rocmprobe_list(shared_sources commands check gpu_test policy)
 _rocmprobe_list(shared_sources report ci_log cmake findings_markdown findings_text)
 _rocmprobe_list(shared_sources apps/common say)
 
-# For both programs too, but a vendored helper needs them only once it audits, or is asked about a library.
+# For both programs too, but a vendored helper needs them only once it audits, launches or is asked about a library.
 set(shared_audit_sources "")
 _rocmprobe_list(shared_audit_sources core arch_names hip_abi load_rules package_names)
 _rocmprobe_list(shared_audit_sources host/posix demangle input_file)
@@ -49,6 +49,8 @@ _rocmprobe_list(shared_audit_sources coverage/audit absent_folders audit baselin
 _rocmprobe_list(shared_audit_sources coverage/findings code kernel_folders kernels kpack lacks loading pools
                 rebuild_advice)
 _rocmprobe_list(shared_audit_sources coverage/libs library_service)
+_rocmprobe_list(shared_audit_sources machine/devices launch launch_child)
+_rocmprobe_list(shared_audit_sources requirements launch)
 _rocmprobe_list(shared_audit_sources commands audit library_gate libs)
 _rocmprobe_list(shared_audit_sources report audit_groups audit_text table)
 
@@ -80,6 +82,7 @@ _rocmprobe_list(command_sources machine system)
 _rocmprobe_list(command_sources formats/containers rpm)
 _rocmprobe_list(command_sources artifacts/process processes)
 _rocmprobe_list(command_sources coverage/runs library_results link_findings runs)
+_rocmprobe_list(command_sources coverage/runs hip_to_load launches)
 _rocmprobe_list(command_sources commands archs report runs targets values)
 _rocmprobe_list(command_sources report library_details make markdown runs_text shell text)
 _rocmprobe_list(command_sources adapters archives codecs image json libarchive no_decryption)

@@ -83,7 +83,7 @@ endfunction()
 # reply_status, reply_errors and the rest. The further arguments, those of the request, say which helper it takes.
 function(_rocmprobe_send out command request)
   _rocmprobe_locate_helper(helper error)
-  if("${ARGN}" MATCHES "(^|;)(NEEDS|libraries)=" AND error STREQUAL "")
+  if("${ARGN}" MATCHES "(^|;)(NEEDS|LAUNCH|libraries)=" AND error STREQUAL "")
     _rocmprobe_locate_library_reader(helper error)
   endif()
   if(error STREQUAL "")

@@ -1,5 +1,5 @@
 # Building the helper from a checkout. It is built without the audit, and linked again with that once a target is
-# verified or a library is asked about.
+# verified, a library is asked about or a launch is required.
 
 # Compiles the further arguments, all sources, to the objects <stem>1.o to <stem><units>.o. Sets <out_error> to the
 # compiler's output if that fails.

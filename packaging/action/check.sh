@@ -46,8 +46,8 @@ printf '%s=unknown\n' DEVICE_COUNT DEVICE_ARCHS DEVICE_FP8 >> "$GITHUB_OUTPUT"
 
 # GitHub only warns of a misspelt input, and its requirement would be lost. Its JSON has one name on each line.
 while read -r name; do
-  [[ " package need ${options[*]} " == *" ${name,,} "* ]] ||
-    refuse "there is no input ${name@Q}" "the inputs are package need ${options[*]}"
+  [[ " package need launch ${options[*]} " == *" ${name,,} "* ]] ||
+    refuse "there is no input ${name@Q}" "the inputs are package need ${options[*]} launch"
 done < <(sed -nE 's/^\s*"([^"]*)":.*/\1/p' <<< "$ALL_INPUTS")
 
 # Each line of an input is one requirement. One with no line is given as empty, for rocmprobe to refuse.
@@ -61,6 +61,13 @@ for option in "${options[@]}"; do
     [[ $line == any ]] || requirements+=("--$option=$line")
   done
 done
+
+# A misspelt expression is empty, and must not turn the launch off.
+case ${INPUT_LAUNCH,,} in
+  true) requirements+=(--launch) ;;
+  false) ;;
+  *) refuse "the input launch is ${INPUT_LAUNCH@Q}" "write launch: true or launch: false" ;;
+esac
 
 # With no requirement, `check` wants both versions. Where only one is needed, any release of it will do.
 need=${INPUT_NEED//[[:space:]]/}

@@ -134,6 +134,7 @@ Json audited_file_json(const Binary& file) {
 Json gpu_result_json(const GpuResult& gpu) {
   Json device = device_json(gpu.device);
   device["runs"] = truth_json(gpu.runs);
+  device["launched"] = truth_json(gpu.launched.value_or(Truth::unknown));
   device["libraries"] = Json::array();
   for (const LibraryResult& library : gpu.libraries) {
     device["libraries"].push_back({{"name", library.name},

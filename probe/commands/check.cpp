@@ -3,14 +3,24 @@
 #include "commands/policy.hpp"
 
 namespace rocmprobe {
+namespace {
+
+// A launch takes no answer from earlier in the configure, and sees in the log whether the runtime has just hung.
+Options options_for(const CheckPlan& plan, Options options, RunLog& own_log) {
+  if (plan.launch != nullptr) options.runs = &own_log;
+  return options;
+}
+
+}  // namespace
 
 CheckResult run_check(const Options& options, const CheckQuery& query) {
   const CheckPlan plan = plan_check(query);
-  const Survey survey(options, check_scope(plan) | scope::devices | scope::runtime);
+  RunLog log;
+  const Survey survey(options_for(plan, options, log), check_scope(plan) | scope::devices | scope::runtime);
   const Requirements requirements = judge_check(survey, plan);
   Findings own = errors_of(requirements);
   const bool all_hold = own.empty();
-  if (!all_hold && !plan.gpus.empty()) append(own, survey.untaken_cards());
+  if (!all_hold && asks_about_gpus(plan)) append(own, survey.untaken_cards());
   for (const Requirement& requirement : requirements) {
     if (requirement.warning) add_once(own, *requirement.warning);
   }
@@ -19,7 +29,8 @@ CheckResult run_check(const Options& options, const CheckQuery& query) {
 
 CheckResult run_configure_check(const Options& options, const CheckQuery& query, bool returns_result) {
   const CheckPlan plan = plan_check(query);
-  const Survey survey(options, check_scope(plan));
+  RunLog log;
+  const Survey survey(options_for(plan, options, log), check_scope(plan));
   const Requirements requirements = judge_check(survey, plan);
   Findings errors = errors_of(requirements);
   for (Finding& error : errors) {

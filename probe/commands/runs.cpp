@@ -3,6 +3,7 @@
 #include "commands/policy.hpp"
 #include "core/arch.hpp"
 #include "coverage/native.hpp"
+#include "coverage/runs/launches.hpp"
 #include "coverage/runs/link_findings.hpp"
 #include "machine/devices/overrides.hpp"
 
@@ -58,6 +59,10 @@ std::vector<Device> visible_to(Options options, const GpuUsage& usage, Findings&
 
 RunsResult run_runs(const Options& options, const RunsQuery& query) {
   const TargetList listed = query.on ? parse_gpus(*query.on) : TargetList{};
+  if (query.launch && !ids_of(expand_native(listed, {})).empty()) {
+    refuse(malformed(Code::usage, "--launch needs the GPUs of this machine, and --on names GPUs that need not be here",
+                     "leave out one of the two; to launch on only some GPUs, set HIP_VISIBLE_DEVICES"));
+  }
   const AuditRules& rules = query.rules;
   InstalledFiles files(options.machine, rules.kernels);
   Processes processes = load_paths(files, query.paths, rules.ignored);
@@ -70,11 +75,15 @@ RunsResult run_runs(const Options& options, const RunsQuery& query) {
   Findings surveyed;
   Findings own;
   std::vector<std::vector<Device>> groups;
-  if (!query.on || has_native(listed)) groups.push_back(visible_to(options, usage, surveyed, own));
+  const std::vector<Device> of_runtime =
+      query.launch ? gpus_only_its_runtime_lists(options, usage) : std::vector<Device>{};
+  if (!query.on || has_native(listed))
+    groups.push_back(of_runtime.empty() ? visible_to(options, usage, surveyed, own) : of_runtime);
   for (const TargetId& id : ids_of(expand_native(listed, {})))
     groups.push_back({listed_device(options.machine, id, own)});
   const Findings links = link_findings(options.machine, processes, usage, rules.ignored);
   RunsVerdict verdict = judge_runs(usage, groups, rules.kernels, links);
+  if (query.launch) add_launches(options, processes, usage, verdict);
   append(own, verdict.findings);
   return {std::move(processes), std::move(verdict.gpus), conclude(options, policy::after_find_package, surveyed, own)};
 }

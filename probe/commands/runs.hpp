@@ -10,6 +10,7 @@ struct RunsQuery {
   Strings paths;
   std::optional<GivenText> on;
   AuditRules rules;
+  bool launch = false;
 };
 
 struct RunsResult {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <system_error>
 
 namespace rocmprobe {
 
@@ -23,18 +24,23 @@ std::string temporary_folder();
 // A private folder under TMPDIR, removed with all that is in it.
 class TempFolder {
  public:
+  // Refuses if it cannot be made.
   TempFolder();
+  // In another folder. If it cannot be made, error() says why.
+  explicit TempFolder(const std::string& parent);
   ~TempFolder();
   TempFolder(const TempFolder&) = delete;
   TempFolder& operator=(const TempFolder&) = delete;
 
   [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] std::error_code error() const { return error_; }
   // Returns the new file's path.
   [[nodiscard]] std::string write(const std::string& name, const std::string& text) const;
 
  private:
   DeferredInterrupts interrupts_;
   std::string path_;
+  std::error_code error_;
 };
 
 }  // namespace rocmprobe

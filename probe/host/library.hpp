@@ -11,6 +11,7 @@ struct Library {
 };
 
 Library load_library(const std::string& name);
+bool is_library_loaded(const std::string& name);
 void* find_address(const Library& library, const char* symbol);
 
 template <class Function>

@@ -13,6 +13,7 @@ struct Job {
   // It starts this program again, for work that may hang or crash, and `command` has only the arguments.
   bool is_own_program = false;
   Strings without_variables{};
+  Strings variables{};  // NAME=value, in place of ours
 };
 
 enum class Ending { exited, crashed, timed_out, flooded, not_started, output_lost };
@@ -35,6 +36,9 @@ std::size_t usable_processors();
 // Runs the jobs, as many at once as there are processors, and leaves no process behind.
 std::vector<Outcome> run_jobs(const std::vector<Job>& jobs, double timeout_seconds);
 Outcome run_job(const Job& job, double timeout_seconds);
+// The same with all of them at once, for jobs that compute for a moment, print `ready_text`, and then wait for a
+// device. Before that text, the time that a job waits for a processor does not count.
+std::vector<Outcome> run_all_at_once(const std::vector<Job>& jobs, double timeout_seconds, std::string_view ready_text);
 
 struct LoggedRun {
   Strings command;
@@ -47,8 +51,10 @@ Outcome run_job_once(const Job& job, double timeout_seconds, RunLog* log);
 // With links resolved. Empty if the system does not say.
 std::string own_program_path();
 // The first call of a job that is this program. It leaves the current folder, so that no library is looked for there,
-// and keeps standard output for print().
+// keeps standard output for print(), and sees to it that a crash dumps no core.
 void begin_own_job();
+// The same for a job that must find what the user's programs would, so it stays in the current folder.
+void begin_own_job_here();
 
 // Becomes `command`, found on PATH if it has no slash, with these NAME=value variables. Returns only on failure.
 std::error_code replace_process(const Strings& command, const Strings& variables);

@@ -1,6 +1,8 @@
 // What /proc says of other processes. One that is gone, or hidden from us, has no status.
 #pragma once
 
+#include <chrono>
+
 #include "core/text.hpp"
 
 namespace rocmprobe {
@@ -11,6 +13,13 @@ struct ProcessStatus {
   bool is_working = false;  // on a processor, or waiting for a disk
 };
 std::optional<ProcessStatus> process_status(int process);
+
+// Of its first thread.
+struct ProcessorTimes {
+  std::chrono::nanoseconds running;
+  std::chrono::nanoseconds waiting;  // ready to run, with no processor free
+};
+std::optional<ProcessorTimes> processor_times(int process);
 
 // Our parent, its parent, and so on.
 std::vector<int> our_ancestors();

@@ -47,6 +47,11 @@ std::string short_label(const std::string& name) {
                                                               : printable(file_name(name));
 }
 
+// The error of a failed launch names its GPU.
+bool launched_alike(const GpuResult& a, const GpuResult& b) {
+  return a.launched == b.launched && (a.launched != Truth::no || remarks_on(a) == remarks_on(b));
+}
+
 std::string block_text(const GpuBlock& block, bool colour) {
   constexpr Style status_styles[] = {Style::red, Style::yellow, Style::yellow, Style::green};
   constexpr Style verdict_styles[] = {Style::red, Style::yellow, Style::green};
@@ -80,7 +85,8 @@ std::vector<GpuBlock> gpu_blocks(const std::vector<GpuResult>& gpus) {
     const Device& device = gpus[first].device;
     const auto is_alike = [&](const GpuResult& other) {
       return device.index && other.device.index && other.device.id == device.id &&
-             other.device.physical_arch == device.physical_arch && other.runs == gpus[first].runs;
+             other.device.physical_arch == device.physical_arch && other.runs == gpus[first].runs &&
+             launched_alike(other, gpus[first]);
     };
     while (last + 1 < gpus.size() && is_alike(gpus[last + 1])) ++last;
     const std::string numbers =
@@ -108,6 +114,7 @@ std::vector<LibraryLine> library_lines(const GpuResult& gpu) {
     if (count > most_named) names.push_back("and " + std::to_string(count - most_named) + " more");
     lines.push_back({"each of " + counted(count, "file"), line.status, line.detail, std::exchange(names, {})});
   }
+  if (gpu.launched == Truth::yes) lines.push_back({"launch", Status::ok, "the runtime ran a kernel of its own", {}});
   return lines;
 }
 

@@ -61,14 +61,16 @@ CheckPlan plan_check(const CheckQuery& query) {
   for (const std::string& count : query.min_devices) plan.gpus.push_back({{}, parse_device_count(count)});
   for (const GivenText& library : query.libraries) plan.libraries.push_back(parse_library_requirement(library));
   for (const std::string& site : query.torch) plan.torch.push_back(read_torch(site));
-  if (plan.versions.empty() && plan.gpus.empty() && plan.libraries.empty() && plan.torch.empty()) {
+  plan.launch = query.launch;
+  if (plan.versions.empty() && !asks_about_gpus(plan) && plan.libraries.empty() && plan.torch.empty()) {
     for (const ComponentRow& component : component_table) plan.versions.push_back({component.id, "is known", {}});
   }
   return plan;
 }
 
 Scope check_scope(const CheckPlan& plan) {
-  return scope::rocm | scope::hip | (plan.gpus.empty() ? scope::nothing : scope::usable_devices);
+  return scope::rocm | scope::hip | (asks_about_gpus(plan) ? scope::usable_devices : scope::nothing) |
+         (plan.launch != nullptr ? scope::runtime : scope::nothing);
 }
 
 Requirements judge_check(const Survey& survey, const CheckPlan& plan) {
@@ -80,6 +82,7 @@ Requirements judge_check(const Survey& survey, const CheckPlan& plan) {
     for (const LibraryRequirement& library : plan.libraries) requirements.push_back(require_library(search, library));
   }
   for (const TorchBuild& torch : plan.torch) requirements.push_back(require_torch(survey, torch));
+  if (plan.launch != nullptr) append(requirements, plan.launch(survey));
   add_false_claim(survey, requirements);
   return requirements;
 }

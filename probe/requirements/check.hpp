@@ -8,6 +8,9 @@
 
 namespace rocmprobe {
 
+// require_launches(). It is passed in, since a vendored helper compiles it only for a project that asks.
+using RequireLaunches = Requirements (*)(const Survey& survey);
+
 // Each entry is one requirement. With none, both versions must be known.
 struct CheckQuery {
   std::vector<GivenText> rocm;
@@ -17,6 +20,7 @@ struct CheckQuery {
   std::vector<GivenText> libraries;
   Strings min_devices;
   Strings torch;
+  RequireLaunches launch = nullptr;
 };
 
 struct VersionRequirement {
@@ -35,7 +39,10 @@ struct CheckPlan {
   std::vector<GpuCountRequirement> gpus;
   std::vector<LibraryRequirement> libraries;
   std::vector<TorchBuild> torch;
+  RequireLaunches launch = nullptr;
 };
+
+inline bool asks_about_gpus(const CheckPlan& plan) { return !plan.gpus.empty() || plan.launch != nullptr; }
 
 // Refuses a malformed requirement.
 CheckPlan plan_check(const CheckQuery& query);

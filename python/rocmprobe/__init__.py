@@ -44,11 +44,12 @@ def targets(archs: Texts | Off = None, *, default: Texts | Off = None, optional:
 
 
 def check(*, rocm: Texts | Off = None, hip: Texts | Off = None, device: Texts | Off = None, fp8: Texts | Off = None,
-          min_devices: int | Off = None, lib: Texts | Off = None, torch: Texts | Off = None,
+          min_devices: int | Off = None, lib: Texts | Off = None, torch: Texts | Off = None, launch: bool = False,
           **options: Unpack[Options]) -> Check:
     """Raise Error unless every requirement holds. A list of devices asks for any one of them."""
     any_device = ",".join(_as.texts("device", device)) if _as.is_given(device) else None
     arguments = _as.given(rocm=rocm, hip=hip, device=any_device, fp8=fp8, lib=lib, torch=torch)
+    arguments += _as.switches(launch=launch)
     return _ask(Check, "check", arguments + _as.numbers(min_devices=min_devices) + _as.common(options))
 
 
@@ -63,10 +64,10 @@ def audit(*paths: Texts, expect: Texts | Off = None, allow_partial: bool = False
 
 
 def runs(*paths: Texts, on: Texts | Off = None, kernels: bool = False, allow_kernel: Texts | Off = None,
-         ignore: Texts | Off = None, **options: Unpack[Options]) -> Runs:
+         ignore: Texts | Off = None, launch: bool = False, **options: Unpack[Options]) -> Runs:
     """Raise Error unless these programs or folders will run on the visible GPUs, or on each one of `on`."""
     arguments = _as.given(on=on) + _as.exceptions(allow_kernel=allow_kernel, ignore=ignore)
-    arguments += _as.switches(kernels=kernels)
+    arguments += _as.switches(kernels=kernels, launch=launch)
     return _ask(Runs, "runs", arguments + _as.common(options), _as.flattened("paths", paths))
 
 

@@ -174,6 +174,7 @@ class LibraryVerdict:
 @dataclass(frozen=True)
 class DeviceVerdict(Device):
     runs: Optional[bool]
+    launched: Optional[bool]
     libraries: list[LibraryVerdict]
     fixes: list[str]
 

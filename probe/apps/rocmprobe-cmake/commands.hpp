@@ -5,15 +5,17 @@
 #include "apps/rocmprobe-cmake/protocol.hpp"
 #include "build/settings/reading.hpp"
 #include "commands/libs.hpp"
+#include "requirements/check.hpp"
 
 namespace rocmprobe {
 
-// The parts of the helper that need the audit.
+// The parts of the helper that a vendored copy compiles later, with the audit.
 struct AuditCalls {
   AskLibraries ask_libraries;
   DescribeLibraries describe_libraries;
   Findings (*audit_step)(Call& call);
   Findings (*preflight_step)(Call& call);
+  RequireLaunches require_launches;
 };
 
 // Refuses if they are not there.

@@ -39,12 +39,13 @@ Reply reply_to_verify(Call& call, const AuditCalls* /*audit*/) {
   return {reply_variable("is_off", skipped ? "TRUE" : ""), skipped ? Findings{*skipped} : Findings{}};
 }
 
-Reply reply_to_check(Call& call, const AuditCalls* /*audit*/) {
+Reply reply_to_check(Call& call, const AuditCalls* audit) {
   CheckQuery query;
   for (const std::string& spec : call.list("ROCM")) query.rocm.push_back({"ROCM", spec});
   for (const std::string& spec : call.list("HIP")) query.hip.push_back({"HIP", spec});
   if (const auto archs = call.keyword("DEVICE")) query.devices.push_back(*archs);
   if (const auto fp8 = call.keyword("FP8")) query.fp8.push_back(*fp8);
+  if (call.flag("LAUNCH")) query.launch = linked(audit).require_launches;
   const bool returns_result = call.flag("RESULT");
   const CheckResult result = run_configure_check(call.finish().options, query, returns_result);
   return {reply_variable("holds", result.holds ? "TRUE" : "FALSE"), result.findings};

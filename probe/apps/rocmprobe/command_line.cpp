@@ -5,6 +5,8 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
+#include "requirements/launch.hpp"
+
 namespace rocmprobe {
 namespace {
 
@@ -125,6 +127,8 @@ void add_check_options(CLI::App& check, Invocation& invocation) {
   add_requirement(check, "--lib", "NAME[SPEC]", query.libraries, "A library is installed: rocblas, or rocblas>=4.4");
   add_texts(check, "--min-devices", "N", query.min_devices, "At least N GPUs are usable");
   add_texts(check, "--torch", "DIR", query.torch, "The torch in this site-packages was built for this install");
+  check.add_flag_callback(
+      "--launch", [&query] { query.launch = require_launches; }, "Each visible GPU really runs a kernel");
 }
 
 void add_rule_options(CLI::App& command, AuditRules& rules) {
@@ -137,6 +141,7 @@ void add_runs_options(CLI::App& runs, Invocation& invocation) {
   RunsQuery& query = invocation.runs;
   add_texts(runs, "PATH", "", query.paths, "Programs, libraries, or folders such as a Python environment");
   add_list(runs, "--on", "LIST", query.on, "Ask about each of these architectures, and not the visible GPUs");
+  runs.add_flag("--launch", query.launch, "Also run a kernel on each GPU, with the HIP runtime that PATH loads");
   add_rule_options(runs, query.rules);
 }
 
@@ -182,7 +187,8 @@ constexpr Command command_table[] = {
      "json"},
     {"check", "Check the install and the GPUs against requirements", "text json markdown", add_check_options,
      answer_check,
-     "  rocmprobe check --rocm '>=6.4,<8' --device gfx942\n  rocmprobe check --rocm \"$INDEX_URL\" --rocm \"$IMAGE\""},
+     "  rocmprobe check --rocm '>=6.4,<8' --device gfx942\n  rocmprobe check --rocm \"$INDEX_URL\" --rocm \"$IMAGE\"\n "
+     " rocmprobe check --launch"},
     {"audit", "List the GPU code in built files, and check that it is all there", "text json markdown",
      add_audit_options, answer_audit,
      "  rocmprobe audit libkernels.so\n  rocmprobe audit dist/*.whl --expect gfx942,gfx950 --kernels\n"

@@ -3,6 +3,7 @@
 #include "apps/rocmprobe/command_line.hpp"
 #include "host/console.hpp"
 #include "machine/devices/hip_runtime.hpp"
+#include "machine/devices/launch_child.hpp"
 #include "report/ci_log.hpp"
 #include "report/findings_text.hpp"
 #include "report/json.hpp"
@@ -38,6 +39,7 @@ Answer for_module(const Answer& answer) {
 
 int run(Strings arguments) {
   serve_if_asked_for_hip(arguments);
+  serve_if_asked_to_launch(arguments);
   const bool is_for_module = !arguments.empty() && arguments[0] == for_python_module;
   if (is_for_module) arguments.erase(arguments.begin());
   Invocation invocation;

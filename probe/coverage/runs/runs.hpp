@@ -11,6 +11,7 @@ struct GpuResult {
   std::vector<LibraryResult> libraries{};
   Findings errors{};  // that concern it, unless it runs
   std::optional<Message> workaround{};
+  std::optional<Truth> launched{};  // nothing unless a launch was asked for
 };
 
 struct RunsVerdict {

@@ -85,10 +85,9 @@ ChildReaper::ChildReaper() : inherited_(our_children()) {
 }
 
 ChildReaper::~ChildReaper() {
-  // A process stuck in a driver cannot be killed, so the wait is bounded.
-  constexpr int most_rounds = 100;
-  bool found = true;
-  for (int round = 0; found && round < most_rounds; ++round) {
+  // A process stuck in a driver cannot be killed, so the wait is bounded. One that has used a GPU is slow to go.
+  const Clock::time_point give_up_at = seconds_from_now(2);
+  for (bool found = true; found && Clock::now() < give_up_at;) {
     found = false;
     for (const pid_t child : our_children()) {
       if (has_item(inherited_, child)) continue;

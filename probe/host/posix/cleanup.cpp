@@ -51,13 +51,17 @@ std::string temporary_folder() {
   return folder.empty() ? "/tmp" : absolute_path({}, folder);
 }
 
-TempFolder::TempFolder() : path_(join_path(temporary_folder(), "rocmprobe-XXXXXX")) {
-  if (mkdtemp(path_.data()) == nullptr) refuse_temp(parent_path(path_), last_error());
+TempFolder::TempFolder() : TempFolder(temporary_folder()) {
+  if (error_) refuse_temp(parent_path(path_), error_);
+}
+
+TempFolder::TempFolder(const std::string& parent) : path_(join_path(parent, "rocmprobe-XXXXXX")) {
+  if (mkdtemp(path_.data()) == nullptr) error_ = last_error();
 }
 
 TempFolder::~TempFolder() {
   std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
+  if (!error_) std::filesystem::remove_all(path_, ignored);
 }
 
 std::string TempFolder::write(const std::string& name, const std::string& text) const {

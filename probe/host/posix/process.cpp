@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <sched.h>
 #include <sys/auxv.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -32,6 +33,7 @@ struct Child {
   int err = -1;
   Clock::time_point deadline;
   Outcome* outcome = nullptr;
+  Clock::duration excused{};  // the wait for a processor that does not count
 };
 
 void close_if_open(int& descriptor) {
@@ -69,7 +71,7 @@ std::error_code become_child(const Job& job, const Strings& command, int out, in
   if (job.folder != "/") setenv("TMPDIR", job.folder.c_str(), 1);
   // Our own path and LD_PRELOAD may be relative.
   if (!job.is_own_program && chdir(job.folder.c_str()) != 0) return last_error();
-  return replace_process(command, {});
+  return replace_process(command, job.variables);
 }
 
 // Without a pid, the job did not start, and its outcome says why.
@@ -129,7 +131,7 @@ bool poll_child(Child& child, double timeout_seconds) {
   } else if (ended.si_pid != 0) {
     record_ending(outcome, Ending::crashed, ended.si_status,
                   std::string("crashed (") + strsignal(ended.si_status) + ")");
-  } else if (Clock::now() >= child.deadline || interrupted()) {
+  } else if (Clock::now() >= child.deadline + child.excused || interrupted()) {
     record_ending(outcome, Ending::timed_out, 0, "gave no answer in " + in_seconds(timeout_seconds));
   } else {
     return false;
@@ -152,16 +154,17 @@ void wait_for_output(const std::vector<Child>& running) {
   poll(pipes.data(), pipes.size(), milliseconds);
 }
 
-}  // namespace
-
-std::size_t usable_processors() {
-  cpu_set_t set;
-  return sched_getaffinity(0, sizeof set, &set) == 0 ? static_cast<std::size_t>(CPU_COUNT(&set)) : 1;
+// One that has computed for longer than any start takes is taken to spin.
+void excuse_wait_for_processor(Child& child, std::string_view ready_text) {
+  constexpr std::chrono::seconds longest_start{3};
+  if (ready_text.empty() || contains(child.outcome->out, ready_text)) return;
+  if (const auto times = processor_times(child.pid); times && times->running < longest_start)
+    child.excused = times->waiting;
 }
 
-std::vector<Outcome> run_jobs(const std::vector<Job>& jobs, double timeout_seconds) {
+std::vector<Outcome> run_children(const std::vector<Job>& jobs, double timeout_seconds, std::size_t most_at_once,
+                                  std::string_view ready_text) {
   const ChildReaper reaper;
-  const std::size_t most_at_once = usable_processors();
   std::vector<Outcome> outcomes(jobs.size());
   std::vector<Child> running;
   for (std::size_t next = 0; (next < jobs.size() && !interrupted()) || !running.empty();) {
@@ -173,10 +176,27 @@ std::vector<Outcome> run_jobs(const std::vector<Job>& jobs, double timeout_secon
     }
     wait_for_output(running);
     for (auto child = running.begin(); child != running.end();) {
+      excuse_wait_for_processor(*child, ready_text);
       child = poll_child(*child, timeout_seconds) ? running.erase(child) : child + 1;
     }
   }
   return outcomes;
+}
+
+}  // namespace
+
+std::size_t usable_processors() {
+  cpu_set_t set;
+  return sched_getaffinity(0, sizeof set, &set) == 0 ? static_cast<std::size_t>(CPU_COUNT(&set)) : 1;
+}
+
+std::vector<Outcome> run_jobs(const std::vector<Job>& jobs, double timeout_seconds) {
+  return run_children(jobs, timeout_seconds, usable_processors(), {});
+}
+
+std::vector<Outcome> run_all_at_once(const std::vector<Job>& jobs, double timeout_seconds,
+                                     std::string_view ready_text) {
+  return run_children(jobs, timeout_seconds, jobs.size(), ready_text);
 }
 
 std::string own_program_path() {
@@ -184,8 +204,14 @@ std::string own_program_path() {
   return {path, static_cast<std::size_t>(std::max<ssize_t>(readlink("/proc/self/exe", path, sizeof path), 0))};
 }
 
-void begin_own_job() {
+void begin_own_job_here() {
   keep_output_apart();
+  // Where core_pattern is a pipe, the kernel ignores the limit on core files. An exec would undo this.
+  prctl(PR_SET_DUMPABLE, 0);
+}
+
+void begin_own_job() {
+  begin_own_job_here();
   if (chdir("/") != 0) std::_Exit(1);
 }
 

@@ -39,6 +39,13 @@ std::optional<ProcessStatus> process_status(int process) {
                        fields[0] == "R" || fields[0] == "D"};
 }
 
+std::optional<ProcessorTimes> processor_times(int process) {
+  const Strings fields = words(process_file(process, "schedstat"));
+  if (fields.size() < 2) return std::nullopt;
+  return ProcessorTimes{std::chrono::nanoseconds(parse_unsigned(fields[0]).value_or(0)),
+                        std::chrono::nanoseconds(parse_unsigned(fields[1]).value_or(0))};
+}
+
 std::vector<int> our_ancestors() {
   std::vector<int> ancestors;
   for (int process = getppid(); process > 0 && ancestors.size() < limits::entries;) {
