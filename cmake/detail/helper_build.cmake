@@ -68,7 +68,13 @@ function(_rocmprobe_build_program out_error compiler probe folder program)
   endforeach()
   # GCC 8, which RHEL 8 has, keeps std::filesystem in a library that other compilers may lack. It is tried first: left
   # out, GCC 8 can link a newer libstdc++'s functions, and the helper then crashes.
-  foreach(libraries IN ITEMS "-lstdc++fs;-ldl" -ldl)
+  set(attempts "-lstdc++fs -ldl" -ldl)
+  # The second program launches, and a HIP that brings a newer libstdc++, as conda's does, cannot load beside ours.
+  if(start STREQUAL "")
+    list(PREPEND attempts "-static-libstdc++ -static-libgcc -lstdc++fs -ldl")
+  endif()
+  foreach(libraries IN LISTS attempts)
+    separate_arguments(libraries)
     if(output MATCHES "^\n")
       break()
     endif()

@@ -99,7 +99,7 @@ GpuLaunch unlisted_gpu(const LaunchTarget& gpu, const std::string& library) {
   const std::string name = target_name(gpu);
   const char* fix = gpu.device.drivable
                         ? "see `sudo dmesg | grep amdgpu`, and check the *_VISIBLE_DEVICES masks and the overrides"
-                        : "use a ROCm that supports it, or hide it with ROCR_VISIBLE_DEVICES";
+                        : "use a ROCm that supports it, or hide it with ROCR_VISIBLE_DEVICES; if this ROCm should, see `sudo dmesg | grep amdgpu`";
   return {name, false,
           unmet(Code::launch_failed, name + " runs no kernel: the HIP runtime does not list it", fix, library),
           "that the runtime does not list it"};
