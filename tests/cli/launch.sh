@@ -21,7 +21,7 @@ test_check_names_the_gpu_that_fails_and_its_step() {
     expect_lacks "$out$err" "GPU 0"
   done << 'END'
 full hipMalloc, which takes 4 MiB of its memory: the HIP runtime gave error 2 (hipErrorOutOfMemory)
-exit hipMemset
+exit hipMemsetAsync
 idle the comparison
 crash hipDeviceSynchronize
 END

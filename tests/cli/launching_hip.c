@@ -50,8 +50,9 @@ int hipMalloc(void** memory, size_t size) {
 const char* hipGetErrorName(int error) { return error == 2 ? "hipErrorOutOfMemory" : "hipErrorNotInitialized"; }
 
 /* As comgr, it leaves files in TMPDIR while it works. */
-int hipMemset(void* memory, int value, size_t size) {
+int hipMemsetAsync(void* memory, int value, size_t size, void* stream) {
   char path[4096];
+  (void)stream;
   snprintf(path, sizeof path, "%s/comgr-XXXXXX", getenv("TMPDIR"));
   if (!mkdtemp(path)) raise(SIGSEGV);
   while (mode_is("slow") && clock() < CLOCKS_PER_SEC / 5) continue;

@@ -19,7 +19,7 @@ test_each_fault_is_named_by_its_gpu_and_step_and_leaves_nothing() {
     expect_no_process_with "MARK=$PWD"
     expect_eq "./log ./tmp" "$(find . -mindepth 1 -path ./topology -prune -o -print | sort | xargs)"
   done << 'END'
-queue.errno hipMemset
+queue.errno hipMemsetAsync
 kernels_hang hipDeviceSynchronize
 kernels_fault hipDeviceSynchronize
 copies_hang hipMemcpy

@@ -66,16 +66,12 @@ test_hip_gets_the_comgr_that_it_would_get_in_the_program() {
   expect_launch 1
 }
 
-test_a_folder_lends_its_own_hsa_and_comgr() {
-  local folder
+test_a_folder_lends_its_own_runtime() {
   gpus gfx942
-  mkdir -p site/{hip,core}
-  # Only the folder leads this HIP to those two. Each finds the rest of what it needs beside it.
-  for folder in site/*; do ln -s "$conda"/*.so.* "$folder"; done
-  rm site/*/lib{amdhip64,hsa-runtime64,amd_comgr}.so.*
-  cp -P "$conda"/libamdhip64.so.6* site/hip
-  cp -P "$conda"/lib{hsa-runtime64.so.1,amd_comgr.so.2}* site/core
-  cc -shared -fPIC "$ROCMPROBE_SOURCE/tests/stacks/fill.c" site/hip/libamdhip64.so.6 -o site/extension.so
+  mkdir -p site/lib
+  ln -s "$conda"/*.so.* site/lib
+  cp -P --remove-destination "$conda"/lib{amdhip64.so.6,hsa-runtime64.so.1,amd_comgr.so.2}* site/lib
+  cc -shared -fPIC "$ROCMPROBE_SOURCE/tests/stacks/fill.c" site/lib/libamdhip64.so.6 -o site/extension.so
   succeeds on_gpus rocmprobe runs site --launch
   expect_eq 1 "$(dispatched)"
 }

@@ -24,10 +24,9 @@ TEST(LaunchChild, PassesOnlyIfItSaysSoLastAfterEveryStepAndExits) {
   EXPECT_EQ(launch_said("step\t6\nstep\t99\n").step, LaunchStep::fill);
 }
 
-TEST(LaunchChild, KeepsTheRuntimesReasonAfterALongLog) {
-  const std::string err = std::string(9000, '.') + "\n1\n2\nMemory access fault\nno debugger\nGPU core dump failed\n";
-  EXPECT_EQ(launch_said(all_launch_steps, Ending::crashed, err).problem,
-            "went wrong, saying '2 / Memory access fault / no debugger / GPU core dump failed'");
+TEST(LaunchChild, QuotesBothEndsOfWhatTheRuntimePrinted) {
+  EXPECT_EQ(launch_said(all_launch_steps, Ending::crashed, "fault\n\t2\n3\n4\n5\n6\n\n7\n").problem,
+            "went wrong, saying 'fault / 2 / ... / 5 / 6 / 7'");
 }
 
 // A bus of 0 is a GPU whose address is not known, and a negative one a GPU that HIP cannot drive.
@@ -139,6 +138,14 @@ TEST_F(LaunchLoading, TakesOnlyWhatHipNeedsAndLendsItTheRpath) {
   EXPECT_EQ(loading_for("/app/k.so"),
             "/app/lib/libdrm.so.2 /app/lib/libhsa-runtime64.so.1 /app/lib/libamdhip64.so.7 "
             "LD_LIBRARY_PATH=/app/lib:here:/app/more");
+}
+
+TEST_F(LaunchLoading, LeavesAComgrThatNothingLoadsToAHipFromElsewhere) {
+  put_linked("/site/libamd_comgr.so.3");
+  put_linked("/site/k.so", {{"libamdhip64.so.7"}});
+  put_linked("/usr/lib/libamdhip64.so.7");
+  set("LD_LIBRARY_PATH", "/usr/lib");
+  EXPECT_EQ(loading_for("/site"), "/usr/lib/libamdhip64.so.7 LD_LIBRARY_PATH=/usr/lib");
 }
 
 TEST_F(LaunchLoading, TakesTheComgrOfAFolderThatIsNearestToHip) {

@@ -19,14 +19,17 @@ void add_needed_libraries(const Process& process, std::size_t user, std::set<std
   }
 }
 
-// HIP may ask for comgr only as it starts, and then gets one that the process already has. Of several in a folder,
-// that is taken to be the one nearest to HIP.
-std::optional<std::size_t> comgr_of(const Process& process, const std::string& hip) {
+// HIP may ask for comgr only as it starts, and then gets one that the process already has. One that only lies in a
+// folder counts if HIP lies there too. Of several, it is taken to be the one nearest to HIP.
+std::optional<std::size_t> comgr_of(const Process& process, const LoadedFile& runtime) {
+  const std::string& hip = runtime.path;
+  const bool is_hip_in_folder = process.is_folder && starts_with(runtime.name, join_path(process.name, ""));
   std::optional<std::size_t> nearest;
   std::ptrdiff_t longest = -1;
   for (std::size_t i = 0; i < process.files.size(); ++i) {
     const LoadedFile& loaded = process.files[i];
     if (library_stem(loader_name(*loaded.file)) != "amd_comgr" || any_of(loaded.needs, is_broken)) continue;
+    if (!loaded.loader && !is_hip_in_folder) continue;
     const auto shared =
         std::mismatch(hip.begin(), hip.end(), loaded.path.begin(), loaded.path.end()).first - hip.begin();
     if (shared <= longest) continue;
@@ -66,7 +69,7 @@ HipToLoad hip_to_load(const Machine& machine, const Process& process, std::size_
   std::set<std::size_t> seen{runtime};
   add_needed_libraries(process, runtime, seen, hip.first);
   const auto is_comgr = [](const LibraryToLoad& library) { return library_stem(library.name) == "amd_comgr"; };
-  if (const auto comgr = comgr_of(process, hip.path); comgr && none_of(hip.first, is_comgr)) {
+  if (const auto comgr = comgr_of(process, process.files[runtime]); comgr && none_of(hip.first, is_comgr)) {
     add_needed_libraries(process, *comgr, seen, hip.first);
     hip.first.push_back({loader_name(*process.files[*comgr].file), process.files[*comgr].path});
   }

@@ -154,12 +154,12 @@ void wait_for_output(const std::vector<Child>& running) {
   poll(pipes.data(), pipes.size(), milliseconds);
 }
 
-// One that has computed for longer than any start takes is taken to spin.
+// One that has computed for longer than any start takes is taken to spin, and has no excuse.
 void excuse_wait_for_processor(Child& child, std::string_view ready_text) {
   constexpr std::chrono::seconds longest_start{3};
   if (ready_text.empty() || contains(child.outcome->out, ready_text)) return;
-  if (const auto times = processor_times(child.pid); times && times->running < longest_start)
-    child.excused = times->waiting;
+  if (const auto times = processor_times(child.pid); times)
+    child.excused = times->running < longest_start ? times->waiting : Clock::duration{};
 }
 
 std::vector<Outcome> run_children(const std::vector<Job>& jobs, double timeout_seconds, std::size_t most_at_once,

@@ -26,7 +26,7 @@ constexpr StepWords step_words[] = {
     {"hipSetDevice", "which selects the GPU", sick_gpu_fix},
     {"hipMalloc", "which takes 4 MiB of its memory",
      "check that no other program holds all of its memory, and see `sudo dmesg | grep amdgpu`"},
-    {"hipMemset", "which compiles a kernel, makes a queue and launches",
+    {"hipMemsetAsync", "which compiles a kernel, makes a queue and launches",
      "see `sudo dmesg | grep amdgpu`, and check that HIP, HSA and comgr are of one ROCm; AMD_LOG_LEVEL=1 makes the "
      "runtime say more"},
     {"hipDeviceSynchronize", "which waits for the kernel", sick_gpu_fix},
@@ -99,7 +99,8 @@ GpuLaunch unlisted_gpu(const LaunchTarget& gpu, const std::string& library) {
   const std::string name = target_name(gpu);
   const char* fix = gpu.device.drivable
                         ? "see `sudo dmesg | grep amdgpu`, and check the *_VISIBLE_DEVICES masks and the overrides"
-                        : "use a ROCm that supports it, or hide it with ROCR_VISIBLE_DEVICES; if this ROCm should, see `sudo dmesg | grep amdgpu`";
+                        : "use a ROCm that supports it, or hide it with ROCR_VISIBLE_DEVICES; if this ROCm should, see "
+                          "`sudo dmesg | grep amdgpu`";
   return {name, false,
           unmet(Code::launch_failed, name + " runs no kernel: the HIP runtime does not list it", fix, library),
           "that the runtime does not list it"};

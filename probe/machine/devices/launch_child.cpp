@@ -80,14 +80,16 @@ void select_gpu(const Library& hip, int index) {
   call_hip(hip, LaunchStep::select, "hipSetDevice", index);
 }
 
-// hipMemset is a kernel, which the runtime brings along, so no compiler has to be installed.
+// The fill is a kernel that the runtime brings along, so no compiler has to be installed. HIP 5's plain hipMemset would
+// also wait, and a hang would show in the wrong step.
 void fill_and_compare(const Library& hip) {
+  void* const default_stream = nullptr;
   void* device = nullptr;
   call_hip(hip, LaunchStep::allocate, "hipMalloc", &device, launch_bytes);
   std::string host(launch_bytes, '\0');
   // Twice, since the GPU's memory may still hold the bytes of an earlier launch.
   for (const int value : {0x5a, 0x25}) {
-    call_hip(hip, LaunchStep::fill, "hipMemset", device, value, launch_bytes);
+    call_hip(hip, LaunchStep::fill, "hipMemsetAsync", device, value, launch_bytes, default_stream);
     call_hip(hip, LaunchStep::wait, "hipDeviceSynchronize");
     call_hip(hip, LaunchStep::copy, "hipMemcpy", static_cast<void*>(host.data()), device, launch_bytes, copy_to_host);
     print(Stream::out, step_line(LaunchStep::compare));
@@ -99,15 +101,17 @@ void fill_and_compare(const Library& hip) {
   }
 }
 
-// After its reason, ROCr may print a few lines about a core dump.
+// The reason may come before a map of memory, or after a log and before two lines about a core dump.
 std::string last_words(const Outcome& outcome) {
-  constexpr std::size_t most_bytes = 4096;
-  constexpr std::size_t most_lines = 4;
+  constexpr std::ptrdiff_t first = 2;
+  constexpr std::ptrdiff_t last = 3;
+  constexpr std::size_t longest_line = 300;
   if (outcome.ending == Ending::flooded) return {};
-  const std::size_t skipped = outcome.err.size() - std::min(outcome.err.size(), most_bytes);
-  Strings lines = words(plain_text(std::string_view(outcome.err).substr(skipped)), "\n");
-  if (lines.size() > most_lines) lines.erase(lines.begin(), lines.end() - most_lines);
-  return lines.empty() ? "" : ", saying " + in_quotes(join(lines, " / "), 1000);
+  Strings lines = words(plain_text(outcome.err), "\n");
+  if (lines.size() > first + last) lines.insert(lines.erase(lines.begin() + first, lines.end() - last), "...");
+  Strings shown;
+  for (const std::string& line : lines) add_distinct(shown, std::string(trim(line).substr(0, longest_line)));
+  return shown.empty() ? "" : ", saying '" + printable(join(shown, " / ")) + "'";
 }
 
 // Where comgr, which is LLVM, writes as it compiles the runtime's kernels.
