@@ -68,13 +68,8 @@ function(_rocmprobe_build_program out_error compiler probe folder program)
   endforeach()
   # GCC 8, which RHEL 8 has, keeps std::filesystem in a library that other compilers may lack. It is tried first: left
   # out, GCC 8 can link a newer libstdc++'s functions, and the helper then crashes.
-  set(attempts "-lstdc++fs -ldl" -ldl)
-  # The second program launches, and a HIP that brings a newer libstdc++, as conda's does, cannot load beside ours.
-  if(start STREQUAL "")
-    list(PREPEND attempts "-static-libstdc++ -static-libgcc -lstdc++fs -ldl")
-  endif()
-  foreach(libraries IN LISTS attempts)
-    separate_arguments(libraries)
+  # A HIP that brings a newer libstdc++, as conda's does, cannot be loaded beside the system's, so ours is static.
+  foreach(libraries IN ITEMS "-static-libstdc++;-static-libgcc;-lstdc++fs;-ldl" "-lstdc++fs;-ldl" -ldl)
     if(output MATCHES "^\n")
       break()
     endif()

@@ -82,6 +82,7 @@ test_a_vendored_helper_launches_with_conda_s_hip() {
   cmake_project NONE <<< $'find_package(ROCmProbe REQUIRED)\nrocmprobe_check(LAUNCH)'
   reuse_vendored_helper build
   succeeds on_gpus cmake -B build -DROCmProbe_DIR="$ROCMPROBE_SOURCE/cmake"
+  expect_lacks "$err" "cannot be loaded"
   expect_eq 1 "$(dispatched)"
 }
 
