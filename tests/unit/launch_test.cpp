@@ -33,7 +33,8 @@ TEST(LaunchChild, QuotesBothEndsOfWhatTheRuntimePrinted) {
 std::vector<LaunchTarget> gpus_on_buses(const std::vector<int>& buses) {
   std::vector<LaunchTarget> gpus;
   for (const int bus : buses) {
-    LaunchTarget gpu{{{"gfx942"}}};
+    LaunchTarget gpu;
+    gpu.device.id.processor = "gfx942";
     gpu.device.index = gpus.size();
     gpu.device.drivable = bus >= 0;
     if (bus != 0) gpu.place = {0, static_cast<std::uint64_t>(std::abs(bus)) << 8U};
