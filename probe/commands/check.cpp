@@ -1,13 +1,19 @@
 #include "commands/check.hpp"
 
 #include "commands/policy.hpp"
+#include "host/files.hpp"
 
 namespace rocmprobe {
 namespace {
 
-// A launch takes no answer from earlier in the configure, and sees in the log whether the runtime has just hung.
 Options options_for(const CheckPlan& plan, Options options, RunLog& own_log) {
-  if (plan.launch != nullptr) options.runs = &own_log;
+  if (plan.launch == nullptr) return options;
+  // A launch takes no answer from earlier in the configure, and sees in the log whether the runtime has just hung.
+  options.runs = &own_log;
+  // It must use the runtime that programs get, though the search passes over a relative folder.
+  Strings folders = path_entries(options.machine, "LD_LIBRARY_PATH");
+  for (std::string& folder : folders) folder = absolute_path(options.machine, folder);
+  set_variable(options.machine, "LD_LIBRARY_PATH", join(folders, ":"));
   return options;
 }
 

@@ -43,9 +43,11 @@ test_no_gpu_or_a_broken_runtime_is_a_no_and_no_runtime_cannot_be_told() {
   expect_has "$err" "the launch failed as the HIP runtime started"
   exits 3 rocmprobe check --launch --no-runtime
   exits 3 rocmprobe check --launch --devices-from topology
+  cp -r "$ROCM_PATH/lib" intact
   echo damaged > "$ROCM_PATH/lib/libamdhip64.so.7"
   exits 1 rocmprobe check --launch
   expect_has "$err" "the launch failed in dlopen"
+  LD_LIBRARY_PATH=intact succeeds rocmprobe check --launch
   rm -r "${ROCM_PATH:?}/lib"
   exits 3 rocmprobe check --launch
   expect_has "$err" "no libamdhip64.so was found"
