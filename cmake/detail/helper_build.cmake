@@ -1,5 +1,5 @@
 # Building the helper from a checkout. It is built without the audit, and linked again with that once a target is
-# verified or a library is asked about.
+# verified, a library is asked about or a launch is required.
 
 # Compiles the further arguments, all sources, to the objects <stem>1.o to <stem><units>.o. Sets <out_error> to the
 # compiler's output if that fails.
@@ -68,7 +68,8 @@ function(_rocmprobe_build_program out_error compiler probe folder program)
   endforeach()
   # GCC 8, which RHEL 8 has, keeps std::filesystem in a library that other compilers may lack. It is tried first: left
   # out, GCC 8 can link a newer libstdc++'s functions, and the helper then crashes.
-  foreach(libraries IN ITEMS "-lstdc++fs;-ldl" -ldl)
+  # A HIP that brings a newer libstdc++, as conda's does, cannot be loaded beside the system's, so ours is static.
+  foreach(libraries IN ITEMS "-static-libstdc++;-static-libgcc;-lstdc++fs;-ldl" "-lstdc++fs;-ldl" -ldl)
     if(output MATCHES "^\n")
       break()
     endif()
