@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "host/files.hpp"
+#include "machine/devices/comgr_folder.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -32,17 +33,6 @@ Strings archives_in(const Machine& machine, std::string_view name) {
   return paths;
 }
 
-// As LLVM looks for it. A sysroot's folders say nothing of where its programs will run.
-void find_closed_temporary_folder(const Machine& machine, RuntimeSettings& settings) {
-  if (!is_live(machine)) return;
-  const auto names = {"TMPDIR", "TMP", "TEMP", "TEMPDIR"};
-  const auto* name = first_of(names, [&machine](const char* one) { return variable(machine, one).has_value(); });
-  const std::string folder = name != nullptr ? variable_text(machine, *name) : "/tmp";
-  if (folder.empty() || is_writable_folder(folder)) return;
-  settings.closed_temporary_folder = folder;
-  settings.temporary_variable = name != nullptr ? *name : "";
-}
-
 }  // namespace
 
 RuntimeSettings runtime_settings(const Machine& machine) {
@@ -51,7 +41,9 @@ RuntimeSettings runtime_settings(const Machine& machine) {
   RuntimeSettings settings{is_zero_to_hip(variable(machine, "HIP_ENABLE_DEFERRED_LOADING").value_or("1")),
                            spirv == "true" || !is_zero_to_hip(spirv), !no_kpack.empty() && no_kpack[0] != '0',
                            archives_in(machine, "ROCM_KPACK_PATH"), archives_in(machine, "ROCM_KPACK_PATH_PREFIX")};
-  find_closed_temporary_folder(machine, settings);
+  // A sysroot's folders say nothing of where its programs will run.
+  if (const GivenText folder = comgr_folder(machine); is_live(machine) && !is_writable_folder(folder.text))
+    settings.closed_temporary_folder = folder;
   return settings;
 }
 

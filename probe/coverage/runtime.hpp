@@ -12,11 +12,9 @@ struct RuntimeSettings {
   bool loads_eagerly = false;
   bool forces_spirv = false;
   bool disables_kpack = false;
-  Strings only_kpack_archives{};   // in place of each library's own
-  Strings first_kpack_archives{};  // before those
-  // The folder for temporary files, and the variable that names it, if nothing can be written there.
-  std::string closed_temporary_folder{};
-  std::string temporary_variable{};
+  Strings only_kpack_archives{};                       // in place of each library's own
+  Strings first_kpack_archives{};                      // before those
+  std::optional<GivenText> closed_temporary_folder{};  // nothing can be written there
 };
 RuntimeSettings runtime_settings(const Machine& machine);
 

@@ -116,7 +116,7 @@ class LaunchLoading : public FakeMachine {
   }
   // The libraries in the order of their loading, and then the variables.
   std::string loading_for(const std::string& path) {
-    InstalledFiles files(options.machine, false);
+    InstalledFiles files(options.machine);
     const Process process = load_paths(files, {path}, {}).all.at(0);
     const HipToLoad hip = hip_to_load(options.machine, process, runtimes_in(process).at(0));
     Strings all;

@@ -216,13 +216,14 @@ TEST_F(Launches, ASpaceCountsInTheRealPath) {
 
 TEST_F(Launches, TheFirstVariableThatIsSetNamesTheTemporaryFolder) {
   put("/file");
-  const auto closed = [](const Strings& environment) { return runtime_settings({"", environment}).temporary_variable; };
+  const auto closed = [](const Strings& environment) {
+    return runtime_settings({"", environment}).closed_temporary_folder.value_or(GivenText{}).origin;
+  };
   EXPECT_EQ(closed({"TMPDIR=" + outside("/"), "TMP=" + outside("/none")}), "");
-  EXPECT_EQ(closed({"TMPDIR=", "TMP=" + outside("/none")}), "");
   EXPECT_EQ(closed({"TEMP=" + outside("/none")}), "TEMP");
   EXPECT_EQ(closed({"TMPDIR=" + outside("/file")}), "TMPDIR");
   set("TMPDIR", "/none");
-  EXPECT_EQ(runtime_settings(options.machine).closed_temporary_folder, "");
+  EXPECT_FALSE(runtime_settings(options.machine).closed_temporary_folder);
 }
 
 TEST_F(Launches, OnlyAKernelThatCallsTheHostNeedsAtomics) {

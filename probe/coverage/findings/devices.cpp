@@ -73,15 +73,14 @@ std::optional<Finding> override_finding(const Device& device) {
 }
 
 std::optional<Finding> temporary_folder_error(const Runtime& runtime, const Device& device) {
-  const RuntimeSettings& settings = runtime.settings;
-  if (settings.closed_temporary_folder.empty() || !runtime.hip || !device.index) return std::nullopt;
+  const auto& folder = runtime.settings.closed_temporary_folder;
+  if (!folder || !runtime.hip || !device.index) return std::nullopt;
   const bool is_sure = hip_loads(LoadRule::no_temporary_folder, *runtime.hip) == Truth::no;
-  const std::string message = "HIP needs temporary files for its first launch, and " +
-                              in_quotes(settings.closed_temporary_folder) + " is no folder that can be written";
-  return about_gpu(
-      (is_sure ? unmet : undecided)(Code::no_temporary_folder, message, how_to_avoid(LoadRule::no_temporary_folder),
-                                    settings.temporary_variable),
-      device);
+  const std::string message = "HIP needs temporary files for its first launch, and " + in_quotes(folder->text) +
+                              " is no folder that can be written";
+  return about_gpu((is_sure ? unmet : undecided)(Code::no_temporary_folder, message,
+                                                 how_to_avoid(LoadRule::no_temporary_folder), folder->origin),
+                   device);
 }
 
 }  // namespace rocmprobe

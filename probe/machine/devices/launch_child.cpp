@@ -7,6 +7,7 @@
 #include "host/console.hpp"
 #include "host/files.hpp"
 #include "host/library.hpp"
+#include "machine/devices/comgr_folder.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -114,14 +115,6 @@ std::string last_words(const Outcome& outcome) {
   return shown.empty() ? "" : ", saying '" + printable(join(shown, " / ")) + "'";
 }
 
-// Where comgr, which is LLVM, writes as it compiles the runtime's kernels.
-GivenText comgr_folder() {
-  for (const char* name : {"TMPDIR", "TMP", "TEMP", "TEMPDIR"}) {
-    if (const auto folder = variable(this_machine(), name)) return {name, folder->empty() ? "." : *folder};
-  }
-  return {"TMPDIR", "/tmp"};
-}
-
 }  // namespace
 
 LaunchAnswer read_launch(const Outcome& outcome) {
@@ -158,13 +151,13 @@ LaunchAnswer read_launch(const Outcome& outcome) {
 LaunchAnswers launch_in_children(const HipToLoad& hip, std::size_t count, double timeout_seconds) {
   // A child that is killed leaves comgr's files, so they go in a folder that we remove. Where none can be made, the
   // runtime gets the user's own setting, and fails as it would in any program.
-  const auto [setting, parent] = comgr_folder();
+  const auto [setting, parent] = comgr_folder(this_machine());
   const TempFolder folder(absolute_path({}, parent));
   LaunchAnswers answers;
   Job job{{launch_argument, "", hip.path}, "/", true, {}, hip.variables};
   if (folder.error()) {
     answers.temporary_problem = "nothing can be written in " + in_quotes(parent) + ", the temporary folder (" +
-                                setting + "): " + folder.error().message();
+                                (setting.empty() ? "TMPDIR is not set" : setting) + "): " + folder.error().message();
   } else {
     job.variables.push_back("TMPDIR=" + folder.path());
   }
