@@ -30,7 +30,8 @@ struct Binary {
   Contents contents;
   std::vector<Unreadable> problems{};
   KpackLinks kpack{};
-  std::size_t runtime = 0;  // where several HIP runtimes were found, the one that loads it
+  std::size_t runtime = 0;             // where several HIP runtimes were found, the one that loads it
+  bool is_linked_for_any_gpu = false;  // a file that is not named for a GPU is known to need it
 };
 using Binaries = std::vector<Binary>;
 

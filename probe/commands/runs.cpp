@@ -5,6 +5,7 @@
 #include "coverage/native.hpp"
 #include "coverage/runs/launches.hpp"
 #include "coverage/runs/link_findings.hpp"
+#include "machine/devices/discover.hpp"
 #include "machine/devices/overrides.hpp"
 
 namespace rocmprobe {
@@ -41,7 +42,10 @@ Device listed_device(const Machine& machine, const TargetId& id, Findings& findi
 }
 
 // The masks count the GPUs that the program's own runtime drives, whatever the machine's install is.
-std::vector<Device> visible_to(Options options, const GpuUsage& usage, Findings& surveyed, Findings& own) {
+std::vector<Device> visible_to(Options options, const GpuUsage& usage, bool will_launch, Findings& surveyed,
+                               Findings& own) {
+  // The install's runtime may list other GPUs than the one that launches.
+  if (will_launch && device_source(options.devices_from).reads_kfd) options.devices_from = "auto";
   if (!usage.runtimes.empty() && usage.runtimes[0].runtime.hip) options.assume_hip = usage.runtimes[0].runtime.hip;
   options.no_runtime = options.no_runtime || options.devices_from == "auto";
   const Survey survey(options, scope::devices);
@@ -91,7 +95,7 @@ RunsResult run_runs(const Options& options, const RunsQuery& query) {
   const std::vector<Device> of_runtime =
       query.launch ? gpus_only_its_runtime_lists(options, usage) : std::vector<Device>{};
   if (!query.on || has_native(listed))
-    groups.push_back(of_runtime.empty() ? visible_to(options, usage, surveyed, own) : of_runtime);
+    groups.push_back(of_runtime.empty() ? visible_to(options, usage, query.launch, surveyed, own) : of_runtime);
   for (const TargetId& id : ids_of(expand_native(listed, {})))
     groups.push_back({listed_device(options.machine, id, own)});
   // That takes much longer, and few machines need it. Which do is known only once the runtime has been found.

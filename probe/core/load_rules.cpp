@@ -38,6 +38,8 @@ constexpr LoadRow load_table[] = {
     {"nnnnn????", "SPIR-V", build_for_gpu},
     {"nnnnnnnyy", "kpack archives", "use a build that keeps its GPU code in the library"},
     {"yynnnyyyy", "a space in its path", "move it to a path without a space; a link to it is not enough"},
+    {"nnnnnnnnn", "GPU code that was stripped of its symbols", "strip GPU code with --strip-debug, or not at all"},
+    {"nnnnnnnnn", "GPU code that is not linked", "link it with `ld.lld -shared`"},
 
     {"nynyyyyyy", "a bundle that lacks the GPU", add_code_for_gpu},
     {"nnnnnnnnn", "a __managed__ variable in a bundle that lacks the GPU", add_code_for_gpu},
@@ -48,6 +50,8 @@ constexpr LoadRow load_table[] = {
     {"nnnnnnnny", "a GPU after one that has no code", "hide that one"},
     {"nnnnyynny", "a GPU after one that has no code", "hide that one"},
     {"nnnnnynny", "a GPU after one that has no code", "hide that one"},
+    // Which bundles come late depends on the order of the constructors.
+    {"yyyyy?yyy", "a GPU beside one that has no code", "hide that one"},
     // comgr gives an entry to only one of them. Which one, and which others then fail, depends on a hash table.
     {"yy???????", "code for GPUs with ECC on and off",
      "set ECC alike on all GPUs, or build for both sramecc+ and sramecc-"},

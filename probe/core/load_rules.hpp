@@ -28,6 +28,8 @@ enum class LoadRule {
   spirv,
   kpack,
   path_with_space,
+  stripped,
+  unlinked,
 
   // What stops the whole process, unless the answer is yes.
   beside_gap,  // a bundle lacks one of the GPUs
@@ -40,6 +42,7 @@ enum class LoadRule {
   gpu_after_gap,
   compressed_after_gap,
   generic_after_gap,
+  registered_late,    // after a managed variable has started the runtime
   shared_across_ecc,  // one entry is for two GPUs, of which only one has ECC on
 
   // The environment.

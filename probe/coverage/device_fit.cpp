@@ -43,7 +43,9 @@ Obstruction obstruction_in(const Bundle& bundle, const TargetId& gpu, const Neig
   Obstruction worst = sharing_in(bundle, gpu, neighbours, runtime);
   for (const bool is_after : {true, false}) {
     const LoadRule rule = order_rule(bundle, is_after);
-    const Truth goes_on = runtime.hip ? hip_loads(rule, *runtime.hip) : is_after ? Truth::unknown : Truth::yes;
+    Truth goes_on = runtime.hip ? hip_loads(rule, *runtime.hip) : is_after ? Truth::unknown : Truth::yes;
+    if (runtime.hip && neighbours.managed_bundles > (has_managed_variable(bundle) ? 1U : 0U))
+      goes_on = std::min(goes_on, hip_loads(LoadRule::registered_late, *runtime.hip));
     for (const TargetId& other : is_after ? neighbours.before : neighbours.after) {
       const Truth truth = std::max(goes_on, finds_entry(bundle, other, runtime));
       if (truth < worst.loading.truth) worst = {{truth, rule}, other, is_after};
@@ -114,12 +116,17 @@ Loading launching_of(const Contents& contents, const Device& device, const Runti
 
 }  // namespace
 
-Neighbours neighbours_of(const std::vector<Device>& devices, std::size_t number) {
+Neighbours neighbours_of(const Inventory& inventory, const std::vector<Device>& devices, std::size_t number) {
   Neighbours neighbours;
   for (std::size_t i = 0; i < devices.size(); ++i) {
     TargetIds& side = i < number ? neighbours.before : neighbours.after;
     const TargetId& id = devices[i].id;
     if (devices[i].drivable && !(id == devices[number].id) && !has_target(side, id)) side.push_back(id);
+  }
+  if (neighbours.before.empty() && neighbours.after.empty()) return neighbours;
+  for (const Binary& file : inventory.binaries) {
+    for (const Bundle& bundle : file.contents.bundles)
+      neighbours.managed_bundles += has_managed_variable(bundle) ? 1U : 0U;
   }
   return neighbours;
 }
@@ -128,10 +135,14 @@ DeviceFit device_fit_of(const Inventory& inventory, const UnitFits& fits, const 
                         const Neighbours& neighbours) {
   if (fits.unit.kernel_folder || !device.drivable) return {};
   const Fit& fit = fit_for(fits, device.id);
-  // Of a pool, a program loads only a file that has the GPU.
-  if (fits.unit.kind != UnitKind::binary && fit.holding.bundles == 0) return {};
-  const Binary& file = inventory.binaries[fit.holding.binary];
-  return {&file, obstruction_of(file, fit, neighbours), launching_of(file.contents, device, fit.runtime)};
+  DeviceFit worst;
+  const auto badness = [](const DeviceFit& one) { return std::pair(one.obstruction.loading.truth, one.kernels.truth); };
+  for (const Binary* file : files_loaded_for(inventory, fits.unit, fit.holding)) {
+    const DeviceFit own{file, obstruction_of(*file, fit, neighbours),
+                        launching_of(file->contents, device, fit.runtime)};
+    if (badness(own) < badness(worst)) worst = own;
+  }
+  return worst;
 }
 
 bool needs_hidden_arguments(const std::vector<Device>& devices, const std::vector<Runtime>& runtimes) {

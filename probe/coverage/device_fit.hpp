@@ -9,8 +9,9 @@ namespace rocmprobe {
 struct Neighbours {
   TargetIds before;
   TargetIds after;
+  std::size_t managed_bundles = 0;  // of all the files; not counted for a GPU that has no neighbour
 };
-Neighbours neighbours_of(const std::vector<Device>& devices, std::size_t number);
+Neighbours neighbours_of(const Inventory& inventory, const std::vector<Device>& devices, std::size_t number);
 
 // Code that a file has for the GPU, and that is lost because it has none for another.
 struct Obstruction {

@@ -57,8 +57,10 @@ void fit_folder(const Inventory& inventory, const Unit& unit, std::size_t folder
 void fit_code(const Inventory& inventory, const Unit& unit, Fit& fit) {
   const TargetId& gpu = fit.gpu;
   fit.holding = holding_of(inventory, unit, gpu, fit.runtime);
-  if (unit.kind == UnitKind::binary || fit.holding.bundles > 0)
-    fit.stop = stop_for_gpu(inventory.binaries[fit.holding.binary], gpu, fit.runtime);
+  for (const Binary* file : files_loaded_for(inventory, unit, fit.holding)) {
+    fit.stop = worse_of(fit.stop, stop_for_gpu(*file, gpu, fit.runtime));
+    if (has_stripped_code(file->contents, gpu)) fit.loading = {Truth::no, LoadRule::stripped};
+  }
   if (fit.holding.cover == Cover::full) {
     const auto misleads = [&](const UnitFile& file) { return belies_its_name(inventory, file, gpu.processor); };
     if (unit.kind == UnitKind::code_objects && any_of(unit.files, misleads)) fit.lack = Lack::file_named_for_it;

@@ -34,11 +34,11 @@ struct Fit {
   bool needs_xnack = false;           // it has all the code, but only with xnack on
   bool lacks_kernels = false;         // that its host code registers
   bool compiles_at_run_time = false;
-  Loading stop{};  // whether anything at all launches, given its gaps, and though the program never calls them
+  Loading stop{};     // whether anything at all launches, given its gaps, and though the program never calls them
+  Loading loading{};  // with no real GPU, only what no runtime loads
 
   // Only for a real GPU.
   Runtime runtime{};
-  Loading loading{};
   bool gets_spirv = false;
 };
 

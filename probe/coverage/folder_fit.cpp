@@ -129,14 +129,15 @@ std::optional<FolderFit> lacking_parts(TensileView& view, const Strings& parts) 
 }
 
 // Why an index that names no parts leaves it open whether the folder is whole.
-std::optional<Unreadable> doubt_about(const std::string& index, bool has_library_code) {
+std::optional<Unreadable> doubt_about(const std::string& index, const std::string& label, bool has_library_code) {
   if (ends_with(index, ".yaml")) {
     return Unreadable{"is an index in YAML, which rocmprobe does not read, and nor do the usual builds of its library",
                       "build the library with Tensile_LIBRARY_FORMAT=msgpack, or try it on the GPU"};
   }
-  // It has all the data itself. A GPU has one file of assembly kernels, unless all of its kernels are from source.
-  if (has_lazy_index_name(index) || has_library_code) return std::nullopt;
-  return Unreadable{"does not list its files, and may need a TensileLibrary_<GPU>.co that is not there",
+  // It has all the data itself. A GPU has one file of assembly kernels, unless all of its kernels are from source,
+  // as RDNA1's always are.
+  if (has_lazy_index_name(index) || has_library_code || are_of_one_generation(label, "gfx1010")) return std::nullopt;
+  return Unreadable{"does not list its files, and may need a TensileLibrary_" + label + ".co that is not there",
                     "restore that file if the build made one; else try the library on the GPU"};
 }
 
@@ -147,7 +148,8 @@ FolderFit indexed_fit(TensileView& view, const std::string& index) {
   const bool has_library_code = !parts.empty() || has_code_file(view, "TensileLibrary", false);
   const bool has_source_kernels = has_code_file(view, "Kernels.so", false);
   if (!has_library_code && !has_source_kernels) return {FolderFit::code};
-  if (const auto doubt = read ? doubt_about(index, has_library_code) : std::nullopt) note_unread(view, index, *doubt);
+  if (const auto doubt = read ? doubt_about(index, view.labels[0], has_library_code) : std::nullopt)
+    note_unread(view, index, *doubt);
   // The library starts without this one, and fails in the calls that need it.
   if (!has_source_kernels && view.result.lack == FolderFit::nothing) view.result.lack = FolderFit::source_kernels;
   return view.result;

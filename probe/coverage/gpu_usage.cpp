@@ -5,6 +5,7 @@
 #include "artifacts/file_names.hpp"
 #include "artifacts/kpack_links.hpp"
 #include "artifacts/process/installed_kernel_folder.hpp"
+#include "core/arch_names.hpp"
 #include "coverage/findings/kernels.hpp"
 #include "coverage/runtime_version.hpp"
 #include "host/files.hpp"
@@ -87,10 +88,29 @@ void add_used_file(const Process& process, const LoadedFile& loaded, std::size_t
   gathering.usage.files.push_back(std::move(used));
 }
 
+// The files that a file needs, directly or not, that is not named for a GPU itself.
+std::set<const InstalledFile*> linked_for_any_gpu(const Process& process) {
+  std::vector<const LoadedFile*> users;
+  for (const LoadedFile& loaded : process.files) {
+    std::string_view below = loaded.name;
+    const bool is_member = process.is_folder && consume(below, join_path(process.name, ""));
+    if (!loaded.is_ignored && (!is_member || find_arch_in_name(below).processor.empty())) users.push_back(&loaded);
+  }
+  std::set<const InstalledFile*> linked;
+  for (std::size_t i = 0; i < users.size(); ++i) {
+    for (const Dependency& need : users[i]->needs) {
+      if (need.file && linked.insert(process.files[*need.file].file.get()).second)
+        users.push_back(&process.files[*need.file]);
+    }
+  }
+  return linked;
+}
+
 void add_process(const Process& process, Gathering& gathering) {
   GpuUsage& usage = gathering.usage;
   usage.inventory.roots.push_back({process.name, join_path(process.name, "")});
   const std::vector<std::size_t> runtimes = runtimes_in(process);
+  const std::set<const InstalledFile*> linked = linked_for_any_gpu(process);
   for (std::size_t i = 0; i < process.files.size(); ++i) {
     const LoadedFile& loaded = process.files[i];
     const LibraryRow* row = library_of_file(loader_name(*loaded.file));
@@ -102,7 +122,10 @@ void add_process(const Process& process, Gathering& gathering) {
     const std::size_t runtime = own ? add_runtime(gathering.machine, &process.files[*own], usage)
                                 : usage.runtimes.empty() && has_kernels ? add_runtime(gathering.machine, nullptr, usage)
                                                                         : 0;
-    if (gathering.seen.emplace(loaded.file.get(), runtime).second) add_used_file(process, loaded, runtime, gathering);
+    if (!gathering.seen.emplace(loaded.file.get(), runtime).second) continue;
+    add_used_file(process, loaded, runtime, gathering);
+    if (const auto binary = usage.files.back().binary)
+      usage.inventory.binaries[*binary].is_linked_for_any_gpu = linked.count(loaded.file.get()) > 0;
   }
 }
 

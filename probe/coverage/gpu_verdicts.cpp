@@ -39,7 +39,7 @@ Truth own_verdict(const CoverageView& view, const Findings& found, const Device&
 // Of the obstructions that are errors, only the worst is told.
 Findings device_fit_findings(const CoverageView& view, std::size_t number, bool has_workaround) {
   const std::vector<Device>& devices = view.question.devices;
-  const Neighbours neighbours = neighbours_of(devices, number);
+  const Neighbours neighbours = neighbours_of(view.inventory, devices, number);
   Findings findings;
   std::optional<Finding> error;
   for (const UnitFits& fits : view.coverage) {

@@ -44,6 +44,16 @@ Holding holding_of(const Inventory& inventory, const Unit& unit, const TargetId&
   return holding;
 }
 
+std::vector<const Binary*> files_loaded_for(const Inventory& inventory, const Unit& unit, const Holding& holding) {
+  std::vector<const Binary*> files;
+  for (const UnitFile& file : unit.files) {
+    const Binary& binary = inventory.binaries[file.binary];
+    const bool is_chosen = file.binary == holding.binary && (unit.kind == UnitKind::binary || holding.bundles > 0);
+    if (is_chosen || binary.is_linked_for_any_gpu) files.push_back(&binary);
+  }
+  return files;
+}
+
 std::size_t closest_name(const Unit& unit, const TargetId& gpu) {
   std::size_t closest = 0;
   if (unit.kind != UnitKind::libraries) return closest;

@@ -28,6 +28,9 @@ struct Holding {
 Holding holding_of(const Inventory& inventory, std::size_t binary, const TargetId& gpu, const Runtime& runtime = {});
 Holding holding_of(const Inventory& inventory, const Unit& unit, const TargetId& gpu, const Runtime& runtime = {});
 
+// Of a pool, a program loads those that it links, and the one that has the GPU.
+std::vector<const Binary*> files_loaded_for(const Inventory& inventory, const Unit& unit, const Holding& holding);
+
 // How closely the libraries of a pool that a program would pick for the GPU are named for it; 0 if none is.
 std::size_t closest_name(const Unit& unit, const TargetId& gpu);
 

@@ -31,6 +31,7 @@ LoadRules rules_of(const Contents& contents, const Bundle& bundle, const CodeObj
   if (bundle.compression > 0) rules.push_back(compression_rule(bundle));
   if (is_generic(object.id.processor)) rules.push_back(generic_rule(gpu));
   if (is_spirv(object)) rules.push_back(LoadRule::spirv);
+  if (bundle.flaw == Flaw::stripped) rules.push_back(LoadRule::stripped);
   if (contents.kpack_reference) rules.push_back(LoadRule::kpack);
   return rules;
 }
@@ -107,7 +108,7 @@ Loading stop_under(LoadRule rule, const Binary& file, const Runtime& runtime, Te
   Loading stop = loading_under(rule, runtime);
   if (stop.truth == Truth::yes || !file.contents.is_host || file.kpack.may_have_more) return {};
   Truth all = Truth::yes;
-  for (const Bundle& bundle : file.contents.bundles) all = std::min(all, bundle.is_embedded ? all : gives(bundle));
+  for (const Bundle& bundle : file.contents.bundles) all = std::min(all, is_registered(bundle) ? gives(bundle) : all);
   stop.truth = std::max(stop.truth, all);
   return stop;
 }
@@ -169,6 +170,10 @@ Loading loading_in_place(const Binary& file, const TargetId& gpu, const Runtime&
   if (file.location.find_first_of(white_space) != std::string::npos && file.contents.is_host &&
       any_of(file.contents.bundles, is_mapped))
     rules.push_back(LoadRule::path_with_space);
+  // Under any other name, it may be meant for a linker.
+  if ((ends_with(file.name, ".hsaco") || ends_with(file.name, ".co")) &&
+      any_of(file.contents.bundles, [](const Bundle& bundle) { return bundle.flaw == Flaw::unlinked; }))
+    rules.push_back(LoadRule::unlinked);
   if (file.contents.kpack_reference) {
     if (settings.disables_kpack) rules.push_back(LoadRule::kpack_disabled);
     if (!file.kpack.follows_variables && settings.only_kpack_archives.size() + settings.first_kpack_archives.size() > 0)
@@ -197,6 +202,12 @@ Loading stop_for_gpu(const Binary& file, const TargetId& gpu, const Runtime& run
   });
   const Loading others = stop_for_others(file, gpu, runtime);
   return others.truth < managed.truth ? others : managed;
+}
+
+bool has_stripped_code(const Contents& contents, const TargetId& gpu) {
+  return any_of(contents.bundles, [&gpu](const Bundle& bundle) {
+    return bundle.flaw == Flaw::stripped && !bundle.is_bare && code_for(bundle, gpu, {}) != nullptr;
+  });
 }
 
 bool lacks_kernel(const MissingKernel& kernel, const TargetId& gpu, const Runtime& runtime) {

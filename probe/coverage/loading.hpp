@@ -28,6 +28,9 @@ Loading stop_for_others(const Binary& file, const TargetId& gpu, const Runtime& 
 // The same for this GPU itself.
 Loading stop_for_gpu(const Binary& file, const TargetId& gpu, const Runtime& runtime);
 
+// Only in a bundle, which is HIP's own format. Other runtimes load a stripped code object.
+bool has_stripped_code(const Contents& contents, const TargetId& gpu);
+inline bool is_registered(const Bundle& bundle) { return !bundle.is_embedded && bundle.flaw != Flaw::dropped; }
 bool lacks_kernel(const MissingKernel& kernel, const TargetId& gpu, const Runtime& runtime);
 bool has_managed_variable(const Bundle& bundle);
 bool has_generic_target(const Bundle& bundle);

@@ -88,7 +88,7 @@ Findings native_errors(const Devices& devices, const Question& question) {
     for (const Device& device : question.devices) {
       if (is_member(finding.archs, device.id.processor)) add_distinct(gpus, to_string(device.id));
     }
-    errors.push_back(about_file(as_error(finding, Exit::no), {}, gpus));
+    if (!gpus.empty()) errors.push_back(about_file(as_error(finding, Exit::no), {}, gpus));
   }
   if (const auto error = no_gpu_error(devices)) add_once(errors, *error);
   return errors;

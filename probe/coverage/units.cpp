@@ -55,6 +55,17 @@ std::vector<Unit> units_of(const Inventory& inventory) {
     units[pool->second].kind = UnitKind::libraries;
     units[pool->second].is_whole = false;
   }
+  // A program that links some of a pool has no choice.
+  const auto is_optional_file = [&](const UnitFile& file) {
+    return !inventory.binaries[file.binary].is_linked_for_any_gpu;
+  };
+  for (Unit& unit : units) {
+    if (all_of(unit.files, is_optional_file)) continue;
+    erase_where(unit.files, is_optional_file);
+    if (unit.files.size() > 1) continue;
+    unit.kind = UnitKind::binary;
+    unit.name = inventory.binaries[unit.files[0].binary].name;
+  }
   for (Unit& pool : code_object_pools(inventory, is_in_folder)) units.push_back(std::move(pool));
   for (std::size_t i = 0; i < inventory.kernel_folders.size(); ++i) {
     if (!inventory.kernel_folders[i].is_ignored) units.push_back(unit_of_folder(inventory, i));

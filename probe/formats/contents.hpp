@@ -21,6 +21,14 @@ struct CodeObject {
   bool takes_completion_action = false;
 };
 
+// What a build can do to GPU code so that HIP cannot load it.
+enum class Flaw {
+  none,
+  stripped,  // of its table of symbols
+  unlinked,  // a relocatable object
+  dropped    // -fgpu-rdc code that a plain linker has left out; the bundle stands for it, and has no objects
+};
+
 // The GPU code of one translation unit.
 struct Bundle {
   std::vector<CodeObject> objects;
@@ -31,6 +39,7 @@ struct Bundle {
   bool is_bare = false;       // a code object by itself, which a runtime loads without choosing
   // Of the entries whose code is empty, or is for another target. A runtime chooses by label, so they serve no GPU.
   TargetIds false_labels{};
+  Flaw flaw = Flaw::none;
 };
 using Bundles = std::vector<Bundle>;
 

@@ -115,6 +115,7 @@ std::vector<LibraryLine> library_lines(const GpuResult& gpu) {
     lines.push_back({"each of " + counted(count, "file"), line.status, line.detail, std::exchange(names, {})});
   }
   if (gpu.launched == Truth::yes) lines.push_back({"launch", Status::ok, "the runtime ran a kernel of its own", {}});
+  if (gpu.launched == Truth::no) lines.push_back({"launch", Status::missing, "the runtime ran no kernel", {}});
   return lines;
 }
 

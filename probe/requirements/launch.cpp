@@ -37,7 +37,7 @@ std::optional<Finding> hang_in_survey(const Survey& survey) {
   if (run == nullptr) return std::nullopt;
   return unmet(Code::launch_failed, "the launch failed as the HIP runtime started: it " + run->outcome.failure,
                "see `sudo dmesg | grep amdgpu`, and reset the GPU that it names, or reboot; if the machine is only "
-               "slow, allow more time with --timeout",
+               "slow, allow more time with --timeout (ROCMPROBE_TIMEOUT)",
                library);
 }
 

@@ -67,15 +67,25 @@ def environment() -> dict[str, str]:
             "ROCMPROBE_PYTHON_PATH": os.pathsep.join(folders)}
 
 
+def output_of(command: Sequence[str]) -> tuple[bytes, int]:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment()) as child:
+        try:
+            return child.communicate()[0], child.returncode
+        except BaseException:
+            # subprocess.run() would kill it, and so leave its temporary files.
+            child.terminate()
+            child.wait()
+            raise
+
+
 def ask(kind: type[Answer], command: str, options: Sequence[str], names: Sequence[str] = ()) -> Answer:
     """Run a command for a public function. Standard error stays ours, for CI annotations and progress."""
     arguments = [str(program()), "--for-python-module", command, "--format=json", *options]
-    done = subprocess.run([*arguments, "--", *names] if names else arguments, stdout=subprocess.PIPE, env=environment())
+    output, code = output_of([*arguments, "--", *names] if names else arguments)
     # The first line has one finding for each cause, as a terminal shows them. A refusal has no document after it. The
     # last line has the status, since returncode is always 0 where SIGCHLD is ignored.
-    whole = re.fullmatch(rb"([^\n]*)\n(.*)^exit (\d)\n", done.stdout, re.DOTALL | re.MULTILINE)
+    whole = re.fullmatch(rb"([^\n]*)\n(.*)^exit (\d)\n", output, re.DOTALL | re.MULTILINE)
     if whole is None:
-        code = done.returncode
         cause = f": {signal.strsignal(-code)}" if code < 0 else f": exit status {code}" if code else ""
         raise Error(f"`rocmprobe {command}` ended without an answer{cause}", 3, [])
     first_line, document, status = whole[1], whole[2], int(whole[3])

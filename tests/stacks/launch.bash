@@ -19,6 +19,6 @@ on_gpus() {
 }
 
 # The topology's nodes on which the last command dispatched a kernel.
-dispatched() {
+launched_nodes() {
   sed -nE 's/^dispatch node=([0-9]+) .*/\1/p' log | sort -u | xargs
 }

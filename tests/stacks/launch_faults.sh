@@ -15,7 +15,7 @@ test_each_fault_is_named_by_its_gpu_and_step_and_leaves_nothing() {
     [[ $fault != kernels_fault ]] || grep -qE 'hipErrorIllegalAddress|Memory access fault' <<< "$err"
     node=$((3 - node))
     expect_lacks "$out$err" "GPU $((node - 1))" "0000:0$node:00.0"
-    expect_has "$(dispatched)" $node
+    expect_has "$(launched_nodes)" $node
     expect_no_process_with "MARK=$PWD"
     expect_eq "./log ./tmp" "$(find . -mindepth 1 -path ./topology -prune -o -print | sort | xargs)"
   done << 'END'
@@ -39,7 +39,7 @@ test_the_faulty_gpu_is_found_under_masks_overrides_and_a_lease() {
   exits 1 on_gpus env ROCR_VISIBLE_DEVICES=2 HSA_OVERRIDE_GFX_VERSION=10.3.0 rocmprobe check --launch
   expect_has "$err" "GPU 0 (gfx1032 as gfx1030 at 0000:03:00.0)" "without HSA_OVERRIDE_GFX_VERSION"
   succeeds on_gpus env ROCMPROBE_LEASE_DIR="$PWD" rocmprobe lease --device gfx1030 -- rocmprobe check --launch
-  expect_eq 2 "$(dispatched)"
+  expect_eq 2 "$(launched_nodes)"
 }
 
 run_test "$@"

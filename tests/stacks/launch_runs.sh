@@ -16,7 +16,7 @@ expect_launch() {
   run on_gpus timeout 60 ./app
   expect_eq "$1" $((status != 0))
   exits "$1" on_gpus rocmprobe runs app --launch
-  (($1)) || expect_eq 1 "$(dispatched)"
+  (($1)) || expect_eq 1 "$(launched_nodes)"
 }
 
 test_a_program_s_own_hip_works_where_the_install_s_does_not() {
@@ -73,7 +73,7 @@ test_a_folder_lends_its_own_runtime() {
   cp -P --remove-destination "$conda"/lib{amdhip64.so.6,hsa-runtime64.so.1,amd_comgr.so.2}* site/lib
   cc -shared -fPIC "$ROCMPROBE_SOURCE/tests/stacks/fill.c" site/lib/libamdhip64.so.6 -o site/extension.so
   succeeds on_gpus rocmprobe runs site --launch
-  expect_eq 1 "$(dispatched)"
+  expect_eq 1 "$(launched_nodes)"
 }
 
 # This HIP needs a newer libstdc++ than the one that the helper is built with.
@@ -83,7 +83,7 @@ test_a_vendored_helper_launches_with_conda_s_hip() {
   reuse_vendored_helper build
   succeeds on_gpus cmake -B build -DROCmProbe_DIR="$ROCMPROBE_SOURCE/cmake"
   expect_lacks "$err" "cannot be loaded"
-  expect_eq 1 "$(dispatched)"
+  expect_eq 1 "$(launched_nodes)"
 }
 
 run_test "$@"

@@ -173,6 +173,76 @@ TEST_F(Launches, AManagedVariableMakesItsOwnBundlesGapFatal) {
   EXPECT_EQ(codes_of(run_audit(options, query).findings), "error:format-not-loaded");
 }
 
+TEST_F(Launches, OnHip64AManagedVariableMayCostOtherBundlesTheirEarlierGpus) {
+  put_bundles(bundle_with("gfx900,gfx1030", "v.managed") + bundle_with("gfx1030"));
+  put_gpus("gfx1030 gfx900");
+  EXPECT_EQ(verdicts(), "yes gaps");
+  use_hip("6.4.43484");
+  EXPECT_EQ(verdicts(), "gaps gaps");
+}
+
+TEST_F(Launches, CodeWithoutItsSymbolsOrItsLinkIsNotLoaded) {
+  const auto with_segments = [](const std::vector<sample::ElfSection>& sections) {
+    return sample::patched(sample::elf(224, sample::gfx942_flags, sections), 56, 1, 2);
+  };
+  put_bundles(sample::bundle({{entry_id("gfx942"), with_segments({{".symtab", std::string(24, '\0'), 2}})}}));
+  EXPECT_EQ(runs("/k.so", "gfx942"), "yes");
+  put_bundles(sample::bundle({{entry_id("gfx942"), with_segments({})}}));
+  EXPECT_EQ(runs("/k.so", "gfx942"), "no error:format-not-loaded");
+  EXPECT_EQ(audit("/k.so", "gfx942"), "error:format-not-loaded");
+  put_library("/loose/host.so", "");
+  put("/loose/k.hsaco", sample::patched(sample::code_object_for("gfx942"), 16, 1, 2));
+  EXPECT_EQ(runs("/loose", "gfx942"), "no error:format-not-loaded");
+}
+
+TEST_F(Launches, ALinkThatLeftOutRdcCodeIsAGap) {
+  const auto put_linked = [this](const std::string& imports) {
+    const std::string names = '\0' + imports + '\0';
+    put("/k.so",
+        sample::linked(sample::host_library({{".dynsym", std::string(24, '\0'), 11, 2},
+                                             {".dynstr", names, 3},
+                                             {"llvm_offload_entries", sample::patched(std::string(56, '\0'), 10, 4, 2)},
+                                             {".hip_fatbin", bundle_with("gfx942")}}),
+                       "k.so", {{hip_soname}}));
+  };
+  put_linked("__hipPopCallConfiguration __hipRegisterTexture");
+  EXPECT_EQ(audit("/k.so", "gfx942"), "");
+  put_linked("__hipPopCallConfiguration");
+  EXPECT_EQ(audit("/k.so", "gfx942"), "error:arch-missing");
+  use_hip("6.0.32831");
+  put_gpus("gfx942");
+  EXPECT_EQ(verdicts(), "gaps");
+  EXPECT_THAT(told(), HasSubstr("-fgpu-rdc --hip-link"));
+}
+
+TEST_F(Launches, OnlyTheLibrariesOfAPoolThatAProgramLinksCount) {
+  put_library("/env/gfx900/libk.so", "gfx900");
+  put_library("/env/gfx1030/libk.so", "gfx1030");
+  put_library("/env/gfx900/plugin.so", "", {{"libk.so"}, "$ORIGIN"});
+  EXPECT_EQ(runs("/env", "gfx900,gfx1030"), "yes yes");
+  put_library("/env/app.so", "", {{"libk.so"}, "$ORIGIN/gfx900"});
+  EXPECT_EQ(runs("/env", "gfx900,gfx1030"), "yes no error:arch-missing");
+
+  put_bundles(bundle_with("gfx900", "v.managed"), "/both/libk_gfx900.so");
+  put_bundles(bundle_with("gfx1030"), "/both/libk_gfx1030.so");
+  put_library("/both/app.so", "", {{"libk_gfx900.so", "libk_gfx1030.so"}, "$ORIGIN"});
+  EXPECT_EQ(runs("/both", "gfx900,gfx1030"), "yes no error:format-not-loaded");
+}
+
+TEST_F(Launches, AGpuThatOnlyHsaKnowsKeepsItsIndex) {
+  put_library("/k.so", "gfx1030");
+  put_gpus("gfx950 gfx1030");
+  use_hip("6.3.42134");
+  EXPECT_THAT(told(), HasSubstr("HIP_VISIBLE_DEVICES=0"));
+  use_hip("6.4.43484");
+  EXPECT_THAT(told(), HasSubstr("HIP_VISIBLE_DEVICES=1"));
+  set("HIP_VISIBLE_DEVICES", "0");
+  EXPECT_EQ(verdicts(), "no");
+  set("HIP_VISIBLE_DEVICES", "1");
+  EXPECT_EQ(verdicts(), "yes");
+  EXPECT_THAT(audit("/k.so", "native"), Not(HasSubstr("error:device-not-drivable")));
+}
+
 TEST_F(Launches, EagerLoadingMakesAnyGapFatalForEveryGpu) {
   put_bundles(bundle_with("gfx900,gfx1030") + bundle_with("gfx1030"));
   put_gpus("gfx1030 gfx900");

@@ -16,8 +16,14 @@ bool has_false_label(const Binary& file, const Fit& fit) {
   return fit.holding.first_gap < bundles.size() && any_loads_on(bundles[fit.holding.first_gap].false_labels, fit.gpu);
 }
 
+bool has_dropped_code(const Binary& file) {
+  return any_of(file.contents.bundles, [](const Bundle& bundle) { return bundle.flaw == Flaw::dropped; });
+}
+
 // Where the usual advice would not help.
 std::optional<Message> particular_fix(const Binary& file, const Fit& gap) {
+  if (has_dropped_code(file))
+    return "link its -fgpu-rdc objects with hipcc or clang, and give that -fgpu-rdc --hip-link";
   if (has_false_label(file, gap))
     return "with -fgpu-rdc, give the same --offload-arch list when you compile each source file as when you link";
   if (file.kpack.follows_variables && !gap.runtime.settings.only_kpack_archives.empty())
@@ -29,6 +35,7 @@ std::optional<Message> particular_fix(const Binary& file, const Fit& gap) {
 std::string first_gap_in_words(const Inventory& inventory, const Unit& unit, const Fit& fit) {
   const Binary& file = inventory.binaries[fit.holding.binary];
   if (closest_name(unit, fit.gpu) > 0) return " (in " + file.name + ")";
+  if (has_dropped_code(file)) return " (its link left out GPU code that was built with -fgpu-rdc)";
   if (has_false_label(file, fit)) return " (its entry of that name is empty, or is another GPU's code)";
   if (fit.holding.is_only_embedded) return " (only the code that it keeps in its data has that)";
   if (fit.holding.cover != Cover::partial || file.contents.kpack_reference) return {};
@@ -94,10 +101,11 @@ Finding missing_finding(const CoverageView& view, const UnitFits& fits, const Fi
           (cause.is_partial ? ", in some bundles or in all" : ""));
 }
 
-Finding tolerated_finding(const Unit& unit, const Fit& gap) {
+Finding tolerated_finding(const Inventory& inventory, const Unit& unit, const Fit& gap) {
   const std::string target = to_string(gap.gpu);
   const std::string message = describe(unit) + " has no code for " + gap_in_words(gap);
-  const std::string fix = "install a build that has all of it for " + gap.gpu.processor;
+  const Message fix = particular_fix(inventory.binaries[gap.holding.binary], gap)
+                          .value_or("install a build that has all of it for " + gap.gpu.processor);
   if (gap.lack == Lack::code_of_optional_library) {
     return about_file(
         warning(Code::optional_gap, message, "nothing, unless a program cannot do without it; then " + fix), unit.name,
@@ -117,7 +125,7 @@ Findings gap_findings(const CoverageView& view, const Strings& chosen) {
       if (const Fits gaps = missing_code(fits, view.standard); !gaps.empty())
         findings.push_back(missing_finding(view, fits, gaps, causes));
       for (const Fit* gap : fits_with(fits, Status::warning, view.standard))
-        findings.push_back(tolerated_finding(fits.unit, *gap));
+        findings.push_back(tolerated_finding(view.inventory, fits.unit, *gap));
     }
     append(findings, load_findings(fits, view.standard));
   }

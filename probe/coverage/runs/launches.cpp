@@ -7,11 +7,29 @@
 namespace rocmprobe {
 namespace {
 
+// A folder's libraries share a process, but each of its programs starts one of its own.
+std::vector<Process> with_each_program(const Machine& machine, std::vector<Process> processes) {
+  InstalledFiles files(machine);
+  std::vector<Process> programs;
+  for (const Process& process : processes) {
+    for (const LoadedFile& loaded : process.files) {
+      const Dynamic& dynamic = loaded.file->dynamic;
+      const bool is_program = !dynamic.interpreter.empty() && dynamic.soname.empty();
+      if (!process.is_folder || !is_program || loaded.is_ignored || !uses_hip(*loaded.file)) continue;
+      Process own = load_file(files, loaded.path);
+      const auto is_whole = [](const LoadedFile& file) { return none_of(file.needs, is_broken); };
+      if (all_of(own.files, is_whole)) programs.push_back(std::move(own));
+    }
+  }
+  append(processes, programs);
+  return processes;
+}
+
 // Programs that load the same files in the same way need only one launch.
 std::vector<HipToLoad> distinct_runtimes(const Machine& machine, const Processes& processes) {
   std::vector<HipToLoad> runtimes;
   std::vector<Strings> seen;
-  for (const Process& process : processes.all) {
+  for (const Process& process : with_each_program(machine, processes.all)) {
     for (const std::size_t runtime : runtimes_in(process)) {
       const HipToLoad hip = hip_to_load(machine, process, runtime);
       Strings key = hip.variables;

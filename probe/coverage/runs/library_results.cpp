@@ -59,7 +59,7 @@ std::vector<LibraryResult> library_results(const CoverageView& view, const GpuUs
                                            std::size_t device) {
   const std::vector<Device>& devices = view.question.devices;
   const TargetId& gpu = devices[device].id;
-  const Neighbours neighbours = neighbours_of(devices, device);
+  const Neighbours neighbours = neighbours_of(view.inventory, devices, device);
   std::map<std::size_t, const UnitFits*> by_binary;
   std::map<std::size_t, const UnitFits*> by_folder;
   for (const UnitFits& fits : view.coverage) {

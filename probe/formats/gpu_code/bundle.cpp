@@ -5,6 +5,7 @@
 #include "bytes/unpacked.hpp"
 #include "core/limits.hpp"
 #include "formats/gpu_code/code_object.hpp"
+#include "formats/host_code/elf.hpp"
 #include "host/parallel.hpp"
 
 namespace rocmprobe {
@@ -77,11 +78,15 @@ SizedBundle read_plain(const Span& bytes, const ReadOptions& options, bool stops
   for (const BundleEntry& entry : entries) {
     if (entry.offset < at) damaged("a bundle's entries overlap");
     at = entry.offset + entry.payload.size();
-    // One run of the compiler makes them all, in one version of the format.
+    // One run of the compiler makes them all, in one version of the format, and all stripped or none.
     const unsigned version = stops_early && !objects.empty() ? objects.back().version : 0;
     if (version > 0 && at > always_unpacked_bytes && entry.payload.size() > largest_empty_code_bytes) {
       objects.push_back({entry.id, entry.payload.size(), {}, version});
-    } else if (auto object = read_labelled_code(entry.id, entry.payload, options)) {
+      continue;
+    }
+    const std::string code_header = entry.payload.peek(0, elf_header::bytes);
+    if (auto object = read_labelled_code(entry.id, entry.payload, options)) {
+      if (objects.empty() && is_stripped_elf(entry.payload, code_header)) result.bundle.flaw = Flaw::stripped;
       objects.push_back(std::move(*object));
     } else {
       result.bundle.false_labels.push_back(entry.id);

@@ -86,6 +86,18 @@ bool is_amdgpu_elf(std::string_view header) {
   return is_elf64(header) && number_at(header, elf_header::machine) == elf_machine_amdgpu;
 }
 
+bool is_stripped_elf(const Span& file, std::string_view header) {
+  constexpr std::uint64_t all_symbols = 2;
+  if (!is_elf64(header) || number_at(header, elf_header::segment_count) == 0) return false;
+  bool has_them = false;
+  for_each_row(file.part(number_at(header, elf_header::sections_offset),
+                         number_at(header, elf_header::section_count) * elf_section::bytes, "the table of sections"),
+               elf_section::bytes, [&has_them](std::string_view row) {
+                 has_them = has_them || number_at(row, elf_section::type) == all_symbols;
+               });
+  return !has_them;
+}
+
 ObjectFile read_elf(const Span& file, bool with_names) {
   const std::string header = file.bytes(0, elf_header::bytes, "the ELF header");
   ObjectFile elf{file,

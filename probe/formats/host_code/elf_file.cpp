@@ -78,6 +78,8 @@ Contents read_elf_file(const Span& file, const ReadOptions& options) {
   if (is_amdgpu_elf(header)) {
     Bundle bundle{{read_bare_code(file, options.hidden_arguments)}, 0, {}};
     bundle.is_bare = true;
+    if (!read_elf(file, false).is_linked) bundle.flaw = Flaw::unlinked;
+    if (is_stripped_elf(file, header)) bundle.flaw = Flaw::stripped;
     return loose_code({bundle});
   }
   return read_host_binary(read_elf(file), options, read_elf_registrations);

@@ -6,6 +6,7 @@
 #include "formats/gpu_code/kpack.hpp"
 #include "formats/gpu_code/offload_binary.hpp"
 #include "formats/host_code/embedded_code.hpp"
+#include "formats/host_code/registrations.hpp"
 #include "formats/table.hpp"
 
 namespace rocmprobe {
@@ -75,13 +76,19 @@ Bundles read_bundle_entries(const ObjectFile& file, const ReadOptions& options) 
   return bundles;
 }
 
-bool may_register_managed_variables(const ObjectFile& file) {
-  return find_section(file, SectionUse::bundles) != nullptr &&
-         any_of(file.symbol_names, [](const Span& names) { return find_bytes(names, "__hipRegisterManagedVar"); });
+bool names_function(const ObjectFile& file, std::string_view name) {
+  return any_of(file.symbol_names, [name](const Span& names) { return find_bytes(names, name).has_value(); });
+}
+
+// With -fgpu-rdc, the new driver's link step adds the GPU code, and a loop that registers every kind of entry.
+bool has_dropped_its_code(const ObjectFile& file) {
+  return file.is_linked && has_hip_entries(file) && names_function(file, "__hipPopCallConfiguration") &&
+         !names_function(file, "__hipRegisterTexture");
 }
 
 Contents read_sections(const ObjectFile& file, ReadOptions options) {
-  options.managed_variables = may_register_managed_variables(file);
+  options.managed_variables =
+      find_section(file, SectionUse::bundles) != nullptr && names_function(file, "__hipRegisterManagedVar");
   Contents contents;
   contents.is_host = true;
   contents.kpack_reference = find_kpack_reference(file, options);
@@ -122,6 +129,7 @@ Contents read_host_binary(const ObjectFile& file, const ReadOptions& options,
   for (Bundle& bundle : contents.bundles) {
     for (CodeObject& object : bundle.objects) object.kernels.reset();
   }
+  if (has_dropped_its_code(file)) contents.bundles.emplace_back().flaw = Flaw::dropped;
   if (!is_searched_whole) append(contents.bundles, read_embedded_code(file, options));
   return contents;
 }

@@ -31,6 +31,11 @@ const EntryTable* entry_table_of(const Section& section) {
   return nullptr;
 }
 
+bool is_hip_entry(const EntryTable& table, std::string_view row) {
+  const std::uint64_t kind = number_at(row, table.offload_kind);
+  return table.offload_kind.width == 0 || kind == 3 || kind == 4;
+}
+
 // The name at this place in a section of constants; empty if what is there is no symbol's name.
 std::string kernel_name_at(const Section* section, std::uint64_t offset) {
   if (section == nullptr || section->is_writable || section->is_code || offset >= section->bytes.size()) return {};
@@ -92,9 +97,8 @@ Registrations from_entry_table(const ObjectFile& file) {
     std::uint64_t address = section.address;
     for_each_row(section.bytes, table->row_bytes, [&](std::string_view row) {
       const std::uint64_t kind = number_at(row, table->offload_kind);
-      const bool is_hip = table->offload_kind.width == 0 || kind == 3 || kind == 4;
       const bool is_openmp = kind == 1 && number_at(row, table->flags) == 0;
-      if ((is_hip || is_openmp) && number_at(row, table->variable_size) == 0)
+      if ((is_hip_entry(*table, row) || is_openmp) && number_at(row, table->variable_size) == 0)
         name_fields.push_back(address + table->name.offset);
       address += row.size();
     });
@@ -140,6 +144,17 @@ AddressMap bundles_by_function(const ObjectFile& file, const std::vector<CallSit
 }
 
 }  // namespace
+
+bool has_hip_entries(const ObjectFile& file) {
+  bool has_one = false;
+  for (const Section& section : file.sections) {
+    const EntryTable* table = entry_table_of(section);
+    if (table == nullptr || section.bytes.size() % table->row_bytes != 0) continue;
+    for_each_row(section.bytes, table->row_bytes,
+                 [&](std::string_view row) { has_one = has_one || is_hip_entry(*table, row); });
+  }
+  return has_one;
+}
 
 Registrations linked_registrations(const ObjectFile& file, Abi abi, const Gateways& slots, Addresses starts) {
   const std::vector<CallSite> sites = find_registration_calls(file, abi, slots);

@@ -9,6 +9,9 @@ namespace rocmprobe {
 // `starts` is where each function begins, as the unwinder knows it. Without them, no kernel is paired with its bundle.
 Registrations linked_registrations(const ObjectFile& file, Abi abi, const Gateways& slots, Addresses starts);
 
+// Whether the new offload driver's table lists anything for HIP.
+bool has_hip_entries(const ObjectFile& file);
+
 // A relocation in code that is not yet linked.
 struct Reference {
   std::uint64_t offset = 0;

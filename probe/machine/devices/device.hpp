@@ -27,6 +27,7 @@ struct Device {
   std::size_t node = 0;              // in the topology, counting CPUs and leaving out the nodes that cannot be used
   Doubt doubt = Doubt::none;
   std::string topology_folder{};  // empty if no topology lists it
+  bool keeps_index = false;       // HIP_VISIBLE_DEVICES counts it though it is not drivable
   bool lacks_atomics = false;     // only native_devices() looks
 };
 

@@ -1,5 +1,6 @@
 #include "machine/devices/launch.hpp"
 
+#include "core/library_table.hpp"
 #include "machine/devices/discover.hpp"
 
 namespace rocmprobe {
@@ -86,7 +87,8 @@ Finding launch_error(const std::string& subject, const LaunchAnswer& answer, con
   std::string message = subject + " failed in " + name + ", " + purpose + ": " +
                         (has_begun ? "the HIP runtime " : "its process ") + answer.problem;
   std::string fix = usual_fix;
-  if (answer.end == LaunchEnd::hung) fix += "; if the machine is only slow, allow more time with --timeout";
+  if (answer.end == LaunchEnd::hung)
+    fix += "; if the machine is only slow, allow more time with --timeout (ROCMPROBE_TIMEOUT)";
   if (!all.temporary_problem.empty() && answer.step == LaunchStep::fill && answer.end != LaunchEnd::hung) {
     message += "; and " + all.temporary_problem;
     fix = "set TMPDIR to a folder that you can write in: the runtime compiles there, in every program";
@@ -184,7 +186,11 @@ Launches judge_launches(const std::vector<LaunchTarget>& gpus, const LaunchAnswe
 
 Launches launch_on_gpus(const Options& options, const HipToLoad& hip, const std::vector<Device>& gpus) {
   const LaunchAnswers answers = launch_in_children(hip, std::max<std::size_t>(gpus.size(), 1), options.timeout_seconds);
-  return judge_launches(with_places(options.machine, gpus), answers, hip.path);
+  Strings files{hip.path};
+  for (const LibraryToLoad& library : hip.first) {
+    if (is_member({"hsa-runtime64", "amd_comgr"}, library_stem(library.name))) files.push_back(library.path);
+  }
+  return judge_launches(with_places(options.machine, gpus), answers, in_words(files));
 }
 
 }  // namespace rocmprobe

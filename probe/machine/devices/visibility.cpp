@@ -42,8 +42,9 @@ Strings earlier_cuts(const Devices& devices) {
   Strings cuts;
   for (const Finding& finding : devices.findings) {
     if (finding.code == Code::devices_withheld) cuts.emplace_back("this container or job was given");
-    if (finding.code == Code::device_not_drivable) add_distinct(cuts, "this HIP can drive");
   }
+  if (any_of(devices.all, [](const Device& device) { return !device.drivable && !device.keeps_index; }))
+    cuts.emplace_back("this HIP can drive");
   return cuts;
 }
 
@@ -88,6 +89,15 @@ std::optional<Finding> why_not_driven(const std::optional<StackVersion>& stack, 
               range ? range_fix(*range) : "set ROCM_PATH to an install that supports it",
               range ? stack->known.source : devices.source),
       {}, {arch});
+}
+
+// HIP applies its mask to the GPUs that HSA knows, and only then leaves out those that it does not know itself.
+bool is_known_only_to_hsa(const std::optional<StackVersion>& stack, const std::string& processor) {
+  constexpr std::pair<std::string_view, Version> measured[] = {
+      {"gfx1150", {5, 7}}, {"gfx1151", {5, 7}}, {"gfx1152", {6, 3}}, {"gfx950", {6, 4}}};
+  return stack && any_of(measured, [&](const auto& row) {
+           return row.first == processor && compare(stack->known.version, row.second, 2) == 0;
+         });
 }
 
 // The table has only "not in 7.2" for the first release of some.
@@ -158,7 +168,7 @@ void apply_hip_mask(const Machine& machine, const std::optional<StackVersion>& s
   if (name.empty()) return;
   std::vector<Device*> candidates;
   for (Device* device : in_view(devices)) {
-    if (device->drivable) candidates.push_back(device);
+    if (device->drivable || device->keeps_index) candidates.push_back(device);
   }
   Strings cuts = earlier_cuts(devices);
   if (const auto rocr = variable(machine, "ROCR_VISIBLE_DEVICES"))
@@ -190,13 +200,14 @@ void number_devices(Devices& devices) {
 
 void mark_undrivable(const std::optional<StackVersion>& stack, Devices& devices) {
   Strings reported;
-  std::size_t drivable = 0;
+  std::size_t counted = 0;
   for (Device* device : in_view(devices)) {
     const std::string& arch = device->id.processor;
     const auto problem = why_not_driven(stack, devices, arch);
     device->drivable = !problem;
     if (!devices.driven && table_cannot_say(stack, arch)) device->doubt = Doubt::driven;
-    if (device->drivable) device->mask_entry = std::to_string(drivable++);
+    device->keeps_index = !device->drivable && is_known_only_to_hsa(stack, arch);
+    if (device->drivable || device->keeps_index) device->mask_entry = std::to_string(counted++);
     if (is_member(reported, arch)) continue;
     reported.push_back(arch);
     if (problem) {

@@ -8,7 +8,8 @@
 namespace rocmprobe {
 
 std::optional<std::string> mask_for_steady_indices(const Machine& machine, const Devices& devices) {
-  if (all_of(devices.all, [](const Device& device) { return device.drivable; })) return std::nullopt;
+  const auto has_index = [](const Device& device) { return device.drivable || device.keeps_index; };
+  if (all_of(devices.all, has_index)) return std::nullopt;
   // This mask counts the GPUs whose device nodes can be opened.
   std::map<std::uint64_t, std::size_t> positions;
   for (const Device& device : read_kfd(machine).devices.all) {
@@ -16,7 +17,8 @@ std::optional<std::string> mask_for_steady_indices(const Machine& machine, const
   }
   std::map<std::uint64_t, std::string> by_hip_index;
   for (const Device& device : devices.all) {
-    if (!device.drivable || !is_member({"", "HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"}, device.hidden_by)) continue;
+    if (!has_index(device) || !is_member({"", "HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"}, device.hidden_by))
+      continue;
     const auto index = parse_unsigned(device.mask_entry);
     const auto position = positions.find(device.render_minor);
     if (!index || device.render_minor == 0 || position == positions.end()) return std::nullopt;

@@ -42,6 +42,7 @@ ROWS = {
     "a generic target": program(Unit(GENERIC, 6)),
     "gfx9-generic, on a gfx906": program(Unit("gfx9-generic", 6), gpus="gfx906"),
     "gfx11-generic, on a gfx1152 or gfx1153": program(Unit("gfx11-generic", 6), gpus="gfx1152"),
+    "stripped of its symbols": program(Unit(GPU, flags="-Xoffload-linker --strip-all")),
     "an empty code object": library(Unit(OTHER), rdc_archs=BOTH),
     "a generic target, behind an empty code object": library(Unit(GENERIC, 6), rdc_archs=f"{GENERIC},{GPU}"),
     "the same, compressed": library(Unit(GENERIC, 6, 2), rdc_archs=f"{GENERIC},{GPU}"),
@@ -53,6 +54,8 @@ ROWS = {
     "the bundle lacks an earlier GPU": program(Unit(GPU), gpus=f"{OTHER} {GPU}", node=2),
     "and is compressed": program(Unit(GPU, 4, 2), gpus=f"{OTHER} {GPU}", node=2),
     "and has a generic target": program(Unit(f"{GPU},gfx11-generic", 6), gpus=f"{OTHER} {GPU}", node=2),
+    "the bundle lacks a later GPU, and another has a `__managed__` variable":
+        Row(Case((Unit(GPU),), (File((Unit(BOTH, flags="-DMANAGED"),)),), (GPU, OTHER))),
     "its code is also for a GPU with the other ECC setting":
         Row(Case((Unit("gfx90a"),), (), ("gfx90a", "gfx90a"), without_ecc=(1,))),
     f"`{EAGER}`": program(Unit(BOTH), Unit(GPU), gpus=f"{GPU} {OTHER}", env=EAGER),
@@ -93,7 +96,8 @@ def faults_of(row: Row, cell: str | None) -> list[str]:
     launched = rig.launched(case, row.node)
     files = [file for path in rig.libraries_of(case) for file in (path, *path.parent.glob("*.kpack"))]
     runs = rig.ask(case, "runs", rig.program_of(case))[row.node]
-    audit = rig.ask(case, "audit", *files or [rig.program_of(case)], "--expect", "native", "--allow-partial")[row.node]
+    files += [rig.program_of(case)] * bool(case.program)
+    audit = rig.ask(case, "audit", *files, "--expect", "native", "--allow-partial")[row.node]
     faults = [rig.fault_of(case, runs, launched)]
     if cell not in (None, "?") and (cell == "yes") != ("a" in launched):
         faults.append(f"the manual says {cell}")

@@ -95,7 +95,8 @@ class Maker:
                              for archs in lists]
         version = 6 if "generic" in "".join(lists) else library.units[0].version
         driver = " --offload-new-driver" * self.one_in(4)
-        units = [replace(unit, archs=archs, version=version, flags=unit.flags.replace("--offload-new-driver", "") + driver)
+        units = [replace(unit, archs=archs, version=version,
+                         flags=unit.flags.replace("--offload-new-driver", "") + driver)
                  for unit, archs in zip(library.units, compiled)]
         return replace(library, units=tuple(units), rdc_archs=linked)
 
