@@ -75,6 +75,16 @@ test_an_interrupt_leaves_no_process_and_no_file() {
   wait $! || expect_eq 143 $?
   expect_eq "" "$(ls -A tmp)"
   expect_no_process_with "MARK=$PWD"
+
+  make_module site
+  FAKE_HIP=hang MARK=$PWD TMPDIR=tmp PYTHONPATH=site python3 -c 'import signal, sys, rocmprobe
+signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+rocmprobe.check(launch=True)' &
+  timeout 20 bash -c 'until compgen -G "tmp/*/comgr-*" > found; do sleep 0.02; done'
+  kill $!
+  wait $!
+  expect_eq "" "$(ls -A tmp)"
+  expect_no_process_with "MARK=$PWD"
 }
 
 test_runs_gives_each_gpu_the_verdict_of_its_launch() {

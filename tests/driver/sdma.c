@@ -19,8 +19,8 @@ static bool poll_met(const uint32_t* word) {
 /* The command's length in words, or 0 if it must wait. */
 static unsigned carry_out(const struct queue* queue, const uint32_t* word) {
   switch (word[0] & 0xff) {
-    case NOP: /* ROCr also pads the ring's end with these, so no command wraps */
-      return 1 + (word[0] >> 16 & 0x3fff);
+    case NOP: /* ROCr pads with zeros, so no command wraps. On Vega a NOP's own count may reach past the padding */
+      return 1;
     case COPY:                     /* size, options, from, to */
       if (word[0] & 0xff00) break; /* not linear */
       record("sdma node=%d copy", queue->node);

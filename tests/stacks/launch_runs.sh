@@ -76,6 +76,26 @@ test_a_folder_lends_its_own_runtime() {
   expect_eq 1 "$(launched_nodes)"
 }
 
+test_each_program_of_a_folder_is_tried_with_its_own_hsa() {
+  gpus gfx90a
+  mkdir bin
+  build -l:libamdhip64.so.5
+  mv app bin/a
+  succeeds on_gpus rocmprobe runs bin --launch
+  build -l:libamdhip64.so.5 -Wl,--disable-new-dtags,-rpath,"$conda"
+  expect_launch 1
+  mv app bin/b
+  exits 1 on_gpus rocmprobe runs bin --launch
+  expect_has "$err" "$conda/libhsa-runtime64.so.1"
+}
+
+test_the_gpu_that_is_named_is_the_one_that_the_program_s_hip_chose() {
+  gpus gfx1201 gfx90a gfx1030
+  build "$conda/libamdhip64.so.6" -Wl,-rpath,"$conda"
+  HIP_VISIBLE_DEVICES=1 succeeds on_gpus rocmprobe runs app --launch --devices-from hip --format json
+  expect_eq "gfx90a 2" "$(jq -r '.devices[].arch' <<< "$out") $(launched_nodes)"
+}
+
 # This HIP needs a newer libstdc++ than the one that the helper is built with.
 test_a_vendored_helper_launches_with_conda_s_hip() {
   STACK=hip63 gpus gfx942

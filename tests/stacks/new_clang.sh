@@ -31,6 +31,9 @@ test_hip_objects_and_libraries() {
   expect_both_read static.a "gfx942,gfx950 4 2"
   ld -r part.o rdc.o -o joined.o
   expect_both_read joined.o "gfx942,gfx950 3 2"
+  cc -shared plain.o part.o -Wl,--allow-multiple-definition -o dropped.so
+  exits 1 rocmprobe audit dropped.so --expect gfx942
+  expect_has "$err" "-fgpu-rdc --hip-link"
   succeeds rocmprobe audit plain.o packed.o rdc.so --kernels
   expect_has "$out" "9 kernels checked"
   exits 1 rocmprobe audit fault.so --kernels

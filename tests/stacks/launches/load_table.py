@@ -108,6 +108,16 @@ def faults_of(row: Row, cell: str | None) -> list[str]:
     return [f"{fault}; launched: '{launched}'" for fault in faults if fault]
 
 
+def numbering_faults() -> list[str]:
+    """Whether a GPU that may be too new for this HIP takes an index in the mask."""
+    faults = []
+    for new_gpu in ("gfx950", "gfx1150", "gfx1152"):
+        case = Case((Unit(GPU),), (), (new_gpu, GPU), "HIP_VISIBLE_DEVICES=1")
+        if bool(rig.launched(case, 2)) != (2 in rig.ask(case, "runs", rig.program_of(case))):
+            faults.append(f"a {new_gpu}: rocmprobe and the runtime count it differently")
+    return faults
+
+
 def main() -> int:
     hip = os.environ["HIP"]
     rows = ROWS | generic_members(hip)
@@ -118,6 +128,7 @@ def main() -> int:
     cells = documented_cells(hip)
     faults = [f"{name}: in only one of the manual and this test" for name in set(cells) ^ set(ROWS)]
     faults += [f"{name}: {fault}" for name, row in rows.items() for fault in faults_of(row, cells.get(name))]
+    faults += numbering_faults()
     print("\n".join(faults) or f"{len(rows)} rows agree")
     return int(bool(faults))
 
