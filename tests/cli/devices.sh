@@ -161,7 +161,7 @@ END
 }
 
 test_a_gpu_that_this_hip_cannot_drive_takes_no_hip_index() {
-  fake_machine 6.4.3 6.4.43484 gfx90a gfx950 gfx1030
+  fake_machine 6.3.3 6.3.42134 gfx90a gfx950 gfx1030
   expect_eq "gfx90a;gfx950;gfx1030 device-not-drivable" "$(values DEVICE_ARCHS) $(problems)"
   expect_eq gfx1030 "$(HIP_VISIBLE_DEVICES=1 values DEVICE_ARCHS)"
   expect_eq hidden "$(HIP_VISIBLE_DEVICES=2 values DEVICE_STATUS)"
@@ -266,7 +266,7 @@ test_the_report_has_the_system() {
 }
 
 test_get_looks_at_the_install_wherever_that_changes_its_answer() {
-  fake_machine 6.4.3 6.4.43484 gfx950 gfx90a
+  fake_machine 6.3.3 6.3.42134 gfx950 gfx90a
   expect_eq "gfx950;gfx90a" "$(rocmprobe get DEVICE_ARCHS)"
   expect_eq gfx90a "$(HIP_VISIBLE_DEVICES=0 rocmprobe get DEVICE_ARCHS)"
   expect_eq gfx90a "$(CUDA_VISIBLE_DEVICES=0 rocmprobe get DEVICE_ARCHS)"
