@@ -51,7 +51,7 @@ constexpr LoadRow load_table[] = {
     {"nnnnyynny", "a GPU after one that has no code", "hide that one"},
     {"nnnnnynny", "a GPU after one that has no code", "hide that one"},
     // Which bundles come late depends on the order of the constructors.
-    {"yyyyy?yyy", "a GPU beside one that has no code", "hide that one"},
+    {"nn?yy?yyy", "a GPU beside one that has no code", "hide that one"},
     // comgr gives an entry to only one of them. Which one, and which others then fail, depends on a hash table.
     {"yy???????", "code for GPUs with ECC on and off",
      "set ECC alike on all GPUs, or build for both sramecc+ and sramecc-"},

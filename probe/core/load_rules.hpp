@@ -42,7 +42,7 @@ enum class LoadRule {
   gpu_after_gap,
   compressed_after_gap,
   generic_after_gap,
-  registered_late,    // after a managed variable has started the runtime
+  registered_late,    // it lacks a later GPU, and a managed variable may have started the runtime before it
   shared_across_ecc,  // one entry is for two GPUs, of which only one has ECC on
 
   // The environment.

@@ -45,7 +45,7 @@ Obstruction obstruction_in(const Bundle& bundle, const TargetId& gpu, const Neig
     const LoadRule rule = order_rule(bundle, is_after);
     Truth goes_on = runtime.hip ? hip_loads(rule, *runtime.hip) : is_after ? Truth::unknown : Truth::yes;
     if (runtime.hip && neighbours.managed_bundles > (has_managed_variable(bundle) ? 1U : 0U))
-      goes_on = std::min(goes_on, hip_loads(LoadRule::registered_late, *runtime.hip));
+      goes_on = std::min(is_after ? goes_on : Truth::yes, hip_loads(LoadRule::registered_late, *runtime.hip));
     for (const TargetId& other : is_after ? neighbours.before : neighbours.after) {
       const Truth truth = std::max(goes_on, finds_entry(bundle, other, runtime));
       if (truth < worst.loading.truth) worst = {{truth, rule}, other, is_after};
@@ -92,7 +92,10 @@ Obstruction obstruction_of(const Binary& file, const Fit& fit, const Neighbours&
                           : Obstruction{};
   for (const bool is_after : {true, false}) {
     for (const TargetId& other : is_after ? neighbours.before : neighbours.after) {
-      const Loading stop = stop_for_others(file, other, fit.runtime);
+      Loading stop = stop_for_others(file, other, fit.runtime);
+      // The runtime stops only at the bundles that it has when it starts.
+      if (stop.rule == LoadRule::beside_gap && neighbours.managed_bundles > 0 && fit.runtime.hip)
+        stop.truth = std::max(stop.truth, hip_loads(LoadRule::registered_late, *fit.runtime.hip));
       if (stop.truth != Truth::yes && stop.truth <= worst.loading.truth) worst = {stop, other, is_after, true};
     }
   }

@@ -173,12 +173,14 @@ TEST_F(Launches, AManagedVariableMakesItsOwnBundlesGapFatal) {
   EXPECT_EQ(codes_of(run_audit(options, query).findings), "error:format-not-loaded");
 }
 
-TEST_F(Launches, OnHip64AManagedVariableMayCostOtherBundlesTheirEarlierGpus) {
+TEST_F(Launches, AManagedVariableMayStartTheRuntimeBeforeAnotherBundleComes) {
   put_bundles(bundle_with("gfx900,gfx1030", "v.managed") + bundle_with("gfx1030"));
   put_gpus("gfx1030 gfx900");
   EXPECT_EQ(verdicts(), "yes gaps");
   use_hip("6.4.43484");
   EXPECT_EQ(verdicts(), "gaps gaps");
+  use_hip("6.0.32831");
+  EXPECT_EQ(verdicts(), "unknown no");
 }
 
 TEST_F(Launches, CodeWithoutItsSymbolsOrItsLinkIsNotLoaded) {
