@@ -33,7 +33,8 @@ constexpr LoadRow load_table[] = {
     {"nnnnnynnn", "gfx9-generic in place of gfx906", build_for_gpu},
     {"nnnnnnyyy", "gfx11-generic in place of gfx1152 or gfx1153", build_for_gpu},
     {"nnnnnnn??", "a generic target in place of so new a GPU", build_for_gpu},
-    {"nnnnnynnn", "a generic target behind an empty code object", build_for_gpu},
+    {"nnnnnynnn", "generic code and the GPU's own, of which one is incomplete",
+     "build both in full, or only one of them"},
     // The runtime compiles it as it loads it, and that can fail.
     {"nnnnn????", "SPIR-V", build_for_gpu},
     {"nnnnnnnyy", "kpack archives", "use a build that keeps its GPU code in the library"},

@@ -24,7 +24,7 @@ enum class LoadRule {
   generic_on_gfx906,
   generic_on_gfx1152,  // and gfx1153
   generic_on_new_gpu,
-  generic_behind_false_label,
+  generic_first,  // in a plain bundle, before the GPU's own entry
   spirv,
   kpack,
   path_with_space,

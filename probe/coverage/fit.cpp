@@ -112,6 +112,16 @@ std::vector<LoadGap> for_hip_gaps(const Inventory& inventory, const Unit& whole,
 
 }  // namespace
 
+void add_devices(const std::vector<Device>& devices, Question& question) {
+  question.devices = devices;
+  TargetIds driven;
+  for (const Device& device : devices) {
+    if (!has_target(question.targets, device.id)) question.targets.push_back(device.id);
+    if (device.drivable && !has_target(driven, device.id)) driven.push_back(device.id);
+  }
+  for (Runtime& runtime : question.runtimes) runtime.sees_several_architectures = driven.size() > 1;
+}
+
 Fit fit_of(const Inventory& inventory, const Unit& unit, const TargetId& gpu, const std::vector<Runtime>* runtimes) {
   Fit fit{gpu};
   fit.compiles_at_run_time = compiles_at_run_time(unit.library);

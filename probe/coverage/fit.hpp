@@ -64,6 +64,9 @@ struct Question {
   Strings hip_libraries{};  // for an audit with real GPUs: see hip_libraries_for()
 };
 
+// Gives it these GPUs, and tells its runtimes of them.
+void add_devices(const std::vector<Device>& devices, Question& question);
+
 // `runtimes` are those of a real GPU, and else null.
 Fit fit_of(const Inventory& inventory, const Unit& unit, const TargetId& gpu, const std::vector<Runtime>* runtimes);
 Coverage coverage_of(const Inventory& inventory, const Question& question);

@@ -66,6 +66,30 @@ Loading loading_of(const LoadRules& rules, const Runtime& runtime) {
   return worst;
 }
 
+// Whether the GPU gets generic code though the bundle has its own too. A runtime that reads the entries in their order,
+// in which generic ones come first, stops once every GPU has one.
+Truth takes_generic_first(bool is_compressed, const Runtime& runtime) {
+  if (is_compressed || !runtime.hip) return Truth::no;
+  return std::min(hip_loads(LoadRule::generic_first, *runtime.hip),
+                  runtime.sees_several_architectures ? Truth::unknown : Truth::yes);
+}
+
+Truth gets_kernel(const MissingKernel& kernel, const TargetId& gpu, const Runtime& runtime) {
+  const Match lacking = best_match(kernel.targets, gpu, runtime);
+  const Match kept = best_match(kernel.kept_for, gpu, runtime);
+  if (lacking == Match::none) return Truth::yes;
+  if (lacking == kept || std::min(lacking, kept) != Match::generic) return kept > lacking ? Truth::yes : Truth::no;
+  const Truth takes_generic = takes_generic_first(kernel.is_compressed, runtime);
+  if (takes_generic == Truth::unknown) return Truth::unknown;
+  return (takes_generic == Truth::yes) == (kept == Match::generic) ? Truth::yes : Truth::no;
+}
+
+Truth gets_every_kernel(const Contents& contents, const TargetId& gpu, const Runtime& runtime) {
+  Truth all = Truth::yes;
+  for (const MissingKernel& kernel : contents.kernels.missing) all = std::min(all, gets_kernel(kernel, gpu, runtime));
+  return all;
+}
+
 Truth takes_spirv(const Bundle& bundle, const Runtime& runtime) {
   return any_of(bundle.objects, is_spirv) ? loading_under(LoadRule::spirv, runtime).truth : Truth::no;
 }
@@ -92,7 +116,11 @@ std::optional<Loading> loading_of(const Contents& contents, const Bundle& bundle
   const Loading choosing = choosing_of(bundle, *code, gpu, runtime);
   LoadRules rules = rules_of(contents, bundle, *code, gpu.processor);
   erase_where(rules, [&](LoadRule rule) { return choosing.truth != Truth::yes && rule == choosing.rule; });
-  return worse_of(choosing, loading_of(rules, runtime));
+  const bool is_behind_false_label =
+      best_match(bundle.false_labels, gpu, runtime) == Match::own && is_generic(code->id.processor);
+  const Loading reaching{is_behind_false_label ? takes_generic_first(bundle.compression > 0, runtime) : Truth::yes,
+                         LoadRule::generic_first};
+  return worse_of(worse_of(choosing, reaching), loading_of(rules, runtime));
 }
 
 // A runtime that knows no compression takes such a bundle for a code object, and may crash on it.
@@ -134,9 +162,7 @@ const CodeObject* code_for(const Bundle& bundle, const TargetId& gpu, const Runt
     best = std::max(best, match);
   }
   if (best_match(bundle.false_labels, gpu, runtime) <= best) return code;
-  const bool looks_further = best == Match::generic && runtime.hip && bundle.compression == 0 &&
-                             hip_loads(LoadRule::generic_behind_false_label, *runtime.hip) == Truth::yes;
-  return looks_further ? code : nullptr;
+  return best == Match::generic && takes_generic_first(bundle.compression > 0, runtime) != Truth::no ? code : nullptr;
 }
 
 Truth finds_entry(const Bundle& bundle, const TargetId& gpu, const Runtime& runtime) {
@@ -147,7 +173,11 @@ Truth finds_entry(const Bundle& bundle, const TargetId& gpu, const Runtime& runt
       found = std::max(found, choosing_of(bundle, entry, gpu, runtime).truth);
   };
   for (const CodeObject& object : bundle.objects) consider(object);
-  for (const TargetId& label : bundle.false_labels) consider({label, 0, {}, 1});
+  // One that takes generic code first knows it by its ELF header, and not by its label.
+  const bool heeds_generic_labels = loading_under(LoadRule::generic_first, runtime).truth != Truth::yes || !runtime.hip;
+  for (const TargetId& label : bundle.false_labels) {
+    if (heeds_generic_labels || !is_generic(label.processor)) consider({label, 0, {}, 1});
+  }
   return found;
 }
 
@@ -155,6 +185,8 @@ Loading loading_of(const Contents& contents, const std::optional<TargetId>& gpu,
   if (!gpu) return loading_of(rules_of(contents), runtime);
   // Whether or not its archives are here.
   Loading worst = contents.kpack_reference ? loading_under(LoadRule::kpack, runtime) : Loading{};
+  if (gets_every_kernel(contents, *gpu, runtime) == Truth::unknown)
+    worst = worse_of(worst, {Truth::unknown, LoadRule::generic_first});
   for (const Bundle& bundle : contents.bundles) {
     const auto own = loading_of(contents, bundle, *gpu, runtime);
     worst = worse_of(worst, own ? *own : contents.is_host ? loading_without_code(bundle, runtime) : Loading{});
@@ -188,10 +220,9 @@ Loading stop_for_others(const Binary& file, const TargetId& gpu, const Runtime& 
   const Loading at_start = stop_under(LoadRule::beside_gap, file, runtime,
                                       [&](const Bundle& bundle) { return finds_entry(bundle, gpu, runtime); });
   if (!runtime.settings.loads_eagerly || at_start.truth == Truth::no) return at_start;
-  const bool lacks_one = any_of(file.contents.kernels.missing,
-                                [&](const MissingKernel& kernel) { return lacks_kernel(kernel, gpu, runtime); });
+  const Truth has_kernels = gets_every_kernel(file.contents, gpu, runtime);
   return worse_of(at_start, stop_under(LoadRule::beside_eager_gap, file, runtime, [&](const Bundle& bundle) {
-                    return lacks_one ? Truth::no : bundle_loads(file, bundle, gpu, runtime);
+                    return std::min(has_kernels, bundle_loads(file, bundle, gpu, runtime));
                   }));
 }
 
@@ -211,8 +242,7 @@ bool has_stripped_code(const Contents& contents, const TargetId& gpu) {
 }
 
 bool lacks_kernel(const MissingKernel& kernel, const TargetId& gpu, const Runtime& runtime) {
-  const Match lacking = best_match(kernel.targets, gpu, runtime);
-  return lacking != Match::none && lacking >= best_match(kernel.kept_for, gpu, runtime);
+  return gets_kernel(kernel, gpu, runtime) == Truth::no;
 }
 
 bool has_managed_variable(const Bundle& bundle) {

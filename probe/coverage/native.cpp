@@ -55,10 +55,8 @@ std::vector<Device> native_devices(const Survey& survey) {
 
 Question question_of(const TargetList& list, const Survey& survey) {
   if (!has_native(list)) return {ids_of(list)};
-  Question question{ids_of(expand_native(list, {})), native_devices(survey), {runtime_of_install(survey)}};
-  for (const Device& device : question.devices) {
-    if (!has_target(question.targets, device.id)) question.targets.push_back(device.id);
-  }
+  Question question{ids_of(expand_native(list, {})), {}, {runtime_of_install(survey)}};
+  add_devices(native_devices(survey), question);
   return question;
 }
 

@@ -24,6 +24,7 @@ struct Runtime {
   bool has_kpack_loader = false;  // as TheRock's builds have, whatever their version
   bool has_fallbacks = false;     // as Debian's HIP 5.7 has
   RuntimeSettings settings{};
+  bool sees_several_architectures = false;
 };
 
 // How much the runtime prefers that code for the GPU, from the worst to the best.

@@ -47,6 +47,7 @@ struct MissingKernel {
   std::string name;  // mangled
   TargetIds targets;
   TargetIds kept_for{};  // the other targets of the bundles that lack it, if all of those have it for them
+  bool is_compressed = false;
 };
 
 // The kernels that the host code registers, compared with the GPU code.

@@ -97,6 +97,15 @@ TEST_F(Launches, AnEmptyCodeObjectHidesAGenericTargetButFromOneHip) {
   EXPECT_EQ(audit("/k.so", "gfx1030"), "error:arch-missing");
   use_hip("6.4.43484");
   EXPECT_EQ(runs("/k.so", "gfx1030"), "yes");
+  put_gpus("gfx1030 gfx1031");
+  EXPECT_EQ(verdicts(), "unknown yes");
+
+  put_bundles(sample::bundle(
+      {{entry_id("gfx9-generic"), sample::code_object(0)}, {entry_id("gfx1030"), sample::code_object_for("gfx1030")}}));
+  put_gpus("gfx900 gfx1030");
+  EXPECT_EQ(verdicts(), "no no");
+  use_hip("7.2.53211");
+  EXPECT_EQ(verdicts(), "no yes");
 }
 
 TEST_F(Launches, GenericCodeIsJudgedForEachMember) {
@@ -309,11 +318,15 @@ TEST_F(Launches, OnlyAKernelThatCallsTheHostNeedsAtomics) {
   EXPECT_EQ(verdicts(), "yes yes");
 }
 
-TEST_F(Launches, AKernelThatOnlyTheGenericCodeLacksIsNotMissed) {
+TEST_F(Launches, AKernelIsMissedOnlyInTheCodeThatTheGpuGets) {
   const MissingKernel kernel{"k", {{"gfx11-generic"}}, {{"gfx1100"}}};
   EXPECT_FALSE(lacks_kernel(kernel, {"gfx1100"}, {}));
   EXPECT_TRUE(lacks_kernel(kernel, {"gfx1101"}, {}));
   EXPECT_TRUE(lacks_kernel({"k", kernel.kept_for, kernel.targets}, {"gfx1100"}, {}));
+  const Runtime hip64{Version{6, 4}};
+  EXPECT_TRUE(lacks_kernel(kernel, {"gfx1100"}, hip64));
+  EXPECT_FALSE(lacks_kernel({"k", kernel.kept_for, kernel.targets}, {"gfx1100"}, hip64));
+  EXPECT_FALSE(lacks_kernel({"k", kernel.targets, kernel.kept_for, true}, {"gfx1100"}, hip64));
 }
 
 TEST_F(Launches, TheKpackVariablesNameTheArchives) {

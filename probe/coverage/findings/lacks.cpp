@@ -72,6 +72,8 @@ std::string load_gap_in_words(const LoadGap& gap) {
     case LoadRule::forced_spirv_unbundled:
       return holds + ", which " + hip + (is_sure ? " passes over" : " may pass over for SPIR-V") +
              " under HIP_FORCE_SPIRV_CODEOBJECT";
+    case LoadRule::generic_first:
+      return holds + ", and " + hip + " may take either";
     case LoadRule::path_with_space:
       return "has " + describe(rule) + ", from which " + hip + (is_sure ? " loads" : " may load") + " no GPU code";
     case LoadRule::kpack_disabled:

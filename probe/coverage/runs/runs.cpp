@@ -56,12 +56,10 @@ Finding unknown_gpu_error(const TargetId& gpu) {
                     {}, {to_string(gpu)});
 }
 
-Question question_for(const GpuUsage& usage, const std::vector<Device>& devices) {
-  Question question{{}, devices, runtimes_of(usage)};
-  for (Device& device : question.devices) {
-    if (!has_target(question.targets, device.id)) question.targets.push_back(device.id);
-    device.drivable = undrivable_errors(usage, device.id).empty();
-  }
+Question question_for(const GpuUsage& usage, std::vector<Device> devices) {
+  for (Device& device : devices) device.drivable = undrivable_errors(usage, device.id).empty();
+  Question question{{}, {}, runtimes_of(usage)};
+  add_devices(devices, question);
   return question;
 }
 

@@ -17,6 +17,7 @@ bool has_kernel(const CodeObject& object, std::size_t hash) {
 MissingKernel gaps_in(const std::vector<const Bundle*>& bundles, std::size_t hash) {
   MissingKernel kernel;
   for (const Bundle* bundle : bundles) {
+    kernel.is_compressed = bundle->compression > 0;
     for (const CodeObject& object : bundle->objects) {
       TargetIds& ids = has_kernel(object, hash) ? kernel.kept_for : kernel.targets;
       if (object.kernels && !has_target(ids, object.id)) ids.push_back(object.id);
@@ -60,7 +61,8 @@ KernelGaps missing_kernels(const std::vector<Registration>& kernels, const Bundl
   std::map<std::string, MissingKernel> missing;
   const auto add = [&missing](const std::string& name, const MissingKernel& more) {
     if (more.targets.empty()) return;
-    MissingKernel& kernel = missing.emplace(name, MissingKernel{name, {}, more.kept_for}).first->second;
+    MissingKernel& kernel =
+        missing.emplace(name, MissingKernel{name, {}, more.kept_for, more.is_compressed}).first->second;
     append(kernel.targets, more.targets);
     kernel.targets = in_table_order(std::move(kernel.targets));
     erase_where(kernel.kept_for, [&more](const TargetId& id) { return !has_target(more.kept_for, id); });
