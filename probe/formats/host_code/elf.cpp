@@ -89,6 +89,8 @@ bool is_amdgpu_elf(std::string_view header) {
 bool is_stripped_elf(const Span& file, std::string_view header) {
   constexpr std::uint64_t all_symbols = 2;
   if (!is_elf64(header) || number_at(header, elf_header::segment_count) == 0) return false;
+  // lld puts only the names of those symbols after the names of the sections. That saves unpacking all of the code.
+  if (number_at(header, elf_header::names_section) + 2 == number_at(header, elf_header::section_count)) return false;
   bool has_them = false;
   for_each_row(file.part(number_at(header, elf_header::sections_offset),
                          number_at(header, elf_header::section_count) * elf_section::bytes, "the table of sections"),

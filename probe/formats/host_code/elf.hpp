@@ -38,7 +38,7 @@ bool is_amdgpu_elf(std::string_view header);
 
 // Checks that every section and segment lies within the file. Without names, no section has a use.
 ObjectFile read_elf(const Span& file, bool with_names = true);
-// Whether a linked file has lost its full table of symbols. It reads only the table of sections.
+// Whether a linked file has lost its full table of symbols. It reads at most the table of sections.
 bool is_stripped_elf(const Span& file, std::string_view header);
 
 struct Symbol {
