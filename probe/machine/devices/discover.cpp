@@ -47,6 +47,7 @@ void add_kfd_knowledge(const Machine& machine, const std::vector<Device>& expect
     device.uuid = expected[i].uuid;
     device.render_minor = expected[i].render_minor;
     device.mask_entry = expected[i].mask_entry;
+    device.topology_folder = expected[i].topology_folder;
     if (!device.virtual_function) device.virtual_function = expected[i].virtual_function;
   }
   append(devices.findings, kfd_findings);

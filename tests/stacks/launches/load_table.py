@@ -99,6 +99,8 @@ def faults_of(row: Row, cell: str | None) -> list[str]:
     files += [rig.program_of(case)] * bool(case.program)
     audit = rig.ask(case, "audit", *files, "--expect", "native", "--allow-partial")[row.node]
     faults = [rig.fault_of(case, runs, launched)]
+    if case.without_atomics and rig.ask(case, "runs", rig.program_of(case), "--devices-from", "hip")[row.node] != runs:
+        faults.append("runs says otherwise of the runtime's own list of GPUs")
     if cell not in (None, "?") and (cell == "yes") != ("a" in launched):
         faults.append(f"the manual says {cell}")
     if (runs.runs is None) != (cell == "?") or (runs.warns and launched == rig.kernels_of(case)):
