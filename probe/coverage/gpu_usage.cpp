@@ -158,12 +158,13 @@ void follow_kpack_variables(const RuntimeSettings& settings, Binary& library) {
 }
 
 void link_installed_kpack(const Machine& machine, ReadDepth depth, Binaries& binaries) {
+  const RuntimeSettings settings = runtime_settings(machine);
   const std::size_t count = binaries.size();
   Strings read;
   bool are_all_read = true;
   for (std::size_t i = 0; i < count; ++i) {
     if (!binaries[i].contents.kpack_reference) continue;
-    follow_kpack_variables(runtime_settings(machine), binaries[i]);
+    follow_kpack_variables(settings, binaries[i]);
     Faults faults;
     const Strings paths =
         find_kpack_files({machine, faults}, binaries[i].location, *binaries[i].contents.kpack_reference);

@@ -84,7 +84,7 @@ SizedBundle read_plain(const Span& bytes, const ReadOptions& options, bool stops
       objects.push_back({entry.id, entry.payload.size(), {}, version});
       continue;
     }
-    const std::string code_header = entry.payload.peek(0, elf_header::bytes);
+    const std::string code_header = objects.empty() ? entry.payload.peek(0, elf_header::bytes) : "";
     if (auto object = read_labelled_code(entry.id, entry.payload, options)) {
       if (objects.empty() && is_stripped_elf(entry.payload, code_header)) result.bundle.flaw = Flaw::stripped;
       objects.push_back(std::move(*object));
