@@ -67,6 +67,7 @@ Obstruction lost_bundles(const Contents& contents, const TargetId& gpu, const Ne
       Obstruction& all = by_truth[level];
       if (all.lost == 0) all = {{static_cast<Truth>(level), own.loading.rule}, own.other, own.is_after_other};
       all.stops_process = all.stops_process || is_vital(bundle, runtime);
+      all.loses_managed_variable = all.loses_managed_variable || has_managed_variable(bundle);
       ++all.lost;
     }
   }

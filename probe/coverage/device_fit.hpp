@@ -21,6 +21,7 @@ struct Obstruction {
   bool stops_process = false;  // and else only `lost` of the `bundles` that have the GPU fail
   std::size_t lost = 0;
   std::size_t bundles = 0;
+  bool loses_managed_variable = false;
 };
 
 struct DeviceFit {

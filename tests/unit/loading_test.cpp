@@ -177,6 +177,7 @@ TEST_F(Launches, AManagedVariableMakesItsOwnBundlesGapFatal) {
   EXPECT_EQ(runs("/k.so", "gfx900,gfx1030"), "no yes warning:arch-partial error:format-not-loaded");
   put_gpus("gfx1030 gfx900 gfx1030");
   EXPECT_EQ(verdicts(), "yes no no");
+  EXPECT_THAT(told(), HasSubstr("has no code in a bundle with a __managed__ variable"));
   AuditQuery query{{outside("/k.so")}, GivenText{"--expect", "gfx900"}, {}};
   query.rules.allow_partial = true;
   EXPECT_EQ(codes_of(run_audit(options, query).findings), "error:format-not-loaded");
@@ -190,6 +191,8 @@ TEST_F(Launches, AManagedVariableMayStartTheRuntimeBeforeAnotherBundleComes) {
   EXPECT_EQ(verdicts(), "gaps gaps");
   use_hip("6.0.32831");
   EXPECT_EQ(verdicts(), "unknown no");
+  put_gpus("gfx900 gfx1030");
+  EXPECT_THAT(told(), testing::AllOf(HasSubstr("gives up on /k.so"), Not(HasSubstr("__managed__"))));
 }
 
 TEST_F(Launches, CodeWithoutItsSymbolsOrItsLinkIsNotLoaded) {

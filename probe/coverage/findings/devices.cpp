@@ -23,10 +23,9 @@ std::string obstruction_cause(const DeviceFit& fit, const Runtime& runtime) {
     return "under HIP_ENABLE_DEFERRED_LOADING=0, " + hip + (is_sure ? " ends" : " may end") +
            " the program unless all of " + fit.file->name + " loads on " + other + " too";
   }
-  const bool has_managed = obstruction.stops_process && obstruction.lost > 0;
   return hip + (is_sure ? " gives" : " may give") + " up on " + fit.file->name + " at " + other +
          (obstruction.is_after_other ? " before it" : " after it") + ", for which that has no code" +
-         (has_managed ? " in a bundle with a __managed__ variable" : "");
+         (obstruction.loses_managed_variable ? " in a bundle with a __managed__ variable" : "");
 }
 
 }  // namespace
