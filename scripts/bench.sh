@@ -19,6 +19,7 @@ unstable_stack
 rocm7_stack
 rocsparse_stack
 rocblas_stack
+cputorch_stack
 build release >&2
 export ROCMPROBE_SOURCE=$source_dir ROCMPROBE_BUILD=$source_dir/build/release ROCM_STACKS=$stacks
 export ROCMPROBE_PREFIX=$ROCMPROBE_BUILD/stage FAKEKFD_LIBRARY=$ROCMPROBE_BUILD/libfakekfd.so

@@ -43,13 +43,13 @@ bootstrap_chroot() {
   as_root mv "$root.partial" "$root"
 }
 
-# chroot_stack NAME 'MORE PACKAGES' [MMDEBSTRAP OPTION...]
+# chroot_stack NAME SUITE 'PACKAGES' [MMDEBSTRAP OPTION...]: one that has the first package gets those that it lacks.
 chroot_stack() {
   local root=$stacks/$1 packages missing
-  read -ra packages <<< "${chroot_packages[*]} $2"
+  read -ra packages <<< "$3"
   command -v apt-get > /dev/null || die "the $1 stack needs apt and mmdebstrap"
-  [[ -f $root/var/lib/dpkg/status && -z $(missing_packages "$root" hipcc) ]] ||
-    bootstrap_chroot "$root" unstable "${packages[*]}" "${@:3}"
+  [[ -f $root/var/lib/dpkg/status && -z $(missing_packages "$root" "${packages[0]}") ]] ||
+    bootstrap_chroot "$root" "$2" "${packages[*]}" "${@:4}"
   mapfile -t missing < <(missing_packages "$root" "${packages[@]}")
   ((${#missing[@]})) || return 0
   say "adding ${missing[*]} to $root"
@@ -57,21 +57,36 @@ chroot_stack() {
   as_root chroot "$root" "${apt_get[@]}" install "${missing[@]}"
 }
 
-unstable_stack() {
-  chroot_stack unstable ""
-}
-
-# Debian 13, whose HIP 5.7 gives some GPUs the code of others. It has no compiler.
-trixie_stack() {
-  [[ -d $stacks/trixie ]] || bootstrap_chroot "$stacks/trixie" trixie "libamdhip64-5 python3"
-}
-
-# Debian experimental, which holds only what is newer than unstable's: a complete ROCm 7, and the newest clangs.
-rocm7_stack() {
+# experimental_stack NAME 'PACKAGES': from Debian experimental, which holds only what is newer than unstable's.
+experimental_stack() {
   # shellcheck disable=SC2016 # mmdebstrap runs the hook, with the new root as $1
-  chroot_stack rocm7 "librocm-core-dev librocblas-dev meson $(echo {clang,lld,clang-tools,llvm}-{23,24})" \
-    --aptopt='APT::Default-Release "experimental"' \
+  chroot_stack "$1" unstable "$2" --aptopt='APT::Default-Release "experimental"' \
     --setup-hook='sed -n "s/ unstable / experimental /p" "$1/etc/apt/sources.list" > "$1/etc/apt/sources.list.d/experimental.list"'
+}
+
+unstable_stack() {
+  chroot_stack unstable unstable "${chroot_packages[*]}"
+}
+
+# Debian 13, whose HIP 5.7 and rocBLAS give some GPUs the code of others. It has no compiler.
+trixie_stack() {
+  chroot_stack trixie trixie "libamdhip64-5 python3 librocblas0 librocrand1 librocfft0"
+}
+
+# A complete ROCm 7, and the newest clangs.
+rocm7_stack() {
+  experimental_stack rocm7 \
+    "${chroot_packages[*]} librocm-core-dev librocblas-dev meson $(echo {clang,lld,clang-tools,llvm}-{23,24})"
+}
+
+# ROCm 7's libraries as a user's machine has them, with no compiler and no headers.
+libs7_stack() {
+  experimental_stack libs7 "librocblas5 librocrand1 librocfft0 libmiopen1 libhipblaslt1 python3 rocminfo"
+}
+
+# A large, real Python environment to time `runs` on.
+cputorch_stack() {
+  conda_stack cputorch pytorch-cpu 2.13.0 python=3.12
 }
 
 # apt_in FOLDER CHROOT ARGUMENT...: runs apt-get in FOLDER/apt, and in this machine's own system if CHROOT is empty.

@@ -26,6 +26,7 @@ debian_stacks() {
   unstable_stack
   rocm7_stack
   trixie_stack
+  libs7_stack
   rocsparse_stack
   libtorch_stack
   rocrand_stack
