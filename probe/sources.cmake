@@ -44,9 +44,9 @@ _rocmprobe_list(shared_audit_sources artifacts file_names folder images inventor
                 recognise tree tree_kernel_folders walk)
 _rocmprobe_list(shared_audit_sources artifacts/process installed_files installed_kernel_folder loader search_rules)
 _rocmprobe_list(shared_audit_sources coverage alternatives device_fit fit folder_fit gpu_usage gpu_verdicts holding
-                loading native pools runtime runtime_version units verdict workaround)
+                loading native pools run_time_compilers runtime runtime_version units verdict workaround)
 _rocmprobe_list(shared_audit_sources coverage/audit absent_folders audit baseline compared_files empty_variants
-                leftovers links losses packages pairing)
+                folder_losses leftovers links losses packages pairing)
 _rocmprobe_list(shared_audit_sources coverage/findings code devices kernel_folders kernels kpack lacks loading pools
                 rebuild_advice)
 _rocmprobe_list(shared_audit_sources coverage/libs library_service)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/library_table.hpp"
 #include "formats/contents.hpp"
 
 namespace rocmprobe {
@@ -30,8 +31,9 @@ struct Binary {
   Contents contents;
   std::vector<Unreadable> problems{};
   KpackLinks kpack{};
-  std::size_t runtime = 0;             // where several HIP runtimes were found, the one that loads it
-  bool is_linked_for_any_gpu = false;  // a file that is not named for a GPU is known to need it
+  std::size_t runtime = 0;                     // where several HIP runtimes were found, the one that loads it
+  bool is_linked_for_any_gpu = false;          // a file that is not named for a GPU is known to need it
+  const LibraryRow* needed_only_by = nullptr;  // a library that needs it for only some of its calls
 };
 using Binaries = std::vector<Binary>;
 

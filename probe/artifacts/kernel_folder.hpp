@@ -11,6 +11,9 @@
 namespace rocmprobe {
 
 struct KernelFolder {
+  // Why its library looks there.
+  enum Origin { library, variable, lost_library };
+
   const LibraryRow* owner = nullptr;
   std::string name;  // as it is shown
   Strings files{};   // their paths in it, sorted. A GPU's subfolder may be listed too, with a slash at its end
@@ -25,6 +28,8 @@ struct KernelFolder {
   std::size_t root = 0;                 // all three as for a binary
   std::string path{};                   // with a slash at its end
   std::size_t runtime = 0;
+  const LibraryRow* needed_only_by = nullptr;  // as for a binary
+  Origin origin = library;
 };
 
 inline Unreadable link_to_nowhere() { return {"is a link that leads nowhere", "restore its target, or remove it"}; }

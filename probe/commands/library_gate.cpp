@@ -40,7 +40,9 @@ Service spirv_service(const LibraryCode& code) {
     const Service own = service_of(code, {processor});
     if (own.status == Status::unknown) best = own;
     if (truth_of(own.status) != Truth::yes) continue;
-    return {Status::warning, describe(code.library) + " serves only some of the GPUs that SPIR-V can run on",
+    const auto is_for_some_calls = [](const Unit& unit) { return unit.needed_only_by != nullptr; };
+    const std::string how = all_of(code.units, is_for_some_calls) ? " fully" : "";
+    return {Status::warning, describe(code.library) + how + " serves only some of the GPUs that SPIR-V can run on",
             "see `rocmprobe libs " + code.library.name + "` for those", code.library.library};
   }
   return best;
@@ -79,7 +81,7 @@ MaybeObstacle obstacle_of(const std::vector<Service>& services, Status status) {
 Findings caveats_of(const TargetId& target, const std::vector<Service>& services) {
   const std::string name = to_string(target);
   Findings findings;
-  for (const auto& [status, reason, fix, from] : services) {
+  for (const auto& [status, reason, fix, from, lack, spared] : services) {
     if (status != Status::warning && status != Status::missing) continue;
     const char* outcome = status == Status::missing ? " is kept, since ROCMPROBE_NEEDS is warn, but " : " passes, but ";
     findings.emplace_back(warning(Code::library_lacks_gpu, name + outcome + reason, fix, from)).archs = {name};
@@ -129,10 +131,11 @@ Findings rocblas_warnings(const Survey& survey) {
   for (const Device& device : devices) {
     if (has_target(asked, device.id)) continue;
     asked.push_back(device.id);
-    const auto [status, reason, fix, from] = service_of(code, device.id);
+    const auto [status, reason, fix, from, lack, spared] = service_of(code, device.id);
     const std::string outcome =
         status == Status::missing ? "programs that call rocBLAS fail on the " + device.id.processor + ": " : "";
-    if (truth_of(status) != Truth::yes)
+    // Libraries leave a GPU out of some source files on purpose, but not out of a kernel folder.
+    if (truth_of(status) != Truth::yes || lack == Lack::some_of_folder)
       add_once(findings, warning(Code::library_lacks_gpu, outcome + reason, fix, from));
   }
   return findings;

@@ -1,25 +1,51 @@
 #include "commands/libs.hpp"
 
+#include <map>
+
 #include "commands/policy.hpp"
+#include "core/arch.hpp"
 #include "coverage/libs/library_service.hpp"
 
 namespace rocmprobe {
 namespace {
+
+// No warning, since every install has GPUs that its rocBLAS lacks, and the user has asked about none of them.
+Finding spared_library_note(const InstalledLibrary& library, const std::string& spared, const Strings& archs) {
+  return about_file(note(Code::library_lacks_gpu,
+                         describe(library) + " serves " + in_words(archs) + " only in part: its calls that use " +
+                             spared + " fail there",
+                         "for such a GPU, install a " + spared + " that has it"),
+                    library.library, archs);
+}
+
+bool is_driven(const LibraryCode& code, const std::string& processor) {
+  return none_of(code.usage.runtimes, [&processor](const UsedRuntime& used) {
+    return used.runtime.hip && why_not_drivable(processor, Component::hip, *used.runtime.hip);
+  });
+}
 
 LibraryReport report_on(const LibraryCode& code, Findings& gaps) {
   LibraryReport report{code.library.name, code.library, Served::every_gpu};
   if (serves_every_gpu(code)) return report;
   report.served = Served::listed;
   report.error = code.unread;
+  std::map<std::string, Strings> without;  // by the library that lacks them
   for (const std::string& processor : processors_to_try(code)) {
     const Service service = service_of(code, {processor});
+    const bool is_spared = service.status == Status::warning && !service.spared.empty();
+    // It has no code for that GPU, and compiles only for those that its HIP drives.
+    if (is_spared && !is_driven(code, processor)) continue;
     if (truth_of(service.status) == Truth::yes) report.archs.push_back(processor);
-    if (service.status == Status::warning)
+    if (is_spared) {
+      without[service.spared].push_back(processor);
+    } else if (service.status == Status::warning) {
       gaps.push_back(warning(Code::library_lacks_gpu, service.reason, service.fix, service.from));
+    }
     if (service.status == Status::unknown && !report.error)
       report.error = undecided(Code::file_unreadable, service.reason, service.fix, service.from);
   }
-  if (report.error) report = {report.name, report.installed, Served::unknown, {}, report.error};
+  if (report.error) return {report.name, report.installed, Served::unknown, {}, report.error};
+  for (const auto& [spared, archs] : without) gaps.push_back(spared_library_note(code.library, spared, archs));
   return report;
 }
 

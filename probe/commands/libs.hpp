@@ -19,7 +19,7 @@ struct LibraryReport {
 struct LibsResult {
   std::vector<LibraryReport> libraries;
   Findings findings;
-  Findings gaps{};  // a warning for each GPU that a library serves only in part
+  Findings gaps{};  // the GPUs that a library serves only in part
 };
 
 // With no name, all that the install has. The findings are only warnings on its folders.

@@ -5,29 +5,54 @@ namespace rocmprobe {
 const std::vector<LibraryRow>& library_table() {
   constexpr bool optional = true;
   // clang-format off
+  // places, variable, enters the named one, own mark, places of 0.x, shared code
+  constexpr FolderSearch of_rocblas{
+    "../../Tensile/library library ../rocblas/library ../Tensile/library rocblas/library", "ROCBLAS_TENSILE_LIBPATH",
+    true, "rocblas."};
+  constexpr FolderSearch of_hipblaslt{
+    "hipblaslt/library ../Tensile/library library", "HIPBLASLT_TENSILE_LIBPATH",
+    false, "", "../Tensile/library hipblaslt/library", "hipblasltTransform.hsaco"};
+  constexpr FolderSearch of_hipsparselt{"../Tensile/library hipsparselt/library", "ROCSPARSELT_TENSILE_LIBPATH"};
   static const std::vector<LibraryRow> table = {
-    // name, title, kernels, optional, file, headers, variable, kernel folders, version in its file's name since,
-    // matrix instructions, header that names its GPUs
-    {"rocblas", "rocBLAS", KernelStore::tensile, false, "", "", "ROCBLAS_TENSILE_LIBPATH",
-     "../../Tensile/library library ../rocblas/library ../Tensile/library rocblas/library", 3},
-    {"hipblaslt", "hipBLASLt", KernelStore::tensile, optional, "", "", "HIPBLASLT_TENSILE_LIBPATH",
-     "../Tensile/library hipblaslt/library", 0},
-    {"hipsparselt", "hipSPARSELt", KernelStore::tensile, optional, "", "", "ROCSPARSELT_TENSILE_LIBPATH",
-     "../Tensile/library hipsparselt/library"},
-    {"aotriton", "AOTriton", KernelStore::packs, optional, "aotriton_v2", "", "", "aotriton.images"},
+    // name, title, kernels, optional, file, headers, kernel folder, version in its file's name since,
+    // matrix instructions, header that names its GPUs, only hiprtc
+    {"rocblas", "rocBLAS", KernelStore::tensile, false, "", "", of_rocblas, 3},
+    {"hipblaslt", "hipBLASLt", KernelStore::tensile, optional, "", "", of_hipblaslt, 0},
+    {"hipsparselt", "hipSPARSELt", KernelStore::tensile, optional, "", "", of_hipsparselt},
+    {"aotriton", "AOTriton", KernelStore::packs, optional, "aotriton_v2", "", {"aotriton.images"}},
     {"miopen", "MIOpen", KernelStore::run_time},
     {"miopenckgroupedconv", "MIOpen's grouped convolutions", KernelStore::none, optional},
-    {"rocfft", "rocFFT", KernelStore::run_time},
+    {"rocfft", "rocFFT", KernelStore::run_time, false, "", "", {}, {}, false, "", true},
+    {"rccl", "RCCL", KernelStore::none, optional},
+    {"rocshmem", "rocSHMEM", KernelStore::none, optional},
+    {"torch_rocshmem", "PyTorch's rocSHMEM", KernelStore::none, optional},
     {"hipblas", "hipBLAS"}, {"hipfft", "hipFFT"}, {"hiprand", "hipRAND"}, {"hipsolver", "hipSOLVER"},
-    {"hipsparse", "hipSPARSE"}, {"hiptensor", "hipTensor"}, {"rccl", "RCCL"}, {"rocalution", "rocALUTION"},
+    {"hipsparse", "hipSPARSE"}, {"hiptensor", "hipTensor"}, {"rocalution", "rocALUTION"},
     {"rocrand", "rocRAND"}, {"rocsolver", "rocSOLVER"}, {"rocsparse", "rocSPARSE"},
     {"hipcub", "hipCUB", KernelStore::headers},
     {"rocprim", "rocPRIM", KernelStore::headers},
-    {"rocwmma", "rocWMMA", KernelStore::headers, false, "", "", "", "", {}, true, "rocwmma/internal/config.hpp"},
+    {"rocwmma", "rocWMMA", KernelStore::headers, false, "", "", {}, {}, true, "rocwmma/internal/config.hpp"},
     {"rocthrust", "rocThrust", KernelStore::headers, false, "", "thrust"},
   };
   // clang-format on
   return table;
+}
+
+Strings folder_places(const LibraryRow& library, std::string_view file) {
+  const Strings parts = split(file, '.');
+  const bool is_early = parts.size() > 2 && parts[2] == "0" && !library.folder.places_of_0.empty();
+  return words(is_early ? library.folder.places_of_0 : library.folder.places);
+}
+
+std::string usual_place(const LibraryRow& library) {
+  return library.kernels == KernelStore::tensile ? std::string(library.name) + "/library"
+                                                 : std::string(library.folder.places);
+}
+
+bool takes_for_itself(const LibraryRow& library, std::string_view path) {
+  // Windows knows no case.
+  const std::string folded = lower(path);
+  return contains(ends_with(folded, ".dll") ? std::string_view(folded) : path, library.folder.own_mark);
 }
 
 const LibraryRow* library_named(std::string_view name) {

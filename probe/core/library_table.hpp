@@ -12,28 +12,49 @@ namespace rocmprobe {
 enum class KernelStore {
   none,
   headers,   // it is only headers, so its kernels are in its users
-  run_time,  // it compiles them as it runs, so its own file says nothing
+  run_time,  // it compiles them as it runs, if it links a compiler, so its own file says nothing
   tensile,   // a folder with an index for each GPU
   packs      // a folder with a subfolder for each GPU or family
 };
+
+// How a library finds its kernel folder. Each list has spaces between its items.
+struct FolderSearch {
+  std::string_view places{};       // from its own folder; it takes the first that exists
+  std::string_view variable{};     // names the folder, in place of those
+  bool enters_named_one = false;   // it looks for a GPU's subfolder in the variable's folder too
+  std::string_view own_mark{};     // it takes a loaded file whose path has this for itself; if empty, it knows its file
+  std::string_view places_of_0{};  // those of its versions 0.x, where they differ
+  std::string_view shared_code{};  // files in the folder that hold some kernels for every GPU
+};
+
+// What a library that does not find itself takes for its own folder.
+inline constexpr std::string_view default_library_folder = "/opt/rocm/lib";
 
 struct LibraryRow {
   std::string_view name;  // in lower case, as its CMake package is named
   std::string_view title;
   KernelStore kernels = KernelStore::none;
-  bool is_optional = false;               // its users go on without it, on a GPU that it lacks
-  std::string_view file{};                // after "lib", where that is not its name
-  std::string_view headers{};             // its folder in include/, where that is not its name
-  std::string_view folder_variable{};     // names its kernel folder
-  std::string_view folders{};             // from its own folder, the first that exists; the last is the usual one
+  bool is_optional = false;    // its users go on without it, on a GPU that it lacks
+  std::string_view file{};     // after "lib", where that is not its name
+  std::string_view headers{};  // its folder in include/, where that is not its name
+  FolderSearch folder{};
   std::optional<unsigned> named_since{};  // from this major on, its file's first two numbers are its version
   bool needs_matrix = false;              // it works only on GPUs that have matrix instructions
   std::string_view gpu_header{};          // in include/: it tests for each GPU that the library supports
+  bool has_only_hiprtc = false;           // no build of it runs a compiler as a program
 };
+
+inline bool has_kernel_folder(const LibraryRow* row) { return row != nullptr && !row->folder.places.empty(); }
 
 inline bool compiles_at_run_time(const LibraryRow* row) {
   return row != nullptr && row->kernels == KernelStore::run_time;
 }
+
+// Where the library whose file has this name looks for its kernel folder, and where an install has that.
+Strings folder_places(const LibraryRow& library, std::string_view file);
+std::string usual_place(const LibraryRow& library);
+// Whether the library takes the loaded file with this path for itself.
+bool takes_for_itself(const LibraryRow& library, std::string_view path);
 
 const std::vector<LibraryRow>& library_table();
 // Each gives nullptr if there is no row.

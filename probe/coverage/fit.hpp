@@ -34,6 +34,7 @@ struct Fit {
   bool needs_xnack = false;           // it has all the code, but only with xnack on
   bool lacks_kernels = false;         // that its host code registers
   bool compiles_at_run_time = false;
+  bool is_for_some_calls = false;  // of the only library that needs it
   Loading stop{};     // whether anything at all launches, given its gaps, and though the program never calls them
   Loading loading{};  // with no real GPU, only what no runtime loads
 

@@ -13,7 +13,7 @@ struct TensileView {
   const KernelFolder& folder;
   const TargetId& gpu;
   const Runtime& runtime;
-  Strings labels;      // that its files may have: the processor, and then its generic target
+  std::string label;   // the architecture in its files' names
   std::string prefix;  // its subfolder, if it has one
   FolderFit result;
 };
@@ -35,11 +35,8 @@ Strings names_beginning(const KernelFolder& folder, const std::string& start) {
   return names;
 }
 
-Strings subfolder_names(const TargetId& gpu, const Strings& labels) {
-  Strings names;
-  for (const std::string& label : labels)
-    append(names, {label + (gpu.xnack == FeatureState::on ? "-xnack+" : "-xnack-"), label});
-  return names;
+Strings subfolder_names(const TargetId& gpu, const std::string& label) {
+  return {label + (gpu.xnack == FeatureState::on ? "-xnack+" : "-xnack-"), label};
 }
 
 // What the GPU lacks may lie in a subfolder of its own that is out of reach.
@@ -51,23 +48,27 @@ FolderFit unless_out_of_reach(const FolderFit& lack, const KernelFolder& folder,
   return lack;
 }
 
+bool is_listed(const KernelFolder& folder, const std::string& name) {
+  return std::binary_search(folder.files.begin(), folder.files.end(), name) || folder.out_of_reach.count(name) > 0;
+}
+
 std::optional<std::string> data_file(const TensileView& view, const std::string& stem) {
-  for (const char* extension : {".dat", ".dat.zlib", ".yaml"}) {
-    std::string name = view.prefix + stem + extension;
-    if (std::binary_search(view.folder.files.begin(), view.folder.files.end(), name) ||
-        view.folder.out_of_reach.count(name) > 0)
-      return name;
+  for (const char* extension : {".dat", ".dat.zlib"}) {
+    if (std::string name = view.prefix + stem + extension; is_listed(view.folder, name)) return name;
   }
   return std::nullopt;
 }
 
+// A build reads one format, so an index in YAML hides none in the usual one.
 std::optional<std::string> index_for(const TensileView& view) {
-  for (const std::string& label : view.labels) {
-    for (const char* start : {"TensileLibrary_lazy_", "TensileLibrary_"}) {
-      if (auto index = data_file(view, start + label)) return index;
-    }
+  const Strings stems{"TensileLibrary_lazy_" + view.label, "TensileLibrary_" + view.label, "TensileLibrary"};
+  for (const std::string& stem : stems) {
+    if (auto index = data_file(view, stem)) return index;
   }
-  return data_file(view, "TensileLibrary");
+  for (const std::string& stem : stems) {
+    if (std::string name = view.prefix + stem + ".yaml"; is_listed(view.folder, name)) return name;
+  }
+  return std::nullopt;
 }
 
 void note_unread(TensileView& view, const std::string& name, const Unreadable& problem) {
@@ -103,7 +104,7 @@ bool has_code_file(TensileView& view, const std::string& start, bool is_whole) {
     const bool is_code =
         is_whole ? is_member({".co", ".hsaco", "_*.co", "_*.hsaco", "-xnack+.hsaco", "-xnack-.hsaco"}, rest.pattern)
                  : ends_with(name, ".co") || ends_with(name, ".hsaco");
-    const bool is_for_gpu = rest.processor.empty() || is_member(view.labels, rest.processor);
+    const bool is_for_gpu = rest.processor.empty() || rest.processor == view.label;
     return is_code && is_for_gpu && holds_code(view, name);
   });
 }
@@ -141,6 +142,16 @@ std::optional<Unreadable> doubt_about(const std::string& index, const std::strin
                     "restore that file if the build made one; else try the library on the GPU"};
 }
 
+// Not every version has these, so one that is absent is no gap.
+void check_shared_code(TensileView& view) {
+  for (const std::string& shared : words(view.folder.owner->folder.shared_code)) {
+    const std::string name = is_listed(view.folder, view.prefix + shared) ? view.prefix + shared : shared;
+    if (!is_listed(view.folder, name) || holds_code(view, name) || view.result.lack != FolderFit::nothing) continue;
+    view.result.lack = FolderFit::shared_code;
+    view.result.file = name;
+  }
+}
+
 FolderFit indexed_fit(TensileView& view, const std::string& index) {
   const auto read = read_in(view, index);
   const Strings parts = read && *read != nullptr ? (*read)->contents.index_parts : Strings{};
@@ -148,10 +159,11 @@ FolderFit indexed_fit(TensileView& view, const std::string& index) {
   const bool has_library_code = !parts.empty() || has_code_file(view, "TensileLibrary", false);
   const bool has_source_kernels = has_code_file(view, "Kernels.so", false);
   if (!has_library_code && !has_source_kernels) return {FolderFit::code};
-  if (const auto doubt = read ? doubt_about(index, view.labels[0], has_library_code) : std::nullopt)
+  if (const auto doubt = read ? doubt_about(index, view.label, has_library_code) : std::nullopt)
     note_unread(view, index, *doubt);
   // The library starts without this one, and fails in the calls that need it.
   if (!has_source_kernels && view.result.lack == FolderFit::nothing) view.result.lack = FolderFit::source_kernels;
+  check_shared_code(view);
   return view.result;
 }
 
@@ -161,25 +173,48 @@ FolderFit fit_in_place(TensileView view, const Strings& subfolders) {
                              view.folder, [&](const std::string& name) { return is_member(subfolders, name); });
 }
 
-FolderFit tensile_fit(const KernelFolder& folder, const TargetId& gpu, const Runtime& runtime) {
-  const bool is_debians =
-      runtime.has_fallbacks && folder.owner->name == "rocblas" && contains(folder.name, "-linux-gnu/");
-  Strings labels{is_debians ? rocblas_fallback(gpu.processor) : gpu.processor};
-  if (const Arch* arch = find_arch(gpu.processor); arch != nullptr && !arch->generic.empty())
-    labels.emplace_back(arch->generic);
-  const Strings subfolders = subfolder_names(gpu, labels);
+FolderFit labelled_fit(const KernelFolder& folder, const TargetId& gpu, const Runtime& runtime,
+                       const std::string& label) {
+  const Strings subfolders = subfolder_names(gpu, label);
   const std::string* own =
       first_of(subfolders, [&](const std::string& name) { return !files_beginning(folder, name + "/").empty(); });
-  FolderFit fit = fit_in_place({folder, gpu, runtime, labels, own != nullptr ? *own + "/" : "", {}}, subfolders);
+  if (folder.origin == KernelFolder::variable && !folder.owner->folder.enters_named_one) {
+    FolderFit flat = fit_in_place({folder, gpu, runtime, label, "", {}}, {});
+    if (flat.lack == FolderFit::index && own != nullptr) flat.lack = FolderFit::index_below;
+    return flat;
+  }
+  FolderFit fit = fit_in_place({folder, gpu, runtime, label, own != nullptr ? *own + "/" : "", {}}, subfolders);
   // An early stepping has the GPU's name too, and gets a subfolder such as gfx1250v0 if there is one.
   Strings steppings;
   for (const std::string& file : files_beginning(folder, gpu.processor + "v"))
     add_distinct(steppings, file.substr(0, file.find('/') + 1));
   for (const std::string& prefix : steppings) {
     if (fit.lack == FolderFit::nothing && !prefix.empty())
-      fit = fit_in_place({folder, gpu, runtime, labels, prefix, {}}, {});
+      fit = fit_in_place({folder, gpu, runtime, label, prefix, {}}, {});
   }
   return fit;
+}
+
+// A release looks only for files that are named for the GPU, but a library that was patched to build these may not.
+std::optional<FolderFit> generic_doubt(const KernelFolder& folder, const TargetId& gpu, const Runtime& runtime) {
+  const Arch* arch = find_arch(gpu.processor);
+  if (arch == nullptr || arch->generic.empty()) return std::nullopt;
+  const std::string generic(arch->generic);
+  if (serves(labelled_fit(folder, gpu, runtime, generic)) == Truth::no) return std::nullopt;
+  return FolderFit{FolderFit::unread,
+                   {},
+                   0,
+                   {"has an index for " + generic + " and none for " + gpu.processor + ", and only a patched " +
+                        std::string(folder.owner->title) + " reads that",
+                    "try the library on the GPU, or install a build that has " + gpu.processor + " itself"}};
+}
+
+FolderFit tensile_fit(const KernelFolder& folder, const TargetId& gpu, const Runtime& runtime) {
+  const bool is_debians =
+      runtime.has_fallbacks && folder.owner->name == "rocblas" && contains(folder.name, "-linux-gnu/");
+  const FolderFit fit =
+      labelled_fit(folder, gpu, runtime, is_debians ? rocblas_fallback(gpu.processor) : gpu.processor);
+  return fit.lack == FolderFit::index ? generic_doubt(folder, gpu, runtime).value_or(fit) : fit;
 }
 
 // Each pack is a subfolder such as amd-gfx942 or amd-gfx110x.
@@ -204,7 +239,7 @@ FolderFit folder_fit_of(const KernelFolder& folder, const TargetId& gpu, const R
 
 Truth serves(const FolderFit& fit) {
   if (fit.lack == FolderFit::unread) return Truth::unknown;
-  return fit.lack == FolderFit::nothing || fit.lack == FolderFit::source_kernels ? Truth::yes : Truth::no;
+  return fit.lack < FolderFit::unread ? Truth::yes : Truth::no;
 }
 
 bool is_for_other_gpus(const std::vector<KernelFolder>& folders, std::size_t number, const TargetId& gpu) {

@@ -7,13 +7,16 @@
 namespace rocmprobe {
 
 struct FolderFit {
+  // With those before `unread`, the folder still serves the GPU.
   enum Lack {
     nothing,
     source_kernels,  // which only some calls need
+    shared_code,     // the same: `file` is for every GPU, and has none for this one
     unread,          // `file`, or with none the folder itself
     folder,
     subfolder,
-    index,  // `file`
+    index,        // `file`
+    index_below,  // the same, and the GPU has a subfolder that the library does not enter
     code,
     part_data,  // `file` is the first part that the index names and that is incomplete
     part_code

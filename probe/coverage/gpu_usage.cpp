@@ -7,6 +7,7 @@
 #include "artifacts/process/installed_kernel_folder.hpp"
 #include "core/arch_names.hpp"
 #include "coverage/findings/kernels.hpp"
+#include "coverage/run_time_compilers.hpp"
 #include "coverage/runtime_version.hpp"
 #include "host/files.hpp"
 #include "host/path.hpp"
@@ -42,7 +43,8 @@ std::size_t add_runtime(const Machine& machine, const LoadedFile* loaded, GpuUsa
 
 // The loader refuses what it finds under a library's name, if that is no library.
 std::optional<Unreadable> problem_of(const LoadedFile& loaded) {
-  if (loaded.file->problem || !loaded.loader || loaded.file->dynamic.is_loadable) return loaded.file->problem;
+  if (loaded.file->problem) return loaded.file->problem;
+  if (!loaded.loader || loaded.file->dynamic.is_loadable) return compiler_doubt(*loaded.file);
   return Unreadable{"is no shared library, though a file needs it as one", "put the library itself in its place"};
 }
 
@@ -71,10 +73,10 @@ void add_used_file(const Process& process, const LoadedFile& loaded, std::size_t
                                   runtime});
     if (problem) inventory.binaries.back().problems.push_back(*problem);
   }
-  if (used.row != nullptr && !used.row->folders.empty()) {
+  if (has_kernel_folder(used.row)) {
     used.kernel_folder = inventory.kernel_folders.size();
-    KernelFolder& folder = inventory.kernel_folders.emplace_back(
-        kernel_folder_of(gathering.machine, *used.row, loaded.path, loader_name(file)));
+    KernelFolder& folder =
+        inventory.kernel_folders.emplace_back(kernel_folder_of(gathering.machine, *used.row, process, loaded));
     folder.root = inventory.roots.size() - 1;
     folder.runtime = runtime;
     // A glob may match from the folder that is named for the library on, but no name above that.
@@ -126,6 +128,15 @@ void add_process(const Process& process, Gathering& gathering) {
     add_used_file(process, loaded, runtime, gathering);
     if (const auto binary = usage.files.back().binary)
       usage.inventory.binaries[*binary].is_linked_for_any_gpu = linked.count(loaded.file.get()) > 0;
+  }
+}
+
+void mark_partly_needed(const std::vector<Process>& processes, GpuUsage& usage) {
+  NeededOnlyBy users = needed_only_by_compilers(processes);
+  for (const UsedFile& used : usage.files) {
+    const LibraryRow* user = users[used.loaded.file.get()];
+    if (used.binary) usage.inventory.binaries[*used.binary].needed_only_by = user;
+    if (used.kernel_folder) usage.inventory.kernel_folders[*used.kernel_folder].needed_only_by = user;
   }
 }
 
@@ -229,6 +240,7 @@ GpuUsage gpu_usage_of(const InstalledFiles& files, const Processes& processes, c
   for (const Process& process : processes.all) add_process(process, gathering);
   add_unclaimed_folders(processes, gathering);
   GpuUsage& usage = gathering.usage;
+  mark_partly_needed(processes.all, usage);
   link_installed_kpack(machine, files.depth(), usage.inventory.binaries);
   allow_kernels(usage.inventory.binaries, rules.allowed_kernels);
   if (usage.files.empty() && usage.inventory.kernel_folders.empty() && none_of(processes.all, asks_for_runtime))

@@ -20,6 +20,7 @@ struct Unit {
   bool is_whole = true;  // false if some of it could not be read
   const LibraryRow* library = nullptr;
   std::optional<std::size_t> kernel_folder{};  // in the inventory; it is judged by its index, and not as a pool
+  const LibraryRow* needed_only_by = nullptr;  // as for a binary
 };
 
 inline bool is_optional(const Unit& unit) { return unit.library != nullptr && unit.library->is_optional; }

@@ -22,8 +22,8 @@ constexpr Status status_table[][4] = {
   {unknown, unknown, unknown, unknown},  // some_shared_kpack_bundles
   {unknown, unknown, unknown, unknown},  // unknown
   {warns,   warns,   warns,   missing},  // folder_of_optional_library
-  {missing, missing, warns,   missing},  // some_of_folder
-  {warns,   warns,   warns,   missing},  // some_of_optional_folder
+  {missing, missing, warns,   warns},    // some_of_folder
+  {warns,   warns,   warns,   warns},    // some_of_optional_folder
   {missing, missing, ok,      ok},       // file_named_for_it
 };
 // clang-format on
@@ -40,8 +40,8 @@ Loading loading_that_counts(const Fit& fit, Status of_code, bool needs_no_code) 
 
 Verdict verdict_of(const Fit& fit, Standard standard) {
   const bool needs_no_code = fit.compiles_at_run_time && (standard == Standard::works || standard == Standard::serves);
-  const Status of_code =
-      needs_no_code ? ok : status_table[static_cast<std::size_t>(fit.lack)][static_cast<std::size_t>(standard)];
+  const Status listed = status_table[static_cast<std::size_t>(fit.lack)][static_cast<std::size_t>(standard)];
+  const Status of_code = needs_no_code ? ok : listed == missing && fit.is_for_some_calls ? warns : listed;
   const Loading loading = loading_that_counts(fit, of_code, needs_no_code);
 
   if (of_code == missing) return {missing, Verdict::code, of_code, loading};
@@ -54,9 +54,10 @@ Verdict verdict_of(const Fit& fit, Standard standard) {
 Status status_of(const Obstruction& obstruction, const Unit& unit, Standard standard) {
   if (obstruction.loading.truth == Truth::yes) return ok;
   const bool is_all_lost = obstruction.lost == obstruction.bundles;
-  const bool is_tolerated = standard == Standard::works
-                                ? !is_all_lost || is_optional(unit) || compiles_at_run_time(unit.library)
-                                : !is_all_lost && standard == Standard::one_bundle;
+  const bool is_tolerated =
+      standard == Standard::works
+          ? !is_all_lost || is_optional(unit) || unit.needed_only_by != nullptr || compiles_at_run_time(unit.library)
+          : !is_all_lost && standard == Standard::one_bundle;
   if (is_tolerated && !obstruction.stops_process) return warns;
   return obstruction.loading.truth == Truth::no ? missing : unknown;
 }

@@ -28,7 +28,8 @@ test_a_library_serves_what_its_code_its_folder_and_its_links_all_do() {
   make_install
   library $lib/libhipblas.so.3 $lib/librocblas.so.5
   gpu_library $lib/librocnew.so.1 gfx942,gfx950 $lib/libhipblas.so.3
-  library $lib/libMIOpen.so.1
+  library $lib/libhiprtc.so.7
+  library $lib/libMIOpen.so.1 $lib/libhiprtc.so.7
   library $lib/libz.so.1
   put opt/rocm/include/rocprim/rocprim_version.hpp "$(printf '#define ROCPRIM_VERSION_%s\n' 'MAJOR 4' 'MINOR 0' 'PATCH 1')"
   expect_eq "hipblas null gfx942,gfx1100; miopen null all; rocblas 5.0.2 gfx942,gfx1100; rocnew null gfx942; rocprim 4.0.1 all" \

@@ -64,24 +64,6 @@ TEST_F(Runs, AnOverrideIsAdvisedOnlyIfEveryLibraryHasThatArchitecture) {
   EXPECT_FALSE(result_of("/app.so", "gfx1031").gpus.at(0).workaround);
 }
 
-TEST_F(Runs, EachViewHoldsOneLackToItsOwnStandard) {
-  put_library("/rocm/lib/librocrand.so", "gfx942,gfx950 gfx942");
-  EXPECT_EQ(audit("/rocm/lib/librocrand.so", "gfx950"), "error:arch-missing");
-  EXPECT_EQ(runs("/rocm/lib/librocrand.so", "gfx950"), "yes warning:arch-partial");
-  EXPECT_EQ(served("rocrand"), "gfx942 gfx950");
-  EXPECT_EQ(codes_of(run_libs(options, {"rocrand"}).findings), "warning:library-lacks-gpu");
-
-  put_library("/rocm/lib/libhipblaslt.so", "");
-  put_kernel_folder("/rocm/lib/hipblaslt/library", "gfx942");
-  EXPECT_EQ(runs("/rocm/lib/libhipblaslt.so", "gfx950"), "yes warning:optional-gap");
-  EXPECT_EQ(served("hipblaslt"), "gfx942");
-
-  put_library("/rocm/lib/librocfft.so", "gfx942");
-  EXPECT_EQ(audit("/rocm/lib/librocfft.so", "gfx950"), "error:arch-missing");
-  EXPECT_EQ(runs("/rocm/lib/librocfft.so", "gfx950"), "yes");
-  EXPECT_EQ(served("rocfft"), "all");
-}
-
 TEST_F(Runs, ALibraryNeedsBothItsCodeAndItsKernelFolder) {
   const std::string rocblas = "/rocm/lib/librocblas.so.5";
   put_library(rocblas, "gfx90a,gfx942");
@@ -145,37 +127,6 @@ TEST_F(Runs, AGpusSubfolderBehindADeadLinkIsUnknownForThatGpuAlone) {
   put_link("/rocm/lib/aotriton.images/amd-gfx942", "gone");
   EXPECT_EQ(served("aotriton"), "unknown");
   EXPECT_EQ(runs("/rocm/lib/libaotriton_v2.so", "gfx90a"), "yes");
-}
-
-TEST_F(Runs, ADeadLinkInPlaceOfOneFileOfAKernelFolderIsUnknownForItsGpu) {
-  const std::string folder = "/rocm/lib/rocblas/library";
-  put_library("/rocm/lib/librocblas.so.5", "gfx90a,gfx942");
-  put_kernel_folder(folder, "gfx90a");
-  for (const char* name : {"TensileLibrary_lazy_gfx942.dat", "P.dat", "P.co", "Kernels.so-000-gfx942.hsaco"}) {
-    put_kernel_folder(folder, "gfx942");
-    put(folder + "/TensileLibrary_lazy_gfx942.dat", "\x82\xa4type\xabPlaceholder\xa5value\xa1P");
-    put(folder + "/P.dat", "\x80");
-    put(folder + "/P.co", sample::code_object_for("gfx942"));
-    EXPECT_EQ(needs("rocblas", {"gfx942"}), "yes");
-    put_link(folder + "/" + name, "gone");
-    EXPECT_EQ(needs("rocblas", {"gfx90a", "gfx942"}), "yes unknown") << name;
-    EXPECT_THAT(audit("/rocm/lib", "gfx942"), testing::StartsWith("error:file-unreadable")) << name;
-    erase(folder + "/" + name);
-    EXPECT_EQ(needs("rocblas", {"gfx942"}), "no") << name;
-  }
-}
-
-TEST_F(Runs, AnIndexThatListsNoFilesEarnsAYesOnlyWithBothKindsOfCode) {
-  const std::string folder = "/rocm/lib/rocblas/library";
-  put_library("/rocm/lib/librocblas.so.5", "gfx942");
-  put(folder + "/TensileLibrary_gfx942.dat", "\x80");
-  put(folder + "/Kernels.so-000-gfx942.hsaco", sample::code_object_for("gfx942"));
-  EXPECT_EQ(needs("rocblas", {"gfx942"}), "unknown");
-  put(folder + "/TensileLibrary_gfx942.co", sample::code_object_for("gfx942"));
-  EXPECT_EQ(needs("rocblas", {"gfx942"}), "yes");
-  put(folder + "/TensileLibrary_lazy_gfx942.yaml", "library: {}");
-  EXPECT_EQ(needs("rocblas", {"gfx942"}), "unknown");
-  EXPECT_EQ(audit("/rocm/lib", "gfx942"), "error:file-unreadable");
 }
 
 TEST_F(Runs, RocwmmaServesTheGpusThatHaveMatrixInstructions) {

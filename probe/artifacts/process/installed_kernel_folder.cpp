@@ -27,26 +27,66 @@ struct ListedKernels {
   std::map<std::string, std::shared_ptr<const Artifact>> read{};
 };
 
-}  // namespace
+// AOTriton keeps its files a few folders down, and pip leaves those folders behind when it removes a package.
+bool has_file_below(const FileSearch& files, const std::string& folder, unsigned levels = 6) {
+  return levels > 0 && any_of(files.names_in(folder), [&](const std::string& name) {
+           const std::string path = join_path(folder, name);
+           return files.is_file(path) || (files.is_folder(path) && has_file_below(files, path, levels - 1));
+         });
+}
 
-KernelFolder kernel_folder_of(const Machine& machine, const LibraryRow& library, const std::string& path,
-                              const std::string& soname) {
-  if (const auto named = library.folder_variable.empty() ? std::nullopt : variable(machine, library.folder_variable))
-    return list_kernel_folder(machine, *named, &library);
+void add_pack(const Machine& machine, const std::string& pack, KernelFolder& folder) {
+  const std::string subfolder = join_path(folder.name, pack);
+  Faults faults;
+  if (const auto fault = list_folder(machine, subfolder).fault()) faults.push_back(*fault);
+  if (faults.empty() && has_file_below({machine, faults}, subfolder)) {
+    folder.files.push_back(pack);
+  } else if (!faults.empty()) {
+    folder.out_of_reach.emplace(pack, unreachable_folder(faults[0], subfolder));
+  }
+}
+
+// `soname` tells the library's versions apart.
+KernelFolder folder_from(const Machine& machine, const LibraryRow& library, const std::string& beside,
+                         const std::string& soname) {
   Faults faults;
   const FileSearch files(machine, faults);
-  const std::string beside = parent_path(path);
   if (const auto folder = versioned_folder(files, library, beside, soname))
     return list_kernel_folder(machine, *folder, &library);
-  const Strings folders = words(library.folders);
-  for (const std::string& folder : folders) {
+  for (const std::string& folder : folder_places(library, soname)) {
     if (files.exists(join_path(beside, folder)))
       return list_kernel_folder(machine, join_path(beside, folder), &library);
   }
-  KernelFolder usual = list_kernel_folder(machine, join_path(resolved(machine, beside), folders.back()), &library);
+  KernelFolder usual =
+      list_kernel_folder(machine, join_path(resolved(machine, beside), usual_place(library)), &library);
   // It may be in a place that could not be looked at.
   if (!usual.problem && !faults.empty()) usual.problem = unreachable_folder(faults[0], usual.name);
   return usual;
+}
+
+// A copy that was renamed may take another file for itself, such as a second copy that was not.
+const LoadedFile* file_taken_for(const LibraryRow& library, const Process& process, const LoadedFile& loaded) {
+  const auto has_mark = [&library](const LoadedFile& file) { return takes_for_itself(library, file.path); };
+  if (has_mark(loaded)) return &loaded;
+  const auto last = std::find_if(process.files.rbegin(), process.files.rend(), has_mark);
+  return last != process.files.rend() ? &*last : nullptr;
+}
+
+}  // namespace
+
+KernelFolder kernel_folder_of(const Machine& machine, const LibraryRow& library, const Process& process,
+                              const LoadedFile& loaded) {
+  if (const auto named = library.folder.variable.empty() ? std::nullopt : variable(machine, library.folder.variable)) {
+    KernelFolder folder = list_kernel_folder(machine, *named, &library);
+    folder.origin = KernelFolder::variable;
+    return folder;
+  }
+  const LoadedFile* own = file_taken_for(library, process, loaded);
+  KernelFolder folder =
+      folder_from(machine, library, own != nullptr ? parent_path(own->path) : std::string(default_library_folder),
+                  loader_name(*loaded.file));
+  if (own != &loaded) folder.origin = KernelFolder::lost_library;
+  return folder;
 }
 
 KernelFolder list_kernel_folder(const Machine& machine, const std::string& path, const LibraryRow* owner) {
@@ -58,14 +98,7 @@ KernelFolder list_kernel_folder(const Machine& machine, const std::string& path,
   const auto listed = std::make_shared<ListedKernels>(ListedKernels{machine});
   try {
     if (location && owner != nullptr && owner->kernels == KernelStore::packs) {
-      for (const std::string& pack : files.names_in(*location)) {
-        const std::string subfolder = join_path(*location, pack);
-        if (const auto fault = list_folder(machine, subfolder).fault()) {
-          folder.out_of_reach.emplace(pack, unreachable_folder(*fault, subfolder));
-        } else {
-          folder.files.push_back(pack);
-        }
-      }
+      for (const std::string& pack : files.names_in(*location)) add_pack(machine, pack, folder);
     } else if (location) {
       for (const auto& [member, file, status] : list_below(machine, *location)) {
         if (member.problem)

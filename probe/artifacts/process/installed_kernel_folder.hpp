@@ -2,13 +2,14 @@
 #pragma once
 
 #include "artifacts/kernel_folder.hpp"
+#include "artifacts/process/loader.hpp"
 #include "host/machine.hpp"
 
 namespace rocmprobe {
 
-// The one in which the library at `path` looks, whether or not that exists. `soname` tells Debian's folders apart.
-KernelFolder kernel_folder_of(const Machine& machine, const LibraryRow& library, const std::string& path,
-                              const std::string& soname);
+// The one in which a library of the process looks, whether or not that exists.
+KernelFolder kernel_folder_of(const Machine& machine, const LibraryRow& library, const Process& process,
+                              const LoadedFile& loaded);
 
 // With no owner, the folder's name and files tell which it has.
 KernelFolder list_kernel_folder(const Machine& machine, const std::string& path, const LibraryRow* owner);

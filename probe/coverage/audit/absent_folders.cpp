@@ -62,9 +62,8 @@ std::string plain(std::string shown) {
 
 bool is_at_fixed_path(const std::string& shown) { return starts_with(plain(shown), where_installed); }
 
-// It finds its own file among those that are loaded by the name in the path, which auditwheel changes.
 bool finds_itself(const FolderUser& user, const std::string& name) {
-  return contains(lower(name.substr(name.rfind('!') + 1)), std::string(user.row->name) + ".");
+  return takes_for_itself(*user.row, name.substr(name.rfind('!') + 1));
 }
 
 bool is_own_version(const FolderUser& user, const std::string& version) {
@@ -77,7 +76,8 @@ Strings places_of(const FolderUser& user, const std::string& version) {
   for (const std::string& name : user.names) {
     if (!finds_itself(user, name)) continue;
     const std::string beside = plain(name) + "/../";
-    for (const std::string& place : words(user.row->folders)) places.push_back(normal_path(beside + place));
+    for (const std::string& place : folder_places(*user.row, file_name(plain(name))))
+      places.push_back(normal_path(beside + place));
     if (is_own_version(user, version))
       places.push_back(normal_path(beside + std::string(user.row->name) + "/" + version + "/library"));
   }
@@ -129,7 +129,8 @@ bool may_be_found(const Inventory& inventory, const KernelFolder& folder, const 
   if (!are_fixed && shipment_of_folder(folder) != shipment_of(user.file)) return true;
   // A static library looks beside the program. Any library that does not find itself looks in the usual install.
   return is_in_place || ends_with(user.file.name, ".a") || may_be_linked(inventory, name, user) ||
-         (places_of(user, "").empty() && ends_with(name, "opt/rocm/lib/" + words(user.row->folders).back()));
+         (places_of(user, "").empty() &&
+          ends_with(name, join_path(std::string(default_library_folder.substr(1)), usual_place(*user.row))));
 }
 
 bool finds_folder(const Inventory& inventory, const FolderUser& user, const std::vector<FolderUser>& users) {
@@ -148,8 +149,8 @@ bool was_in_order(const Inventory& baseline, const LibraryRow* row) {
 Finding absence_finding(const Inventory& inventory, const FolderUser& user, const KernelFolder* own,
                         const Strings& archs) {
   const std::string& name = user.file.name;
-  const std::string variable(user.row->folder_variable);
-  const std::string place = name.substr(0, name.find_last_of("/!") + 1) + words(user.row->folders).back();
+  const std::string variable(user.row->folder.variable);
+  const std::string place = name.substr(0, name.find_last_of("/!") + 1) + usual_place(*user.row);
   const std::string need = name + " needs its kernel folder, which belongs in " + place;
   const auto is_in_its_way = [&user](const std::string& link) { return is_on_the_way(link, user); };
   if (const std::string* link = first_of(inventory.broken_links, is_in_its_way)) {

@@ -110,6 +110,11 @@ Audit judge_inventory(Inventory inventory, const Question& question, AuditRules 
   if (baseline != nullptr) {
     Comparison comparison = compare_with_baseline(*baseline, inventory, rules.allow_partial);
     losses = std::move(comparison.losses);
+    // With --expect, a kernel folder that cannot be judged has said so already.
+    erase_where(comparison.findings, [&findings](const Finding& own) {
+      return own.code == Code::file_unreadable &&
+             any_of(findings, [&own](const Finding& said) { return say_the_same(said, own); });
+    });
     append(findings, comparison.findings);
   }
   const TargetIds expected = in_table_order(question.targets);

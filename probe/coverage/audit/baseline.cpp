@@ -3,6 +3,7 @@
 #include <set>
 
 #include "artifacts/file_names.hpp"
+#include "coverage/audit/folder_losses.hpp"
 #include "coverage/audit/leftovers.hpp"
 #include "coverage/audit/pairing.hpp"
 #include "coverage/findings/lacks.hpp"
@@ -44,16 +45,17 @@ Findings loss_findings(const Inventory& now, const std::vector<Loss>& losses) {
     }
   }
   Findings findings;
-  for (const auto& [old_name, binary, targets, may_be_new, kernel_folder, lacking] : losses) {
+  for (const auto& [old_name, binary, targets, may_be_new, kernel_folder, lacking, servers] : losses) {
     const Strings archs = to_strings(targets);
     if (kernel_folder) {
       const KernelFolder& folder = now.kernel_folders[*kernel_folder];
+      const std::string message = folder.name + " no longer serves " + in_words(archs, "or") + ", as " + old_name +
+                                  " did: " + (archs.size() > 1 ? "for " + archs[0] + ", " : "") +
+                                  folder_lack_in_words(folder_fit_of(folder, targets[0], {}), targets[0]);
+      const std::string fix = "build " + std::string(folder.owner->title) + " for " + in_words(processors_of(targets)) +
+                              " too, and package the whole of its kernel folder";
       findings.push_back(
-          about_file(unmet(Code::arch_lost,
-                           folder.name + " no longer serves " + in_words(archs, "or") + ", as " + old_name +
-                               " did: " + folder_lack_in_words(folder_fit_of(folder, targets[0], {}), targets[0]),
-                           "package the whole of the kernel folder"),
-                     folder.name, archs));
+          about_file((may_be_new ? warning : unmet)(Code::arch_lost, message, fix, {}), folder.name, archs));
     } else if (binary) {
       const std::string& name = now.binaries[*binary].name;
       const std::string cause = "no longer serves " + in_words(archs, "or");
@@ -105,33 +107,6 @@ bool is_one_file(const Inventory& inventory, const ComparedFiles& files) {
          inventory.binaries[files.units[0].files[0].binary].paths[0].empty();
 }
 
-// Those whose code is still there, and whose index or data is not. The others show as lost files.
-std::vector<Loss> losses_of_kernel_folders(const Inventory& old, const Inventory& now) {
-  const auto names_in = [](const Inventory& inventory) {
-    Strings names;
-    for (const KernelFolder& folder : inventory.kernel_folders)
-      names.push_back(folder.name + "/" + std::string(folder.owner->name));
-    return names;
-  };
-  const auto pairs = pair_paths(names_in(old), names_in(now));
-  std::vector<Loss> losses;
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    const auto counterpart = pairs[i];
-    if (!counterpart || now.kernel_folders[*counterpart].is_ignored) continue;
-    const KernelFolder& after = now.kernel_folders[*counterpart];
-    Unit code{UnitKind::code_objects, after.name, {}};
-    for (const std::size_t binary : after.binaries) code.files.push_back({binary, {}});
-    Loss loss{old.kernel_folders[i].name, {}, {}, false, counterpart};
-    for (const std::string& processor : processors_served_by(targets_in(now, code))) {
-      if (serves(folder_fit_of(old.kernel_folders[i], {processor}, {})) == Truth::yes &&
-          serves(folder_fit_of(after, {processor}, {})) == Truth::no)
-        loss.targets.push_back({processor});
-    }
-    if (!loss.targets.empty()) losses.push_back(std::move(loss));
-  }
-  return losses;
-}
-
 }  // namespace
 
 Comparison compare_with_baseline(const Inventory& old, const Inventory& now, bool allow_partial) {
@@ -150,10 +125,11 @@ Comparison compare_with_baseline(const Inventory& old, const Inventory& now, boo
     for (Loss& loss : losses_of(releases, before.units[i], is)) losses.push_back(std::move(loss));
   }
   append(losses, losses_behind_leftovers(releases, before, after, pairs));
-  for (Loss& loss : losses_of_kernel_folders(old, now)) losses.push_back(std::move(loss));
-  Findings findings = loss_findings(now, losses);
+  FolderComparison all = compare_kernel_folders(releases, losses);
+  Findings findings = loss_findings(now, all.losses);
+  append(findings, all.doubts);
   append(findings, baseline_doubts(old));
-  return {std::move(losses), std::move(findings)};
+  return {std::move(all.losses), std::move(findings)};
 }
 
 }  // namespace rocmprobe

@@ -96,7 +96,9 @@ std::vector<Loss> losses_of(const Releases& releases, const Unit& before, const 
     const auto is_same = [&loss](const Loss& other) {
       return other.old_name == loss.old_name && other.binary == loss.binary;
     };
-    append(find_or_add(losses, is_same, loss).targets, lost.first);
+    Loss& kept = find_or_add(losses, is_same, loss);
+    append(kept.targets, lost.first);
+    kept.servers.resize(kept.targets.size(), server.binary);
   }
   return losses;
 }

@@ -12,6 +12,7 @@ struct Loss {
   bool may_be_new = false;  // the counterpart is kept, and this is a build for another ROCm or a further code object
   std::optional<std::size_t> kernel_folder{};  // its counterpart, in place of a binary
   std::string lacking{};  // in place of a binary: a counterpart with no GPU code, or a package that has none of it
+  std::vector<std::size_t> servers{};  // for each target of a file, the old binary that served it
 };
 
 struct Releases {

@@ -1,7 +1,6 @@
 #include "coverage/findings/by_cause.hpp"
 #include "coverage/findings/lacks.hpp"
 #include "coverage/findings/rebuild_advice.hpp"
-#include "host/path.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -21,9 +20,11 @@ Finding folder_gap_finding(const KernelFolder& folder, const Fits& gaps, bool is
                         ? "install or package " + title +
                               " again, with the whole of a kernel folder that was built for " + in_words(processors)
                         : rocm_build_advice(processors);
-  if (!folder.is_there && !folder.owner->folder_variable.empty())
-    fix = "put " + title + "'s kernel folder there; " + std::string(folder.owner->folder_variable) +
-          " must name it, or be unset";
+  fix = folder_search_fix(folder, first).value_or(fix);
+  if (!is_error && folder.needed_only_by != nullptr && !folder.owner->is_optional) {
+    fix = "nothing, if the program makes none of " + std::string(folder.needed_only_by->title) + "'s calls that use " +
+          title + "; else " + fix;
+  }
   if (!is_error && folder.owner->is_optional)
     fix = "nothing, if the program does without " + title + " as PyTorch does; else " + fix;
   return about_file(is_error ? unmet(Code::arch_missing, message, fix) : warning(Code::optional_gap, message, fix),
@@ -39,14 +40,16 @@ Findings kernel_folder_findings(const KernelFolder& folder, const UnitFits& fits
   for (const Lack lack : {Lack::folder_of_optional_library, Lack::some_of_folder, Lack::some_of_optional_folder}) {
     Fits alike;
     for (const Fit* fit : fits_with(fits, Status::warning, standard)) {
-      if (fit->lack == lack) alike.push_back(fit);
+      // Where the folder's files are judged too, each has a finding of its own.
+      const bool is_said = fit->folder.value().lack == FolderFit::shared_code && !folder.binaries.empty();
+      if (fit->lack == lack && !is_said) alike.push_back(fit);
     }
     if (!alike.empty()) findings.push_back(folder_gap_finding(folder, alike, false));
   }
   for (const Fit* doubt : fits_with(fits, Status::unknown, standard)) {
     const FolderFit& unread = doubt->folder.value();
     const auto& [problem, fix] = unread.problem;
-    const std::string file = unread.file.empty() ? folder.name : join_path(folder.name, unread.file);
+    const std::string file = unread_path(unread);
     add_once(findings, about_file(undecided(Code::file_unreadable, file + " " + problem, fix), file,
                                   {to_string(doubt->gpu)}, problem));
   }

@@ -26,11 +26,12 @@ std::string lack_in_words(const Fit& fit, const std::string& gpu) {
     return "has no " + gap_called(fit, names_features ? to_string(fit.gpu) : fit.gpu.processor);
   }
   const FolderFit& folder = *fit.folder;
-  if (folder.lack == FolderFit::unread)
-    return "has kernels that cannot be judged: " + join_path(folder.name, folder.file);
+  if (folder.lack == FolderFit::unread) return "has kernels that cannot be judged: " + unread_path(folder);
   return (serves(folder) == Truth::yes ? "lacks some kernels for " : "has no kernels for ") + gpu + " in " +
          folder.name;
 }
+
+std::string unread_path(const FolderFit& fit) { return fit.file.empty() ? fit.name : join_path(fit.name, fit.file); }
 
 std::string folder_lack_in_words(const FolderFit& fit, const TargetId& gpu) {
   const std::string others =
@@ -38,10 +39,14 @@ std::string folder_lack_in_words(const FolderFit& fit, const TargetId& gpu) {
   switch (fit.lack) {
     case FolderFit::source_kernels:
       return "it has no Kernels.so-000-" + gpu.processor + ".hsaco, which some calls need";
+    case FolderFit::shared_code:
+      return "its " + fit.file + ", which some calls need, has no code for it";
+    case FolderFit::index_below:
+      return "it has no " + fit.file + ", and the library enters no subfolder of a folder that its variable names";
     case FolderFit::folder:
       return "the folder does not exist";
     case FolderFit::subfolder:
-      return "it has no subfolder for it";
+      return "it has no subfolder with files for it";
     case FolderFit::code:
       return "it has an index for it, but no code";
     case FolderFit::part_data:
@@ -51,6 +56,18 @@ std::string folder_lack_in_words(const FolderFit& fit, const TargetId& gpu) {
     default:
       return "it has no " + fit.file;
   }
+}
+
+std::optional<std::string> folder_search_fix(const KernelFolder& folder, const FolderFit& fit) {
+  const std::string title(folder.owner->title);
+  const std::string variable(folder.owner->folder.variable);
+  if (fit.lack == FolderFit::index_below) return "unset " + variable + ", or set it to the GPU's subfolder";
+  if (folder.origin == KernelFolder::lost_library) {
+    return "set " + variable + " to " + title + "'s own kernel folder: it looks beside itself only if its path has " +
+           in_quotes(folder.owner->folder.own_mark) + ", which auditwheel's new name does not";
+  }
+  if (folder.is_there || variable.empty()) return std::nullopt;
+  return "put " + title + "'s kernel folder there; " + variable + " must name it, or be unset";
 }
 
 std::string load_gap_in_words(const LoadGap& gap) {

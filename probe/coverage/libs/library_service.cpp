@@ -4,6 +4,7 @@
 
 #include "core/arch.hpp"
 #include "coverage/findings/lacks.hpp"
+#include "coverage/run_time_compilers.hpp"
 #include "host/files.hpp"
 #include "host/path.hpp"
 
@@ -25,6 +26,16 @@ Process static_library_process(const Machine& machine, const std::string& locati
   return {location, false, {{std::make_shared<InstalledFile>(file), location, location}}};
 }
 
+// A program loads it by its soname from the folder that it was linked in, and a link there may lead to another folder.
+std::string path_as_loaded(InstalledFiles& files, const std::string& linked) {
+  const Machine& machine = files.machine();
+  const std::string location = resolved(machine, linked);
+  const std::string folder = resolved(machine, parent_path(linked));
+  const auto file = folder == parent_path(location) ? std::nullopt : files.at(location).or_absent();
+  const std::string path = file ? join_path(folder, loader_name(**file)) : location;
+  return resolved(machine, path) == location ? path : location;
+}
+
 // Any library in the install's folders may have GPU code. What else a library needs is the system's business.
 bool may_limit_gpus(const std::string& path, const Strings& folders) {
   const LibraryRow* row = library_of_file(path);
@@ -40,6 +51,7 @@ std::optional<Finding> first_unread(const Process& process, const InstalledLibra
     if (!loaded.loader || may_limit_gpus(loaded.path, folders)) {
       if (file.problem) return unreadable(loaded.name + " " + file.problem->problem, file.problem->fix);
       if (!file.dynamic.is_loadable) return unreadable(loaded.name + " is no shared library", "install it again");
+      if (const auto doubt = compiler_doubt(file)) return unreadable(loaded.name + " " + doubt->problem, doubt->fix);
     }
     for (const Dependency& need : loaded.needs) {
       const auto& miss = need.near_miss;
@@ -79,10 +91,15 @@ Service unit_service(const LibraryCode& code, const Unit& unit, const TargetId& 
     if (fit.folder) return {status, lack + " " + fit.folder->problem.problem, fit.folder->problem.fix, unit.name};
     return {status, subject + " may or may not have " + gpu.processor, "check it with `rocmprobe audit`", unit.name};
   }
-  return {status, lack + (fit.folder ? ": " + folder_lack_in_words(*fit.folder, gpu) : ""),
-          "install a " + (unit.library != nullptr ? std::string(unit.library->title) : "build") + " that has " +
-              gpu.processor + ", or set ROCM_PATH to an install with one",
-          unit.name};
+  const auto search_fix =
+      unit.kernel_folder ? folder_search_fix(inventory.kernel_folders[*unit.kernel_folder], *fit.folder) : std::nullopt;
+  return {status,
+          lack + (fit.folder ? ": " + folder_lack_in_words(*fit.folder, gpu) : ""),
+          search_fix.value_or("install a " + (unit.library != nullptr ? std::string(unit.library->title) : "build") +
+                              " that has " + gpu.processor + ", or set ROCM_PATH to an install with one"),
+          unit.name,
+          fit.lack,
+          fit.is_for_some_calls ? title : ""};
 }
 
 bool needs_matrix(const LibraryCode& code) { return code.library.row != nullptr && code.library.row->needs_matrix; }
@@ -157,8 +174,8 @@ LibraryCode read_library_code(InstalledFiles& files, const InstalledLibrary& lib
   }
   const Machine& machine = files.machine();
   const std::string location = resolved(machine, library.library);
-  const Process process =
-      ends_with(location, ".a") ? static_library_process(machine, location) : load_file(files, location, folders);
+  const Process process = ends_with(location, ".a") ? static_library_process(machine, location)
+                                                    : load_file(files, path_as_loaded(files, library.library), folders);
   code.unread = first_unread(process, library, folders);
   code.usage = gpu_usage_of(files, {{process}, {}}, {});
   // A kpack archive comes after its library, and has the better reason.
@@ -181,17 +198,13 @@ Service service_of(const LibraryCode& code, const TargetId& gpu) {
   Service worst;
   if (code.unread) worst = {Status::unknown, code.unread->message, code.unread->fix, code.unread->from};
   for (const Unit& unit : code.units) {
-    Service own = unit_service(code, unit, gpu);
-    // It needs what it links for only some of its work.
-    if (compiles_at_run_time(code.library.row)) own.status = std::max(own.status, Status::warning);
+    const Service own = unit_service(code, unit, gpu);
     if (own.status < worst.status) worst = own;
   }
   return worst;
 }
 
-bool serves_every_gpu(const LibraryCode& code) {
-  return !code.unread && !needs_matrix(code) && (code.units.empty() || compiles_at_run_time(code.library.row));
-}
+bool serves_every_gpu(const LibraryCode& code) { return !code.unread && !needs_matrix(code) && code.units.empty(); }
 
 Strings processors_to_try(const LibraryCode& code) {
   Strings processors;

@@ -24,11 +24,13 @@ struct Service {
   Message reason{};  // a sentence, for any other status
   Message fix{};
   std::string from{};
+  Lack lack = Lack::nothing;
+  std::string spared{};  // where it lacks the GPU only in the calls that use a library that it links: that one
 };
 
 Service service_of(const LibraryCode& code, const TargetId& gpu);
 
-// As most headers do, and a library that compiles its kernels at run time or has none.
+// As most headers do, and a library that compiles its kernels at run time or has none, if what it links has none.
 bool serves_every_gpu(const LibraryCode& code);
 // The GPUs that could be among those that it serves, in the order of the table.
 Strings processors_to_try(const LibraryCode& code);
