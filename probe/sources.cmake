@@ -30,7 +30,7 @@ _rocmprobe_list(shared_sources apps/common say)
 
 # For both programs too, but a vendored helper needs them only once it audits, launches or is asked about a library.
 set(shared_audit_sources "")
-_rocmprobe_list(shared_audit_sources core arch_names hip_abi load_rules package_names)
+_rocmprobe_list(shared_audit_sources core arch_names hip_abi load_rules package_names rocm_in_name)
 _rocmprobe_list(shared_audit_sources host/posix demangle input_file)
 _rocmprobe_list(shared_audit_sources machine/devices atomics)
 _rocmprobe_list(shared_audit_sources bytes input span stores unpacked)
@@ -38,13 +38,14 @@ _rocmprobe_list(shared_audit_sources formats contents table)
 _rocmprobe_list(shared_audit_sources formats/containers ar compressed disk_images)
 _rocmprobe_list(shared_audit_sources formats/gpu_code aks2 bitcode bundle code_object kpack message_pack
                 offload_binary spirv tensile_index)
-_rocmprobe_list(shared_audit_sources formats/host_code call_sites coff coff_file dynamic elf elf_file embedded_code
-                hip_links host_binary kernels loader_cache object_file registrations)
+_rocmprobe_list(shared_audit_sources formats/host_code call_sites coff coff_file dynamic dynamic_section elf elf_file
+                embedded_code hip_links host_binary kernels loader_cache object_file registrations)
 _rocmprobe_list(shared_audit_sources artifacts file_names folder images inventory kernel_folder kpack_links overlay
                 recognise tree tree_kernel_folders walk)
-_rocmprobe_list(shared_audit_sources artifacts/process installed_files installed_kernel_folder loader search_rules)
-_rocmprobe_list(shared_audit_sources coverage alternatives device_fit fit folder_fit gpu_usage gpu_verdicts holding
-                loading native pools run_time_compilers runtime runtime_version units verdict workaround)
+_rocmprobe_list(shared_audit_sources artifacts/process installed_files installed_kernel_folder library_paths loader
+                process runtime_version search_rules)
+_rocmprobe_list(shared_audit_sources coverage device_fit fit folder_fit gpu_usage gpu_verdicts holding installed_kpack
+                library_roles loading native pools runtime units verdict workaround)
 _rocmprobe_list(shared_audit_sources coverage/audit absent_folders audit baseline compared_files empty_variants
                 folder_losses leftovers links losses packages pairing)
 _rocmprobe_list(shared_audit_sources coverage/findings code devices kernel_folders kernels kpack lacks loading pools
@@ -81,10 +82,13 @@ set(command_sources "")
 _rocmprobe_list(command_sources host parallel)
 _rocmprobe_list(command_sources machine system)
 _rocmprobe_list(command_sources formats/containers rpm)
-_rocmprobe_list(command_sources artifacts/process processes)
-_rocmprobe_list(command_sources coverage/runs library_results link_findings runs)
-_rocmprobe_list(command_sources coverage/runs hip_to_load launches)
+_rocmprobe_list(command_sources formats/host_code dynamic_symbols)
+_rocmprobe_list(command_sources artifacts/process load_failures run_time_loads)
+_rocmprobe_list(command_sources artifacts/python environment interpreter package_files packages pip_sdk search_path)
+_rocmprobe_list(command_sources artifacts/starts folder_starts path_reading starting_points)
+_rocmprobe_list(command_sources coverage/runs failure_findings hip_to_load launches library_results link_findings
+                loose_code runs start_verdicts users_fixes)
 _rocmprobe_list(command_sources commands archs report runs targets values)
-_rocmprobe_list(command_sources report library_details make markdown runs_text shell text)
+_rocmprobe_list(command_sources report library_details make markdown runs_summary runs_text shell text)
 _rocmprobe_list(command_sources adapters archives codecs image json libarchive no_decryption)
 _rocmprobe_list(command_sources apps/rocmprobe answers command_line main progress_line)

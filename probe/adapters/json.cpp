@@ -131,10 +131,14 @@ Json audited_file_json(const Binary& file) {
           {"missing_kernels", missing}};
 }
 
-Json gpu_result_json(const GpuResult& gpu) {
+Json gpu_result_json(const GpuResult& gpu, const StartingPoints& starts) {
   Json device = device_json(gpu.device);
   device["runs"] = truth_json(gpu.runs);
   device["launched"] = truth_json(gpu.launched.value_or(Truth::unknown));
+  device["has_gaps"] = gpu.has_gaps;
+  device["starting_points"] = Json::array();
+  for (std::size_t i = 0; i < gpu.starts.size(); ++i)
+    device["starting_points"].push_back({{"name", starts.all[i].name}, {"runs", truth_json(gpu.starts[i])}});
   device["libraries"] = Json::array();
   for (const LibraryResult& library : gpu.libraries) {
     device["libraries"].push_back({{"name", library.name},
@@ -146,11 +150,12 @@ Json gpu_result_json(const GpuResult& gpu) {
   return device;
 }
 
-Json loaded_file_json(const Process& process, const LoadedFile& loaded) {
+Json loaded_file_json(const std::string& path, const StartingPoint& start, const LoadedFile& loaded) {
+  const Process& process = start.process;
   Json needs = Json::array();
   for (const Dependency& need : loaded.needs)
     needs.push_back({{"name", need.name}, {"path", need.file ? Json(process.files[*need.file].name) : Json(nullptr)}});
-  return {{"path", loaded.name}, {"loaded_by", process.name}, {"needs", needs}};
+  return {{"path", loaded.name}, {"loaded_by", path}, {"starting_point", start.name}, {"needs", needs}};
 }
 
 // JSON cannot hold bytes that are not UTF-8, which a path can: each becomes U+FFFD.
@@ -213,14 +218,20 @@ std::string render_audit_json(const Audit& audit, bool with_sizes) {
 
 std::string render_runs_json(const RunsResult& result) {
   Json devices = Json::array();
-  for (const GpuResult& gpu : result.gpus) devices.push_back(gpu_result_json(gpu));
+  for (const GpuResult& gpu : result.gpus) devices.push_back(gpu_result_json(gpu, result.starts));
+  Json starts = Json::array();
   Json files = Json::array();
-  for (const Process& process : result.processes.all) {
-    for (const LoadedFile& loaded : process.files) files.push_back(loaded_file_json(process, loaded));
+  for (const StartingPoint& start : result.starts.all) {
+    const std::string& path = result.starts.paths[start.path];
+    starts.push_back({{"name", start.name}, {"path", path}, {"loads", truth_json(whether_it_loads(start))}});
+    for (const LoadedFile& loaded : start.process.files) {
+      if (!loaded.is_hosts) files.push_back(loaded_file_json(path, start, loaded));
+    }
   }
   return document({{"devices", devices},
+                   {"starting_points", starts},
                    {"files", files},
-                   {"ignored_files", result.processes.ignored_files},
+                   {"ignored_files", result.starts.ignored_files.size()},
                    {"findings", audit_findings_json(result.findings)}});
 }
 

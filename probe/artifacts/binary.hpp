@@ -31,9 +31,9 @@ struct Binary {
   Contents contents;
   std::vector<Unreadable> problems{};
   KpackLinks kpack{};
-  std::size_t runtime = 0;                     // where several HIP runtimes were found, the one that loads it
-  bool is_linked_for_any_gpu = false;          // a file that is not named for a GPU is known to need it
-  const LibraryRow* needed_only_by = nullptr;  // a library that needs it for only some of its calls
+  std::size_t runtime = 0;             // where several HIP runtimes were found, the one that loads it
+  bool is_linked_for_any_gpu = false;  // a file that is not named for a GPU is known to need it
+  LibraryRole role{};
 };
 using Binaries = std::vector<Binary>;
 

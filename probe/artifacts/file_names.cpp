@@ -57,6 +57,13 @@ bool is_among_documents(std::string_view path) {
   return any_of(folders, [&rooted](const char* folder) { return contains(rooted, folder); });
 }
 
+std::string python_package_holding(std::string_view path) {
+  const std::size_t start = std::max(path.rfind("/site-packages/") + 1, path.rfind("/dist-packages/") + 1);
+  if (start == 0) return {};
+  path.remove_prefix(path.find('/', start) + 1);
+  return std::string(path.substr(0, path.find_first_of("/.")));
+}
+
 bool has_layer_name(std::string_view path) { return last_name(path) == "layer.tar" || is_digest(last_name(path)); }
 
 bool has_manifest_name(std::string_view path) {

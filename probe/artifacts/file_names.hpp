@@ -20,6 +20,8 @@ bool has_fixed_paths(std::string_view package);
 std::string uncompressed_name(std::string_view path);
 // In a folder of manuals, or among apt's lists.
 bool is_among_documents(std::string_view path);
+// "torch" for a path in site-packages/torch or site-packages/torch.libs. Empty for one in no such folder.
+std::string python_package_holding(std::string_view path);
 
 // As a layer of a container image is named.
 bool has_layer_name(std::string_view path);

@@ -37,7 +37,8 @@ FolderMember member_at(const Machine& machine, std::string name, const std::stri
 
 }  // namespace
 
-std::vector<FolderMember> list_below(const Machine& machine, const std::string& location) {
+std::vector<FolderMember> list_below(const Machine& machine, const std::string& location,
+                                     const LeavesOut& is_left_out) {
   std::vector<std::pair<std::string, std::string>> pending;  // names and paths, the next one last
   const auto add_names = [&](const std::string& prefix, const std::string& folder) -> std::optional<Unreadable> {
     const Found<Strings> names = list_folder(machine, folder);
@@ -54,6 +55,10 @@ std::vector<FolderMember> list_below(const Machine& machine, const std::string& 
     FolderMember& found =
         members.emplace_back(member_at(machine, pending.back().first, pending.back().second, location));
     pending.pop_back();
+    if (is_left_out && is_left_out(found)) {
+      members.pop_back();
+      continue;
+    }
     if (found.member.kind != MemberKind::folder) continue;
     if (entered.insert(found.location).second) {
       found.member.problem = add_names(found.member.name + "/", found.location);

@@ -28,7 +28,7 @@ struct KernelFolder {
   std::size_t root = 0;                 // all three as for a binary
   std::string path{};                   // with a slash at its end
   std::size_t runtime = 0;
-  const LibraryRow* needed_only_by = nullptr;  // as for a binary
+  LibraryRole role{};
   Origin origin = library;
 };
 

@@ -40,7 +40,7 @@ Service spirv_service(const LibraryCode& code) {
     const Service own = service_of(code, {processor});
     if (own.status == Status::unknown) best = own;
     if (truth_of(own.status) != Truth::yes) continue;
-    const auto is_for_some_calls = [](const Unit& unit) { return unit.needed_only_by != nullptr; };
+    const auto is_for_some_calls = [](const Unit& unit) { return unit.role.needed_only_by != nullptr; };
     const std::string how = all_of(code.units, is_for_some_calls) ? " fully" : "";
     return {Status::warning, describe(code.library) + how + " serves only some of the GPUs that SPIR-V can run on",
             "see `rocmprobe libs " + code.library.name + "` for those", code.library.library};

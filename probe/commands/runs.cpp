@@ -1,20 +1,29 @@
 #include "commands/runs.hpp"
 
+#include "artifacts/starts/starting_points.hpp"
 #include "commands/policy.hpp"
 #include "core/arch.hpp"
+#include "coverage/gpu_verdicts.hpp"
 #include "coverage/native.hpp"
 #include "coverage/runs/launches.hpp"
-#include "coverage/runs/link_findings.hpp"
 #include "machine/devices/discover.hpp"
 #include "machine/devices/overrides.hpp"
 
 namespace rocmprobe {
 namespace {
 
+constexpr std::size_t most_gpus_in_blocks = 4;
+
+bool is_gpu(std::string_view processor) { return !is_generic(processor) && processor != spirv_target; }
+
 TargetList parse_gpus(const GivenText& given) {
-  TargetList list = parse_list_option(given.text, given.origin);
+  TargetIds all;
+  for (const Arch& arch : arch_table()) {
+    if (is_gpu(arch.name)) all.push_back({std::string(arch.name)});
+  }
+  TargetList list = parse_list_option(given.text, given.origin, all);
   for (const ListEntry& entry : list) {
-    if (!is_generic(entry.id.processor) && entry.id.processor != spirv_target) continue;
+    if (is_gpu(entry.id.processor)) continue;
     refuse(malformed(Code::usage, entry.id.processor + " is a target to build for, and no GPU",
                      "name a GPU's own architecture, or a family such as gfx110X-all", given.origin));
   }
@@ -59,21 +68,53 @@ std::vector<Device> visible_to(Options options, const GpuUsage& usage, bool will
   return native_devices(survey);
 }
 
-struct Reading {
-  Processes processes;
-  GpuUsage usage;
+// All that is known of the PATHs before any GPU is.
+class PathFacts {
+ public:
+  PathFacts(const Options& options, const RunsQuery& query, bool with_hidden_arguments)
+      : files_(options.machine, {query.rules.kernels, with_hidden_arguments}),
+        paths_(files_),
+        check_(files_, query.rules.ignored),
+        tools_{files_, paths_, check_, query.rules.ignored, options.assume_hip},
+        starts_(find_starting_points(tools_, query.paths)),
+        usage_(gpu_usage_of(files_, starts_, query.rules)) {
+    for (auto& [loaded, runtime] : usage_.runtimes) {
+      if (!loaded || !options.assume_hip) continue;
+      runtime.hip = options.assume_hip;
+      runtime.source = source_assumed;
+    }
+  }
+  PathFacts(const PathFacts&) = delete;
+  PathFacts& operator=(const PathFacts&) = delete;
+  ~PathFacts() = default;
+
+  LoadTools& tools() { return tools_; }
+  StartingPoints& starts() { return starts_; }
+  [[nodiscard]] const GpuUsage& usage() const { return usage_; }
+
+ private:
+  InstalledFiles files_;
+  LibraryPaths paths_;
+  LoadCheck check_;
+  LoadTools tools_;
+  StartingPoints starts_;
+  GpuUsage usage_;
 };
 
-Reading read_paths(const Options& options, const RunsQuery& query, bool with_hidden_arguments) {
-  InstalledFiles files(options.machine, {query.rules.kernels, with_hidden_arguments});
-  Reading reading{load_paths(files, query.paths, query.rules.ignored), {}};
-  reading.usage = gpu_usage_of(files, reading.processes, query.rules);
-  for (auto& [loaded, runtime] : reading.usage.runtimes) {
-    if (!loaded || !options.assume_hip) continue;
-    runtime.hip = options.assume_hip;
-    runtime.source = source_assumed;
-  }
-  return reading;
+// For "which GPUs does it run on?", only what concerns those that do best.
+Findings findings_of_the_best(const RunsVerdict& verdict) {
+  const auto rank = [](const GpuResult& gpu) { return std::pair(gpu.runs, !gpu.has_gaps); };
+  std::pair best{Truth::no, false};
+  for (const GpuResult& gpu : verdict.gpus) best = std::max(best, rank(gpu));
+  const auto fails_all = [](const Finding& finding) { return finding.archs.empty() && finding.exit == Exit::no; };
+  const bool has_common_cause = any_of(verdict.findings, fails_all);
+  Findings findings = verdict.findings;
+  erase_where(findings, [&](const Finding& finding) {
+    const auto is_concerned = [&](const GpuResult& gpu) { return rank(gpu) == best && concerns(finding, gpu.device); };
+    return !finding.archs.empty() &&
+           (has_common_cause || finding.level == Level::note || none_of(verdict.gpus, is_concerned));
+  });
+  return findings;
 }
 
 }  // namespace
@@ -84,10 +125,8 @@ RunsResult run_runs(const Options& options, const RunsQuery& query) {
     refuse(malformed(Code::usage, "--launch needs the GPUs of this machine, and --on names GPUs that need not be here",
                      "leave out one of the two; to launch on only some GPUs, set HIP_VISIBLE_DEVICES"));
   }
-  const AuditRules& rules = query.rules;
-  Reading reading = read_paths(options, query, false);
-  Processes& processes = reading.processes;
-  const GpuUsage& usage = reading.usage;
+  auto facts = std::make_unique<PathFacts>(options, query, false);
+  const GpuUsage& usage = facts->usage();
 
   Findings surveyed;
   Findings own;
@@ -102,12 +141,13 @@ RunsResult run_runs(const Options& options, const RunsQuery& query) {
   const auto needs_more = [&usage](const std::vector<Device>& group) {
     return needs_hidden_arguments(group, runtimes_of(usage));
   };
-  if (any_of(groups, needs_more)) reading = read_paths(options, query, true);
-  const Findings links = link_findings(options.machine, processes, usage, rules.ignored);
-  RunsVerdict verdict = judge_runs(usage, groups, rules.kernels, links);
-  if (query.launch) add_launches(options, processes, usage, verdict);
-  append(own, verdict.findings);
-  return {std::move(processes), std::move(verdict.gpus), conclude(options, policy::after_find_package, surveyed, own)};
+  if (any_of(groups, needs_more)) facts = std::make_unique<PathFacts>(options, query, true);
+  RunsVerdict verdict = judge_runs(facts->tools(), facts->starts(), facts->usage(), groups, query.rules.kernels);
+  if (query.launch) add_launches(options, facts->starts(), facts->usage(), verdict);
+  const bool asks_which = query.on && is_member(words(lower(query.on->text), list_separators), all_targets);
+  append(own, asks_which ? findings_of_the_best(verdict) : verdict.findings);
+  return {std::move(facts->starts()), std::move(verdict.gpus),
+          conclude(options, policy::after_find_package, surveyed, own), listed.size() > most_gpus_in_blocks};
 }
 
 }  // namespace rocmprobe

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "coverage/runs/runs.hpp"
+#include "coverage/runs/start_verdicts.hpp"
 #include "machine/options.hpp"
 
 namespace rocmprobe {
@@ -14,9 +15,10 @@ struct RunsQuery {
 };
 
 struct RunsResult {
-  Processes processes;
+  StartingPoints starts;
   std::vector<GpuResult> gpus;
-  Findings findings;  // one for each file; see one_for_each_cause()
+  Findings findings;        // one for each file; see one_for_each_cause()
+  bool is_summary = false;  // there are too many GPUs for a block each
 };
 
 RunsResult run_runs(const Options& options, const RunsQuery& query);

@@ -44,6 +44,22 @@ struct LibraryRow {
   bool has_only_hiprtc = false;           // no build of it runs a compiler as a program
 };
 
+// How much a process needs one of its libraries.
+struct LibraryRole {
+  const LibraryRow* needed_only_by = nullptr;  // a library that needs it for only some of its calls
+  bool is_indispensable = false;               // though it is optional elsewhere: nothing else here can do its work
+};
+inline LibraryRole stricter_of(const LibraryRole& a, const LibraryRole& b) {
+  return {b.needed_only_by != nullptr ? a.needed_only_by : nullptr, a.is_indispensable || b.is_indispensable};
+}
+inline bool is_optional(const LibraryRow* row, const LibraryRole& role) {
+  return row != nullptr && row->is_optional && !role.is_indispensable;
+}
+// Whether the process goes on without it, on a GPU that it lacks.
+inline bool is_spared(const LibraryRow* row, const LibraryRole& role) {
+  return is_optional(row, role) || role.needed_only_by != nullptr;
+}
+
 inline bool has_kernel_folder(const LibraryRow* row) { return row != nullptr && !row->folder.places.empty(); }
 
 inline bool compiles_at_run_time(const LibraryRow* row) {

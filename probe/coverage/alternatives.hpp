@@ -1,18 +1,17 @@
-// Files, folders and packages whose names differ only by a ROCm version. bitsandbytes has a library for each ROCm and
-// picks one as it runs, and PyTorch has a wheel for each.
+// The files of an inventory whose names differ only by a ROCm version.
 #pragma once
 
-#include <set>
-
 #include "artifacts/inventory.hpp"
-#include "core/version.hpp"
+#include "core/rocm_in_name.hpp"
 
 namespace rocmprobe {
 
-// A path in lower case, without the numbers after "rocm" or "hip": the same for libk_rocm64.so and libk_rocm70.so.
-std::string without_rocm_version(std::string_view path);
-
-// The names of the files that this HIP never gets, because an alternative is named more closely for it.
-std::set<std::string> files_for_other_hips(const Inventory& inventory, const Version& hip);
+// The names of those that this HIP never gets.
+inline std::set<std::string> files_for_other_hips(const Inventory& inventory, const Version& hip) {
+  Strings names;
+  for (const Binary& file : inventory.binaries) names.push_back(file.name);
+  for (const HipUser& user : inventory.hip_users) names.push_back(user.file.name);
+  return names_for_other_hips(names, hip);
+}
 
 }  // namespace rocmprobe

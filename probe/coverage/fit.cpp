@@ -30,22 +30,18 @@ bool may_compile_spirv(const Inventory& inventory, const Unit& unit, const Targe
   });
 }
 
-bool can_be_spared(const Unit& unit) { return is_optional(unit) || unit.needed_only_by != nullptr; }
-
 Lack lack_of_folder(const Unit& unit, const FolderFit& folder) {
   if (folder.lack == FolderFit::nothing) return Lack::nothing;
   if (serves(folder) == Truth::unknown) return Lack::unknown;
   if (serves(folder) == Truth::yes) return is_optional(unit) ? Lack::some_of_optional_folder : Lack::some_of_folder;
-  return can_be_spared(unit) ? Lack::folder_of_optional_library : Lack::code;
+  return is_spared(unit) ? Lack::folder_of_optional_library : Lack::code;
 }
 
 Lack lack_of_code(const Unit& unit, const Binary& nearest, const Holding& holding) {
   const Cover cover = holding.cover;
   if (cover > Cover::partial) return cover == Cover::full ? Lack::nothing : Lack::unknown;
   if (cover == Cover::none)
-    return !unit.is_whole        ? Lack::code_as_far_as_read
-           : can_be_spared(unit) ? Lack::code_of_optional_library
-                                 : Lack::code;
+    return !unit.is_whole ? Lack::code_as_far_as_read : is_spared(unit) ? Lack::code_of_optional_library : Lack::code;
   if (const auto& kpack = nearest.contents.kpack_reference; kpack && holding.has_registered_gap)
     return kpack->shares_bundles ? Lack::some_shared_kpack_bundles : Lack::some_kpack_bundles;
   return unit.is_whole ? Lack::some_bundles : Lack::some_bundles_as_far_as_read;
@@ -129,7 +125,7 @@ void add_devices(const std::vector<Device>& devices, Question& question) {
 Fit fit_of(const Inventory& inventory, const Unit& unit, const TargetId& gpu, const std::vector<Runtime>* runtimes) {
   Fit fit{gpu};
   fit.compiles_at_run_time = compiles_at_run_time(unit.library);
-  fit.is_for_some_calls = unit.needed_only_by != nullptr;
+  fit.is_for_some_calls = unit.role.needed_only_by != nullptr;
   if (runtimes != nullptr) {
     fit.runtime = runtimes->at(unit.kernel_folder ? inventory.kernel_folders[*unit.kernel_folder].runtime
                                                   : inventory.binaries[unit.files[0].binary].runtime);

@@ -15,7 +15,8 @@ bool fails_everywhere(const Finding& finding) {
   return finding.exit == Exit::no &&
          (finding.code == Code::no_gpu_code || finding.code == Code::package_host_only ||
           finding.code == Code::no_temporary_folder || finding.code == Code::library_missing ||
-          finding.code == Code::symbol_version_missing);
+          finding.code == Code::symbol_version_missing || finding.code == Code::symbol_missing ||
+          finding.code == Code::stack_executable || finding.code == Code::package_not_for_rocm);
 }
 
 // The GPU taken alone.
@@ -71,11 +72,14 @@ Findings device_findings(const CoverageView& view, std::size_t number, bool has_
   return findings;
 }
 
-Finding with_workaround(Finding finding, const std::vector<Device>& devices, const std::optional<Message>& workaround) {
-  const auto is_named = [&finding](const Device& device) { return is_member(finding.archs, to_string(device.id)); };
-  if (workaround && finding.exit == Exit::no && any_of(devices, is_named))
-    finding.fix = *workaround + "; or " + finding.fix;
-  return finding;
+// One setting mends them all, so `runs` says it once.
+void add_workaround(const CoverageView& view, const Message& workaround, Findings& findings) {
+  for (Finding& finding : findings) {
+    const auto is_named = [&finding](const Device& device) { return is_member(finding.archs, to_string(device.id)); };
+    if (finding.exit != Exit::no || none_of(view.question.devices, is_named)) continue;
+    finding.fix = workaround + "; or " + finding.fix;
+    if (view.standard == Standard::works) return;
+  }
 }
 
 }  // namespace
@@ -105,8 +109,7 @@ GpuVerdicts judge_gpus(const CoverageView& view, const Findings& found) {
   }
   if (any_of(own, fails_everywhere)) verdicts.workaround.reset();
   append(verdicts.findings, own);
-  for (Finding& finding : verdicts.findings)
-    finding = with_workaround(std::move(finding), devices, verdicts.workaround);
+  if (verdicts.workaround) add_workaround(view, *verdicts.workaround, verdicts.findings);
   return verdicts;
 }
 

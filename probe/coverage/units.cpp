@@ -9,7 +9,7 @@ namespace {
 
 Unit unit_of_folder(const Inventory& inventory, std::size_t number) {
   const KernelFolder& folder = inventory.kernel_folders[number];
-  Unit unit{UnitKind::code_objects, folder.name, {}, true, folder.owner, number, folder.needed_only_by};
+  Unit unit{UnitKind::code_objects, folder.name, {}, true, folder.owner, number, folder.role};
   for (const std::size_t binary : folder.binaries)
     unit.files.push_back({binary, find_arch_in_name(kernel_place(inventory.binaries[binary].paths[0]).file).processor});
   return unit;
@@ -41,12 +41,12 @@ std::vector<Unit> units_of(const Inventory& inventory) {
     if (at == units.size()) {
       units.push_back(
           {UnitKind::binary, file.name, {}, true, file.contents.is_host ? library_of_file(file.name) : nullptr});
-      units[at].needed_only_by = file.needed_only_by;
+      units[at].role = file.role;
     } else {
       units[at].kind = UnitKind::libraries;
       units[at].name = shown_name_in(inventory.roots[file.root], named.pattern);
     }
-    if (file.needed_only_by == nullptr) units[at].needed_only_by = nullptr;
+    units[at].role = stricter_of(units[at].role, file.role);
     units[at].files.push_back({i, named.processor});
     units[at].is_whole = units[at].is_whole && file.problems.empty();
   }

@@ -20,10 +20,11 @@ struct Unit {
   bool is_whole = true;  // false if some of it could not be read
   const LibraryRow* library = nullptr;
   std::optional<std::size_t> kernel_folder{};  // in the inventory; it is judged by its index, and not as a pool
-  const LibraryRow* needed_only_by = nullptr;  // as for a binary
+  LibraryRole role{};
 };
 
-inline bool is_optional(const Unit& unit) { return unit.library != nullptr && unit.library->is_optional; }
+inline bool is_optional(const Unit& unit) { return is_optional(unit.library, unit.role); }
+inline bool is_spared(const Unit& unit) { return is_spared(unit.library, unit.role); }
 
 // Only what is in one package is looked at, so that libraries of two packages never make a pool.
 ArchInName arch_in_library_path(const std::string& path);

@@ -54,10 +54,9 @@ Verdict verdict_of(const Fit& fit, Standard standard) {
 Status status_of(const Obstruction& obstruction, const Unit& unit, Standard standard) {
   if (obstruction.loading.truth == Truth::yes) return ok;
   const bool is_all_lost = obstruction.lost == obstruction.bundles;
-  const bool is_tolerated =
-      standard == Standard::works
-          ? !is_all_lost || is_optional(unit) || unit.needed_only_by != nullptr || compiles_at_run_time(unit.library)
-          : !is_all_lost && standard == Standard::one_bundle;
+  const bool is_tolerated = standard == Standard::works
+                                ? !is_all_lost || is_spared(unit) || compiles_at_run_time(unit.library)
+                                : !is_all_lost && standard == Standard::one_bundle;
   if (is_tolerated && !obstruction.stops_process) return warns;
   return obstruction.loading.truth == Truth::no ? missing : unknown;
 }

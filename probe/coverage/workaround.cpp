@@ -44,7 +44,7 @@ std::optional<Override> try_override(const CoverageView& view, TargetId gpu, con
     const Status status =
         verdict_of(fit_of(view.inventory, fits.unit, gpu, &view.question.runtimes), view.standard).status;
     if (status == Status::ok) continue;
-    if (status != Status::warning || !is_optional(fits.unit)) return std::nullopt;
+    if (status != Status::warning || !is_spared(fits.unit)) return std::nullopt;
     found.has_optional_libraries = false;
   }
   return found;

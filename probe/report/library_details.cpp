@@ -1,6 +1,7 @@
 #include "report/library_details.hpp"
 
 #include "coverage/findings/lacks.hpp"
+#include "report/audit_groups.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -27,6 +28,31 @@ std::string runtime_detail(const RuntimeResult& runtime, Status status, const Ta
          " all of this";
 }
 
+std::string failure_detail(LoadFailure::Kind kind) {
+  switch (kind) {
+    case LoadFailure::version:
+      return "lacks a symbol version";
+    case LoadFailure::symbol:
+      return "needs a symbol that nothing defines";
+    case LoadFailure::symbol_when_called:
+      return "may call a function that nothing defines";
+    case LoadFailure::executable_stack:
+      return "asks for an executable stack";
+    case LoadFailure::not_for_dlopen:
+      return "cannot be opened with dlopen";
+    case LoadFailure::unreadable:
+      return "has symbols that cannot be read";
+    default:
+      return "is not found";
+  }
+}
+
+std::string mismatch_detail(Mismatch::Kind kind) {
+  constexpr const char* details[] = {"is built for CUDA", "is built for the CPU alone", "is built for CUDA",
+                                     "is built for another Python", "is not found"};
+  return details[kind];
+}
+
 // "has A" and "has B" give "has A, and B".
 std::string joined(const Strings& clauses) {
   std::string text = clauses.at(0);
@@ -45,10 +71,14 @@ std::string status_name(Status status) {
   return names[static_cast<std::size_t>(status)];
 }
 
+std::string verdict_in_words(const GpuResult& gpu) {
+  return verdict_name(gpu.runs) + (gpu.has_gaps ? ", with gaps" : "");
+}
+
 std::string detail_of(const LibraryResult& result, const TargetId& gpu) {
   if (result.runtime) return runtime_detail(*result.runtime, result.status, gpu);
-  if (result.broken_link)
-    return result.broken_link == Code::library_missing ? "is not found" : "lacks a symbol version";
+  if (result.failure) return failure_detail(*result.failure);
+  if (result.mismatch) return mismatch_detail(*result.mismatch);
 
   // What is right with a library is left out beside what is wrong.
   const bool is_ok = result.status == Status::ok;
@@ -62,9 +92,6 @@ std::string detail_of(const LibraryResult& result, const TargetId& gpu) {
   }
   if (result.compiles_at_run_time && is_ok) return "compiles its kernels at run time";
   if (result.problem) clauses.push_back(result.problem->problem.rendered());
-  if (const auto& missing = result.missing)
-    clauses.push_back((missing->file ? "cannot be loaded without a newer " : "cannot be loaded without ") +
-                      missing->name);
   return joined(clauses);
 }
 

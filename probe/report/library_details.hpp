@@ -6,9 +6,10 @@
 namespace rocmprobe {
 
 std::string status_name(Status status);
+std::string verdict_in_words(const GpuResult& gpu);
 // "has gfx942, and kernels for it".
 std::string detail_of(const LibraryResult& result, const TargetId& gpu);
-// What no one library explains.
+// The errors that no one library explains.
 Strings remarks_on(const GpuResult& gpu);
 Strings fixes_for(const GpuResult& gpu);
 

@@ -1,6 +1,7 @@
 #include "report/markdown.hpp"
 
 #include "report/audit_groups.hpp"
+#include "report/runs_summary.hpp"
 #include "report/runs_text.hpp"
 
 namespace rocmprobe {
@@ -54,13 +55,19 @@ std::string render_audit_markdown(const Audit& audit, const Findings& findings, 
 
 std::string render_runs_markdown(const RunsResult& result, const Findings& findings) {
   std::string text = markdown_title("runs", findings);
-  for (const auto& [title, gpu] : gpu_blocks(result.gpus)) {
+  if (result.is_summary) {
+    std::vector<Strings> rows{{"Result", "GPUs", "Cause"}};
+    for (const auto& [verdict, cause, gpus] : summary_rows(result)) rows.push_back({verdict, join(gpus, ", "), cause});
+    text += markdown_table(rows);
+  }
+  for (const auto& [title, gpu] : result.is_summary ? std::vector<GpuBlock>{} : gpu_blocks(result.gpus)) {
     std::vector<Strings> rows{{"Result", "Library", "Detail"}};
     for (const auto& [name, status, detail, names] : library_lines(*gpu))
       rows.push_back({status_name(status), names.empty() ? name : join(names, ", "), detail});
-    text += "**" + markdown_text(title) + ": " + verdict_name(gpu->runs) + "**\n\n" + markdown_table(rows);
+    text += "**" + markdown_text(title) + ": " + verdict_in_words(*gpu) + "**\n\n" + markdown_table(rows);
+    for (const std::string& line : starting_point_lines(*gpu, result.starts)) text += markdown_text(line) + "\n\n";
   }
-  const std::size_t ignored = result.processes.ignored_files;
+  const std::size_t ignored = result.starts.ignored_files.size();
   return text + markdown_findings(findings) + (ignored > 0 ? counted(ignored, "file") + " ignored\n\n" : "");
 }
 

@@ -9,6 +9,7 @@
 #include "host/path.hpp"
 #include "report/audit_groups.hpp"
 #include "report/findings_text.hpp"
+#include "report/runs_summary.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -27,7 +28,7 @@ std::string gpu_title(const Device& device) {
 // Broken between words, with each line after the first indented.
 std::string filled(const std::string& start, std::string_view text, std::size_t indent) {
   std::string lines = start;
-  std::size_t column = indent;
+  std::size_t column = std::min(indent, start.size());
   bool is_first = true;
   for (const std::string& word : split(printable(text), ' ')) {
     const bool fits = is_first || column + 1 + word.size() <= 100;
@@ -53,12 +54,27 @@ bool launched_alike(const GpuResult& a, const GpuResult& b) {
   return a.launched == b.launched && (a.launched != Truth::no || remarks_on(a) == remarks_on(b));
 }
 
-std::string block_text(const GpuBlock& block, bool colour) {
+Style verdict_style(const GpuResult& gpu) {
+  return gpu.runs == Truth::no ? Style::red : gpu.runs == Truth::yes && !gpu.has_gaps ? Style::green : Style::yellow;
+}
+
+std::string summary_text(const RunsResult& result, bool colour) {
+  std::string text;
+  std::string last;
+  for (const auto& [verdict, cause, gpus] : summary_rows(result)) {
+    if (std::exchange(last, verdict) != verdict) text += styled(verdict, Style::bold, colour) + "\n";
+    text += cause.empty() ? filled("  ", join(gpus, ", "), 2)
+                          : filled("  ", cause + ":", 2) + filled("    ", join(gpus, ", "), 4);
+  }
+  return text;
+}
+
+// Causes and fixes are left to the findings, so that each is printed once.
+std::string block_text(const GpuBlock& block, const StartingPoints& starts, bool colour) {
   constexpr Style status_styles[] = {Style::red, Style::yellow, Style::yellow, Style::green};
-  constexpr Style verdict_styles[] = {Style::red, Style::yellow, Style::green};
   const GpuResult& gpu = *block.gpu;
   std::string text = styled(block.title, Style::bold, colour) + ": " +
-                     styled(verdict_name(gpu.runs), verdict_styles[static_cast<std::size_t>(gpu.runs)], colour) + "\n";
+                     styled(verdict_in_words(gpu), verdict_style(gpu), colour) + "\n";
   const std::vector<LibraryLine> lines = library_lines(gpu);
   std::size_t width = 0;
   for (const LibraryLine& line : lines)
@@ -72,9 +88,7 @@ std::string block_text(const GpuBlock& block, bool colour) {
                    line.detail, columns + 13);
     if (!line.names.empty()) text += filled(std::string(13, ' '), join(line.names, ", "), 13);
   }
-  for (const std::string& remark : remarks_on(gpu)) text += filled("   why: ", remark, 8);
-  const Strings fixes = fixes_for(gpu);
-  for (std::size_t i = 0; i < fixes.size() && i < most_lines_alike; ++i) text += filled("   fix: ", fixes[i], 8);
+  for (const std::string& line : starting_point_lines(gpu, starts)) text += filled("  ", line, 4);
   return text;
 }
 
@@ -119,11 +133,28 @@ std::vector<LibraryLine> library_lines(const GpuResult& gpu) {
   return lines;
 }
 
+Strings starting_point_lines(const GpuResult& gpu, const StartingPoints& starts) {
+  if (starts.all.size() < 2) return {};
+  Strings lines;
+  for (const Truth runs : {Truth::yes, Truth::unknown, Truth::no}) {
+    Strings names;
+    for (std::size_t i = 0; i < gpu.starts.size(); ++i) {
+      if (gpu.starts[i] == runs) names.push_back(short_label(starts.all[i].name));
+    }
+    if (!names.empty()) lines.push_back(verdict_name(runs) + ": " + in_words(first_few(names, 6)));
+  }
+  return lines;
+}
+
 std::string render_runs_text(const RunsResult& result, bool colour) {
   Strings blocks;
-  for (const GpuBlock& block : gpu_blocks(result.gpus)) blocks.push_back(block_text(block, colour));
-  if (result.processes.ignored_files > 0)
-    blocks.push_back(counted(result.processes.ignored_files, "file") + " ignored\n");
+  if (result.is_summary) {
+    blocks.push_back(summary_text(result, colour));
+  } else {
+    for (const GpuBlock& block : gpu_blocks(result.gpus)) blocks.push_back(block_text(block, result.starts, colour));
+  }
+  if (const std::size_t ignored = result.starts.ignored_files.size(); ignored > 0)
+    blocks.push_back(counted(ignored, "file") + " ignored\n");
   return join(blocks, "\n");
 }
 

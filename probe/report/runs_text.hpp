@@ -21,6 +21,8 @@ struct LibraryLine {
   Strings names;
 };
 std::vector<LibraryLine> library_lines(const GpuResult& gpu);
+// Which starting points run, and which do not. None if there is only one.
+Strings starting_point_lines(const GpuResult& gpu, const StartingPoints& starts);
 
 std::string render_runs_text(const RunsResult& result, bool colour);
 

@@ -12,7 +12,7 @@ from ._arguments import Off, Options, Texts
 from ._command import Error, ROCmProbeWarning, ask as _ask, packaged as _packaged
 from ._results import (Arch, Archs as _Archs, Audit, AuditedDevice, AuditedFile, Bundle, Check, Device, DeviceVerdict,
                        Finding, Library, LibraryVerdict, Libs, LoadedFile, MissingKernel, NeededLibrary, Report,
-                       Requirement, Runs, System, Targets, TargetValues, Values)
+                       Requirement, Runs, StartingPoint, StartVerdict, System, Targets, TargetValues, Values)
 
 if _typing.TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -22,7 +22,7 @@ __all__ = [
     "Error", "ROCmProbeWarning", "Options",
     "Arch", "Audit", "AuditedDevice", "AuditedFile", "Bundle", "Check", "Device", "DeviceVerdict", "Finding", "Library",
     "LibraryVerdict", "Libs", "LoadedFile", "MissingKernel", "NeededLibrary", "Report", "Requirement", "Runs",
-    "System", "Targets", "TargetValues", "Values",
+    "StartingPoint", "StartVerdict", "System", "Targets", "TargetValues", "Values",
 ]
 
 

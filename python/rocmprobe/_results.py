@@ -172,9 +172,17 @@ class LibraryVerdict:
 
 
 @dataclass(frozen=True)
+class StartVerdict:
+    name: str
+    runs: Optional[bool]
+
+
+@dataclass(frozen=True)
 class DeviceVerdict(Device):
     runs: Optional[bool]
     launched: Optional[bool]
+    has_gaps: bool
+    starting_points: list[StartVerdict]
     libraries: list[LibraryVerdict]
     fixes: list[str]
 
@@ -189,12 +197,21 @@ class NeededLibrary:
 class LoadedFile:
     path: str
     loaded_by: str
+    starting_point: str
     needs: list[NeededLibrary]
+
+
+@dataclass(frozen=True)
+class StartingPoint:
+    name: str
+    path: str
+    loads: Optional[bool]
 
 
 @dataclass(frozen=True)
 class Runs:
     devices: list[DeviceVerdict]
+    starting_points: list[StartingPoint]
     files: list[LoadedFile]
     ignored_files: int
     findings: list[Finding]

@@ -24,10 +24,18 @@ gpu_library() {
   hip "$1" "$2" -nostdlib -Wl,-soname,"${1##*/}",--no-as-needed,--defsym=atexit=0 "$beside" "${@:3}"
 }
 
-# runtime FOLDER VERSION: a libamdhip64 that has only a name. Sets $runtime to its path.
+# hip_library OUT [LINKER ARGS...]: it defines what GPU code needs of HIP, and does nothing.
+hip_library() {
+  local name names=()
+  for name in __hip{Pop,Push}CallConfiguration __hipRegister{FatBinary,Function,Var,ManagedVar} \
+    __hipUnregisterFatBinary hipLaunchKernel; do names+=("-Wl,--defsym=$name=f"); done
+  library "$1" "${names[@]}" "${@:2}"
+}
+
+# runtime FOLDER VERSION: such a libamdhip64. Sets $runtime to its path.
 runtime() {
   runtime=$1/libamdhip64.so.${2%%.*}
-  library "$1/libamdhip64.so.$2" -Wl,-soname,"${runtime##*/}"
+  hip_library "$1/libamdhip64.so.$2" -Wl,-soname,"${runtime##*/}"
   ln -sf "libamdhip64.so.$2" "$runtime"
 }
 

@@ -99,7 +99,7 @@ test_runs_gives_each_gpu_the_verdict_of_its_launch() {
   exits 1 rocmprobe runs app --launch --format markdown
   expect_has "$(grep 'GPU 1, ' <<< "$out")" "does not run"
   TMPDIR=absent exits 1 rocmprobe runs app --launch
-  expect_has "$out" "why: the launch on GPU 0" "why: the launch on GPU 1"
+  expect_has "$err" "the launch on GPU 0" "the launch on GPU 1"
   exits 2 rocmprobe runs app --launch --on gfx942
   exits 3 rocmprobe runs app --launch --no-runtime
   # As under WSL, only the runtime can list these.

@@ -4,11 +4,13 @@
 
 #include "../audit/in_memory.hpp"
 #include "artifacts/process/search_rules.hpp"
+#include "artifacts/python/search_path.hpp"
 #include "build/targets/version_gate.hpp"
 #include "core/target_list.hpp"
 #include "core/version_spec.hpp"
 #include "formats/host_code/coff_file.hpp"
 #include "formats/host_code/dynamic.hpp"
+#include "formats/host_code/dynamic_symbols.hpp"
 #include "formats/host_code/elf.hpp"
 #include "formats/host_code/elf_file.hpp"
 #include "formats/host_code/loader_cache.hpp"
@@ -52,6 +54,7 @@ void versions(std::string_view bytes) {
     require(!version || (version->major > 0 && parse_version(to_string(*version)) == version));
   }
   parse_torch_version(text);
+  for (const std::string& quoted : python_strings(text)) require(contains(text, quoted));
 }
 
 void specs(std::string_view bytes) {
@@ -120,16 +123,22 @@ void registrations(std::string_view bytes) {
 
 void dynamic_section(std::string_view bytes) {
   MemoryBytes store(bytes);
-  may_be_damaged([&store] {
+  may_be_damaged([&] {
     const Dynamic dynamic = read_dynamic(store.span());
     require(!(dynamic.rpath && dynamic.runpath) && (dynamic.is_loadable || dynamic.needed.empty()));
+    const DynamicSymbols symbols = dynamic.is_loadable ? read_dynamic_symbols(store.span()) : DynamicSymbols{};
+    for (const SymbolReference& symbol : symbols.references) {
+      require(contains(bytes, symbol.name));
+      defines(symbols, symbol, version_numbered(symbols, symbol.version));
+    }
     expand_folders(dynamic.runpath.value_or(dynamic.rpath.value_or("")), "/origin", {"/ld.so", "lib64", "x86_64"});
   });
 }
 
 void loader_cache(std::string_view bytes) {
   may_be_damaged([bytes] {
-    for (const auto& [name, path] : read_loader_cache(bytes)) require(contains(bytes, name) && contains(bytes, path));
+    for (const auto& [name, entry] : read_loader_cache(bytes))
+      require(contains(bytes, name) && contains(bytes, entry.path));
   });
 }
 

@@ -50,7 +50,7 @@ test_a_program_s_own_hip_fails_where_the_install_s_works() {
   succeeds on_gpus rocmprobe runs app
   expect_eq "" "$(< log)"
   expect_launch 1
-  expect_has "$out" "does not run" "why: the launch"
+  expect_has "$out$err" "does not run" "error: the launch"
 }
 
 # HIP 5.2 does not link comgr, and asks for it by name.

@@ -1,4 +1,5 @@
 // What a launch's child has said, which GPU that is about, and what it means for `runs`.
+#include "artifacts/starts/starting_points.hpp"
 #include "coverage/runs/hip_to_load.hpp"
 #include "coverage/runs/launches.hpp"
 #include "fake_machine.hpp"
@@ -117,7 +118,10 @@ class LaunchLoading : public FakeMachine {
   // The libraries in the order of their loading, and then the variables.
   std::string loading_for(const std::string& path) {
     InstalledFiles files(options.machine);
-    const Process process = load_paths(files, {path}, {}).all.at(0);
+    LibraryPaths paths(files);
+    LoadCheck check(files, {});
+    LoadTools tools{files, paths, check, {}};
+    const Process process = find_starting_points(tools, {path}).all.at(0).process;
     const HipToLoad hip = hip_to_load(options.machine, process, runtimes_in(process).at(0));
     Strings all;
     for (const LibraryToLoad& library : hip.first) all.push_back(library.path);
@@ -149,11 +153,12 @@ TEST_F(LaunchLoading, LeavesAComgrThatNothingLoadsToAHipFromElsewhere) {
   EXPECT_EQ(loading_for("/site"), "/usr/lib/libamdhip64.so.7 LD_LIBRARY_PATH=/usr/lib");
 }
 
-TEST_F(LaunchLoading, TakesTheComgrOfAFolderThatIsNearestToHip) {
-  put_linked("/site/a/libamd_comgr.so.3");
-  put_linked("/site/sdk/comgr/libamd_comgr.so.3");
-  put_linked("/site/sdk/lib/libamdhip64.so.7");
-  EXPECT_EQ(loading_for("/site"), "/site/sdk/comgr/libamd_comgr.so.3 /site/sdk/lib/libamdhip64.so.7");
+TEST_F(LaunchLoading, TakesTheComgrThatHipWouldGetByName) {
+  put_linked("/app/comgr/libamd_comgr.so.3");
+  put("/app/lib/libamdhip64.so.7",
+      sample::linked(sample::host_library({}), "libamdhip64.so.7", {}) + std::string("libamd_comgr.so.3\0", 18));
+  put_linked("/app/k.so", {{"libamd_comgr.so.3", "libamdhip64.so.7"}, "", "/app/comgr:/app/lib"});
+  EXPECT_EQ(loading_for("/app/k.so"), "/app/comgr/libamd_comgr.so.3 /app/lib/libamdhip64.so.7");
 }
 
 }  // namespace

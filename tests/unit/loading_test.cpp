@@ -200,13 +200,14 @@ TEST_F(Launches, CodeWithoutItsSymbolsOrItsLinkIsNotLoaded) {
     return sample::patched(sample::elf(224, sample::gfx942_flags, sections), 56, 1, 2);
   };
   put_bundles(sample::bundle({{entry_id("gfx942"), with_segments({{".symtab", std::string(24, '\0'), 2}})}}));
-  EXPECT_EQ(runs("/k.so", "gfx942"), "yes");
+  put_program("/app", {{"/k.so"}});
+  EXPECT_EQ(runs("/app", "gfx942"), "yes");
   put_bundles(sample::bundle({{entry_id("gfx942"), with_segments({})}}));
-  EXPECT_EQ(runs("/k.so", "gfx942"), "no error:format-not-loaded");
+  EXPECT_EQ(runs("/app", "gfx942"), "no error:format-not-loaded");
   EXPECT_EQ(audit("/k.so", "gfx942"), "error:format-not-loaded");
   put_library("/loose/host.so", "");
   put("/loose/k.hsaco", sample::patched(sample::code_object_for("gfx942"), 16, 1, 2));
-  EXPECT_EQ(runs("/loose", "gfx942"), "no error:format-not-loaded");
+  EXPECT_EQ(runs("/loose/host.so|/loose/k.hsaco", "gfx942"), "no error:format-not-loaded");
 }
 
 TEST_F(Launches, ALinkThatLeftOutRdcCodeIsAGap) {
@@ -282,7 +283,8 @@ TEST_F(Launches, ForcedSpirvPassesOverTheCodeOfBundles) {
   put_library("/bare/host.so", "");
   set("HIP_FORCE_SPIRV_CODEOBJECT", "true");
   EXPECT_EQ(runs("/k.so", "gfx1030"), "no error:format-not-loaded");
-  EXPECT_EQ(runs("/spirv.so", "gfx1030"), "unknown error:load-undecided");
+  put_program("/app", {{"/spirv.so"}});
+  EXPECT_EQ(runs("/app", "gfx1030"), "unknown error:load-undecided");
   EXPECT_EQ(runs("/bare", "gfx1030"), "yes");
   use_hip("6.3.42134");
   EXPECT_EQ(runs("/k.so", "gfx1030"), "yes");

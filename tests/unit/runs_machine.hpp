@@ -6,6 +6,7 @@
 #include "commands/libs.hpp"
 #include "commands/runs.hpp"
 #include "fake_machine.hpp"
+#include "report/findings_text.hpp"
 #include "report/library_details.hpp"
 #include "sample_bytes.hpp"
 
@@ -31,13 +32,36 @@ class Runs : public FakeMachine {
     put(path, sample::linked(archs.empty() ? sample::host_library({}) : sample::library_for(archs), file_name(path),
                              linking));
   }
+  // One that has nothing to do with HIP.
+  void put_plain(const std::string& path, const sample::Linking& linking = {}) {
+    put(path, sample::linked(sample::host_library({}), linking.is_program ? "" : file_name(path), linking));
+  }
+  void put_program(const std::string& path, sample::Linking linking) {
+    linking.is_program = true;
+    put_plain(path, linking);
+  }
   void put_kernel_folder(const std::string& folder, const std::string& arch) {
     put(folder + "/TensileLibrary_lazy_" + arch + ".dat", "\x80");
     put(folder + "/Kernels.so-000-" + arch + ".hsaco", sample::code_object_for(arch));
   }
 
+  // Several PATHs have "|" between them.
   [[nodiscard]] RunsResult result_of(const std::string& path, const std::string& on) const {
-    return run_runs(options, {{path}, GivenText{"--on", on}, {}});
+    return run_runs(options, {split(path, '|'), GivenText{"--on", on}, rules});
+  }
+  // Each starting point, with its verdict on one GPU.
+  [[nodiscard]] std::string starts(const std::string& path, const std::string& on) const {
+    const RunsResult result = result_of(path, on);
+    Strings all;
+    for (std::size_t i = 0; i < result.starts.all.size(); ++i) {
+      const Truth runs = result.gpus.at(0).starts.at(i);
+      all.push_back(result.starts.all[i].name + (runs == Truth::yes ? ":yes" : runs == Truth::no ? ":no" : ":unknown"));
+    }
+    return join(all, " ");
+  }
+  // The message and the fix of each finding.
+  [[nodiscard]] std::string said(const std::string& path, const std::string& on) const {
+    return render_findings(result_of(path, on).findings, false);
   }
   // The verdict on each GPU, and then the findings.
   [[nodiscard]] std::string runs(const std::string& path, const std::string& on) const {
@@ -67,6 +91,8 @@ class Runs : public FakeMachine {
   [[nodiscard]] std::string audit(const std::string& path, const std::string& expected) const {
     return codes_of(run_audit(options, {{outside(path)}, GivenText{"--expect", expected}, {}}).findings);
   }
+
+  AuditRules rules;  // NOLINT(misc-non-private-member-variables-in-classes)
 };
 
 }  // namespace rocmprobe

@@ -29,12 +29,12 @@ TEST_F(Runs, OnlyAnRpathIsPassedDown) {
   EXPECT_EQ(runs("/app/runpath.so", "gfx950"), "no error:library-missing");
 }
 
-TEST_F(Runs, AMissingLibraryStopsANamedFileAndIsAWarningInAFolder) {
-  put_library("/env/k.so", "gfx942", {{"libabsent.so"}});
+TEST_F(Runs, AMissingLibraryStopsAFileThatIsNamedOrInAFolderUnlessItIsIgnored) {
+  put_library("/env/k.so", "gfx942", {{"libabsent.so"}, "", "", {}, {"of_the_absent_one"}});
   EXPECT_EQ(runs("/env/k.so", "gfx942"), "no error:library-missing");
-  EXPECT_EQ(runs("/env", "gfx942"), "yes warning:library-missing");
-  put_library("/env/k.so", "gfx942", {{"librocrand.so.1"}});
-  EXPECT_EQ(runs("/env", "gfx942"), "unknown warning:library-missing error:library-missing");
+  EXPECT_EQ(runs("/env", "gfx942"), "no error:library-missing");
+  rules.ignored = {"libabsent.so"};
+  EXPECT_EQ(runs("/env", "gfx942"), "yes");
 }
 
 TEST_F(Runs, TheJudgeIsTheRuntimeThatIsLoaded) {

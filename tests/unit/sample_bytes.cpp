@@ -343,14 +343,47 @@ std::string linked(const std::string& file, const std::string& soname, const Lin
   add(14, soname);
   add(15, linking.rpath);
   add(29, linking.runpath);
-  tags += number(5, 8) + number(file.size(), 8) + number(10, 8) + number(names.size(), 8) + number(0, 16);
 
-  const auto segment = [](unsigned type, std::size_t offset, std::size_t size) {
-    return number(type, 8) + number(offset, 8) + number(offset, 8) + number(0, 8) + number(size, 8) + number(0, 16);
+  std::string symbols(24, '\0');
+  const auto relocations_for = [&](const std::vector<std::string>& list, unsigned section) {
+    std::string rows;
+    for (const std::string& name : list) {
+      rows += number(0, 8) + number(1, 4) + number(symbols.size() / 24, 4) + number(0, 8);
+      symbols += number(names.size(), 4) + number(0x12, 2) + number(section, 2) + number(section, 8) + number(0, 8);
+      names += name + '\0';
+    }
+    return rows;
   };
-  const std::size_t end = file.size() + names.size() + tags.size();
-  const std::string header = patched(patched(patched(file, 32, end, 8), 54, 56, 2), 56, 2, 2);
-  return header + names + tags + segment(1, 0, end) + segment(2, end - tags.size(), tags.size());
+  relocations_for(linking.defines, 1);
+  const std::string uses = relocations_for(linking.uses, 0);
+  const std::string calls = relocations_for(linking.calls, 0);
+  const std::string version = number(1, 4) + number(2, 2) + number(1, 2) + number(0, 4) + number(20, 4) + number(0, 4) +
+                              number(names.size(), 8);
+  names += linking.version + '\0';
+
+  std::string tables;
+  const auto add_table = [&](unsigned tag, const std::string& bytes, unsigned size_tag) {
+    tags += number(tag, 8) + number(file.size() + tables.size(), 8);
+    if (size_tag != 0) tags += number(size_tag, 8) + number(bytes.size(), 8);
+    tables += bytes;
+  };
+  add_table(5, names, 10);
+  add_table(6, symbols, 0);
+  add_table(4, number(0, 4) + number(symbols.size() / 24, 4), 0);
+  add_table(7, uses, 8);
+  add_table(23, calls, 2);
+  if (!linking.version.empty()) add_table(0x6ffffffc, version, 0);
+  tags += number(0, 16);
+
+  const auto segment = [](unsigned type, unsigned flags, std::size_t offset, std::size_t size) {
+    return number(type, 4) + number(flags, 4) + number(offset, 8) + number(offset, 8) + number(0, 8) + number(size, 8) +
+           number(0, 16);
+  };
+  const std::size_t end = file.size() + tables.size() + tags.size();
+  std::string header = patched(patched(patched(file, 32, end, 8), 54, 56, 2), 56, 3, 2);
+  if (linking.is_program) header = patched(header, 16, 2, 2);
+  return header + tables + tags + segment(1, 0, 0, end) + segment(2, 0, end - tags.size(), tags.size()) +
+         segment(0x6474e551, linking.has_executable_stack ? 7 : 6, 0, 0);
 }
 
 }  // namespace rocmprobe::sample

@@ -70,6 +70,12 @@ struct Linking {
   std::vector<std::string> needed{};
   std::string rpath{};
   std::string runpath{};
+  std::vector<std::string> defines{};
+  std::vector<std::string> uses{};   // symbols that are looked up as it is loaded
+  std::vector<std::string> calls{};  // and those that may be looked up later
+  std::string version{};             // a symbol version that it defines
+  bool has_executable_stack = false;
+  bool is_program = false;
 };
 // The ELF file, with the segments that a dynamic loader reads.
 std::string linked(const std::string& file, const std::string& soname, const Linking& linking);

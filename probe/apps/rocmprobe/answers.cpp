@@ -16,6 +16,7 @@
 #include "report/json.hpp"
 #include "report/make.hpp"
 #include "report/markdown.hpp"
+#include "report/runs_summary.hpp"
 #include "report/runs_text.hpp"
 #include "report/shell.hpp"
 #include "report/text.hpp"
@@ -146,9 +147,9 @@ Answer answer_runs(const Options& options, const Invocation& invocation) {
   if (invocation.runs.paths.empty())
     refuse(malformed(Code::usage, "`runs` needs a program, a library or a folder", "as in `rocmprobe runs .venv`"));
   check_not_empty("a PATH", invocation.runs.paths);
-  check_rules(invocation.runs.rules);
+  check_not_empty("--ignore", invocation.runs.rules.ignored);
   const RunsResult result = run_runs(options, invocation.runs);
-  const Findings findings = one_for_each_cause(result.findings);
+  const Findings findings = one_for_each_cause(result.is_summary ? one_for_all_gpus(result.findings) : result.findings);
   if (invocation.format == "json") return {render_runs_json(result), findings, true};
   if (invocation.format == "markdown") return {render_runs_markdown(result, findings), findings};
   return {inert_text(render_runs_text(result, wants_colour(Stream::out))), findings};

@@ -140,7 +140,7 @@ void add_rule_options(CLI::App& command, AuditRules& rules) {
 void add_runs_options(CLI::App& runs, Invocation& invocation) {
   RunsQuery& query = invocation.runs;
   add_texts(runs, "PATH", "", query.paths, "Programs, libraries, or folders such as a Python environment");
-  add_list(runs, "--on", "LIST", query.on, "Ask about each of these architectures, and not the visible GPUs");
+  add_list(runs, "--on", "LIST", query.on, "Ask about these architectures, or all, and not the visible GPUs");
   runs.add_flag("--launch", query.launch, "Also run a kernel on each GPU, with the HIP runtime that PATH loads");
   add_rule_options(runs, query.rules);
 }

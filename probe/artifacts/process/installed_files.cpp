@@ -24,6 +24,19 @@ bool may_be_loaded(std::string_view head, std::string_view path) {
 
 bool needs_only_lists(ReadDepth depth) { return !depth.kernels && !depth.hidden_arguments; }
 
+// They are plain strings in the runtime.
+Strings comgr_names_in(const Span& bytes) {
+  constexpr std::string_view start = "libamd_comgr.so";
+  constexpr std::size_t most = 8;
+  Strings names;
+  for (auto at = find_bytes(bytes, start); at && names.size() < most; at = find_bytes(bytes, start, *at + 1)) {
+    const std::string text = bytes.peek(*at, 64);
+    const auto end = text.find_first_not_of(".0123456789", start.size());
+    if (end != std::string::npos && text[end] == '\0' && text[end - 1] != '.') names.push_back(text.substr(0, end));
+  }
+  return names;
+}
+
 void read_loadable(const std::string& host_location, ReadDepth depth, InstalledFile& file) {
   FileBytes store(host_location, {});
   const Span bytes = store.span();
@@ -32,6 +45,8 @@ void read_loadable(const std::string& host_location, ReadDepth depth, InstalledF
   file.is_elf = format.name == "elf";
   if (file.is_elf ? is_debug_file(bytes) : !contains(format.name, "bundle")) return;
   if (file.is_elf) file.dynamic = read_dynamic(bytes);
+  if (is_hip_runtime(loader_name(file)) && none_of(file.dynamic.needed, is_comgr))
+    file.opened_names = comgr_names_in(bytes);
   // No program loads an object file.
   if (file.is_elf && !file.dynamic.is_loadable && !is_amdgpu_elf(input.head())) return;
   UnpackBudget budget(bytes.size());
@@ -39,6 +54,10 @@ void read_loadable(const std::string& host_location, ReadDepth depth, InstalledF
 }
 
 }  // namespace
+
+bool is_comgr(std::string_view path) { return library_stem(path) == "amd_comgr"; }
+
+bool is_beneath_hip(std::string_view path) { return is_comgr(path) || library_stem(path) == "hsa-runtime64"; }
 
 bool uses_hip(const InstalledFile& file) {
   return concerns_gpu_code(file.contents) || is_of_rocm(loader_name(file)) || any_of(file.dynamic.needed, is_of_rocm);
@@ -80,10 +99,10 @@ const Found<InstalledFilePtr>& InstalledFiles::at(const std::string& path) {
   if (const auto asked = by_path_.find(path); asked != by_path_.end()) return asked->second;
   const Found<FileStatus> status = look_at(machine_, path);
   if (status.error()) return by_path_.try_emplace(path, status.error(), status.fault()).first->second;
-  const auto known = by_identity_.find((*status).identity);
-  const InstalledFilePtr file = known != by_identity_.end()
-                                    ? known->second
-                                    : keep(read_installed(machine_, resolved(machine_, path), *status, depth_));
+  const std::string location = resolved(machine_, path);
+  const auto known = by_location_.find(location);
+  const InstalledFilePtr file =
+      known != by_location_.end() ? known->second : keep(read_installed(machine_, location, *status, depth_));
   return by_path_.emplace(path, file).first->second;
 }
 
@@ -96,7 +115,7 @@ Faults InstalledFiles::faults() const {
 }
 
 InstalledFilePtr InstalledFiles::keep(const InstalledFilePtr& file) {
-  return by_identity_.emplace(file->identity, file).first->second;
+  return by_location_.emplace(file->location, file).first->second;
 }
 
 }  // namespace rocmprobe

@@ -16,6 +16,7 @@ struct InstalledFile {
   Contents contents{};
   std::optional<Unreadable> problem{};
   bool is_elf = false;
+  Strings opened_names{};  // of the comgr that a HIP runtime opens, if it does not link one
 };
 using InstalledFilePtr = std::shared_ptr<const InstalledFile>;
 
@@ -25,6 +26,9 @@ struct ReadDepth {
   bool hidden_arguments = false;
 };
 
+bool is_comgr(std::string_view path);
+// HSA or comgr, which make up the runtime together with HIP.
+bool is_beneath_hip(std::string_view path);
 // Whether it holds GPU code, or is, or needs, the HIP runtime or one of ROCm's libraries.
 bool uses_hip(const InstalledFile& file);
 // The name by which the loader knows it.
@@ -46,14 +50,15 @@ class InstalledFiles {
   const Found<InstalledFilePtr>& at(const std::string& path);
   // The paths that at() was asked for, and could not look at.
   [[nodiscard]] Faults faults() const;
-  // Returns the one that is kept: the same file may have been read before.
+  // Returns the one that is kept: the same file may have been read before. Hard links count apart, since a library
+  // looks for its kernels beside the name that it was loaded by.
   InstalledFilePtr keep(const InstalledFilePtr& file);
 
  private:
   Machine machine_;
   ReadDepth depth_;
   std::map<std::string, Found<InstalledFilePtr>> by_path_;
-  std::map<FileIdentity, InstalledFilePtr> by_identity_;
+  std::map<std::string, InstalledFilePtr> by_location_;
 };
 
 }  // namespace rocmprobe

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "artifacts/kernel_folder.hpp"
-#include "artifacts/process/loader.hpp"
+#include "artifacts/process/process.hpp"
 #include "host/machine.hpp"
 
 namespace rocmprobe {

@@ -14,10 +14,16 @@ struct SystemFolders {
   std::optional<LoaderCache> cache{};
   Strings configured{};  // in ld.so.conf. Where there is a cache, the loader knows them only through that
   Strings defaults{};
+  Strings preloads{};
+  std::uint64_t cache_kind = 0;                // of the cache's entries for this kind of machine; 0 if it is not known
+  std::optional<std::uint64_t> glibc_minor{};  // 41 for 2.41
 };
 
 // For a program, or for a library as the machine's usual loader would load it.
 SystemFolders system_folders(const Machine& machine, const Dynamic& start);
+
+// The subfolders of glibc-hwcaps that suit the CPU that we run on, the best first.
+Strings x86_levels_of_this_cpu();
 
 // With $ORIGIN, $LIB and $PLATFORM replaced.
 std::string expand_tokens(std::string_view text, const std::string& origin, const SystemFolders& system);

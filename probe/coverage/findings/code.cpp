@@ -109,7 +109,8 @@ Finding tolerated_finding(const Inventory& inventory, const Unit& unit, const Fi
   if (gap.lack == Lack::code_of_optional_library) {
     return about_file(
         warning(Code::optional_gap, message, "nothing, unless a program cannot do without it; then " + fix), unit.name,
-        {target}, "is optional, and lacks " + target);
+        {target},
+        (is_optional(unit) ? "is optional, and lacks " : "is needed for only some calls, and lacks ") + target);
   }
   return about_file(warning(Code::arch_partial, message, "nothing, unless a call fails there; then " + fix), unit.name,
                     {target}, "has " + target + " in only some of its bundles");

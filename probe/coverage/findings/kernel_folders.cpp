@@ -21,11 +21,11 @@ Finding folder_gap_finding(const KernelFolder& folder, const Fits& gaps, bool is
                               " again, with the whole of a kernel folder that was built for " + in_words(processors)
                         : rocm_build_advice(processors);
   fix = folder_search_fix(folder, first).value_or(fix);
-  if (!is_error && folder.needed_only_by != nullptr && !folder.owner->is_optional) {
-    fix = "nothing, if the program makes none of " + std::string(folder.needed_only_by->title) + "'s calls that use " +
-          title + "; else " + fix;
+  if (!is_error && folder.role.needed_only_by != nullptr && !folder.owner->is_optional) {
+    fix = "nothing, if the program makes none of " + std::string(folder.role.needed_only_by->title) +
+          "'s calls that use " + title + "; else " + fix;
   }
-  if (!is_error && folder.owner->is_optional)
+  if (!is_error && is_optional(folder.owner, folder.role))
     fix = "nothing, if the program does without " + title + " as PyTorch does; else " + fix;
   return about_file(is_error ? unmet(Code::arch_missing, message, fix) : warning(Code::optional_gap, message, fix),
                     folder.name, archs);

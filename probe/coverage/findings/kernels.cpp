@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "artifacts/file_names.hpp"
+#include "core/library_table.hpp"
 #include "host/demangle.hpp"
 #include "host/glob.hpp"
 
@@ -73,6 +75,16 @@ std::vector<KernelGap> kernel_gaps(const std::vector<MissingKernel>& missing, co
   return gaps;
 }
 
+// Advice on its source is of use only to whoever builds it.
+std::string kernel_fix(const Binary& file) {
+  const bool is_ready_made = library_of_file(file.name) != nullptr || starts_with(file.location, "/usr/lib") ||
+                             !python_package_holding(file.location).empty();
+  return std::string(is_ready_made ? "install another build, and tell whoever made this one"
+                                   : "give the kernel one name in every pass, with rocmprobe::DeviceFp8 in place of an "
+                                     "alias chosen by #if") +
+         "; if it is never launched there, pass it to --allow-kernel (ALLOW_KERNELS)";
+}
+
 }  // namespace
 
 void allow_kernels(Binaries& binaries, const Strings& globs) {
@@ -94,13 +106,12 @@ Findings kernel_findings(const Binary& file, const TargetIds* gpus, const Runtim
                                                       : counted(instances.size(), "instance") + " of the kernel " +
                                                             name + ", such as " + instances[0];
     const std::string lacks = ", which its code for " + in_words(targets) + " lacks";
-    findings.push_back(about_file(
-        unmet(Code::kernel_missing,
-              file.name + " registers " + kernels + lacks +
-                  (unshown > 0 ? "; --format json lists " + counted(unshown, "more kernel") : ""),
-              "give the kernel one name in every pass, with rocmprobe::DeviceFp8 in place of an alias chosen "
-              "by #if; if it is never launched there, pass it to --allow-kernel (ALLOW_KERNELS)"),
-        file.name, targets, "registers the kernel " + name + lacks));
+    findings.push_back(
+        about_file(unmet(Code::kernel_missing,
+                         file.name + " registers " + kernels + lacks +
+                             (unshown > 0 ? "; --format json lists " + counted(unshown, "more kernel") : ""),
+                         kernel_fix(file)),
+                   file.name, targets, "registers the kernel " + name + lacks));
   }
   if (const auto& problem = file.contents.kernels.problem) {
     findings.push_back(about_file(

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "artifacts/process/loader.hpp"
 #include "core/arch.hpp"
 #include "coverage/findings/lacks.hpp"
-#include "coverage/run_time_compilers.hpp"
+#include "coverage/library_roles.hpp"
 #include "host/files.hpp"
 #include "host/path.hpp"
 
@@ -23,7 +24,9 @@ Process static_library_process(const Machine& machine, const std::string& locati
   }
   file.contents.is_host = true;
   file.dynamic.is_loadable = true;
-  return {location, false, {{std::make_shared<InstalledFile>(file), location, location}}};
+  LoadedFile loaded{std::make_shared<InstalledFile>(file), location, location};
+  loaded.is_start = true;
+  return {{loaded}};
 }
 
 // A program loads it by its soname from the folder that it was linked in, and a link there may lead to another folder.
@@ -48,7 +51,7 @@ std::optional<Finding> first_unread(const Process& process, const InstalledLibra
   };
   for (const LoadedFile& loaded : process.files) {
     const InstalledFile& file = *loaded.file;
-    if (!loaded.loader || may_limit_gpus(loaded.path, folders)) {
+    if (loaded.is_start || may_limit_gpus(loaded.path, folders)) {
       if (file.problem) return unreadable(loaded.name + " " + file.problem->problem, file.problem->fix);
       if (!file.dynamic.is_loadable) return unreadable(loaded.name + " is no shared library", "install it again");
       if (const auto doubt = compiler_doubt(file)) return unreadable(loaded.name + " " + doubt->problem, doubt->fix);
@@ -177,7 +180,7 @@ LibraryCode read_library_code(InstalledFiles& files, const InstalledLibrary& lib
   const Process process = ends_with(location, ".a") ? static_library_process(machine, location)
                                                     : load_file(files, path_as_loaded(files, library.library), folders);
   code.unread = first_unread(process, library, folders);
-  code.usage = gpu_usage_of(files, {{process}, {}}, {});
+  code.usage = gpu_usage_of(files, process);
   // A kpack archive comes after its library, and has the better reason.
   const Binaries& binaries = code.usage.inventory.binaries;
   for (auto at = binaries.rbegin(); at != binaries.rend(); ++at) {

@@ -1,7 +1,7 @@
 // How a child of ours can load the same HIP runtime as a program does, without loading the program.
 #pragma once
 
-#include "artifacts/process/loader.hpp"
+#include "artifacts/process/process.hpp"
 #include "machine/devices/launch_child.hpp"
 
 namespace rocmprobe {

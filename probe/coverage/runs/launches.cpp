@@ -7,31 +7,13 @@
 namespace rocmprobe {
 namespace {
 
-// A folder's libraries share a process, but each of its programs starts one of its own.
-std::vector<Process> with_each_program(const Machine& machine, std::vector<Process> processes) {
-  InstalledFiles files(machine);
-  std::vector<Process> programs;
-  for (const Process& process : processes) {
-    for (const LoadedFile& loaded : process.files) {
-      const Dynamic& dynamic = loaded.file->dynamic;
-      const bool is_program = !dynamic.interpreter.empty() && dynamic.soname.empty();
-      if (!process.is_folder || !is_program || loaded.is_ignored || !uses_hip(*loaded.file)) continue;
-      Process own = load_file(files, loaded.path);
-      const auto is_whole = [](const LoadedFile& file) { return none_of(file.needs, is_broken); };
-      if (all_of(own.files, is_whole)) programs.push_back(std::move(own));
-    }
-  }
-  append(processes, programs);
-  return processes;
-}
-
 // Programs that load the same files in the same way need only one launch.
-std::vector<HipToLoad> distinct_runtimes(const Machine& machine, const Processes& processes) {
+std::vector<HipToLoad> distinct_runtimes(const Machine& machine, const StartingPoints& starts) {
   std::vector<HipToLoad> runtimes;
   std::vector<Strings> seen;
-  for (const Process& process : with_each_program(machine, processes.all)) {
-    for (const std::size_t runtime : runtimes_in(process)) {
-      const HipToLoad hip = hip_to_load(machine, process, runtime);
+  for (const StartingPoint& start : starts.all) {
+    for (const std::size_t runtime : runtimes_in(start.process)) {
+      const HipToLoad hip = hip_to_load(machine, start.process, runtime);
       Strings key = hip.variables;
       key.push_back(hip.path);
       for (const LibraryToLoad& library : hip.first) key.push_back(library.path);
@@ -47,6 +29,7 @@ void add_launch_error(const Finding& error, GpuResult& gpu, Findings& findings) 
   const Truth launched = error.exit == Exit::no ? Truth::no : Truth::unknown;
   gpu.launched = std::min(gpu.launched.value_or(Truth::yes), launched);
   gpu.runs = std::min(gpu.runs, launched);
+  for (Truth& start : gpu.starts) start = std::min(start, launched);
   // That this runtime cannot drive it has been said, with a better fix.
   if (!gpu.device.drivable) return;
   if (launched == Truth::no) gpu.workaround.reset();
@@ -80,14 +63,14 @@ void apply_launches(const Launches& launches, RunsVerdict& verdict) {
   }
 }
 
-void add_launches(const Options& options, const Processes& processes, const GpuUsage& usage, RunsVerdict& verdict) {
+void add_launches(const Options& options, const StartingPoints& starts, const GpuUsage& usage, RunsVerdict& verdict) {
   if (const auto error = why_no_launch(options))
     return apply_launches({std::vector<GpuLaunch>(verdict.gpus.size()), error}, verdict);
   // That there is no runtime, or no GPU, is already an error. Where only the runtime can list them, it can say why.
   if (usage.runtimes.empty() || (verdict.gpus.empty() && !read_kfd(options.machine).ask_runtime)) return;
   std::vector<Device> gpus;
   for (const GpuResult& gpu : verdict.gpus) gpus.push_back(gpu.device);
-  for (const HipToLoad& hip : distinct_runtimes(options.machine, processes))
+  for (const HipToLoad& hip : distinct_runtimes(options.machine, starts))
     apply_launches(launch_on_gpus(options, hip, gpus), verdict);
 }
 

@@ -10,7 +10,7 @@ namespace rocmprobe {
 std::vector<Device> gpus_only_its_runtime_lists(const Options& options, const GpuUsage& usage);
 
 // Launches on each GPU of the verdict, with each HIP runtime that the processes load.
-void add_launches(const Options& options, const Processes& processes, const GpuUsage& usage, RunsVerdict& verdict);
+void add_launches(const Options& options, const StartingPoints& starts, const GpuUsage& usage, RunsVerdict& verdict);
 // What those of one runtime mean for the verdict.
 void apply_launches(const Launches& launches, RunsVerdict& verdict);
 

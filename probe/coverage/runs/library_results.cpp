@@ -24,18 +24,12 @@ void add_unit(const CoverageView& view, const UnitFits& fits, const Device& devi
     result.status = std::min(result.status, Status::warning);
 }
 
-// A starting point is shown as it was named, and a library that was found by the name that is asked for.
-LibraryResult result_named_for(const LoadedFile& loaded) {
-  return {loaded.loader ? file_name(loaded.path) : loaded.name, loaded.name};
-}
-
 LibraryResult file_result(const Inventory& inventory, const UsedFile& used) {
-  LibraryResult result = result_named_for(used.loaded);
+  LibraryResult result{used.loaded.label, used.loaded.name};
   result.compiles_at_run_time = compiles_at_run_time(used.row);
-  result.missing = used.missing;
   if (used.binary && !inventory.binaries[*used.binary].problems.empty())
     result.problem = inventory.binaries[*used.binary].problems[0];
-  result.status = result.problem ? Status::unknown : result.missing ? Status::warning : Status::ok;
+  result.status = result.problem ? Status::unknown : Status::ok;
   return result;
 }
 
@@ -47,7 +41,7 @@ LibraryResult runtime_result(const CoverageView& view, const LoadedFile& loaded,
     const Fit& fit = fit_for(fits, gpu);
     if (fit.runtime.source == runtime.source) loads = std::min(loads, verdict_of(fit, view.standard).loading.truth);
   }
-  LibraryResult result = result_named_for(loaded);
+  LibraryResult result{loaded.label, loaded.name};
   result.status = loads == Truth::no ? Status::missing : loads == Truth::yes ? Status::ok : Status::unknown;
   result.runtime = {runtime.hip, drives};
   return result;
@@ -55,8 +49,7 @@ LibraryResult runtime_result(const CoverageView& view, const LoadedFile& loaded,
 
 }  // namespace
 
-std::vector<LibraryResult> library_results(const CoverageView& view, const GpuUsage& usage, const Findings& found,
-                                           std::size_t device) {
+std::vector<LibraryResult> library_results(const CoverageView& view, const GpuUsage& usage, std::size_t device) {
   const std::vector<Device>& devices = view.question.devices;
   const TargetId& gpu = devices[device].id;
   const Neighbours neighbours = neighbours_of(view.inventory, devices, device);
@@ -87,11 +80,27 @@ std::vector<LibraryResult> library_results(const CoverageView& view, const GpuUs
   for (const auto& [loaded, runtime] : usage.runtimes) {
     if (loaded && !loaded->file->problem) results.push_back(runtime_result(view, *loaded, runtime, gpu));
   }
-  for (const Finding& finding : found) {
-    if (finding.level == Level::error &&
-        (finding.code == Code::library_missing || finding.code == Code::symbol_version_missing))
-      results.emplace_back(LibraryResult{finding.file, {}, Status::missing}).broken_link = finding.code;
-  }
+  return results;
+}
+
+std::vector<LibraryResult> failure_results(const StartingPoints& starts) {
+  std::vector<LibraryResult> results;
+  std::set<std::pair<std::string, LoadFailure::Kind>> shown;
+  const auto add = [&](const StartingPoint& start, Status status) {
+    if (start.mismatch) results.emplace_back(LibraryResult{start.name, {}, status}).mismatch = start.mismatch->kind;
+    for (const LoadFailure& failure : start.failures) {
+      const LoadedFile& user = start.process.files[failure.file];
+      LibraryResult result =
+          is_about_a_need(failure) ? LibraryResult{failure.need.name, {}} : LibraryResult{user.label, user.name};
+      result.status = stops_loading(failure)                    ? status
+                      : failure.kind == LoadFailure::unreadable ? Status::unknown
+                                                                : Status::warning;
+      result.failure = failure.kind;
+      if (shown.emplace(result.name, failure.kind).second) results.push_back(std::move(result));
+    }
+  };
+  for (const StartingPoint& start : starts.all) add(start, Status::missing);
+  for (const StartingPoint& start : starts.spares) add(start, Status::warning);
   return results;
 }
 

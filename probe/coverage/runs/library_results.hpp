@@ -26,15 +26,16 @@ struct LibraryResult {
   std::vector<UnitResult> units{};  // its own code, and its kernel folder
   bool compiles_at_run_time = false;
   std::optional<Unreadable> problem{};
-  std::optional<Dependency> missing{};  // in a folder, what it cannot be loaded without
 
   // Each in place of all those.
   std::optional<RuntimeResult> runtime{};
-  std::optional<Code> broken_link{};
+  std::optional<LoadFailure::Kind> failure{};
+  std::optional<Mismatch::Kind> mismatch{};
 };
 
-// For the question's device of that number. `found` has the errors on broken links.
-std::vector<LibraryResult> library_results(const CoverageView& view, const GpuUsage& usage, const Findings& found,
-                                           std::size_t device);
+// For the question's device of that number.
+std::vector<LibraryResult> library_results(const CoverageView& view, const GpuUsage& usage, std::size_t device);
+// For what keeps a starting point from being loaded, on any GPU.
+std::vector<LibraryResult> failure_results(const StartingPoints& starts);
 
 }  // namespace rocmprobe

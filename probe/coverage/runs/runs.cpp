@@ -2,26 +2,31 @@
 
 #include "core/arch.hpp"
 #include "coverage/findings/code.hpp"
+#include "coverage/findings/kernels.hpp"
 #include "coverage/gpu_verdicts.hpp"
+#include "coverage/runs/link_findings.hpp"
+#include "coverage/runs/loose_code.hpp"
+#include "coverage/runs/start_verdicts.hpp"
+#include "coverage/runs/users_fixes.hpp"
 
 namespace rocmprobe {
 namespace {
 
-Findings runtime_doubts(const GpuUsage& usage) {
-  if (usage.runtimes.empty()) {
-    Strings names;
-    for (const InventoryRoot& root : usage.inventory.roots) names.push_back(root.name);
+// `is_explained`: a finding already says why no runtime is loaded.
+Findings runtime_doubts(const StartingPoints& starts, const GpuUsage& usage, bool is_explained) {
+  if (usage.runtimes.empty() && !is_explained) {
+    const std::string paths = in_words(first_few(starts.paths, 8));
     return {undecided(Code::no_hip_use,
-                      "no use of HIP can be seen in " + (names.empty() ? "what is not ignored" : in_words(names)),
+                      "no use of HIP can be seen in " + (starts.ignored_files.empty() ? paths : "what is not ignored"),
                       "add the folder of the plugins that it loads, or of its Python environment, as a further PATH")};
   }
   Findings doubts;
   for (const auto& [loaded, runtime] : usage.runtimes) {
-    if (!loaded) {
+    if (!loaded && !is_explained) {
       doubts.push_back(
           undecided(Code::no_hip_use, "there is GPU code, but no HIP runtime is found to load it",
                     "add the program that loads it as a further PATH, or libamdhip64's folder to LD_LIBRARY_PATH"));
-    } else if (!runtime.hip) {
+    } else if (loaded && !runtime.hip) {
       doubts.push_back(about_file(
           undecided(Code::version_unknown,
                     "the version of " + loaded->name + " is unknown: neither its name nor a file beside it says",
@@ -63,19 +68,50 @@ Question question_for(const GpuUsage& usage, std::vector<Device> devices) {
   return question;
 }
 
-GpuResult result_for(const CoverageView& view, const GpuUsage& usage, const GpuVerdicts& verdicts, std::size_t number) {
-  const Device& device = view.question.devices[number];
-  GpuResult result{device, verdicts.runs[number], library_results(view, usage, verdicts.findings, number)};
-  for (const Finding& finding : verdicts.findings) {
-    if (result.runs != Truth::yes && finding.level == Level::error && concerns(finding, device))
-      result.errors.push_back(finding);
+Findings unasked_kernel_warnings(const GpuUsage& usage, const Question& question) {
+  Findings warnings;
+  for (const Binary& file : usage.compared_kernels) {
+    const Runtime& runtime = question.runtimes.at(file.runtime);
+    for (const TargetId& gpu : question.targets) {
+      const TargetIds alone{gpu};
+      for (Finding finding : kernel_findings(file, &alone, runtime)) {
+        finding.archs = {to_string(gpu)};
+        warnings.push_back(at_level(finding, Level::warning));
+      }
+    }
   }
+  return warnings;
+}
+
+// What holds on any machine.
+struct RunsFacts {
+  const StartingPoints& starts;
+  const GpuUsage& usage;
+  bool with_kernels;
+  Findings findings;
+  std::vector<LibraryResult> failures;
+  std::vector<Unit> loose_units;
+};
+
+GpuResult result_for(const RunsFacts& facts, const CoverageView& view, const GpuVerdicts& verdicts,
+                     std::size_t number) {
+  const Device& device = view.question.devices[number];
+  GpuResult result{device, verdicts.runs[number], library_results(view, facts.usage, number),
+                   start_verdicts(facts.starts, facts.usage, view, number, verdicts.runs[number])};
+  append(result.libraries, facts.failures);
+  for (const Finding& finding : verdicts.findings) {
+    if (finding.level == Level::note || !concerns(finding, device)) continue;
+    if (finding.level == Level::warning) result.warnings.push_back(finding);
+    if (finding.level == Level::error && result.runs != Truth::yes) result.errors.push_back(finding);
+  }
+  result.has_gaps = result.runs == Truth::yes && !result.warnings.empty();
   if (result.runs == Truth::no) result.workaround = verdicts.workaround;
   return result;
 }
 
-RunsVerdict judge_machine(const GpuUsage& usage, const std::vector<Device>& devices, bool with_kernels,
-                          Findings findings) {
+RunsVerdict judge_machine(const RunsFacts& facts, UsersFixes& fixes, const std::vector<Device>& devices) {
+  const GpuUsage& usage = facts.usage;
+  Findings findings = facts.findings;
   for (const Device& device : devices) {
     if (find_arch(device.id.processor) == nullptr) add_once(findings, unknown_gpu_error(device.id));
     for (const Finding& error : undrivable_errors(usage, device.id)) add_once(findings, error);
@@ -83,13 +119,17 @@ RunsVerdict judge_machine(const GpuUsage& usage, const std::vector<Device>& devi
   const Question question = question_for(usage, devices);
   const Coverage coverage = coverage_of(usage.inventory, question);
   const CoverageView view{usage.inventory, question, coverage, Standard::works};
-  append(findings, code_findings(view, with_kernels ? KernelsOf::asked_targets : KernelsOf::no_target));
+  append(findings,
+         fixes.applied_to(code_findings(view, facts.with_kernels ? KernelsOf::asked_targets : KernelsOf::no_target),
+                          coverage));
+  append(findings, unasked_kernel_warnings(usage, question));
+  append(findings, loose_code_findings(usage, facts.loose_units, question));
   const GpuVerdicts verdicts = judge_gpus(view, findings);
 
   std::vector<GpuResult> gpus;
   for (std::size_t i = 0; i < devices.size(); ++i) {
     const bool is_like_last = i > 0 && are_alike(devices[i], devices[i - 1]);
-    gpus.push_back(is_like_last ? gpus.back() : result_for(view, usage, verdicts, i));
+    gpus.push_back(is_like_last ? gpus.back() : result_for(facts, view, verdicts, i));
     gpus.back().device = question.devices[i];
   }
   return {std::move(gpus), verdicts.findings};
@@ -97,16 +137,25 @@ RunsVerdict judge_machine(const GpuUsage& usage, const std::vector<Device>& devi
 
 }  // namespace
 
-RunsVerdict judge_runs(const GpuUsage& usage, const std::vector<std::vector<Device>>& groups, bool with_kernels,
-                       Findings known) {
-  append(known, runtime_doubts(usage));
+RunsVerdict judge_runs(LoadTools& tools, const StartingPoints& starts, const GpuUsage& usage,
+                       const std::vector<std::vector<Device>>& groups, bool with_kernels) {
+  RunsFacts facts{starts,
+                  usage,
+                  with_kernels,
+                  link_findings(tools, starts, usage),
+                  failure_results(starts),
+                  units_of(usage.loose_code)};
+  append(facts.findings, runtime_doubts(starts, usage, exit_status(facts.findings) == Exit::no));
+  UsersFixes fixes(tools, starts, usage);
   RunsVerdict all;
-  std::set<std::pair<Message, Strings>> said;
+  std::map<std::pair<Level, Message>, std::size_t> said;
   for (const std::vector<Device>& devices : groups) {
-    const RunsVerdict own = judge_machine(usage, devices, with_kernels, known);
+    const RunsVerdict own = judge_machine(facts, fixes, devices);
     append(all.gpus, own.gpus);
     for (const Finding& finding : own.findings) {
-      if (said.emplace(finding.message, finding.archs).second) all.findings.push_back(finding);
+      const auto [at, is_new] = said.emplace(std::pair(finding.level, finding.message), all.findings.size());
+      if (is_new) all.findings.push_back(finding);
+      for (const std::string& arch : finding.archs) add_distinct(all.findings[at->second].archs, arch);
     }
   }
   return all;

@@ -1,4 +1,4 @@
-// What the dynamic loader reads of an ELF file: its segments, and not its sections.
+// What an ELF file tells the dynamic loader of itself and of the libraries that it needs.
 #pragma once
 
 #include <optional>
@@ -16,12 +16,16 @@ struct VersionNeed {
 struct Dynamic {
   std::uint64_t machine = 0;  // 0 for a 32-bit or big-endian file, of which nothing more is read
   bool is_loadable = false;   // a program or a shared library
+  bool is_program = false;
   std::string interpreter{};
   std::string soname{};
   Strings needed{};
   std::optional<std::string> rpath{};  // nothing if there is also a RUNPATH, as for the loader
   std::optional<std::string> runpath{};
   bool skips_default_folders = false;
+  bool binds_now = false;  // its functions are looked up as it is loaded, and not at their first call
+  bool has_executable_stack = false;
+  bool refuses_dlopen = false;
   std::vector<VersionNeed> version_needs{};  // but for weak ones
   Strings versions{};                        // that it defines
 };

@@ -14,6 +14,7 @@ constexpr Field entry_count{20, 4};
 
 namespace cache_entry {
 constexpr std::size_t bytes = 24;
+constexpr Field kind{0, 4};
 constexpr Field name{4, 4};
 constexpr Field path{8, 4};
 constexpr Field cpu_features{16, 8};
@@ -38,9 +39,9 @@ LoaderCache read_loader_cache(std::string_view bytes) {
   LoaderCache cache;
   for (std::size_t i = 0; i < count; ++i) {
     const std::string_view entry = bytes.substr(cache_header::bytes + i * cache_entry::bytes);
-    if (number_at(entry, cache_entry::cpu_features) != 0) continue;
     cache.emplace(cached_name(bytes, number_at(entry, cache_entry::name)),
-                  cached_name(bytes, number_at(entry, cache_entry::path)));
+                  CachedLibrary{cached_name(bytes, number_at(entry, cache_entry::path)),
+                                number_at(entry, cache_entry::kind), number_at(entry, cache_entry::cpu_features) != 0});
   }
   return cache;
 }

@@ -1,15 +1,21 @@
 // /etc/ld.so.cache, which ldconfig writes.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <string>
 #include <string_view>
 
 namespace rocmprobe {
 
-// Each library's name and its paths, the best first. Variants for particular CPUs are left out. Throws Unreadable for
-// any other file.
-using LoaderCache = std::multimap<std::string, std::string>;
+struct CachedLibrary {
+  std::string path;
+  std::uint64_t kind = 0;  // ldconfig's number for the kind of machine
+  bool is_for_some_cpus = false;
+};
+
+// Each library's name and its entries, in the cache's order. Throws Unreadable for any other file.
+using LoaderCache = std::multimap<std::string, CachedLibrary>;
 LoaderCache read_loader_cache(std::string_view bytes);
 
 }  // namespace rocmprobe

@@ -39,6 +39,7 @@ std::optional<TorchBuild> parse_torch_version(std::string_view text) {
   if (!version && !hip) return std::nullopt;
   TorchBuild build{
       version.value_or(""), parse_version(assigned(text, "rocm").value_or("")), parse_version(hip.value_or("")), {}};
+  build.is_for_cuda = assigned(text, "cuda").value_or("None") != "None";
   if (hip && *hip != "None" && !build.hip) return std::nullopt;
   const std::vector<WrittenVersion> tags = versions_in_pin(build.version);
   const auto tag = tags.size() == 1 ? std::optional(tags[0]) : std::nullopt;

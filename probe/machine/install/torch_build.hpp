@@ -12,6 +12,7 @@ struct TorchBuild {
   std::optional<Version> rocm;
   std::optional<Version> hip;
   std::string site_packages;
+  bool is_for_cuda = false;
 };
 // Nothing if the text is not such a file.
 std::optional<TorchBuild> parse_torch_version(std::string_view text);

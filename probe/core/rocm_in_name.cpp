@@ -1,5 +1,6 @@
-#include "coverage/alternatives.hpp"
+#include "core/rocm_in_name.hpp"
 
+#include <map>
 #include <tuple>
 
 #include "core/releases.hpp"
@@ -34,7 +35,8 @@ RocmInName find_rocm_in_name(std::string_view name) {
 // Of 6.4, 6_4_1, 7, or with no dots 64, 641, 714 and 101.
 std::optional<Version> hip_named_by(const std::string& number) {
   Strings parts = words(number, "._");
-  if (parts.empty()) return std::nullopt;
+  // As in test_hip1 and test_hip2.
+  if (parts.empty() || number == "1" || number == "2") return std::nullopt;
   if (parts.size() == 1) {
     const std::string digits = parts[0] + "0";
     const std::size_t major_digits = digits[0] == '1' ? 2 : 1;
@@ -71,10 +73,9 @@ std::vector<std::pair<std::string, HipDistance>> choices_in(const std::string& p
 
 std::string without_rocm_version(std::string_view path) { return find_rocm_in_name(path).rest; }
 
-std::set<std::string> files_for_other_hips(const Inventory& inventory, const Version& hip) {
+std::set<std::string> names_for_other_hips(const Strings& names, const Version& hip) {
   std::map<std::string, std::vector<std::pair<std::string, HipDistance>>> choices;  // by file
-  for (const Binary& file : inventory.binaries) choices[file.name] = choices_in(file.name, hip);
-  for (const HipUser& user : inventory.hip_users) choices[user.file.name] = choices_in(user.file.name, hip);
+  for (const std::string& name : names) choices[name] = choices_in(name, hip);
   std::map<std::string, HipDistance> closest;
   for (const auto& file : choices) {
     for (const auto& [shared, distance] : file.second) {

@@ -1,8 +1,8 @@
-#include "coverage/runtime_version.hpp"
+#include "artifacts/process/runtime_version.hpp"
 
+#include "bytes/stores.hpp"
 #include "host/file_search.hpp"
 #include "host/path.hpp"
-#include "machine/install/package_records.hpp"
 #include "machine/install/torch_build.hpp"
 #include "machine/install/version_files.hpp"
 #include "machine/install/version_text.hpp"
@@ -35,8 +35,35 @@ std::optional<KnownVersion> stated_by_torch(const FileSearch& files, const std::
   return std::nullopt;
 }
 
-std::optional<KnownVersion> version_of_runtime(const FileSearch& files, const LoadedFile& library) {
-  const std::string& location = library.file->location;
+bool have_same_bytes(const Machine& machine, const std::string& a, const std::string& b) {
+  try {
+    FileBytes stores[] = {{machine.sysroot + a, {}}, {machine.sysroot + b, {}}};
+    const Span first = stores[0].span();
+    const Span second = stores[1].span();
+    bool are_same = first.size() == second.size();
+    for (std::uint64_t at = 0; are_same && at < first.size(); at += limits::mebibyte)
+      are_same = first.peek(at, limits::mebibyte) == second.peek(at, limits::mebibyte);
+    return are_same;
+  } catch (const Unreadable&) {
+    return false;  // the version is then unknown
+  }
+}
+
+// `cp libamdhip64.so*` makes a copy of each link, and only the longest name has the version.
+std::string copy_named_with_version(const FileSearch& files, const std::string& location) {
+  if (version_in_library_name(file_name(location), Component::hip)) return location;
+  for (const std::string& path : files.find_paths(parent_path(location), "libamdhip64.so.*.*.*")) {
+    if (have_same_bytes(files.machine(), location, resolved(files.machine(), path))) return path;
+  }
+  return location;
+}
+
+}  // namespace
+
+std::optional<KnownVersion> version_of_runtime(const Machine& machine, const LoadedFile& library) {
+  Faults then_the_version_is_unknown;
+  const FileSearch files(machine, then_the_version_is_unknown);
+  const std::string location = copy_named_with_version(files, library.file->location);
   const auto named = version_in_library_name(file_name(location), Component::hip);
   if (named && named->patch != 0) return KnownVersion{*named, location};
   const std::string soname = library.file->dynamic.soname;
@@ -51,19 +78,6 @@ std::optional<KnownVersion> version_of_runtime(const FileSearch& files, const Lo
     }
   }
   return named ? std::optional(KnownVersion{*named, location}) : std::nullopt;
-}
-
-}  // namespace
-
-Runtime runtime_at(const Machine& machine, const LoadedFile& library) {
-  const Strings& needed = library.file->dynamic.needed;
-  const auto is_kpack_loader = [](const std::string& name) { return library_stem(name) == "rocm_kpack"; };
-  Faults then_the_version_is_unknown;
-  const FileSearch files(machine, then_the_version_is_unknown);
-  const auto known = version_of_runtime(files, library);
-  return {known ? std::optional(known->version) : std::nullopt, known ? known->source : library.name,
-          any_of(needed, is_kpack_loader), has_debian_fallbacks(files, library.file->location),
-          runtime_settings(machine)};
 }
 
 }  // namespace rocmprobe

@@ -1,0 +1,124 @@
+#include "artifacts/python/package_files.hpp"
+
+#include "core/library_table.hpp"
+#include "host/glob.hpp"
+#include "host/path.hpp"
+#include "machine/install/torch_build.hpp"
+
+namespace rocmprobe {
+namespace {
+
+constexpr const char* torch_preload = "torch/lib/libtorch_global_deps.so";
+constexpr const char* torch_entry_globs[] = {"torch/_C.*so", "torch/lib/libtorch_hip.so"};
+
+std::string module_of(const LoadedFile& binary) {
+  return binary.label.substr(0, binary.label.find('.', binary.label.rfind('/') + 1));
+}
+
+}  // namespace
+
+std::vector<PackageFiles> read_packages(const PathReading& reading, const std::vector<PythonPackage>& packages) {
+  Strings places;
+  for (const PythonPackage& package : packages) places.push_back(package.path);
+  std::vector<FolderContents> contents = contents_of(reading, places);
+  std::vector<PackageFiles> all;
+  for (std::size_t i = 0; i < packages.size(); ++i) {
+    for (LoadedFile& binary : contents[i].binaries) {
+      if (binary.path != packages[i].path) binary.label = join_path(file_name(packages[i].path), binary.label);
+    }
+    all.push_back({packages[i], std::move(contents[i])});
+  }
+  return all;
+}
+
+std::vector<const LoadedFile*> binaries_of(const std::vector<PackageFiles>& packages) {
+  std::vector<const LoadedFile*> binaries;
+  for (const PackageFiles& package : packages) {
+    for (const LoadedFile& binary : package.contents.binaries) binaries.push_back(&binary);
+  }
+  return binaries;
+}
+
+std::pair<Preloads, LoadedFiles> torch_entries(const PackageFiles& torch) {
+  Preloads first{{}, SymbolScope::global};
+  LoadedFiles entries;
+  std::vector<const LoadedFile*> all;
+  for (const LoadedFile& binary : torch.contents.binaries) {
+    all.push_back(&binary);
+    if (binary.label == torch_preload) first.libraries.push_back(binary);
+    if (any_of(torch_entry_globs, [&binary](const char* glob) { return matches_glob(binary.label, glob); }))
+      entries.push_back(binary);
+  }
+  if (!entries.empty()) return {first, entries};
+  // It is laid out in some other way, so it counts as any package does.
+  entries = torch.contents.binaries;
+  erase_where(entries, [names = library_names_of(all)](const LoadedFile& binary) { return is_needed(names, binary); });
+  return {first, entries};
+}
+
+Preloads named_in_its_code(const Machine& machine, const PackageFiles& package) {
+  std::vector<FolderMember> members;
+  try {
+    members = list_below(machine, resolved(machine, package.package.path));
+  } catch (const Unreadable&) {
+    return {};  // a single module has no code
+  }
+  std::set<std::string> stems;
+  SymbolScope scope = SymbolScope::local;
+  for (const FolderMember& found : members) {
+    if (!ends_with(found.member.name, ".py")) continue;
+    const std::string code = read_file(machine, found.location, limits::small_file_bytes).or_absent().value_or("");
+    if (contains(code, "RTLD_GLOBAL")) scope = SymbolScope::global;
+    for (const std::string& text : python_strings(code)) stems.insert(library_stem(text));
+  }
+  stems.erase("");
+  std::vector<LoadedFile> named = package.contents.binaries;
+  erase_where(named, [&stems](const LoadedFile& binary) { return stems.count(library_stem(binary.path)) == 0; });
+  return {named, scope};
+}
+
+bool is_for_other_python(const LoadedFile& binary, const std::string& version) {
+  const std::string name = file_name(binary.path);
+  return !version.empty() && contains(name, ".cpython-3") &&
+         !contains(name, ".cpython-" + join(split(version, '.'), "") + "-");
+}
+
+void drop_modules_for_other_pythons(PackageFiles& package, const std::string& version) {
+  std::set<std::string> modules;
+  for (const LoadedFile& binary : package.contents.binaries) {
+    if (!is_for_other_python(binary, version)) modules.insert(module_of(binary));
+  }
+  erase_where(package.contents.binaries, [&](const LoadedFile& binary) {
+    return is_for_other_python(binary, version) && modules.count(module_of(binary)) > 0;
+  });
+}
+
+std::string cuda_library_of(const InstalledFile& file) {
+  const std::string* name = first_of(file.dynamic.needed, [](const std::string& needed) {
+    return is_member({"cudart", "torch_cuda", "c10_cuda"}, library_stem(needed));
+  });
+  return name != nullptr ? *name : "";
+}
+
+std::optional<CudaCode> cuda_mismatch(const PackageFiles& package) {
+  const LoadedFiles& binaries = package.contents.binaries;
+  const auto needs_cuda = [](const LoadedFile& binary) { return !cuda_library_of(*binary.file).empty(); };
+  const auto is_for_hip = [](const LoadedFile& binary) { return uses_hip(*binary.file); };
+  if (none_of(binaries, needs_cuda) || any_of(binaries, is_for_hip)) return std::nullopt;
+  const LoadedFile* imported = first_of(binaries, [&](const LoadedFile& binary) {
+    const auto is_of_torch = [](const std::string& name) { return is_member({"torch", "c10"}, library_stem(name)); };
+    return needs_cuda(binary) && !binary.file->dynamic.is_program &&
+           (library_stem(binary.path).empty() || any_of(binary.file->dynamic.needed, is_of_torch));
+  });
+  const LoadedFile& file = imported != nullptr ? *imported : *first_of(binaries, needs_cuda);
+  return CudaCode{{Mismatch::code_for_cuda, file.label, cuda_library_of(*file.file)}, imported != nullptr};
+}
+
+std::optional<Mismatch> torch_mismatch(const Machine& machine, const PythonPackage& package) {
+  const auto text = read_text(machine, join_path(package.path, "version.py")).or_absent();
+  const auto build = package.name == "torch" && text ? parse_torch_version(*text) : std::nullopt;
+  if (!build || build->hip || build->rocm) return std::nullopt;
+  return Mismatch{build->is_for_cuda ? Mismatch::torch_for_cuda : Mismatch::torch_for_cpu, build->version};
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,159 @@
+#include "artifacts/python/search_path.hpp"
+
+#include <map>
+
+#include "host/glob.hpp"
+#include "host/path.hpp"
+#include "machine/install/search_steps.hpp"
+
+namespace rocmprobe {
+namespace {
+
+bool is_identifier(std::string_view name) {
+  return all_of(name, [](char c) { return is_letter(c) || is_digit(c) || c == '_' || !is_ascii(c); });
+}
+
+bool is_regular_package(const FileSearch& files, const std::string& path) {
+  return files.is_file(join_path(path, "__init__.py"));
+}
+
+// Python's search path, as the packages that lie along it.
+class PackageSearch {
+ public:
+  explicit PackageSearch(const FileSearch& files) : files_(files) {}
+
+  void add_site(const std::string& site) {
+    if (!visit(site)) return;
+    const Strings names = files_.names_in(site);
+    for (const std::string& name : names) {
+      const std::string path = join_path(site, name);
+      if (!ends_with(name, "-info") && (ends_with(name, ".so") || files_.is_folder(path))) add_package(path);
+    }
+    for (const std::string& name : names) {
+      if (!ends_with(name, ".pth") || starts_with(name, ".")) continue;
+      for (const std::string& line : words(files_.text_of(join_path(site, name)), "\r\n")) add_line(site, line);
+    }
+  }
+
+  // A project's checkout also holds its build trees and other people's code, which nothing imports.
+  void add_source_folder(const std::string& folder) {
+    if (is_site(files_, folder)) return add_site(folder);
+    if (!visit(folder)) return;
+    Strings paths;
+    for (const std::string& name : files_.names_in(folder)) {
+      const std::string path = join_path(folder, name);
+      if (ends_with(name, ".so")) add_package(path);
+      if (is_identifier(name) && files_.is_folder(path) && !is_environment_prefix(files_, path)) paths.push_back(path);
+    }
+    const auto is_regular = [this](const std::string& path) { return is_regular_package(files_, path); };
+    const bool is_checkout = any_of(paths, is_regular) && (files_.is_file(join_path(folder, "setup.py")) ||
+                                                           files_.is_file(join_path(folder, "pyproject.toml")));
+    for (const std::string& path : paths) {
+      if (is_regular(path) || (!is_checkout && !is_member({"build", "dist"}, file_name(path)))) add_package(path);
+    }
+  }
+
+  // The first regular package of a name hides all others. Folders without __init__.py make one package together.
+  std::vector<PythonPackage> packages() {
+    std::map<std::string, std::string> regular;
+    for (const auto& [name, path] : found_) {
+      if (ends_with(path, ".so") || is_regular_package(files_, path) || files_.is_file(join_path(path, "version.py")))
+        regular.emplace(name, path);
+    }
+    erase_where(found_, [&regular](const PythonPackage& package) {
+      const auto first = regular.find(package.name);
+      return first != regular.end() && parent_path(first->second) != parent_path(package.path);
+    });
+    return found_;
+  }
+
+ private:
+  bool visit(const std::string& folder) {
+    const auto real = files_.real_folder(folder);
+    if (!real || is_member(visited_, *real) || visited_.size() >= limits::entries) return false;
+    visited_.push_back(*real);
+    return true;
+  }
+
+  void add_package(const std::string& path) {
+    const std::string name = file_name(path);
+    found_.push_back({ends_with(name, ".so") ? name.substr(0, name.find('.')) : name, path});
+  }
+
+  void add_line(const std::string& site, const std::string& line) {
+    if (!starts_with(line, "import ") && !starts_with(line, "import\t")) {
+      const std::string folder(trim(line));
+      if (!folder.empty() && folder[0] != '#')
+        add_source_folder(normal_path(is_absolute(folder) ? folder : join_path(site, folder)));
+      return;
+    }
+    for (const std::string& text : python_strings(line)) {
+      if (is_absolute(text) && text != "/") add_source_folder(text);
+    }
+    // The finder of an editable install maps each package to its place in the checkout.
+    const Strings code = words(line, " \t;,");
+    if (code.size() < 2 || !contains(code[1], "editable")) return;
+    for (const std::string& text : python_strings(files_.text_of(join_path(site, code[1] + ".py")))) {
+      if (!is_absolute(text) || text == "/") continue;
+      const Strings modules = files_.is_folder(text) || (ends_with(text, ".so") && files_.is_file(text))
+                                  ? Strings{text}
+                                  : files_.find_paths(parent_path(text), escape_glob(file_name(text)) + ".*so");
+      for (const std::string& path : modules) {
+        if (package_holding(found_, path) == nullptr) add_package(path);
+      }
+    }
+  }
+
+  const FileSearch& files_;
+  Strings visited_;
+  std::vector<PythonPackage> found_;
+};
+
+void add_users_site(const FileSearch& files, const PythonEnvironment& environment, PackageSearch& search) {
+  if (environment.interpreter.empty() || environment.version.empty()) return;
+  if (!variable_text(files.machine(), "PYTHONNOUSERSITE").empty()) return;
+  if (const std::string base = user_prefix(files); !base.empty())
+    search.add_site(join_path(base, "lib/python" + environment.version + "/site-packages"));
+}
+
+}  // namespace
+
+std::vector<PythonPackage> packages_of(const Machine& machine, const PythonEnvironment& environment, Faults& faults) {
+  const FileSearch files(machine, faults);
+  PackageSearch search(files);
+  for (const std::string& folder : words(variable_text(machine, "PYTHONPATH"), ":"))
+    search.add_source_folder(normal_path(absolute_path(machine, folder)));
+  const std::string& prefix = environment.prefix;
+  const bool is_venv = !prefix.empty() && files.exists(join_path(prefix, "pyvenv.cfg"));
+  if (!is_venv) add_users_site(files, environment, search);
+  for (const std::string& site : environment.sites) search.add_site(site);
+  if (is_venv && lower(venv_setting(files, prefix, "include-system-site-packages")) == "true") {
+    add_users_site(files, environment, search);
+    const std::string home = venv_setting(files, prefix, "home");
+    const std::string base = is_absolute(home) ? parent_path(resolved(machine, home)) : prefix;
+    for (const std::string& site : sites_of_prefix(files, base, environment.version)) search.add_site(site);
+  }
+  return search.packages();
+}
+
+const PythonPackage* package_holding(const std::vector<PythonPackage>& packages, const std::string& folder) {
+  return first_of(packages, [&folder](const PythonPackage& package) {
+    return starts_with(join_path(folder, ""), join_path(package.path, ""));
+  });
+}
+
+Strings python_strings(std::string_view code) {
+  Strings texts;
+  while (!code.empty()) {
+    std::string_view line = consume_line(code);
+    for (auto start = line.find_first_of("'\""); start != std::string_view::npos; start = line.find_first_of("'\"")) {
+      const auto end = line.find(line[start], start + 1);
+      if (end == std::string_view::npos) break;
+      texts.emplace_back(line.substr(start + 1, end - start - 1));
+      line.remove_prefix(end + 1);
+    }
+  }
+  return texts;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,233 @@
+#include "artifacts/starts/path_reading.hpp"
+
+#include "artifacts/file_names.hpp"
+#include "artifacts/kernel_folder.hpp"
+#include "artifacts/process/run_time_loads.hpp"
+#include "host/parallel.hpp"
+#include "host/path.hpp"
+
+namespace rocmprobe {
+namespace {
+
+std::optional<std::string> path_below(const PathReading& reading, std::string_view path) {
+  if (reading.folder.empty() || !consume(path, join_path(reading.folder, ""))) return std::nullopt;
+  return std::string(path);
+}
+
+std::string prefix_of(const PathReading& reading) { return join_path(reading.found.paths[reading.path], ""); }
+
+void name_in(const PathReading& reading, LoadedFile& loaded) {
+  const std::string& location = loaded.file->location;
+  auto below = path_below(reading, loaded.name);
+  if (!below && is_absolute(loaded.name)) below = path_below(reading, location);
+  loaded.is_ignored = !loaded.is_start && (is_ignored_in(reading, loaded.name) || is_ignored_in(reading, location));
+  if (loaded.is_ignored && !below && !loaded.is_hosts) reading.found.ignored_files.insert(location);
+  loaded.below = below.value_or("");
+  if (below) loaded.name = prefix_of(reading) + *below;
+  if (loaded.label.empty()) loaded.label = loaded.is_start ? loaded.name : file_name(loaded.path);
+}
+
+struct ListedFile {
+  std::size_t place;
+  std::string path;
+  std::string label;
+  std::string location;
+  FileStatus status;
+  InstalledFilePtr read{};
+};
+
+std::vector<FolderMember> members_at(const PathReading& reading, const std::string& folder,
+                                     const LeavesOut& is_left_out) {
+  try {
+    return list_below(reading.tools.files.machine(), folder, is_left_out);
+  } catch (const Unreadable& unreadable) {
+    add_unreadable(reading, folder, unreadable);
+    return {};
+  }
+}
+
+// Returns its kernel folders, whose code is read only when a verdict asks for it.
+Strings list_place(const PathReading& reading, std::size_t number, const std::string& place,
+                   const LeavesOut& is_left_out, std::vector<ListedFile>& listed) {
+  const Machine& machine = reading.tools.files.machine();
+  const std::string location = resolved(machine, place);
+  const auto status = look_at(machine, place).or_absent();
+  const bool is_folder = status && status->kind == FileKind::folder;
+  const std::vector<FolderMember> members =
+      is_folder ? members_at(reading, location, is_left_out)
+                : std::vector<FolderMember>{{{file_name(place), status ? MemberKind::file : MemberKind::broken_link},
+                                             location,
+                                             status.value_or(FileStatus{})}};
+  const std::string prefix = join_path(is_folder ? place : parent_path(place), "");
+  std::set<std::string> kernel_folders;
+  for (const FolderMember& found : members) note_kernel_folder(prefix, found.member.name, kernel_folders);
+  std::set<FileIdentity> seen;
+  for (const auto& [member, real, about] : members) {
+    const bool is_dead = member.kind == MemberKind::broken_link && has_binary_name(member.name);
+    if (!member.problem && !is_dead && member.kind != MemberKind::file) continue;
+    std::string path = prefix + member.name;
+    if (is_ignored_in(reading, path)) {
+      reading.found.ignored_files.insert(path);
+    } else if (member.problem) {
+      add_unreadable(reading, path, *member.problem);
+    } else if (ends_with(member.name, "co") && kernel_folders.count(kernel_place(member.name).folder) > 0) {
+      continue;
+    } else if (is_dead) {
+      reading.found.dead_links.push_back(shown_in(reading, path));
+    } else if (seen.insert(about.identity).second) {
+      listed.push_back({number, std::move(path), member.name, real, about});
+    }
+  }
+  Strings paths;
+  for (const std::string& below : kernel_folders) {
+    if (!is_ignored_in(reading, prefix + below + "TensileLibrary.dat")) paths.push_back(prefix + below);
+  }
+  return paths;
+}
+
+void read_listed(const InstalledFiles& files, std::vector<ListedFile>& listed) {
+  constexpr std::size_t batch = 16;
+  in_parallel((listed.size() + batch - 1) / batch, [&](std::size_t number) {
+    for (std::size_t i = number * batch; i < std::min(listed.size(), (number + 1) * batch); ++i) {
+      InstalledFilePtr file = read_installed(files.machine(), listed[i].location, listed[i].status, files.depth());
+      if (file->dynamic.is_loadable || file->problem || concerns_gpu_code(file->contents))
+        listed[i].read = std::move(file);
+    }
+  });
+}
+
+void leave_out_claimed_folders(FolderContents& contents) {
+  std::set<const LibraryRow*> rows;
+  for (const LoadedFile& binary : contents.binaries) rows.insert(library_of_file(loader_name(*binary.file)));
+  rows.erase(nullptr);
+  erase_where(contents.kernel_folders,
+              [&rows](const std::string& folder) { return rows.count(owner_by_name(folder)) > 0; });
+}
+
+}  // namespace
+
+std::string shown_in(const PathReading& reading, const std::string& path) {
+  const auto below = path_below(reading, path);
+  return below ? prefix_of(reading) + *below : path == reading.folder ? reading.found.paths[reading.path] : path;
+}
+
+// A glob is matched with a PATH's files as the audit matches it, and with the whole path of any other.
+bool is_ignored_in(const PathReading& reading, const std::string& path) {
+  if (reading.tools.ignored.empty()) return false;
+  const auto below = path_below(reading, path);
+  return is_ignored(reading.tools.ignored, below ? prefix_of(reading) : "", below.value_or(path));
+}
+
+Loader plain_program(LoadTools& tools, const LoadedFile& sample) {
+  Loader loader(tools.paths, sample.file->dynamic.machine);
+  if (sample.file->dynamic.is_loadable) loader.link("libc.so.6");
+  return loader;
+}
+
+Loader started_program(LoadTools& tools, const LoadedFile& program) {
+  Loader loader(tools.paths, program);
+  open_at_run_time(tools.files, loader);
+  return loader;
+}
+
+StartingPoint starting_point_of(const PathReading& reading, Loader loader, std::string name, StartingPoint::Kind kind) {
+  open_at_run_time(reading.tools.files, loader);
+  StartingPoint start{std::move(name), kind, reading.path, loader.finished()};
+  for (LoadedFile& loaded : start.process.files) name_in(reading, loaded);
+  start.failures = reading.tools.check.failures_of(start.process);
+  return start;
+}
+
+void add_unreadable(const PathReading& reading, const std::string& path, const Unreadable& problem) {
+  LoadedFile file = unreadable_file(path, problem);
+  file.is_start = true;
+  if (path == reading.folder) file.name = shown_in(reading, path);
+  name_in(reading, file);
+  reading.found.all.push_back({file.name, StartingPoint::in_folder, reading.path, {{file}}});
+}
+
+std::vector<FolderContents> contents_of(const PathReading& reading, const Strings& places,
+                                        const LeavesOut& is_left_out) {
+  std::vector<FolderContents> all(places.size());
+  std::vector<ListedFile> listed;
+  for (std::size_t i = 0; i < places.size(); ++i)
+    all[i].kernel_folders = list_place(reading, i, places[i], is_left_out, listed);
+  read_listed(reading.tools.files, listed);
+  for (const ListedFile& member : listed) {
+    if (!member.read) continue;
+    LoadedFile loaded{reading.tools.files.keep(member.read), member.path, member.path};
+    const InstalledFile& file = *loaded.file;
+    if (file.dynamic.is_loadable && !file.problem) {
+      loaded.label = member.label;
+      all[member.place].binaries.push_back(loaded);
+      reading.found.library_folders.emplace(loader_name(file), parent_path(member.path));
+    } else if (file.problem && !ends_with(member.path, "co")) {
+      add_unreadable(reading, member.path, *file.problem);
+    } else {
+      all[member.place].loose_code.push_back(loaded);
+    }
+  }
+  for (FolderContents& contents : all) leave_out_claimed_folders(contents);
+  return all;
+}
+
+void add_unloaded(const PathReading& reading, const FolderContents& contents) {
+  for (LoadedFile loaded : contents.loose_code) {
+    name_in(reading, loaded);
+    reading.found.loose_code.push_back({std::move(loaded), reading.path});
+  }
+  append(reading.found.kernel_folders, contents.kernel_folders);
+}
+
+LibraryNames library_names_of(const std::vector<const LoadedFile*>& binaries) {
+  LibraryNames names;
+  std::multimap<std::string_view, const LoadedFile*> users;
+  std::vector<const LoadedFile*> pending;
+  for (const LoadedFile* binary : binaries) {
+    for (const std::string& name : binary->file->dynamic.needed) {
+      names.needed.insert(name);
+      users.emplace(name, binary);
+    }
+    if (uses_hip(*binary->file)) pending.push_back(binary);
+  }
+  while (!pending.empty()) {
+    const auto [name, is_new] = names.using_hip.insert(loader_name(*pending.back()->file));
+    pending.pop_back();
+    if (!is_new) continue;
+    for (auto [at, end] = users.equal_range(*name); at != end; ++at) pending.push_back(at->second);
+  }
+  return names;
+}
+
+bool is_needed(const LibraryNames& names, const LoadedFile& binary) {
+  return names.needed.count(loader_name(*binary.file)) + names.needed.count(file_name(binary.path)) > 0;
+}
+
+bool concerns_hip(const Process& process, const std::vector<std::size_t>& files, const LibraryNames& names) {
+  const auto is_missed = [&names](const Dependency& need) {
+    return !need.file && names.using_hip.count(need.name) > 0;
+  };
+  return any_of(files, [&](std::size_t number) {
+    return uses_hip(*process.files[number].file) || any_of(process.files[number].needs, is_missed);
+  });
+}
+
+bool program_concerns_hip(const Process& process, const LibraryNames& names) {
+  std::vector<std::size_t> roots;
+  for (const LoadStep& step : process.steps) {
+    if (step.root != 0) roots.push_back(step.root);
+  }
+  for (const Dependency& need : process.files[0].needs) {
+    if (need.file && !process.files[*need.file].is_preloaded) roots.push_back(*need.file);
+  }
+  roots = reached_from(process, roots);
+  roots.push_back(0);
+  return concerns_hip(process, roots, names);
+}
+
+bool is_part_of_runtime(const LoadedFile& binary) {
+  const std::string name = loader_name(*binary.file);
+  return is_part_of_hip(name) || is_beneath_hip(name);
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,82 @@
+#include "coverage/library_roles.hpp"
+
+namespace rocmprobe {
+namespace {
+
+bool is_compiler_library(const std::string& name) { return library_stem(name) == "hiprtc" || is_comgr(name); }
+
+// Up to HIP 5, hiprtc's functions are in the runtime too.
+bool is_runtime_with_hiprtc(const std::string& name) { return is_hip_runtime(name) && contains(name, ".so.5"); }
+
+bool is_optional_file(const LoadedFile& loaded) {
+  const LibraryRow* row = row_of(*loaded.file);
+  return row != nullptr && row->is_optional;
+}
+
+bool is_compiling_file(const LoadedFile& loaded) { return compiles_at_run_time(row_of(*loaded.file)); }
+
+// The starting points and what they need, but for what only the files that `ends_there` is true for need.
+std::vector<std::size_t> reached_up_to(const Process& process, bool (*ends_there)(const LoadedFile&)) {
+  std::vector<std::size_t> reached;
+  std::vector<bool> is_reached(process.files.size());
+  for (std::size_t i = 0; i < process.files.size(); ++i) {
+    is_reached[i] = process.files[i].is_start || process.files[i].is_preloaded;
+    if (is_reached[i]) reached.push_back(i);
+  }
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    const LoadedFile& user = process.files[reached[i]];
+    if (ends_there(user)) continue;
+    for (const Dependency& need : user.needs) {
+      if (!need.file || is_reached[*need.file]) continue;
+      is_reached[*need.file] = true;
+      reached.push_back(*need.file);
+    }
+  }
+  return reached;
+}
+
+}  // namespace
+
+const LibraryRow* row_of(const InstalledFile& file) {
+  return file.contents.is_host ? library_of_file(loader_name(file)) : nullptr;
+}
+
+bool has_kernels(const InstalledFile& file) {
+  const LibraryRow* row = row_of(file);
+  return concerns_gpu_code(file.contents) || (row != nullptr && row->kernels > KernelStore::headers);
+}
+
+std::optional<Unreadable> compiler_doubt(const InstalledFile& file) {
+  const LibraryRow* row = row_of(file);
+  const Strings& needed = file.dynamic.needed;
+  if (!compiles_at_run_time(row) || any_of(needed, is_compiler_library)) return std::nullopt;
+  // A static library leaves the linking to its user.
+  if (row->has_only_hiprtc && (ends_with(file.location, ".a") || any_of(needed, is_runtime_with_hiprtc)))
+    return std::nullopt;
+  return Unreadable{"links neither hiprtc nor comgr, so it is not known whether it can compile its kernels",
+                    "try it on the GPU, or install a " + std::string(row->title) + " that was built with hiprtc"};
+}
+
+bool has_required_kernels(const Process& process) {
+  return any_of(reached_up_to(process, is_optional_file), [&process](std::size_t number) {
+    return has_kernels(*process.files[number].file) && !is_optional_file(process.files[number]);
+  });
+}
+
+std::vector<LibraryRole> roles_in(const Process& process, bool is_lying_there) {
+  std::vector<LibraryRole> roles(process.files.size());
+  // Such a library has kernels of its own for any GPU, and needs what it links for only some of its calls, as MIOpen
+  // needs rocBLAS for some convolutions.
+  for (std::size_t i = 0; i < roles.size(); ++i) {
+    if (!is_compiling_file(process.files[i])) continue;
+    for (const std::size_t linked : reached_from(process, {i}))
+      roles[linked].needed_only_by = row_of(*process.files[i].file);
+  }
+  for (const std::size_t number : reached_up_to(process, is_compiling_file)) roles[number].needed_only_by = nullptr;
+  if (has_required_kernels(process)) return roles;
+  for (const std::size_t number : reached_up_to(process, is_optional_file))
+    roles[number].is_indispensable = !is_lying_there || !process.files[number].is_start;
+  return roles;
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,20 @@
+// The result of `runs` for many GPUs, in one screen.
+#pragma once
+
+#include "commands/runs.hpp"
+
+namespace rocmprobe {
+
+// The GPUs that have one verdict for one cause.
+struct SummaryRow {
+  std::string verdict;
+  std::string cause;  // empty for those that simply run
+  Strings gpus;
+};
+// The best first.
+std::vector<SummaryRow> summary_rows(const RunsResult& result);
+
+// Of the findings that say the same of one file for several GPUs, the first stands for all.
+Findings one_for_all_gpus(const Findings& findings);
+
+}  // namespace rocmprobe

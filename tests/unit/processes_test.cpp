@@ -1,0 +1,171 @@
+// What a starting point loads, and what the loader refuses. tests/stacks has the real loader as the judge.
+#include "report/runs_summary.hpp"
+#include "runs_machine.hpp"
+
+namespace rocmprobe {
+namespace {
+
+using testing::Not;
+
+sample::Linking with_symbols(Strings needed, Strings defines, Strings uses, Strings calls = {}) {
+  return {std::move(needed), "", "", std::move(defines), std::move(uses), std::move(calls)};
+}
+
+TEST_F(Runs, ASymbolThatNothingDefinesStopsALibraryAndOnlyWarnsOfAProgramsCall) {
+  put_plain("/rocm/lib/libbase.so", with_symbols({}, {"there"}, {}));
+  put_library("/whole.so", "gfx942", with_symbols({"libbase.so"}, {}, {"there"}));
+  EXPECT_EQ(runs("/whole.so", "gfx942"), "yes");
+  put_library("/rocm/lib/libk.so", "gfx942", with_symbols({"libbase.so"}, {}, {}, {"gone"}));
+  EXPECT_EQ(runs("/rocm/lib/libk.so", "gfx942"), "no error:symbol-missing");
+  put_program("/app", {{"libk.so"}});
+  EXPECT_EQ(runs("/app", "gfx942"), "yes warning:symbol-missing");
+  set("LD_BIND_NOW", "1");
+  EXPECT_EQ(runs("/app", "gfx942"), "no error:symbol-missing");
+}
+
+TEST_F(Runs, APluginGetsItsProgramsSymbolsRpathAndLibraries) {
+  put_runtime("/app/lib", "6.0.32830");
+  put_plain("/app/lib/libhelper.so");
+  put_program("/app/bin/app", {{hip_soname}, "$ORIGIN/../lib", "", {"of_program"}});
+  put_library("/plugins/p.so", "gfx1201", with_symbols({"libhelper.so"}, {}, {"of_program"}));
+  EXPECT_EQ(runs("/plugins", "gfx1201"), "no error:library-missing");
+  EXPECT_EQ(runs("/app/bin/app|/plugins", "gfx1201"), "no error:device-not-drivable");
+  EXPECT_EQ(runs("/app/bin/app|/plugins/p.so", "gfx1201"), "no error:device-not-drivable");
+}
+
+TEST_F(Runs, APythonModuleLeavesOnlyPythonsSymbolsToItsInterpreter) {
+  put_library("/m.so", "gfx942", with_symbols({}, {}, {"PyModule_Create2", "_Py_NoneStruct"}));
+  EXPECT_EQ(runs("/m.so", "gfx942"), "yes");
+  put_program("/python", with_symbols({}, {"Py_IsInitialized", "PyModule_Create2"}, {}));
+  EXPECT_THAT(said("/python|/m.so", "gfx942"), HasSubstr("_Py_NoneStruct"));
+}
+
+TEST_F(Runs, FromGlibc241OnlyAProgramsStartMakesTheStackExecutable) {
+  sample::Linking linking;
+  linking.has_executable_stack = true;
+  put_library("/rocm/lib/libk.so", "gfx942", linking);
+  put_program("/app", {{"libk.so"}});
+  for (const auto& [version, verdict] :
+       {std::pair("GLIBC_2.39", "yes"), std::pair("GLIBC_2.41", "no error:stack-executable")}) {
+    sample::Linking libc;
+    libc.version = version;
+    put_plain("/usr/lib/libc.so.6", libc);
+    EXPECT_EQ(runs("/rocm/lib/libk.so", "gfx942"), verdict);
+    EXPECT_EQ(runs("/app", "gfx942"), "yes");
+  }
+  set("GLIBC_TUNABLES", "glibc.rtld.execstack=2");
+  EXPECT_EQ(runs("/rocm/lib/libk.so", "gfx942"), "yes");
+}
+
+TEST_F(Runs, TheRuntimeIsHipWithItsComgr) {
+  put("/rocm/lib/libamdhip64.so.7.2.53211",
+      sample::linked(sample::host_library({}), hip_soname, {}) + std::string("libamd_comgr.so.3\0", 18));
+  put_library("/k.so", "gfx942");
+  EXPECT_EQ(runs("/k.so", "gfx942"), "no error:library-missing");
+  put_plain("/other/lib/libamd_comgr.so.3");
+  set("LD_LIBRARY_PATH", "/rocm/lib:/other/lib");
+  EXPECT_EQ(runs("/k.so", "gfx942"), "yes warning:runtimes-mixed");
+  put_plain("/rocm/lib/libamd_comgr.so.3");
+  EXPECT_EQ(runs("/k.so", "gfx942"), "yes");
+}
+
+TEST_F(Runs, ACopyOfTheRuntimeHasTheVersionOfItsTwinAlone) {
+  const std::string hip = sample::linked(sample::host_library({}), hip_soname, {});
+  put("/app/libamdhip64.so.7", hip);
+  put("/app/libamdhip64.so.7.1.52802", hip + "another build");
+  put_library("/app/k.so", "gfx942", {{}, "$ORIGIN"});
+  EXPECT_EQ(runs("/app", "gfx942"), "unknown error:version-unknown");
+  put("/app/libamdhip64.so.7.2.53211", hip);
+  EXPECT_EQ(runs("/app", "gfx942"), "yes");
+}
+
+TEST_F(Runs, EachBinaryOfAFolderThatNoOtherLoadsHasAVerdict) {
+  put_library("/f/lib/libk.so", "gfx942", {{"libhelper.so"}});
+  put_plain("/f/lib/libhelper.so");
+  put_program("/f/bin/app", {{"libk.so"}, "$ORIGIN/../lib"});
+  put_library("/f/other.so", "gfx942,gfx950");
+  put_plain("/f/unrelated.so", {{"libabsent.so"}});
+  put("/f/stray.hsaco", sample::code_object_for("gfx90a"));
+  EXPECT_EQ(starts("/f", "gfx950"), "/f/bin/app:no /f/other.so:yes");
+  EXPECT_EQ(runs("/f", "gfx942"), "yes note:loose-code-gap");
+}
+
+TEST_F(Runs, AFoldersProgramMustFindItsOwnLibraries) {
+  put_library("/f/lib/libk.so", "gfx942");
+  put_program("/f/app", {{"libk.so"}});
+  EXPECT_EQ(starts("/f", "gfx942"), "/f/app:no /f/lib/libk.so:yes");
+  EXPECT_THAT(said("/f", "gfx942"), HasSubstr("add /f/lib, which has it, to LD_LIBRARY_PATH"));
+}
+
+TEST_F(Runs, ALibraryOfAFolderMayBeAPluginOfAProgramThere) {
+  put_library("/f/plugins/p.so", "gfx942", with_symbols({}, {}, {"of_program"}));
+  EXPECT_EQ(runs("/f", "gfx942"), "no error:symbol-missing");
+  put_program("/f/host", with_symbols({}, {"of_program"}, {}));
+  EXPECT_EQ(runs("/f", "gfx942"), "yes");
+}
+
+TEST_F(Runs, LooseCodeEarnsNoYesWhereItIsAllThereIsAndLacksTheGpu) {
+  put_program("/f/app", {{hip_soname}});
+  put("/f/k.hsaco", sample::code_object_for("gfx942"));
+  EXPECT_EQ(runs("/f", "gfx942,gfx950"), "yes unknown error:loose-code-gap");
+}
+
+TEST_F(Runs, ALinkToNowhereWithABinarysNameIsAWarning) {
+  put_library("/f/k.so", "gfx942");
+  put_link("/f/notes.txt", "gone");
+  EXPECT_EQ(runs("/f", "gfx942"), "yes");
+  put_link("/f/libgone.so", "gone");
+  EXPECT_EQ(runs("/f", "gfx942"), "yes warning:file-passed-over");
+}
+
+TEST_F(Runs, GgmlOpensItsBackendBesideTheProgramOrItself) {
+  put_plain("/rocm/lib/libggml.so.0");
+  put_program("/bin/llama", {{"libggml.so.0"}});
+  EXPECT_EQ(runs("/bin/llama", "gfx942"), "unknown error:no-hip-use");
+  put_library("/bin/libggml-hip.so", "gfx942");
+  set("PATH", "/bin");
+  EXPECT_EQ(runs("/bin/llama", "gfx942,gfx950"), "yes no error:arch-missing");
+  put_library("/rocm/lib/ggml/backends0/libggml-hip.so", "gfx950");
+  EXPECT_EQ(runs("/bin/llama", "gfx942,gfx950"), "no yes error:arch-missing");
+}
+
+TEST_F(Runs, AnOptionalLibraryIsExcusedOnlyWhereOtherCodeCanDoItsWork) {
+  put_library("/rocm/lib/librocrand.so", "gfx942,gfx1150");
+  put_library("/rocm/lib/librccl.so", "gfx942", {{"librocrand.so"}});
+  put_program("/f/only", {{"librccl.so"}});
+  put_program("/f/both", {{"librccl.so", "librocrand.so"}});
+  EXPECT_EQ(runs("/f/both", "gfx1150"), "yes warning:optional-gap");
+  EXPECT_EQ(runs("/f/only", "gfx1150"), "no error:arch-missing");
+  EXPECT_EQ(starts("/f", "gfx1150"), "/f/both:yes /f/only:no");
+  EXPECT_EQ(runs("/rocm/lib/librccl.so", "gfx1150"), "no error:arch-missing");
+  put_library("/rocm/lib/libk.so", "gfx1150");
+  EXPECT_EQ(runs("/rocm", "gfx1150"), "yes warning:optional-gap");
+}
+
+TEST_F(Runs, TheFixNamesTheCompleteCopyThatAnotherHides) {
+  put_library("/rocm/lib/librocrand.so", "gfx942");
+  put_library("/bound/librocrand.so", "gfx90a");
+  put_program("/app", {{"librocrand.so"}});
+  set("LD_LIBRARY_PATH", "/bound:/rocm/lib");
+  EXPECT_THAT(said("/app", "gfx942"), HasSubstr("use /rocm/lib/librocrand.so, which has gfx942"));
+  EXPECT_THAT(said("/app", "gfx950"), Not(HasSubstr("hides")));
+}
+
+TEST_F(Runs, AllGpusPassIfAnyRunsAndAreGroupedByCause) {
+  put_library("/rocm/lib/libk.so", "gfx942,gfx1100");
+  put_library("/app.so", "gfx942,gfx950,gfx1100", {{"libk.so"}});
+  const RunsResult result = result_of("/app.so", "all");
+  EXPECT_EQ(codes_of(result.findings), "");
+  const std::vector<SummaryRow> rows = summary_rows(result);
+  EXPECT_EQ(rows.at(0).gpus, (Strings{"gfx942", "gfx1100"}));
+  const auto is_of_libk = [](const SummaryRow& row) { return row.cause == "libk.so has no code for them"; };
+  ASSERT_TRUE(any_of(rows, is_of_libk));
+  EXPECT_EQ(first_of(rows, is_of_libk)->gpus, Strings{"gfx950"});
+
+  put_library("/rocm/lib/libk.so", "gfx90a");
+  EXPECT_EQ(exit_status(result_of("/app.so", "all").findings), Exit::no);
+  EXPECT_LE(one_for_all_gpus(result_of("/app.so", "all").findings).size(), 3U);
+}
+
+}  // namespace
+}  // namespace rocmprobe

@@ -1,0 +1,164 @@
+// `runs` on Python environments. tests/stacks has a real interpreter as the judge.
+#include "runs_machine.hpp"
+
+namespace rocmprobe {
+namespace {
+
+const std::string site = "/v/lib/python3.12/site-packages";
+
+class PythonRuns : public Runs {
+ protected:
+  PythonRuns() {
+    set("LD_LIBRARY_PATH", "");
+    put("/v/pyvenv.cfg", "home = /usr/bin\nversion = 3.12.3\n");
+  }
+  // With its own HIP, which nothing else finds.
+  void put_torch(const std::string& archs, const std::string& in = site) {
+    put(in + "/torch/version.py", "hip = '7.1.52802'\n");
+    put_runtime(in + "/torch/lib", "7.1.52802");
+    put_library(in + "/torch/lib/libtorch_hip.so", archs, {{}, "$ORIGIN", "", {"c10_there"}});
+  }
+  void put_sdk() {
+    put_runtime(site + "/_rocm_sdk_core/lib", "7.14.60850");
+    put_library(site + "/_rocm_sdk_libraries/lib/librocrand.so.1", "gfx942", {{}, "$ORIGIN/../../_rocm_sdk_core/lib"});
+    put_library(site + "/_rocm_sdk_devel/lib/librocrand.so.1", "gfx90a");
+  }
+};
+
+TEST_F(PythonRuns, EachPackageIsAStartingPointAndGetsWhatTorchHasLoaded) {
+  put_torch("gfx942,gfx950");
+  put_library(site + "/torch/lib/libunused.so", "gfx90a");
+  put_library(site + "/vision/_C.so", "gfx942", {{"libtorch_hip.so"}, "", "", {}, {"c10_there"}});
+  put_plain(site + "/numpy/core.so", {{"libabsent.so"}});
+  EXPECT_EQ(runs("/v", "gfx942"), "yes");
+  EXPECT_EQ(starts("/v", "gfx950"), "torch:yes vision:no");
+  EXPECT_EQ(starts(site, "gfx950"), "torch:yes vision:no");
+  EXPECT_EQ(starts(site + "/vision", "gfx942"), "vision:yes");
+  EXPECT_EQ(runs(site + "/vision/_C.so", "gfx942"), "yes");
+  EXPECT_THAT(said("/v", "gfx950"), HasSubstr("install a build of vision that has gfx950"));
+  rules.ignored = {"vision"};
+  EXPECT_EQ(runs("/v", "gfx950"), "yes");
+}
+
+TEST_F(PythonRuns, NoOtherPackageLendsALibrary) {
+  put_torch("gfx942");
+  put_library(site + "/a/lib/libk.so", "gfx942");
+  put_library(site + "/a/_C.so", "", {{"libk.so"}, "$ORIGIN/lib"});
+  put_library(site + "/b/_C.so", "", {{"libk.so"}});
+  EXPECT_EQ(starts("/v", "gfx942"), "torch:yes a:yes b:no");
+}
+
+TEST_F(PythonRuns, APackagesCodeMayOpenItsOwnLibraryFirst) {
+  put_torch("gfx942");
+  put_library(site + "/audio/lib/libaudio.so", "gfx942");
+  put_library(site + "/audio/_audio.so", "", {{"libaudio.so"}});
+  EXPECT_EQ(runs("/v", "gfx942"), "no error:library-missing");
+  put(site + "/audio/_extension.py", "_load_lib(\"libaudio\")\n");
+  EXPECT_EQ(runs("/v", "gfx942"), "yes");
+}
+
+TEST_F(PythonRuns, ALibraryWithNoGpuCodeThatMissesACodecIsSpare) {
+  put_torch("gfx942");
+  put_library(site + "/io/libio_ffmpeg5.so", "", {{"libavcodec.so.59"}});
+  EXPECT_EQ(runs("/v", "gfx942"), "no error:library-missing");
+  put_library(site + "/io/libio_ffmpeg6.so", "", {{"libavcodec.so.60"}});
+  EXPECT_EQ(runs("/v", "gfx942"), "yes warning:library-missing warning:library-missing");
+}
+
+TEST_F(PythonRuns, AnExtensionForAnotherTorchOrPythonCannotBeLoaded) {
+  put_torch("gfx942");
+  put_library(site + "/vision/_C.so", "gfx942", {{"libtorch_hip.so"}, "", "", {}, {"c10_gone"}});
+  put_library(site + "/old/_C.cpython-310-x86_64-linux-gnu.so", "gfx942");
+  EXPECT_EQ(starts("/v", "gfx942"), "torch:yes old:no vision:no");
+  put_library(site + "/old/_C.cpython-312-x86_64-linux-gnu.so", "gfx942");
+  EXPECT_EQ(starts("/v", "gfx942"), "torch:yes old:yes vision:no");
+}
+
+TEST_F(PythonRuns, OfLibrariesForSeveralRocmsTheOneForThisRuntimeIsJudged) {
+  put_torch("gfx942,gfx950");
+  put_plain(site + "/bnb/libbnb_cuda126.so", {{"libcudart.so.12"}});
+  put_library(site + "/bnb/libbnb_rocm63.so", "gfx90a", {{"libhipblas.so.2"}});
+  put_library(site + "/bnb/libbnb_rocm71.so", "gfx942");
+  put_library(site + "/bnb/libbnb_rocm72.so", "gfx950");
+  EXPECT_EQ(runs("/v", "gfx942,gfx950"), "yes no error:arch-missing");
+}
+
+TEST_F(PythonRuns, ATorchOrAnExtensionThatIsNotForRocmIsNamedAsThat) {
+  put(site + "/torch/version.py", "__version__ = '2.9.1'\ncuda = None\nhip = None\n");
+  EXPECT_EQ(runs("/v", "gfx942"), "no error:package-not-for-rocm");
+  put_library(site + "/jax/plugin.so", "gfx942", {{}, "/rocm/lib"});
+  EXPECT_EQ(runs("/v", "gfx942"), "yes warning:package-not-for-rocm");
+  put(site + "/torch/version.py", "__version__ = '2.9.1'\ncuda = '12.8'\nhip = None\n");
+  EXPECT_EQ(starts("/v", "gfx942"), "jax:yes torch:no");
+
+  put_torch("gfx942");
+  put_plain(site + "/nvidia/cublas/lib/libcublas.so.12", {{"libcudart.so.12"}});
+  EXPECT_EQ(runs("/v", "gfx942"), "yes");
+  put_plain(site + "/vllm/_C.abi3.so", {{"libcudart.so.12"}});
+  EXPECT_THAT(said("/v", "gfx942"), HasSubstr("error: vllm is built for CUDA"));
+}
+
+TEST_F(PythonRuns, TheSdkIsLentOnlyToAPackageThatInitialisesIt) {
+  put_sdk();
+  put_library(site + "/_rocm_sdk_libraries/lib/librocalution.so.1", "gfx950", {{}, "$ORIGIN/../../_rocm_sdk_core/lib"});
+  EXPECT_EQ(starts("/v", "gfx942"),
+            "_rocm_sdk_libraries/lib/librocalution.so.1:no _rocm_sdk_libraries/lib/librocrand.so.1:yes");
+  put_library(site + "/pkg/_C.so", "gfx942,gfx950", {{"librocrand.so.1"}});
+  EXPECT_THAT(starts("/v", "gfx942"), testing::StartsWith("pkg:no"));
+  put(site + "/pkg/_rocm_init.py", "");
+  EXPECT_EQ(starts("/v", "gfx942"), "pkg:yes");
+  EXPECT_THAT(said("/v", "gfx950"), HasSubstr("pip install 'rocm[device-gfx950]'"));
+  put(site + "/pkg/_rocm_init.py", "initialize_process(preload_shortnames=['amdhip64', 'rocalution'])\n");
+  EXPECT_EQ(starts("/v", "gfx942"), "pkg:no");
+}
+
+TEST_F(PythonRuns, TheSdksFamiliesServeTogether) {
+  put_runtime(site + "/_rocm_sdk_core/lib", "7.14.60850");
+  put_library(site + "/_rocm_sdk_libraries_gfx94X_dcgpu/lib/librocrand.so.1", "gfx942");
+  put_library(site + "/_rocm_sdk_libraries_gfx110X_all/lib/librocrand.so.1", "gfx1100");
+  put_library(site + "/pkg/_C.so", "", {{"librocrand.so.1"}});
+  put(site + "/pkg/_rocm_init.py", "");
+  EXPECT_EQ(runs("/v", "gfx942,gfx1100,gfx950"), "yes yes no error:arch-missing");
+}
+
+TEST_F(PythonRuns, PthFilesAndEditableInstallsCountButNotTheirBuildTrees) {
+  put_torch("gfx942,gfx950");
+  put(site + "/a.pth", "# a comment\r\n/src/a\r\n");
+  put("/src/a/setup.py", "");
+  put("/src/a/ext_a/__init__.py", "");
+  put_library("/src/a/ext_a/_C.so", "gfx942");
+  put_library("/src/a/build/lib/ext_a/_C.so", "gfx90a");
+  put(site + "/b.pth", "import __editable___b_finder; __editable___b_finder.install()\n");
+  put(site + "/__editable___b_finder.py", "MAPPING: dict[str, str] = {'ext_b': '/src/b/ext_b'}\n");
+  put_library("/src/b/ext_b/_C.so", "gfx950");
+  EXPECT_EQ(starts("/v", "gfx942"), "torch:yes ext_a:yes ext_b:no");
+}
+
+TEST_F(PythonRuns, TheSystemsPackagesCountWhereTheEnvironmentSaysSoAndNothingHidesThem) {
+  put(site + "/six.py", "");
+  put_torch("gfx90a", "/usr/lib/python3/dist-packages");
+  EXPECT_EQ(runs("/v", "gfx942"), "unknown error:no-hip-use");
+  put("/v/pyvenv.cfg", "home = /usr/bin\ninclude-system-site-packages = true\nversion = 3.12.3\n");
+  EXPECT_EQ(starts("/v", "gfx942"), "torch:no");
+  put_torch("gfx942");
+  EXPECT_EQ(starts("/v", "gfx942"), "torch:yes");
+}
+
+TEST_F(PythonRuns, TheInterpretersRpathServesThePackagesAndTheUsersSiteComesBeforeCondas) {
+  const std::string condas = "/conda/lib/python3.12/site-packages";
+  put("/conda/conda-meta/history", "");
+  put_program("/conda/bin/python3.12", {{}, "$ORIGIN/../lib"});
+  put_runtime("/conda/lib", "7.2.53211");
+  put_library("/conda/lib/libunused.so", "gfx90a");
+  put_library(condas + "/ext/_C.so", "gfx942");
+  put(condas + "/ext/__init__.py", "");
+  EXPECT_EQ(starts("/conda", "gfx942"), "ext:yes");
+  EXPECT_EQ(starts("/conda/bin/python3.12", "gfx942"), "/conda/bin/python3.12:yes ext:yes");
+  set("HOME", "/home");
+  put_library("/home/.local/lib/python3.12/site-packages/ext/_C.so", "gfx950");
+  put("/home/.local/lib/python3.12/site-packages/ext/__init__.py", "");
+  EXPECT_EQ(starts("/conda", "gfx942"), "ext:no");
+}
+
+}  // namespace
+}  // namespace rocmprobe
