@@ -2,8 +2,8 @@
 # Time and memory at the usual size and at ten times that. Neither may grow faster than the input.
 # shellcheck source=bench/measure.bash
 source "$(dirname "$0")/measure.bash"
-# shellcheck source=tests/audit/samples.bash
-source "$ROCMPROBE_SOURCE/tests/audit/samples.bash"
+# shellcheck source=tests/audit/linked.bash
+source "$ROCMPROBE_SOURCE/tests/audit/linked.bash"
 
 # time_sizes SMALL LARGE: sets $medians, in milliseconds. A short run often slips between a machine's slow spells, and a
 # long one cannot, so each round sets one large run against the mean of ten small ones.
@@ -28,6 +28,20 @@ growth() {
   printf '%-36s %7.1f -> %7.1f ms   %5.1f -> %5.1f MB\n' "$2 -> ${2}0 $1" "${medians[@]}" "${memory[@]}"
   # A tenth is allowed for noise.
   require "${medians[1]} / ${medians[0]} <= 11 and ${memory[1]} / ${memory[0]} <= 10" "$1"
+}
+
+# Many folders, each with its own libk.so and a library that uses it.
+bench_libraries_of_one_name() {
+  local size folder
+  runtime "$PWD/rocm" 7.2.53211
+  gpu_library one/libk.so gfx942 "$runtime" -Wl,-rpath,"$PWD/rocm"
+  library one/user.so one/libk.so "$beside"
+  for size in 200 2000; do
+    mkdir folders$size
+    for ((folder = 0; folder < size; folder++)); do cp -r one folders$size/$folder; done
+  done
+  growth "libraries of one name" 200 '[.files[].path | select(endswith("/libk.so"))] | unique | length' \
+    "rocmprobe runs folders{} --on gfx942 --format json"
 }
 
 test_bench() {
@@ -57,6 +71,7 @@ with zipfile.ZipFile(f"w{size}.whl", "w", zipfile.ZIP_DEFLATED) as wheel, tarfil
   growth "unpaired bundles" 300 .bundle_count "rocmprobe audit unpaired{}.so --kernels --format json"
   growth "files in a wheel" 1000 .code_objects "rocmprobe audit w{}.whl --expect gfx950 --format json"
   growth "files in a tarball" 1000 .bundle_count "rocmprobe audit t{}.tgz --baseline t{}.tgz --format json"
+  bench_libraries_of_one_name
 }
 
 run_test "$@"
