@@ -30,18 +30,26 @@ growth() {
   require "${medians[1]} / ${medians[0]} <= 11 and ${memory[1]} / ${memory[0]} <= 10" "$1"
 }
 
-# Many folders, each with its own libk.so and a library that uses it.
+# many_of_one_name TITLE [LINKER ARGS...]: many folders, each with its own libk.so and a user of it that is linked so.
+many_of_one_name() {
+  rm -rf folders300 folders3000
+  library one/user.so one/libk.so "${@:2}"
+  python3 -c 'import shutil
+for size in 300, 3000:
+    for n in range(size):
+        shutil.copytree("one", f"folders{size}/{n}")'
+  growth "libraries of one name, $1" 300 '[.files[].path | select(test("folders.*/libk.so$"))] | unique | length' \
+    "./yes_or_no runs folders{} --on gfx942 --format json"
+}
+
 bench_libraries_of_one_name() {
-  local size folder
+  printf '%s\n' '#!/bin/sh' 'rocmprobe "$@" 2> findings.log || [ $? = 1 ]' > yes_or_no
+  chmod +x yes_or_no
   runtime "$PWD/rocm" 7.2.53211
   gpu_library one/libk.so gfx942 "$runtime" -Wl,-rpath,"$PWD/rocm"
-  library one/user.so one/libk.so "$beside"
-  for size in 200 2000; do
-    mkdir folders$size
-    for ((folder = 0; folder < size; folder++)); do cp -r one folders$size/$folder; done
-  done
-  growth "libraries of one name" 200 '[.files[].path | select(endswith("/libk.so"))] | unique | length' \
-    "rocmprobe runs folders{} --on gfx942 --format json"
+  many_of_one_name found "$beside"
+  many_of_one_name "not found"
+  many_of_one_name hidden -Wl,-rpath,"$PWD/one"
 }
 
 test_bench() {

@@ -89,8 +89,8 @@ importlib.import_module(sys.argv[1])
 print(*(path for path in mapped() - before if path.startswith(os.getcwd())), sep="\n")' "$1"
 }
 
-# agree PACKAGE:LOADS...: these are the starting points, and both Python and `runs` say so of each. Where a package loads,
-# `runs` has chosen the files that Python maps.
+# agree PACKAGE:LOADS...: these are the starting points, and both Python and `runs` say so of each. Where a package
+# loads, `runs` has chosen the files that Python maps.
 agree() {
   local each package real mapped
   rocmprobe runs "$environment" --on gfx942 --format json > answer.json 2> answer.log || (($? == 1 || $? == 3))
@@ -157,19 +157,26 @@ test_the_first_package_of_a_name_hides_the_others() {
   venv conda/bin/python --system-site-packages
   runtime rocm
   echo "$PWD/listed" > "$site/listed.pth"
-  healthy variable/variable_first && broken "$site/variable_first"
-  broken "$site/venv_first" && healthy listed/venv_first
-  healthy listed/listed_first && broken "$user/listed_first"
-  broken "$user/user_first" && healthy "$base/user_first"
+  healthy variable/variable_first
+  broken "$site/variable_first"
+  broken "$site/venv_first"
+  healthy listed/venv_first
+  healthy listed/listed_first
+  broken "$user/listed_first"
+  broken "$user/user_first"
+  healthy "$base/user_first"
   healthy "$base/only_base"
   # Packages with no module, which therefore use no HIP.
-  broken "$base/hidden_by_a_package" && mkdir "$site/hidden_by_a_package" && touch "$site/hidden_by_a_package/__init__.py"
-  broken "$base/hidden_by_a_file" && touch "$site/hidden_by_a_file.py"
+  broken "$base/hidden_by_a_package"
+  install -Dm644 /dev/null "$site/hidden_by_a_package/__init__.py"
+  broken "$base/hidden_by_a_file"
+  touch "$site/hidden_by_a_file.py"
   venv/bin/python -c 'import hidden_by_a_package, hidden_by_a_file'
   # What an uninstall leaves behind is no package, and hides nothing.
-  broken "$base/not_hidden" && mkdir -p "$site/not_hidden/__pycache__"
-  PYTHONPATH=$PWD/variable agree variable_first:true venv_first:false listed_first:true user_first:false only_base:true \
-    not_hidden:false
+  broken "$base/not_hidden"
+  mkdir -p "$site/not_hidden/__pycache__"
+  PYTHONPATH=$PWD/variable agree variable_first:true venv_first:false listed_first:true user_first:false \
+    only_base:true not_hidden:false
   PYTHONNOUSERSITE=1 agree variable_first:false venv_first:false listed_first:true user_first:true only_base:true \
     not_hidden:false
   sed -i 's/^\(include-system-site-packages = \)true/\1false/' venv/pyvenv.cfg

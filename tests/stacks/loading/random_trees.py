@@ -4,6 +4,7 @@ SEED is the first tree, and COUNT says how many. The last tree is left in ./root
 """
 
 import os
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -22,12 +23,24 @@ OWN = "program"  # stands for a library's name in the symbols that the program h
 
 # The loader's words for each refusal, and the codes that may say the same.
 REFUSALS = {
-    "cannot open shared object file: No such file": ("library-missing",),
+    "cannot open shared object file": ("library-missing",),
     "' not found (required by": ("symbol-version-missing",),
     "undefined symbol": ("symbol-missing",),
     "cannot enable executable stack": ("stack-executable",),
     # An older loader stops itself where a versioned symbol is in a library that has no table of versions.
     "check_match: Assertion": ("symbol-version-missing", "symbol-missing"),
+}
+
+# Rules that a tree which loads can show, each with its sign in the loader's account of a search, which LD_DEBUG gives.
+LAST_PLACE = r".*\n(?![\s\S]*search (path|cache)=)"
+RULES = {
+    "by RPATH": r"\(RPATH from file" + LAST_PLACE,
+    "by RUNPATH": r"\(RUNPATH from file" + LAST_PLACE,
+    "by LD_LIBRARY_PATH": r"\(LD_LIBRARY_PATH\)" + LAST_PLACE,
+    "by the cache": r"search cache=.*\n.*trying file=/(app|opt|usr/local)" + LAST_PLACE,
+    "past a stale cache": r"search cache=.*\n.*trying file=[\s\S]*system search path",
+    "a glibc-hwcaps copy": r"calling init: .*/glibc-hwcaps/",
+    "a symbol of the program": r"/bin/app \[0\]: normal symbol `program_",
 }
 
 
@@ -48,6 +61,7 @@ class Maker:
         self.names = NAMES[:self.random.randint(2, len(NAMES))]
         self.usual_release = {name: self.random.choice(["plain", "1", "2", "2"]) for name in self.names}
         self.folders = {name: self.random.sample(FOLDERS, self.random.choice([1, 2, 2, 3])) for name in self.names}
+        self.relies_on_cache = self.one_in(3)
 
     def one_in(self, count: int) -> bool:
         return self.random.randrange(count) == 0
@@ -62,6 +76,8 @@ class Maker:
     def search_flags(self, binary: Binary) -> list[str]:
         folders = [self.random.choice(self.folders[name]) for name in binary.needs if not self.one_in(5)]
         folders += self.some(FOLDERS + ("/absent",), 1 if binary.kind == "library" else 3)
+        if self.relies_on_cache and not self.one_in(5):
+            folders = []
         self.random.shuffle(folders)
         origin = os.path.dirname(binary.link if binary.link and binary.kind == "library" else binary.path)
         entries = [self.random.choice([folder, folder + "/", f"$ORIGIN/{os.path.relpath(folder, origin)}",
@@ -102,15 +118,17 @@ class Maker:
 
     def add_libraries(self) -> None:
         tree = self.tree
-        if not self.one_in(4):
+        if self.relies_on_cache:
+            tree.cached_folders = self.random.sample(FOLDERS, len(FOLDERS) - self.one_in(3))
+        elif not self.one_in(3):
             tree.cached_folders = self.some(FOLDERS, 5)
         for name, folders in self.folders.items():
             if self.one_in(5):
                 variants = self.random.sample([2, 3, 4], self.random.randint(1, 2))
                 folders = folders + [f"{folders[0]}/glibc-hwcaps/x86-64-v{level}" for level in variants]
             for folder in folders:
-                stale = self.random.choice([tree.added_after_ldconfig, tree.removed_after_ldconfig])
-                (stale if self.one_in(6) else tree.binaries).append(self.copy(name, folder))
+                stale = tree.added_after_ldconfig if self.one_in(3) else tree.removed_after_ldconfig
+                (stale if len(folders) > 1 and self.one_in(4) else tree.binaries).append(self.copy(name, folder))
 
     def preloads(self) -> list[str]:
         return [name if self.one_in(3) else f"{self.random.choice(self.folders[name])}/{name}"
@@ -118,7 +136,7 @@ class Maker:
 
     def add_settings(self) -> None:
         if self.one_in(3):
-            self.tree.env["LD_LIBRARY_PATH"] = ":".join(self.random.sample(FOLDERS, self.random.randint(1, 3)))
+            self.tree.env["LD_LIBRARY_PATH"] = ":".join(self.random.sample(FOLDERS, self.random.randint(1, 4)))
         if self.one_in(7):
             self.tree.env["LD_PRELOAD"] = self.random.choice(": ").join(self.preloads())
         if self.one_in(8):
@@ -163,6 +181,7 @@ class Judge:
     def __init__(self, system: System) -> None:
         self.system = system
         self.tally: Counter[str] = Counter()
+        self.met: Counter[str] = Counter()  # of RULES
 
     def chosen(self, paths: set[str]) -> set[str]:
         """Without those that every process has, whatever it needs."""
@@ -172,6 +191,8 @@ class Judge:
     def really(self, command: list[str], env: dict[str, str]) -> Outcome:
         result = self.system.run(command, env)
         if result.returncode == 0:
+            searches = self.system.run(command, env | {"LD_DEBUG": "libs,bindings"}).stderr.split("find library=")
+            self.met.update(rule for rule, sign in RULES.items() if any(re.search(sign, each) for each in searches))
             mapped = {line for line in result.stdout.splitlines() if line.startswith("/")} | {command[0]}
             return Outcome((), self.chosen(mapped - {PLAIN_HOST}), "it loads")
         words = [line for line in result.stderr.splitlines()
@@ -222,12 +243,17 @@ class Judge:
 def described(tree: Tree) -> str:
     def short(binary: Binary) -> str:
         values = [(each.name, getattr(binary, each.name)) for each in fields(binary)[1:]]
-        return " ".join([binary.path] + [f"{key}={value}" for key, value in values if value != getattr(Binary(""), key)])
+        usual = Binary("")
+        return " ".join([binary.path] + [f"{key}={value}" for key, value in values if value != getattr(usual, key)])
 
     lines = [short(binary) for binary in tree.binaries]
     lines += [f"added after ldconfig: {short(binary)}" for binary in tree.added_after_ldconfig]
     lines += [f"removed after ldconfig: {short(binary)}" for binary in tree.removed_after_ldconfig]
     return "\n".join(lines + [f"cached: {tree.cached_folders}, ld.so.preload: {tree.preload_file}, {tree.env}"])
+
+
+def listed(counts: Counter[str]) -> str:
+    return ", ".join(f"{name} {count}" for name, count in counts.most_common())
 
 
 def main() -> int:
@@ -249,15 +275,18 @@ def main() -> int:
         wrong += bool(faults)
 
     tally = judge.tally
-    print(f"{count} trees, {wrong} wrong. The loader's outcomes:", ", ".join(f"{o} {n}" for o, n in tally.most_common()))
+    print(f"{count} trees, {wrong} wrong. The loader's outcomes: {listed(tally)}")
+    print(f"Among those that load: {listed(judge.met)}")
     # Agreement says little unless each outcome is met often. Only from 2.41 does glibc refuse an executable stack.
     least_shares = {"loads": 0.3, "library-missing": 0.03, "symbol-version-missing": 0.03, "symbol-missing": 0.03}
     if b"GLIBC_2.41\0" in system.made(f"{SYSTEM}/libc.so.6").read_bytes():
         least_shares["stack-executable"] = 0.03
-    rare = [outcome for outcome, share in least_shares.items() if count >= 40 and tally[outcome] < share * tally.total()]
-    if rare:
+    rare = [outcome for outcome, share in least_shares.items() if tally[outcome] < share * tally.total()]
+    rare += [rule for rule in RULES if not judge.met[rule]]
+    if rare and count >= 100:
         print("too rare:", ", ".join(rare))
-    return int(bool(wrong or rare))
+        return 1
+    return int(bool(wrong))
 
 
 if __name__ == "__main__":
