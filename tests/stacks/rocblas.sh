@@ -89,7 +89,7 @@ rocmprobe_targets(DEFAULT gfx942 OPTIONAL gfx950 NEEDS rocblas)'
   expect_has "$out$err" "building its helper" "gfx950 is not built: rocBLAS" "building for gfx942"
 }
 
-test_the_readme_shows_what_runs_prints() {
+test_the_manual_shows_what_runs_prints() {
   echo 'extern "C" void rocblas_initialize(); __global__ void k() {} int main() { rocblas_initialize(); }' > app.hip
   hipcc -include hip/hip_runtime.h --offload-arch=gfx1100,gfx1102,gfx1103 app.hip -lrocblas -o app
   "$driver/make-topology" topology gfx1103
@@ -97,6 +97,12 @@ test_the_readme_shows_what_runs_prints() {
   exits 1 "$driver/with-fake-gpus" topology rocmprobe runs ./app
   printf '%s\n' '$ rocmprobe runs ./app' "$out" | sed -E 's/HIP 7[.0-9]+/HIP 7.2.53211/' |
     diff "$(grep -lF "rocmprobe runs" blocks/*)" -
+  expect_has "$err" "HSA_OVERRIDE_GFX_VERSION=11.0.2"
+  rm -r blocks
+  extract_blocks text "$ROCMPROBE_SOURCE/docs/reference/runs.md"
+  succeeds rocmprobe runs ./app --on all
+  printf '%s\n' '$ rocmprobe runs ./app --on all' "$out" | sed -E 's/HIP 7[.0-9]+/HIP 7.2.53211/' |
+    diff "$(grep -lF "rocmprobe runs ./app" blocks/*)" -
 }
 
 run_test "$@"

@@ -2,6 +2,7 @@
 
 #include "artifacts/file_names.hpp"
 #include "bytes/stores.hpp"
+#include "core/limits.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -35,6 +36,20 @@ void add_dlopen_failures(const Machine& machine, const Process& process, const L
     if (dynamic.has_executable_stack && refuses_executable_stack(machine, process))
       failures.push_back({LoadFailure::executable_stack, i});
   }
+}
+
+bool asserts_on_versions(const Machine& machine, const SystemFolders& system) {
+  const auto loader = read_file(machine, system.interpreter, limits::index_bytes).or_absent();
+  return loader && contains(*loader, "_dl_name_match_p (version->filename");
+}
+
+// In the order of the loader's search.
+std::vector<std::size_t> with_scope_of(const Process& process, std::vector<std::size_t> scope, std::size_t root) {
+  const std::set<std::size_t> earlier(scope.begin(), scope.end());
+  for (const std::size_t number : reached_from(process, {root}, false)) {
+    if (earlier.count(number) == 0) scope.push_back(number);
+  }
+  return scope;
 }
 
 // The library that the symbol's version names.
@@ -86,6 +101,28 @@ const std::vector<const SymbolReference*>& LoadCheck::undefined_in(FileSymbols& 
   return user.undefined;
 }
 
+// An older loader fails an assertion where it finds a symbol in the library that the symbol's version names, and that
+// library has no versions at all.
+std::vector<const SymbolReference*> LoadCheck::fatal_lookups(const Process& process, const LoadedFile& user,
+                                                             const std::vector<FileSymbols*>& scope) {
+  std::vector<const SymbolReference*> fatal;
+  const DynamicSymbols& own = symbols_of(user.file).table;
+  for (const Dependency& need : user.needs) {
+    const auto names_it = [&need](const VersionNeed& version) { return version.library == need.name; };
+    if (!need.file || none_of(user.file->dynamic.version_needs, names_it)) continue;
+    const FileSymbols* library = &symbols_of(process.files[*need.file].file);
+    if (library->table.has_version_table || !asserts_on_versions(files_.machine(), *process.system)) continue;
+    for (const SymbolReference& reference : own.references) {
+      const SymbolVersion* version = version_numbered(own, reference.version);
+      if (version == nullptr || version->library != need.name) continue;
+      FileSymbols* const* first =
+          first_of(scope, [&](FileSymbols* file) { return defines(file->table, reference, version); });
+      if (first != nullptr && *first == library) fatal.push_back(&reference);
+    }
+  }
+  return fatal;
+}
+
 void LoadCheck::add_symbol_failures(const Process& process, const LoadStep& step, const std::vector<std::size_t>& scope,
                                     LoadFailures& failures) {
   std::vector<FileSymbols*> tables;
@@ -105,7 +142,9 @@ void LoadCheck::add_symbol_failures(const Process& process, const LoadStep& step
     FileSymbols& own = symbols_of(user.file);
     LoadFailure at_once{LoadFailure::symbol, i};
     LoadFailure when_called{LoadFailure::symbol_when_called, i};
-    for (const SymbolReference* symbol : undefined_in(own, tables)) {
+    std::vector<const SymbolReference*> undefined = undefined_in(own, tables);
+    append(undefined, fatal_lookups(process, user, tables));
+    for (const SymbolReference* symbol : undefined) {
       if (!has_python && is_pythons(symbol->name)) continue;
       LoadFailure& failure = is_lazy && symbol->is_only_called && !user.file->dynamic.binds_now ? when_called : at_once;
       if (failure.symbols.empty()) failure.need = source_of(user, version_numbered(own.table, symbol->version));
@@ -141,6 +180,7 @@ LoadFailures LoadCheck::failures_of(const Process& process) {
   for (const LoadStep& step : process.steps) {
     if (step.kind == LoadStep::start_up) global.push_back(step.root);
   }
+  global = reached_from(process, global, false);
   for (const LoadStep& step : process.steps) {
     bool has_own_files = false;
     for (std::size_t i = step.first; i < step.end; ++i) {
@@ -149,11 +189,9 @@ LoadFailures LoadCheck::failures_of(const Process& process) {
       add_link_failures(process, i, failures);
     }
     add_dlopen_failures(files_.machine(), process, step, failures);
-    std::vector<std::size_t> roots = global;
-    if (!has_item(roots, step.root)) roots.push_back(step.root);
-    if (step.is_global) global = roots;
+    const std::vector<std::size_t> scope = with_scope_of(process, global, step.root);
+    if (step.is_global) global = scope;
     if (!has_own_files || lacks_its_program(process)) continue;
-    const std::vector<std::size_t> scope = reached_from(process, roots, false);
     if (none_of(scope, is_incomplete)) add_symbol_failures(process, step, scope, failures);
   }
   return failures;

@@ -62,6 +62,8 @@ class LoadCheck {
   FileSymbols& symbols_of(const InstalledFilePtr& file);
   static const std::vector<const SymbolReference*>& undefined_in(FileSymbols& user,
                                                                  const std::vector<FileSymbols*>& scope);
+  std::vector<const SymbolReference*> fatal_lookups(const Process& process, const LoadedFile& user,
+                                                    const std::vector<FileSymbols*>& scope);
   void add_symbol_failures(const Process& process, const LoadStep& step, const std::vector<std::size_t>& scope,
                            LoadFailures& failures);
   void add_link_failures(const Process& process, std::size_t number, LoadFailures& failures) const;

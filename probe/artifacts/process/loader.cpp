@@ -15,12 +15,14 @@ Loader::Loader(LibraryPaths& paths, const LoadedFile& program)
   follow(0, 0, LoadStep::start_up, true);
 }
 
-Loader::Loader(LibraryPaths& paths, std::uint64_t machine) : paths_(&paths), machine_(machine) {
+Loader::Loader(LibraryPaths& paths, std::uint64_t machine, const Strings& linked) : paths_(&paths), machine_(machine) {
   process_.system = paths.system_for({machine});
+  std::vector<Dependency> needs = preloads({});
+  for (const std::string& name : linked) needs.push_back(resolve(name, {}));
   std::size_t followed = 0;
-  for (const Dependency& preload : preloads({})) {
-    follow(preload.file.value(), followed, LoadStep::start_up, true);
-    followed = process_.files.size();
+  for (const Dependency& need : needs) {
+    if (need.file) follow(*need.file, followed, LoadStep::start_up, true);
+    followed = need.file ? process_.files.size() : followed;
   }
 }
 
@@ -35,11 +37,6 @@ std::vector<Dependency> Loader::preloads(std::optional<std::size_t> program) {
     process_.files[number].is_preloaded = true;
   }
   return loaded;
-}
-
-void Loader::link(const std::string& name) {
-  const std::size_t first = process_.files.size();
-  if (const auto found = resolve(name, {}).file) follow(*found, first, LoadStep::start_up, true);
 }
 
 std::size_t Loader::open(const LoadedFile& file, SymbolScope scope) {

@@ -12,11 +12,9 @@ class Loader {
  public:
   // A program has started.
   Loader(LibraryPaths& paths, const LoadedFile& program);
-  // An unknown program for that kind of machine has started, with only the preloads.
-  Loader(LibraryPaths& paths, std::uint64_t machine);
+  // An unknown program for that kind of machine has started, with those of these libraries that are found.
+  Loader(LibraryPaths& paths, std::uint64_t machine, const Strings& linked = {});
 
-  // As if the unknown program needed it, where it is found.
-  void link(const std::string& name);
   // dlopen of a starting point. Returns its number.
   std::size_t open(const LoadedFile& file, SymbolScope scope = SymbolScope::local);
   // dlopen by a loaded file, of the first of these names that is found.

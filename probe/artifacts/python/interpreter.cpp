@@ -12,9 +12,7 @@ namespace {
 Loader started_python(LoadTools& tools, const PythonEnvironment& environment, const LoadedFile& sample) {
   const LoadedFile interpreter = file_at(tools.files, environment.interpreter);
   if (interpreter.file->dynamic.is_program) return started_program(tools, interpreter);
-  Loader loader = plain_program(tools, sample);
-  loader.link("libm.so.6");
-  return loader;
+  return {tools.paths, sample.file->dynamic.machine, {"libc.so.6", "libm.so.6"}};
 }
 
 Trial trial_in(Loader& host, const LoadedFile& library, const LibraryNames& names) {

@@ -13,6 +13,8 @@ bool is_identifier(std::string_view name) {
   return all_of(name, [](char c) { return is_letter(c) || is_digit(c) || c == '_' || !is_ascii(c); });
 }
 
+bool is_module_file(std::string_view name) { return ends_with(name, ".so") || ends_with(name, ".py"); }
+
 bool is_regular_package(const FileSearch& files, const std::string& path) {
   return files.is_file(join_path(path, "__init__.py"));
 }
@@ -27,7 +29,7 @@ class PackageSearch {
     const Strings names = files_.names_in(site);
     for (const std::string& name : names) {
       const std::string path = join_path(site, name);
-      if (!ends_with(name, "-info") && (ends_with(name, ".so") || files_.is_folder(path))) add_package(path);
+      if (!ends_with(name, "-info") && (is_module_file(name) || files_.is_folder(path))) add_package(path);
     }
     for (const std::string& name : names) {
       if (!ends_with(name, ".pth") || starts_with(name, ".")) continue;
@@ -42,7 +44,7 @@ class PackageSearch {
     Strings paths;
     for (const std::string& name : files_.names_in(folder)) {
       const std::string path = join_path(folder, name);
-      if (ends_with(name, ".so")) add_package(path);
+      if (is_module_file(name)) add_package(path);
       if (is_identifier(name) && files_.is_folder(path) && !is_environment_prefix(files_, path)) paths.push_back(path);
     }
     const auto is_regular = [this](const std::string& path) { return is_regular_package(files_, path); };
@@ -53,16 +55,18 @@ class PackageSearch {
     }
   }
 
-  // The first regular package of a name hides all others. Folders without __init__.py make one package together.
+  // The first module or regular package of a name hides all others. Folders without __init__.py make one package
+  // together.
   std::vector<PythonPackage> packages() {
     std::map<std::string, std::string> regular;
     for (const auto& [name, path] : found_) {
-      if (ends_with(path, ".so") || is_regular_package(files_, path) || files_.is_file(join_path(path, "version.py")))
+      if (is_module_file(path) || is_regular_package(files_, path) || files_.is_file(join_path(path, "version.py")))
         regular.emplace(name, path);
     }
     erase_where(found_, [&regular](const PythonPackage& package) {
       const auto first = regular.find(package.name);
-      return first != regular.end() && parent_path(first->second) != parent_path(package.path);
+      return ends_with(package.path, ".py") ||
+             (first != regular.end() && parent_path(first->second) != parent_path(package.path));
     });
     return found_;
   }
@@ -77,7 +81,7 @@ class PackageSearch {
 
   void add_package(const std::string& path) {
     const std::string name = file_name(path);
-    found_.push_back({ends_with(name, ".so") ? name.substr(0, name.find('.')) : name, path});
+    found_.push_back({is_module_file(name) ? name.substr(0, name.find('.')) : name, path});
   }
 
   void add_line(const std::string& site, const std::string& line) {

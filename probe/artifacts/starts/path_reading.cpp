@@ -119,9 +119,7 @@ bool is_ignored_in(const PathReading& reading, const std::string& path) {
 }
 
 Loader plain_program(LoadTools& tools, const LoadedFile& sample) {
-  Loader loader(tools.paths, sample.file->dynamic.machine);
-  if (sample.file->dynamic.is_loadable) loader.link("libc.so.6");
-  return loader;
+  return {tools.paths, sample.file->dynamic.machine, {"libc.so.6"}};
 }
 
 Loader started_program(LoadTools& tools, const LoadedFile& program) {

@@ -128,6 +128,7 @@ DynamicSymbols read_dynamic_symbols(const Span& file) {
   uses.resize(count);
   const auto version_table = table_at(section, DynamicTag::symbol_versions);
   const std::string versions = version_table ? version_table->bytes(0, 2 * count, "its symbols' versions") : "";
+  symbols.has_version_table = version_table.has_value();
   SymbolNames names(section.strings);
 
   std::size_t next = 0;

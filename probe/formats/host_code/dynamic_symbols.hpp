@@ -23,6 +23,7 @@ struct DynamicSymbols {
   std::vector<SymbolDefinition> definitions{};  // by hash
   std::vector<SymbolReference> references{};
   std::map<std::uint64_t, SymbolVersion> versions{};  // by index
+  bool has_version_table = false;
 };
 
 // For a file of which read_dynamic() says that it is loadable. Throws Unreadable if it is damaged.
