@@ -3,7 +3,6 @@
 #include "artifacts/starts/starting_points.hpp"
 #include "commands/policy.hpp"
 #include "core/arch.hpp"
-#include "coverage/gpu_verdicts.hpp"
 #include "coverage/native.hpp"
 #include "coverage/runs/launches.hpp"
 #include "machine/devices/discover.hpp"
@@ -31,7 +30,7 @@ TargetList parse_gpus(const GivenText& given) {
 }
 
 // The environment's settings count where they could be meant for that GPU.
-Device listed_device(const Machine& machine, const TargetId& id, Findings& findings) {
+Device listed_device(const Machine& machine, const TargetId& id) {
   Device device;
   device.id = id;
   device.physical_arch = id.processor;
@@ -39,15 +38,22 @@ Device listed_device(const Machine& machine, const TargetId& id, Findings& findi
   if (arch != nullptr && has_xnack_mode(arch->features) && arch_major(id.processor) == 9 &&
       id.xnack == FeatureState::any && variable_text(machine, "HSA_XNACK") == "1")
     device.id.xnack = FeatureState::on;
-  const std::string value = variable_text(machine, "HSA_OVERRIDE_GFX_VERSION");
-  const auto treated = parse_override(value);
-  if (!treated || *treated == id.processor || !can_stand_in_for(id.processor, *treated)) return device;
-  device.id.processor = *treated;
-  findings.push_back(warning(
-      Code::override_active,
-      "HSA_OVERRIDE_GFX_VERSION=" + in_quotes(value) + " makes the runtime treat " + id.processor + " as " + *treated,
-      "unset it to ask about the " + id.processor + " as it is", "HSA_OVERRIDE_GFX_VERSION"));
+  const auto treated = parse_override(variable_text(machine, "HSA_OVERRIDE_GFX_VERSION"));
+  if (treated && can_stand_in_for(id.processor, *treated)) device.id.processor = *treated;
   return device;
+}
+
+void warn_of_override(const Machine& machine, std::vector<Device> listed, Findings& findings) {
+  erase_where(listed, [](const Device& device) { return device.id.processor == device.physical_arch; });
+  if (listed.empty()) return;
+  Strings names;
+  for (const Device& device : listed) add_distinct(names, device.physical_arch);
+  findings.push_back(
+      warning(Code::override_active,
+              "HSA_OVERRIDE_GFX_VERSION=" + in_quotes(variable_text(machine, "HSA_OVERRIDE_GFX_VERSION")) +
+                  " makes the runtime treat " + in_words(names) + " as " + listed[0].id.processor,
+              "unset it to ask about " + (names.size() == 1 ? "the " + names[0] : "each") + " as it is",
+              "HSA_OVERRIDE_GFX_VERSION"));
 }
 
 // The masks count the GPUs that the program's own runtime drives, whatever the machine's install is.
@@ -108,12 +114,13 @@ Findings findings_of_the_best(const RunsVerdict& verdict) {
   for (const GpuResult& gpu : verdict.gpus) best = std::max(best, rank(gpu));
   const auto fails_all = [](const Finding& finding) { return finding.archs.empty() && finding.exit == Exit::no; };
   const bool has_common_cause = any_of(verdict.findings, fails_all);
+  std::set<Message> of_best;
+  for (const GpuResult& gpu : verdict.gpus) {
+    if (rank(gpu) != best || has_common_cause) continue;
+    for (const Finding& finding : gpu.runs == Truth::yes ? gpu.warnings : gpu.errors) of_best.insert(finding.message);
+  }
   Findings findings = verdict.findings;
-  erase_where(findings, [&](const Finding& finding) {
-    const auto is_concerned = [&](const GpuResult& gpu) { return rank(gpu) == best && concerns(finding, gpu.device); };
-    return !finding.archs.empty() &&
-           (has_common_cause || finding.level == Level::note || none_of(verdict.gpus, is_concerned));
-  });
+  erase_where(findings, [&](const Finding& one) { return !one.archs.empty() && of_best.count(one.message) == 0; });
   return findings;
 }
 
@@ -135,8 +142,10 @@ RunsResult run_runs(const Options& options, const RunsQuery& query) {
       query.launch ? gpus_only_its_runtime_lists(options, usage) : std::vector<Device>{};
   if (!query.on || has_native(listed))
     groups.push_back(of_runtime.empty() ? visible_to(options, usage, query.launch, surveyed, own) : of_runtime);
-  for (const TargetId& id : ids_of(expand_native(listed, {})))
-    groups.push_back({listed_device(options.machine, id, own)});
+  std::vector<Device> named;
+  for (const TargetId& id : ids_of(expand_native(listed, {}))) named.push_back(listed_device(options.machine, id));
+  for (const Device& device : named) groups.push_back({device});
+  warn_of_override(options.machine, named, own);
   // That takes much longer, and few machines need it. Which do is known only once the runtime has been found.
   const auto needs_more = [&usage](const std::vector<Device>& group) {
     return needs_hidden_arguments(group, runtimes_of(usage));

@@ -48,8 +48,14 @@ std::string failure_detail(LoadFailure::Kind kind) {
 }
 
 std::string mismatch_detail(Mismatch::Kind kind) {
-  constexpr const char* details[] = {"is built for CUDA", "is built for the CPU alone", "is built for CUDA",
-                                     "is built for another Python", "is not found"};
+  constexpr const char* details[] = {"is built for CUDA",
+                                     "is built for the CPU alone",
+                                     "is built for CUDA",
+                                     "has no library for this HIP",
+                                     "is built for another Python",
+                                     "misses a library of the pip SDK",
+                                     "is not the one that the packages are for",
+                                     "is not found"};
   return details[kind];
 }
 

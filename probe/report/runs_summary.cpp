@@ -10,8 +10,15 @@ namespace {
 
 constexpr std::size_t most_causes = 5;
 
+// Under an override, that is not the one whose code it gets.
+TargetId asked_about(const Device& device) {
+  return device.physical_arch.empty() || device.physical_arch == device.id.processor ? device.id
+                                                                                     : TargetId{device.physical_arch};
+}
+
 std::string for_any_gpu(std::string text, const TargetId& gpu) {
   const std::pair<std::string, const char*> names[] = {{"has no " + gpu.processor, "has no code for them"},
+                                                       {" the " + gpu.processor, " them"},
                                                        {" " + to_string(gpu), " them"},
                                                        {" " + gpu.processor, " them"},
                                                        {"kernels for it ", "kernels "}};
@@ -34,10 +41,10 @@ std::string cause_of(const GpuResult& gpu) {
   for (const LibraryResult& library : gpu.libraries) {
     if (library.status == status && (first == nullptr || rank(library) < rank(*first))) first = &library;
   }
-  const TargetId& id = gpu.device.id;
+  const TargetId id = asked_about(gpu.device);
   if (first != nullptr) {
     const std::string name = first->name.size() > 40 ? file_name(first->name) : first->name;
-    return for_any_gpu((first->runtime ? "" : name + " ") + detail_of(*first, id), id);
+    return for_any_gpu((first->runtime ? "" : name + " ") + detail_of(*first, gpu.device.id), id);
   }
   const Findings& findings = gpu.runs == Truth::yes ? gpu.warnings : gpu.errors;
   return findings.empty() ? "" : for_any_gpu(findings[0].message.rendered(), id);
@@ -52,7 +59,7 @@ std::vector<SummaryRow> summary_rows(const RunsResult& result) {
     std::string cause = cause_of(gpu);
     const auto is_it = [&cause](const SummaryRow& row) { return row.cause == cause; };
     if (rows.size() >= most_causes && none_of(rows, is_it)) cause = "for other causes, which --on with one GPU gives";
-    find_or_add(rows, is_it, {verdict_in_words(gpu), cause, {}}).gpus.push_back(to_string(gpu.device.id));
+    find_or_add(rows, is_it, {verdict_in_words(gpu), cause, {}}).gpus.push_back(to_string(asked_about(gpu.device)));
   }
   std::vector<SummaryRow> all;
   for (const auto& entry : by_verdict) append(all, entry.second);

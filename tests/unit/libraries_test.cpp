@@ -274,10 +274,18 @@ TEST_F(Libraries, ABaselineNamesALostGpuOnceForEachKernelFolder) {
   put_parts("/old/rocblas/library", "gfx90a", "gfx90a:xnack+");
   EXPECT_EQ(losses(), "arch-lost library gfx90a:xnack+");
   put_parts("/old/rocblas/library", "gfx950", "gfx950");
+  put("/old/rocblas/library/TensileLibrary_Type_HH_gfx942.co", sample::code_object_for("gfx942"));
   put("/old/rocblas/library/extra.co", sample::code_object_for("gfx942"));
   EXPECT_EQ(losses(), "file-gone extra.co gfx942; arch-lost library gfx90a:xnack+,gfx950");
   erase("/new/rocblas");
   EXPECT_EQ(losses(), "file-gone library gfx90a,gfx942,gfx950");
+}
+
+TEST_F(Libraries, ABaselineNoticesAKernelFolderThatHasMovedUnderAnyName) {
+  for (const std::string release : {"/old", "/new"}) put_library(release + "/libhipblaslt.so.1", "gfx942");
+  put_parts("/old/hipblaslt/library", "gfx942", "gfx942");
+  put_parts("/new/hb/library", "gfx942", "gfx942");
+  EXPECT_EQ(codes_of(without_notes(against("/old", "/new"))), "warning:kernel-folder-absent");
 }
 
 }  // namespace

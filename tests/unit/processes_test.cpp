@@ -104,6 +104,51 @@ TEST_F(Runs, ALibraryOfAFolderMayBeAPluginOfAProgramThere) {
   EXPECT_EQ(runs("/f", "gfx942"), "yes");
 }
 
+TEST_F(Runs, AFoldersProgramThatHasLostItsOwnLibraryIsNotPassedOver) {
+  put_library("/f/libk.so.1.0", "gfx942");
+  put_program("/f/tool", {{"libcurl.so.4"}});
+  EXPECT_EQ(runs("/f", "gfx942"), "yes");
+  put_program("/f/app", {{"libgone.so"}, "$ORIGIN"});
+  EXPECT_EQ(runs("/f", "gfx942"), "yes warning:library-missing");
+  put("/f/libk.so.1.0", sample::linked(sample::library_for("gfx942"), "libk.so.1", {{hip_soname}}));
+  put_program("/f/app", {{"libk.so.1"}, "$ORIGIN"});
+  EXPECT_THAT(said("/f", "gfx942"), HasSubstr("make a link of that name to /f/libk.so.1.0"));
+  put("/f/libk.so.1", "libk.so.1.0");
+  EXPECT_EQ(runs("/f", "gfx942"), "unknown error:file-unreadable");
+}
+
+TEST_F(Runs, APluginNeedsOnlyOneOfTheProgramsButOfItsOwnMachine) {
+  put_program("/host", with_symbols({}, {"of_program"}, {}));
+  put_program("/other", {{hip_soname}});
+  put_library("/plugins/p.so", "gfx942", with_symbols({}, {}, {"of_program"}));
+  EXPECT_EQ(starts("/other|/host|/plugins", "gfx942"), "/other:yes /host:yes /plugins/p.so in /host:yes");
+  const std::string library = sample::linked(sample::library_for("gfx942"), "p.so", {{hip_soname}});
+  put("/plugins/p.so", sample::patched(library, 18, 183, 2));
+  EXPECT_EQ(starts("/other|/plugins", "gfx942"), "/other:yes /plugins/p.so:no");
+}
+
+TEST_F(Runs, InAFarmOfLinksALibraryIsLoadedByItsSoname) {
+  put("/f/store/librocblas.so.5.2", sample::linked(sample::library_for("gfx942"), "librocblas.so.5", {{hip_soname}}));
+  put_link("/f/lib/librocblas.so.5", "../store/librocblas.so.5.2");
+  put_kernel_folder("/f/lib/rocblas/library", "gfx942");
+  EXPECT_EQ(runs("/f", "gfx942"), "yes");
+}
+
+TEST_F(Runs, AScriptIsNoStartingPoint) {
+  put("/start.sh", "#!/bin/sh\nexec ./app\n");
+  put_library("/k.so", "gfx942");
+  EXPECT_EQ(runs("/start.sh", "gfx942"), "unknown note:file-passed-over error:no-hip-use");
+  EXPECT_EQ(starts("/start.sh|/k.so", "gfx942"), "/k.so:yes");
+}
+
+TEST_F(Runs, UnderAnOverrideManyGpusKeepTheirOwnNamesAndGetOneWarning) {
+  put_library("/k.so", "gfx1030");
+  set("HSA_OVERRIDE_GFX_VERSION", "10.3.0");
+  const RunsResult result = result_of("/k.so", "all");
+  EXPECT_THAT(summary_rows(result).at(0).gpus, testing::IsSupersetOf({"gfx1030", "gfx1031", "gfx1036"}));
+  EXPECT_EQ(codes_of(result.findings), "warning:override-active");
+}
+
 TEST_F(Runs, LooseCodeEarnsNoYesWhereItIsAllThereIsAndLacksTheGpu) {
   put_program("/f/app", {{hip_soname}});
   put("/f/k.hsaco", sample::code_object_for("gfx942"));
@@ -123,7 +168,6 @@ TEST_F(Runs, GgmlOpensItsBackendBesideTheProgramOrItself) {
   put_program("/bin/llama", {{"libggml.so.0"}});
   EXPECT_EQ(runs("/bin/llama", "gfx942"), "unknown error:no-hip-use");
   put_library("/bin/libggml-hip.so", "gfx942");
-  set("PATH", "/bin");
   EXPECT_EQ(runs("/bin/llama", "gfx942,gfx950"), "yes no error:arch-missing");
   put_library("/rocm/lib/ggml/backends0/libggml-hip.so", "gfx950");
   EXPECT_EQ(runs("/bin/llama", "gfx942,gfx950"), "no yes error:arch-missing");

@@ -36,8 +36,37 @@ TEST_F(PythonRuns, EachPackageIsAStartingPointAndGetsWhatTorchHasLoaded) {
   EXPECT_EQ(starts(site + "/vision", "gfx942"), "vision:yes");
   EXPECT_EQ(runs(site + "/vision/_C.so", "gfx942"), "yes");
   EXPECT_THAT(said("/v", "gfx950"), HasSubstr("install a build of vision that has gfx950"));
+  put(site + "/vision_rocm-1.0.dist-info/RECORD", "vision/__init__.py,,\nvision/_C.so,sha256=1,2\n");
+  EXPECT_THAT(said("/v", "gfx950"), HasSubstr("install a build of vision-rocm that has gfx950"));
   rules.ignored = {"vision"};
   EXPECT_EQ(runs("/v", "gfx950"), "yes");
+}
+
+TEST_F(PythonRuns, AnIgnoredTorchIsLoadedOnlyByThePackagesThatLinkIt) {
+  put_torch("gfx90a");
+  put_library(site + "/ops.cpython-312-x86_64-linux-gnu.so", "gfx942", {{"libtorch_hip.so"}});
+  put_library(site + "/jax/plugin.so", "gfx942");
+  rules.ignored = {"torch"};
+  EXPECT_EQ(starts("/v", "gfx942"), "jax:no ops:yes");
+  rules.ignored = {"torch", "jax", "ops"};
+  EXPECT_EQ(runs("/v", "gfx942"), "unknown error:no-hip-use");
+}
+
+TEST_F(PythonRuns, WhatNoImportCanNameIsLeftOut) {
+  put_torch("gfx942");
+  for (const char* path : {"/~llm/_C.so", "/vllm.bak/_C.so", "/vllm/~ib/_C.so"}) put_library(site + path, "gfx90a");
+  EXPECT_EQ(starts("/v", "gfx942"), "torch:yes");
+}
+
+TEST_F(PythonRuns, PackagesForAnotherPythonThanTheInterpretersCannotBeImported) {
+  put_torch("gfx942");
+  put_plain(site + "/torch/_C.cpython-311-x86_64-linux-gnu.so");
+  EXPECT_THAT(said("/v", "gfx942"), HasSubstr("is built for another Python, and this one is 3.12"));
+  put_plain(site + "/torch/_C.cpython-312-x86_64-linux-gnu.so");
+  EXPECT_EQ(runs("/v", "gfx942"), "yes");
+  put_program("/usr/bin/python3.13", {});
+  put_link("/v/bin/python3", "/usr/bin/python3.13");
+  EXPECT_THAT(said("/v", "gfx942"), HasSubstr("make the environment again"));
 }
 
 TEST_F(PythonRuns, NoOtherPackageLendsALibrary) {
@@ -53,8 +82,13 @@ TEST_F(PythonRuns, APackagesCodeMayOpenItsOwnLibraryFirst) {
   put_library(site + "/audio/lib/libaudio.so", "gfx942");
   put_library(site + "/audio/_audio.so", "", {{"libaudio.so"}});
   EXPECT_EQ(runs("/v", "gfx942"), "no error:library-missing");
-  put(site + "/audio/_extension.py", "_load_lib(\"libaudio\")\n");
+  put(site + "/audio/_extension.py", "_load_lib(\"libaudio\")\ndef sox():\n  _load_lib(f'libsox_{version}')\n");
   EXPECT_EQ(runs("/v", "gfx942"), "yes");
+  put_library(site + "/audio/lib/libsox_2.so", "", {{"libcodec.so"}});
+  put_library(site + "/audio/_sox.so", "", {{"libsox_2.so"}});
+  EXPECT_EQ(runs("/v", "gfx942"), "yes warning:library-missing");
+  put(site + "/audio/__init__.py", "from . import _sox\n");
+  EXPECT_EQ(runs("/v", "gfx942"), "no error:library-missing");
 }
 
 TEST_F(PythonRuns, ALibraryWithNoGpuCodeThatMissesACodecIsSpare) {
@@ -63,6 +97,8 @@ TEST_F(PythonRuns, ALibraryWithNoGpuCodeThatMissesACodecIsSpare) {
   EXPECT_EQ(runs("/v", "gfx942"), "no error:library-missing");
   put_library(site + "/io/libio_ffmpeg6.so", "", {{"libavcodec.so.60"}});
   EXPECT_EQ(runs("/v", "gfx942"), "yes warning:library-missing warning:library-missing");
+  put_plain("/usr/lib/libavcodec.so.60");
+  EXPECT_EQ(runs("/v", "gfx942"), "yes");
 }
 
 TEST_F(PythonRuns, AnExtensionForAnotherTorchOrPythonCannotBeLoaded) {
@@ -81,6 +117,15 @@ TEST_F(PythonRuns, OfLibrariesForSeveralRocmsTheOneForThisRuntimeIsJudged) {
   put_library(site + "/bnb/libbnb_rocm71.so", "gfx942");
   put_library(site + "/bnb/libbnb_rocm72.so", "gfx950");
   EXPECT_EQ(runs("/v", "gfx942,gfx950"), "yes no error:arch-missing");
+}
+
+TEST_F(PythonRuns, BitsandbytesOpensItsLibraryByAnExactName) {
+  put_torch("gfx942");
+  put_library(site + "/bitsandbytes/libbitsandbytes_rocm70.so", "gfx942");
+  put_library(site + "/bitsandbytes/libbitsandbytes_rocm72.so", "gfx950");
+  EXPECT_EQ(runs("/v", "gfx942"), "yes warning:library-missing");
+  set("BNB_ROCM_VERSION", "72");
+  EXPECT_EQ(runs("/v", "gfx942"), "no error:arch-missing");
 }
 
 TEST_F(PythonRuns, ATorchOrAnExtensionThatIsNotForRocmIsNamedAsThat) {
@@ -110,6 +155,12 @@ TEST_F(PythonRuns, TheSdkIsLentOnlyToAPackageThatInitialisesIt) {
   EXPECT_THAT(said("/v", "gfx950"), HasSubstr("pip install 'rocm[device-gfx950]'"));
   put(site + "/pkg/_rocm_init.py", "initialize_process(preload_shortnames=['amdhip64', 'rocalution'])\n");
   EXPECT_EQ(starts("/v", "gfx942"), "pkg:no");
+  put(site + "/pkg/_rocm_init.py", "initialize_process(preload_shortnames=['amdhip64', 'hipblas'])\n");
+  EXPECT_THAT(said("/v", "gfx942"), HasSubstr("pip install 'rocm[libraries]'"));
+  put(site + "/pkg/_rocm_init.py", "");
+  put_library(site + "/warp/warp.so", "gfx942");
+  put(site + "/warp/__init__.py", "rocm_sdk.initialize_process(preload_shortnames=['amdhip64'])\n");
+  EXPECT_EQ(starts("/v", "gfx942"), "pkg:yes warp:yes");
 }
 
 TEST_F(PythonRuns, TheSdksFamiliesServeTogether) {
@@ -134,6 +185,21 @@ TEST_F(PythonRuns, PthFilesAndEditableInstallsCountButNotTheirBuildTrees) {
   EXPECT_EQ(starts("/v", "gfx942"), "torch:yes ext_a:yes ext_b:no");
 }
 
+TEST_F(PythonRuns, AnEditableInstallsFinderLeadsToItsModulesWhereverTheyAre) {
+  put_torch("gfx942");
+  put(site + "/_a_editable.pth", "import _a_editable\n/src/a\n");
+  put(site + "/_a_editable.py", "install({'a': '/src/a/a/__init__.py'}, {'a._C': 'a/_C.so'})\n");
+  put("/src/a/a/__init__.py", "");
+  put_library(site + "/a/_C.so", "gfx90a");
+  put(site + "/b.pth", "import _editable_impl_b\n");
+  put(site + "/_editable_impl_b.py", "F.map_module('b', '/src/b/__init__.py')\n");
+  put_library("/src/b/_C.so", "gfx90a");
+  put(site + "/c.pth", "import _c_editable_loader\n");
+  put(site + "/_c_editable_loader.py", "install('c', {'c'}, '/src/c/build/cp312', ['ninja'])\n");
+  put_library("/src/c/build/cp312/_C.so", "gfx90a");
+  EXPECT_EQ(starts("/v", "gfx942"), "torch:yes a:no b:no c:no");
+}
+
 TEST_F(PythonRuns, TheSystemsPackagesCountWhereTheEnvironmentSaysSoAndNothingHidesThem) {
   put(site + "/six.py", "");
   put_torch("gfx90a", "/usr/lib/python3/dist-packages");
@@ -154,6 +220,8 @@ TEST_F(PythonRuns, TheInterpretersRpathServesThePackagesAndTheUsersSiteComesBefo
   put(condas + "/ext/__init__.py", "");
   EXPECT_EQ(starts("/conda", "gfx942"), "ext:yes");
   EXPECT_EQ(starts("/conda/bin/python3.12", "gfx942"), "/conda/bin/python3.12:yes ext:yes");
+  put("/conda/bin/serve", "#!/conda/bin/python3.12\n");
+  EXPECT_EQ(starts("/conda/bin/serve", "gfx942"), "ext:yes");
   set("HOME", "/home");
   put_library("/home/.local/lib/python3.12/site-packages/ext/_C.so", "gfx950");
   put("/home/.local/lib/python3.12/site-packages/ext/__init__.py", "");

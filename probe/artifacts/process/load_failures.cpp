@@ -87,6 +87,7 @@ const std::vector<const SymbolReference*>& LoadCheck::undefined_in(FileSymbols& 
   user.undefined.clear();
   std::vector<FileSymbols*> order = scope;
   for (const SymbolReference& reference : user.table.references) {
+    if (reference.is_weak) continue;
     const SymbolVersion* version = version_numbered(user.table, reference.version);
     const auto provider = std::find_if(order.begin(), order.end(),
                                        [&](FileSymbols* file) { return defines(file->table, reference, version); });

@@ -142,7 +142,7 @@ std::optional<LoadedFile> Loader::search(std::optional<std::size_t> user, Depend
   }
   for (const std::string& folder : skips_defaults ? Strings{} : system.configured) {
     const std::string path = join_path(folder, need.name);
-    if (!need.near_miss && !files.at(path).error()) need.near_miss = {NearMiss::not_in_cache, path};
+    if (!need.near_miss && try_path(path, need)) need.near_miss = {NearMiss::not_in_cache, path};
   }
   return std::nullopt;
 }

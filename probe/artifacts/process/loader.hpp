@@ -21,7 +21,7 @@ class Loader {
   void open_for(std::size_t user, const Strings& names);
   // The paths of libraries by name. Each is taken as opened before anything that needs it.
   void lend(std::map<std::string, std::string> paths) { lent_ = std::move(paths); }
-  [[nodiscard]] bool is_lending() const { return !lent_.empty(); }
+  [[nodiscard]] const std::map<std::string, std::string>& lent() const { return lent_; }
   void mark_choice(std::size_t number) { process_.files[number].is_choice = true; }
   // What is loaded so far is no part of the starting points that follow.
   void become_host() { starts_.clear(); }

@@ -62,6 +62,9 @@ struct Process {
 
 // These files and all that they need, breadth first. `with_opened` adds what they open as they run.
 std::vector<std::size_t> reached_from(const Process& process, std::vector<std::size_t> roots, bool with_opened = true);
+inline bool is_library_found(const Process& process, const Dependency& need) {
+  return need.file && process.files[*need.file].file->dynamic.is_loadable;
+}
 // What $ORIGIN stands for.
 std::string origin_of(const LoadedFile& loaded);
 // The HIP runtimes that it has loaded.

@@ -1,5 +1,6 @@
 #include "artifacts/python/environment.hpp"
 
+#include "artifacts/file_names.hpp"
 #include "host/path.hpp"
 
 namespace rocmprobe {
@@ -38,7 +39,11 @@ PythonEnvironment environment_of_prefix(const FileSearch& files, const std::stri
     if (status.error() && !status.fault()) continue;
     // A stale folder's packages are not those of today's interpreter.
     const std::string real = version_in_name(file_name(resolved(files.machine(), path)));
-    if (!real.empty() && !environment.version.empty() && real != environment.version) continue;
+    if (!real.empty() && !environment.version.empty() && real != environment.version) {
+      if (files.exists(join_path(prefix, "pyvenv.cfg"))) environment.changed_to = real;
+      continue;
+    }
+    environment.changed_to.clear();
     environment.interpreter = path;
     environment.is_interpreter_gone = status.fault().has_value();
     break;
@@ -55,7 +60,7 @@ PythonEnvironment environment_of_site(const FileSearch& files, const std::string
     PythonEnvironment environment = environment_of_prefix(files, prefix, version_in_name(file_name(python)));
     if (is_member(environment.sites, site)) return environment;
   }
-  return {{}, false, {}, {}, false, {site}};
+  return {{}, false, {}, {}, false, {}, {site}};
 }
 
 }  // namespace
@@ -117,10 +122,27 @@ std::optional<PythonEnvironment> python_environment_run_by(const Machine& machin
   if (!consume(name, "python") || name.find_first_not_of(".0123456789t") != std::string_view::npos) return std::nullopt;
   Faults met_again_when_it_is_listed;
   const FileSearch files(machine, met_again_when_it_is_listed);
-  PythonEnvironment environment = environment_of_prefix(files, parent_path(resolved(machine, parent_path(program))),
-                                                        version_in_name(file_name(resolved(machine, program))));
+  const std::string prefix = parent_path(resolved(machine, parent_path(program)));
+  PythonEnvironment environment =
+      environment_of_prefix(files, prefix, version_in_name(file_name(resolved(machine, program))));
+  if (environment.sites.empty()) return environment_of_prefix(files, prefix, "");
   environment.interpreter = program;
   return environment;
+}
+
+std::string distribution_holding(const Machine& machine, const std::string& path) {
+  const std::string package = python_package_holding(path);
+  if (package.empty()) return package;
+  std::string site = parent_path(path);
+  while (!has_site_name(file_name(site))) site = parent_path(site);
+  const std::string line = "\n" + normal_path(path.substr(site.size() + 1)) + ",";
+  Faults then_the_folders_name_serves;
+  const FileSearch files(machine, then_the_folders_name_serves);
+  for (const std::string& record : files.find_paths(site, "*.dist-info/RECORD")) {
+    if (contains("\n" + files.bytes_of(record, limits::index_bytes), line))
+      return join(split(split(file_name(parent_path(record)), '-')[0], '_'), "-");
+  }
+  return package;
 }
 
 }  // namespace rocmprobe

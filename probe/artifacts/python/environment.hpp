@@ -11,7 +11,8 @@ struct PythonEnvironment {
   std::string version{};         // such as 3.12, or empty
   std::string interpreter{};     // empty if it has none
   bool is_interpreter_gone = false;
-  Strings sites{};  // its own folders of packages
+  std::string changed_to{};  // the version that a venv's interpreter now has, if its packages are for another
+  Strings sites{};           // its own folders of packages
 };
 
 // For the prefix of a venv or of conda, or for a folder of installed packages.
@@ -20,6 +21,9 @@ std::optional<PythonEnvironment> python_environment_at(const Machine& machine, c
 std::optional<PythonEnvironment> python_environment_holding(const Machine& machine, const std::string& path);
 // For a path such as .venv/bin/python.
 std::optional<PythonEnvironment> python_environment_run_by(const Machine& machine, const std::string& program);
+
+// The name by which pip knows the package that installed this file, such as flash-attn. Empty if it is in no site.
+std::string distribution_holding(const Machine& machine, const std::string& path);
 
 // Whether it is a folder of installed packages; and whether it is the prefix of a venv or of conda.
 bool is_site(const FileSearch& files, const std::string& folder);

@@ -15,7 +15,22 @@ Loader started_python(LoadTools& tools, const PythonEnvironment& environment, co
   return {tools.paths, sample.file->dynamic.machine, {"libc.so.6", "libm.so.6"}};
 }
 
-Trial trial_in(Loader& host, const LoadedFile& library, const LibraryNames& names) {
+// The order of the imports is not known, so those that need another's help come last.
+void open_all(Loader& loader, const LoadedFiles& libraries, SymbolScope scope) {
+  LoadedFiles later;
+  for (const LoadedFile& library : libraries) {
+    if (trial_of(loader, library, {}).is_complete) {
+      loader.open(library, scope);
+    } else {
+      later.push_back(library);
+    }
+  }
+  for (const LoadedFile& library : later) loader.open(library, scope);
+}
+
+}  // namespace
+
+Trial trial_of(Loader& host, const LoadedFile& library, const LibraryNames& names) {
   const std::size_t first = host.so_far().files.size();
   return host.try_open(library, [&](const Process& process, std::size_t number) {
     Trial trial{concerns_hip(process, reached_from(process, {number}), names)};
@@ -33,21 +48,6 @@ Trial trial_in(Loader& host, const LoadedFile& library, const LibraryNames& name
   });
 }
 
-// The order of the imports is not known, so those that need another's help come last.
-void open_all(Loader& loader, const LoadedFiles& libraries, SymbolScope scope) {
-  LoadedFiles later;
-  for (const LoadedFile& library : libraries) {
-    if (trial_in(loader, library, {}).is_complete) {
-      loader.open(library, scope);
-    } else {
-      later.push_back(library);
-    }
-  }
-  for (const LoadedFile& library : later) loader.open(library, scope);
-}
-
-}  // namespace
-
 Interpreter::Interpreter(LoadTools& tools, const PythonEnvironment& environment, std::vector<PythonPackage> packages,
                          const Loader* program, const LoadedFile& sample)
     : tools_(tools),
@@ -56,40 +56,41 @@ Interpreter::Interpreter(LoadTools& tools, const PythonEnvironment& environment,
   host_.become_host();
 }
 
-Loader Interpreter::import_torch(const PackageFiles& torch) {
+Loader Interpreter::import_torch(const PackageFiles& torch, bool is_on_demand) {
   auto [first, entries] = torch_entries(torch);
   erase_where(entries, [this](const LoadedFile& binary) { return !may_open(binary); });
-  Loader loader = with_package(torch.package, entries, first);
+  Loader loader = before(torch);
+  open_all(loader, first, SymbolScope::global);
+  loader = with(std::move(loader), entries);
   open_at_run_time(tools_.files, loader);
-  host_ = loader;
-  host_.become_host();
+  (is_on_demand ? with_torch_.emplace(loader) : host_ = loader).become_host();
   return loader;
 }
 
-Loader Interpreter::with_package(const PythonPackage& package, const LoadedFiles& libraries,
-                                 const Preloads& first) const {
-  Loader loader = host_;
-  preload_sdk(tools_.files, packages_, package.path, loader);
-  open_all(loader, first.libraries, first.scope);
+Loader Interpreter::before(const PackageFiles& package, const PackageCode& code) const {
+  const Machine& machine = tools_.files.machine();
+  Loader loader = with_torch_ && any_of(package.contents.binaries, links_torch) ? *with_torch_ : host_;
+  const auto preloads = sdk_preloads_of(machine, packages_, package.package.path);
+  std::map<std::string, std::string> lent;
+  if (preloads || code.preloads_sdk) lent = sdk_libraries_in(machine, packages_);
+  for (const LoadedFile& library : code.named_libraries) lent[loader_name(*library.file)] = library.path;
+  loader.lend(std::move(lent));
+  for (const std::string& path : preloads.value_or(SdkPreloads{}).paths)
+    loader.open(file_at(tools_.files, path), SymbolScope::global);
+  return loader;
+}
+
+Loader Interpreter::with(Loader loader, const LoadedFiles& libraries) const {
   open_all(loader, libraries, SymbolScope::local);
-  end_sdk_loan(tools_.files, packages_, loader);
-  return loader;
-}
-
-Loader Interpreter::host_in(const std::string& folder) const {
-  Loader loader = host_;
-  if (const PythonPackage* package = package_holding(packages_, folder))
-    preload_sdk(tools_.files, packages_, package->path, loader);
+  const auto is_of_sdk = [](const auto& lent) { return !sdk_package_holding(lent.second).empty(); };
+  if (any_of(loader.lent(), is_of_sdk)) open_other_families(tools_.files, packages_, loader);
+  loader.lend({});
   return loader;
 }
 
 bool Interpreter::may_open(const LoadedFile& binary) const {
   const Dynamic& dynamic = binary.file->dynamic;
   return !dynamic.is_program && dynamic.machine == host_.machine() && !is_part_of_runtime(binary);
-}
-
-Trial Interpreter::trial_of(const LoadedFile& library, const LibraryNames& names) {
-  return trial_in(host_, library, names);
 }
 
 std::optional<Version> Interpreter::hip_version(const LoadedFile* library) {

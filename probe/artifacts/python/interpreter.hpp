@@ -13,22 +13,24 @@ struct Trial {
   bool matters = false;  // it brings GPU code, or misses a library that uses HIP
 };
 
+Trial trial_of(Loader& host, const LoadedFile& library, const LibraryNames& names);
+
 class Interpreter {
  public:
   // `program`, if it is not null, takes its place. Where there is neither, `sample` tells the kind of machine.
   Interpreter(LoadTools& tools, const PythonEnvironment& environment, std::vector<PythonPackage> packages,
               const Loader* program, const LoadedFile& sample);
 
-  // Returns the process with PyTorch as its starting point. From then on, that is the host.
-  Loader import_torch(const PackageFiles& torch);
-  // `first` are opened before the others, by the package's own code.
-  [[nodiscard]] Loader with_package(const PythonPackage& package, const LoadedFiles& libraries,
-                                    const Preloads& first = {}) const;
-  // As it is when it comes to open a library in that folder.
-  [[nodiscard]] Loader host_in(const std::string& folder) const;
+  // Returns the process with PyTorch as its starting point. From then on, that is the host: of every package, or with
+  // `is_on_demand` of those that link it.
+  Loader import_torch(const PackageFiles& torch, bool is_on_demand);
+  // As it is when it comes to open the package's modules.
+  [[nodiscard]] Loader before(const PackageFiles& package, const PackageCode& code = {}) const;
+  // That, with these opened.
+  [[nodiscard]] Loader with(Loader loader, const LoadedFiles& libraries) const;
 
   [[nodiscard]] bool may_open(const LoadedFile& binary) const;
-  Trial trial_of(const LoadedFile& library, const LibraryNames& names);
+  [[nodiscard]] const std::vector<PythonPackage>& packages() const { return packages_; }
   // The version of the HIP runtime that it has, or that it would have with that library.
   std::optional<Version> hip_version(const LoadedFile* library = nullptr);
 
@@ -36,6 +38,7 @@ class Interpreter {
   LoadTools& tools_;
   std::vector<PythonPackage> packages_;
   Loader host_;
+  std::optional<Loader> with_torch_;  // where the host has not imported it
 };
 
 }  // namespace rocmprobe

@@ -11,6 +11,26 @@ namespace {
 constexpr const char* torch_preload = "torch/lib/libtorch_global_deps.so";
 constexpr const char* torch_entry_globs[] = {"torch/_C.*so", "torch/lib/libtorch_hip.so"};
 
+// Its library for HIP 7.1 is the prefix and "71.so", unless the variable has another number.
+struct VariantRow {
+  std::string_view package;
+  std::string_view prefix;
+  std::string_view variable;
+};
+constexpr VariantRow variant_table[] = {{"bitsandbytes", "libbitsandbytes_rocm", "BNB_ROCM_VERSION"}};
+
+const VariantRow* variant_row(const PackageFiles& files) {
+  return first_of(variant_table, [&files](const VariantRow& row) { return row.package == files.package.name; });
+}
+
+void add_imports(std::string_view code, std::set<std::string>& imported) {
+  while (!code.empty()) {
+    const std::string_view line = consume_line(code);
+    if (!starts_with(line, "import ") && !starts_with(line, "from ")) continue;
+    for (const std::string& name : words(line, " .,()\r")) imported.insert(name);
+  }
+}
+
 std::string module_of(const LoadedFile& binary) {
   return binary.label.substr(0, binary.label.find('.', binary.label.rfind('/') + 1));
 }
@@ -20,7 +40,10 @@ std::string module_of(const LoadedFile& binary) {
 std::vector<PackageFiles> read_packages(const PathReading& reading, const std::vector<PythonPackage>& packages) {
   Strings places;
   for (const PythonPackage& package : packages) places.push_back(package.path);
-  std::vector<FolderContents> contents = contents_of(reading, places);
+  std::vector<FolderContents> contents = contents_of(reading, places, [](const FolderMember& found) {
+    // What an interrupted pip leaves behind.
+    return starts_with(file_name(found.member.name), "~");
+  });
   std::vector<PackageFiles> all;
   for (std::size_t i = 0; i < packages.size(); ++i) {
     for (LoadedFile& binary : contents[i].binaries) {
@@ -39,13 +62,13 @@ std::vector<const LoadedFile*> binaries_of(const std::vector<PackageFiles>& pack
   return binaries;
 }
 
-std::pair<Preloads, LoadedFiles> torch_entries(const PackageFiles& torch) {
-  Preloads first{{}, SymbolScope::global};
+std::pair<LoadedFiles, LoadedFiles> torch_entries(const PackageFiles& torch) {
+  LoadedFiles first;
   LoadedFiles entries;
   std::vector<const LoadedFile*> all;
   for (const LoadedFile& binary : torch.contents.binaries) {
     all.push_back(&binary);
-    if (binary.label == torch_preload) first.libraries.push_back(binary);
+    if (binary.label == torch_preload) first.push_back(binary);
     if (any_of(torch_entry_globs, [&binary](const char* glob) { return matches_glob(binary.label, glob); }))
       entries.push_back(binary);
   }
@@ -56,25 +79,58 @@ std::pair<Preloads, LoadedFiles> torch_entries(const PackageFiles& torch) {
   return {first, entries};
 }
 
-Preloads named_in_its_code(const Machine& machine, const PackageFiles& package) {
+bool links_torch(const LoadedFile& binary) {
+  return any_of(binary.file->dynamic.needed, [](const std::string& name) {
+    return is_member({"torch", "torch_cpu", "torch_hip", "torch_python", "c10", "c10_hip"}, library_stem(name));
+  });
+}
+
+PackageCode code_of(const Machine& machine, const PackageFiles& package) {
   std::vector<FolderMember> members;
   try {
     members = list_below(machine, resolved(machine, package.package.path));
   } catch (const Unreadable&) {
     return {};  // a single module has no code
   }
+  PackageCode code;
   std::set<std::string> stems;
-  SymbolScope scope = SymbolScope::local;
+  std::set<std::string> starts;  // of names that a format string completes
   for (const FolderMember& found : members) {
     if (!ends_with(found.member.name, ".py")) continue;
-    const std::string code = read_file(machine, found.location, limits::small_file_bytes).or_absent().value_or("");
-    if (contains(code, "RTLD_GLOBAL")) scope = SymbolScope::global;
-    for (const std::string& text : python_strings(code)) stems.insert(library_stem(text));
+    const std::string text = read_file(machine, found.location, limits::small_file_bytes).or_absent().value_or("");
+    code.opens_globally = code.opens_globally || contains(text, "RTLD_GLOBAL");
+    code.preloads_sdk = code.preloads_sdk || (contains(text, "rocm_sdk") && contains(text, "preload_"));
+    add_imports(text, code.imported);
+    for (const std::string& quoted : contains(text, "lib") ? python_strings(text) : Strings{}) {
+      const std::string stem = library_stem(quoted);
+      const std::string start = stem.substr(0, stem.find('{'));
+      if (start.size() > 2) (start == stem ? stems : starts).insert(start);
+    }
   }
-  stems.erase("");
-  std::vector<LoadedFile> named = package.contents.binaries;
-  erase_where(named, [&stems](const LoadedFile& binary) { return stems.count(library_stem(binary.path)) == 0; });
-  return {named, scope};
+  for (const LoadedFile& binary : package.contents.binaries) {
+    const std::string stem = library_stem(binary.path);
+    if (stems.count(stem) > 0 || any_of(starts, [&stem](const std::string& start) { return starts_with(stem, start); }))
+      code.named_libraries.push_back(binary);
+  }
+  return code;
+}
+
+std::string module_name(const LoadedFile& binary) { return file_name(module_of(binary)); }
+
+std::optional<Mismatch> pick_variant(const Machine& machine, const Version& hip, PackageFiles& package) {
+  const VariantRow* row = variant_row(package);
+  if (row == nullptr) return std::nullopt;
+  const std::string number = variable_text(machine, row->variable);
+  const std::string wanted = std::string(row->prefix) +
+                             (number.empty() ? std::to_string(hip.major) + std::to_string(hip.minor) : number) + ".so";
+  LoadedFiles& binaries = package.contents.binaries;
+  const auto is_wanted = [&wanted](const LoadedFile& binary) { return file_name(binary.path) == wanted; };
+  const auto is_other = [&](const LoadedFile& binary) {
+    return starts_with(file_name(binary.path), row->prefix) && !is_wanted(binary);
+  };
+  if (any_of(binaries, is_wanted)) erase_where(binaries, is_other);
+  if (none_of(binaries, is_other)) return std::nullopt;
+  return Mismatch{Mismatch::no_variant, wanted, std::string(row->variable)};
 }
 
 bool is_for_other_python(const LoadedFile& binary, const std::string& version) {
@@ -106,9 +162,8 @@ std::optional<CudaCode> cuda_mismatch(const PackageFiles& package) {
   const auto is_for_hip = [](const LoadedFile& binary) { return uses_hip(*binary.file); };
   if (none_of(binaries, needs_cuda) || any_of(binaries, is_for_hip)) return std::nullopt;
   const LoadedFile* imported = first_of(binaries, [&](const LoadedFile& binary) {
-    const auto is_of_torch = [](const std::string& name) { return is_member({"torch", "c10"}, library_stem(name)); };
     return needs_cuda(binary) && !binary.file->dynamic.is_program &&
-           (library_stem(binary.path).empty() || any_of(binary.file->dynamic.needed, is_of_torch));
+           (library_stem(binary.path).empty() || links_torch(binary) || variant_row(package) != nullptr);
   });
   const LoadedFile& file = imported != nullptr ? *imported : *first_of(binaries, needs_cuda);
   return CudaCode{{Mismatch::code_for_cuda, file.label, cuda_library_of(*file.file)}, imported != nullptr};

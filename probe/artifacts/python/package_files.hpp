@@ -17,15 +17,24 @@ std::vector<PackageFiles> read_packages(const PathReading& reading, const std::v
 
 std::vector<const LoadedFile*> binaries_of(const std::vector<PackageFiles>& packages);
 
-// Libraries that a package's Python code opens before its modules.
-struct Preloads {
-  LoadedFiles libraries{};
-  SymbolScope scope = SymbolScope::local;
+// What a package's Python code says of the way in which its binaries are loaded.
+struct PackageCode {
+  LoadedFiles named_libraries{};  // its own, which it may open before its modules
+  bool opens_globally = false;
+  bool preloads_sdk = false;
+  std::set<std::string> imported{};  // the names in the imports that are not in a function or a `try`
 };
-// What `import torch` opens. PyTorch also ships tests and libraries that nothing loads.
-std::pair<Preloads, LoadedFiles> torch_entries(const PackageFiles& torch);
-// Those that its Python code names, and so may open.
-Preloads named_in_its_code(const Machine& machine, const PackageFiles& package);
+PackageCode code_of(const Machine& machine, const PackageFiles& package);
+std::string module_name(const LoadedFile& binary);
+
+// What `import torch` opens: first globally, and then as any module. It also ships tests, and libraries that nothing
+// loads.
+std::pair<LoadedFiles, LoadedFiles> torch_entries(const PackageFiles& torch);
+bool links_torch(const LoadedFile& binary);
+
+// For a package that opens its library for one ROCm by an exact name, leaves out the others. Returns what is amiss if
+// it has none of that name.
+std::optional<Mismatch> pick_variant(const Machine& machine, const Version& hip, PackageFiles& package);
 
 // Whether its name says that it is a module for another version of Python.
 bool is_for_other_python(const LoadedFile& binary, const std::string& version);

@@ -5,46 +5,48 @@
 #include "host/path.hpp"
 
 namespace rocmprobe {
-namespace {
-
-Strings sdk_library_paths(const FileSearch& files, const std::vector<PythonPackage>& all) {
-  Strings paths;
-  for (const auto& [name, path] : all) {
-    if (!starts_with(name, sdk_prefix) || starts_with(name, sdk_development_tree)) continue;
-    for (const char* glob : {"lib/lib*.so*", "lib/*/lib/lib*.so*"}) append(paths, files.find_paths(path, glob));
-  }
-  return paths;
-}
-
-}  // namespace
 
 std::string sdk_package_holding(std::string_view path) {
   const auto start = path.rfind("/" + std::string(sdk_prefix));
   return start == std::string_view::npos ? "" : std::string(path.substr(0, path.find('/', start + 1)));
 }
 
-void preload_sdk(InstalledFiles& files, const std::vector<PythonPackage>& all, const std::string& package,
-                 Loader& loader) {
-  Faults met_when_the_packages_were_listed;
-  const FileSearch search(files.machine(), met_when_the_packages_were_listed);
-  const std::string script = join_path(package, "_rocm_init.py");
-  if (!search.is_file(script)) return;
-  std::map<std::string, std::string> by_name;
-  std::map<std::string, std::string> by_stem;
-  for (const std::string& path : sdk_library_paths(search, all)) {
-    by_name.emplace(file_name(path), path);
-    by_stem.emplace(library_stem(path), path);
-  }
-  loader.lend(by_name);
-  for (const std::string& text : python_strings(search.text_of(script))) {
-    if (const auto named = by_stem.find(text); named != by_stem.end())
-      loader.open(file_at(files, named->second), SymbolScope::global);
-  }
+bool has_sdk(const std::vector<PythonPackage>& all) {
+  return any_of(all, [](const PythonPackage& package) { return starts_with(package.name, sdk_prefix); });
 }
 
-void end_sdk_loan(InstalledFiles& files, const std::vector<PythonPackage>& all, Loader& loader) {
-  if (!loader.is_lending()) return;
-  loader.lend({});
+std::map<std::string, std::string> sdk_libraries_in(const Machine& machine, const std::vector<PythonPackage>& all) {
+  Faults met_when_the_packages_were_listed;
+  const FileSearch files(machine, met_when_the_packages_were_listed);
+  std::map<std::string, std::string> paths;
+  for (const auto& [name, folder] : all) {
+    if (!starts_with(name, sdk_prefix) || starts_with(name, sdk_development_tree)) continue;
+    for (const char* glob : {"lib/lib*.so*", "lib/*/lib/lib*.so*"}) {
+      for (const std::string& path : files.find_paths(folder, glob)) paths.emplace(file_name(path), path);
+    }
+  }
+  return paths;
+}
+
+std::optional<SdkPreloads> sdk_preloads_of(const Machine& machine, const std::vector<PythonPackage>& all,
+                                           const std::string& package) {
+  const auto script = read_text(machine, join_path(package, "_rocm_init.py")).or_absent();
+  if (package.empty() || !script) return std::nullopt;
+  std::map<std::string, std::string> by_stem;
+  for (const auto& [name, path] : sdk_libraries_in(machine, all)) by_stem.emplace(library_stem(name), path);
+  SdkPreloads preloads;
+  for (const std::string& text : python_strings(*script)) {
+    const LibraryRow* row = library_named(text);
+    if (const auto named = by_stem.find(text); named != by_stem.end()) {
+      preloads.paths.push_back(named->second);
+    } else if (preloads.missing.empty() && (row != nullptr ? !row->is_optional : is_part_of_hip("lib" + text))) {
+      preloads.missing = "lib" + text + ".so";
+    }
+  }
+  return preloads;
+}
+
+void open_other_families(InstalledFiles& files, const std::vector<PythonPackage>& all, Loader& loader) {
   const std::string start = std::string(sdk_libraries) + "_";
   const std::size_t count = loader.so_far().files.size();
   for (std::size_t i = 0; i < count; ++i) {

@@ -17,10 +17,18 @@ std::string sdk_package_holding(std::string_view path);
 // A plugin's part for one GPU, which is opened only there.
 inline bool is_extra_for_one_gpu(std::string_view path) { return contains(path, "/arch_content/"); }
 
-// If the package has a _rocm_init.py, opens the libraries that it names, and lends the SDK's others.
-void preload_sdk(InstalledFiles& files, const std::vector<PythonPackage>& all, const std::string& package,
-                 Loader& loader);
-// Ends that loan. With a package of libraries for each family of GPUs, it opens the others' copies of what was taken.
-void end_sdk_loan(InstalledFiles& files, const std::vector<PythonPackage>& all, Loader& loader);
+bool has_sdk(const std::vector<PythonPackage>& all);
+// The paths of its libraries, by name.
+std::map<std::string, std::string> sdk_libraries_in(const Machine& machine, const std::vector<PythonPackage>& all);
+
+struct SdkPreloads {
+  Strings paths{};
+  std::string missing{};  // the first that it names, and that the SDK lacks
+};
+// The libraries that the package's _rocm_init.py names. Nothing if it has no such file.
+std::optional<SdkPreloads> sdk_preloads_of(const Machine& machine, const std::vector<PythonPackage>& all,
+                                           const std::string& package);
+// With a package of libraries for each family of GPUs, opens the others' copies of those that are loaded.
+void open_other_families(InstalledFiles& files, const std::vector<PythonPackage>& all, Loader& loader);
 
 }  // namespace rocmprobe

@@ -1,6 +1,7 @@
 #include "artifacts/python/search_path.hpp"
 
 #include <map>
+#include <set>
 
 #include "host/glob.hpp"
 #include "host/path.hpp"
@@ -29,7 +30,8 @@ class PackageSearch {
     const Strings names = files_.names_in(site);
     for (const std::string& name : names) {
       const std::string path = join_path(site, name);
-      if (!ends_with(name, "-info") && (is_module_file(name) || files_.is_folder(path))) add_package(path);
+      const bool is_package = (is_identifier(name) || ends_with(name, ".libs")) && files_.is_folder(path);
+      if (is_package || is_module_file(name)) add_package(path);
     }
     for (const std::string& name : names) {
       if (!ends_with(name, ".pth") || starts_with(name, ".")) continue;
@@ -63,10 +65,10 @@ class PackageSearch {
       if (is_module_file(path) || is_regular_package(files_, path) || files_.is_file(join_path(path, "version.py")))
         regular.emplace(name, path);
     }
-    erase_where(found_, [&regular](const PythonPackage& package) {
+    erase_where(found_, [&](const PythonPackage& package) {
       const auto first = regular.find(package.name);
-      return ends_with(package.path, ".py") ||
-             (first != regular.end() && parent_path(first->second) != parent_path(package.path));
+      return ends_with(package.path, ".py") || (first != regular.end() && mapped_.count(package.path) == 0 &&
+                                                parent_path(first->second) != parent_path(package.path));
     });
     return found_;
   }
@@ -94,22 +96,36 @@ class PackageSearch {
     for (const std::string& text : python_strings(line)) {
       if (is_absolute(text) && text != "/") add_source_folder(text);
     }
-    // The finder of an editable install maps each package to its place in the checkout.
     const Strings code = words(line, " \t;,");
-    if (code.size() < 2 || !contains(code[1], "editable")) return;
-    for (const std::string& text : python_strings(files_.text_of(join_path(site, code[1] + ".py")))) {
-      if (!is_absolute(text) || text == "/") continue;
-      const Strings modules = files_.is_folder(text) || (ends_with(text, ".so") && files_.is_file(text))
-                                  ? Strings{text}
-                                  : files_.find_paths(parent_path(text), escape_glob(file_name(text)) + ".*so");
-      for (const std::string& path : modules) {
-        if (package_holding(found_, path) == nullptr) add_package(path);
+    if (code.size() > 1 && contains(code[1], "editable")) add_editable(site, code[1]);
+  }
+
+  // Its finder maps each package or module to a place, in the checkout, its build folder or the site.
+  void add_editable(const std::string& site, const std::string& finder) {
+    for (const std::string& text : python_strings(files_.text_of(join_path(site, finder + ".py")))) {
+      if (text == "/" || (!is_absolute(text) && !ends_with(text, ".so"))) continue;
+      const std::string place = is_absolute(text) ? text : join_path(site, text);
+      const bool is_whole = files_.is_folder(place) || (ends_with(place, ".so") && files_.is_file(place));
+      const Strings paths = file_name(place) == "__init__.py" ? Strings{parent_path(place)}
+                            : is_whole                        ? Strings{place}
+                            : ends_with(place, ".py")
+                                ? Strings{}
+                                : files_.find_paths(parent_path(place), escape_glob(file_name(place)) + ".*so");
+      for (const std::string& path : paths) {
+        const PythonPackage* known = package_holding(found_, path);
+        if (known != nullptr) mapped_.insert(known->path);
+        if (known != nullptr || !files_.exists(path)) continue;
+        add_package(path);
+        // meson-python's is a build folder, such as cp312.
+        if (std::string_view name = finder; ends_with(name, "_editable_loader") && consume(name, "_"))
+          found_.back().name = name.substr(0, name.rfind("_editable_loader"));
       }
     }
   }
 
   const FileSearch& files_;
   Strings visited_;
+  std::set<std::string> mapped_;  // packages in which a finder has a module, though another hides them
   std::vector<PythonPackage> found_;
 };
 

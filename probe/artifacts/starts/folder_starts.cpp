@@ -7,6 +7,15 @@
 namespace rocmprobe {
 namespace {
 
+// One that it brings along, going by its search path. That may be the one that uses HIP.
+bool has_lost_a_library(const Process& process) {
+  return any_of(process.files, [](const LoadedFile& loaded) {
+    const Dynamic& dynamic = loaded.file->dynamic;
+    return (dynamic.rpath || dynamic.runpath) &&
+           any_of(loaded.needs, [](const Dependency& need) { return !need.file; });
+  });
+}
+
 // Each binary that concerns HIP, and that no other loads.
 class BinaryStarts {
  public:
@@ -26,7 +35,11 @@ class BinaryStarts {
     for (const LoadedFile& binary : binaries_) {
       if (!binary.file->dynamic.is_program || is_loaded(binary)) continue;
       const Loader loader = started_program(reading_.tools, binary);
-      if (program_concerns_hip(loader.so_far(), names_)) keep(start_of(loader, binary));
+      if (program_concerns_hip(loader.so_far(), names_)) {
+        keep(start_of(loader, binary));
+      } else if (has_lost_a_library(loader.so_far())) {
+        reading_.found.spares.push_back(start_of(loader, binary));
+      }
     }
   }
 
@@ -36,10 +49,7 @@ class BinaryStarts {
       for (const LoadedFile& binary : binaries_) {
         if (binary.file->dynamic.is_program || is_needed(names_, binary) != is_wanted) continue;
         if (is_loaded(binary) || is_part_of_runtime(binary) || is_extra_for_one_gpu(binary.path)) continue;
-        if (hosts_.empty()) add_alone(binary, environments);
-        for (Loader& host : hosts_) {
-          if (uses_hip_under(host, binary)) keep(plugin_of(host, binary));
-        }
+        if (!add_as_plugin(binary)) add_alone(binary, environments);
       }
     }
   }
@@ -70,6 +80,23 @@ class BinaryStarts {
     host.become_host();
     host.open(library);
     return start_of(host, library);
+  }
+
+  // Of each named program that can load it, or else of the first. False if none is for its kind of machine.
+  bool add_as_plugin(const LoadedFile& library) {
+    std::vector<StartingPoint> starts;
+    bool has_host = false;
+    for (Loader& host : hosts_) {
+      if (host.machine() != library.file->dynamic.machine) continue;
+      has_host = true;
+      if (!uses_hip_under(host, library)) continue;
+      starts.push_back(plugin_of(host, library));
+      if (hosts_.size() > 1) starts.back().name += " in " + host.so_far().files[0].name;
+    }
+    if (all_of(starts, is_refused)) starts.resize(std::min<std::size_t>(starts.size(), 1));
+    if (!all_of(starts, is_refused)) erase_where(starts, is_refused);
+    for (StartingPoint& start : starts) keep(std::move(start));
+    return has_host;
   }
 
   // Those whose paths sort closest to it.

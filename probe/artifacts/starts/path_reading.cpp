@@ -33,6 +33,7 @@ struct ListedFile {
   std::string label;
   std::string location;
   FileStatus status;
+  Strings links{};  // to it
   InstalledFilePtr read{};
 };
 
@@ -61,6 +62,10 @@ Strings list_place(const PathReading& reading, std::size_t number, const std::st
   const std::string prefix = join_path(is_folder ? place : parent_path(place), "");
   std::set<std::string> kernel_folders;
   for (const FolderMember& found : members) note_kernel_folder(prefix, found.member.name, kernel_folders);
+  std::map<std::string, Strings> links;
+  for (const auto& [member, real, about] : members) {
+    if (member.kind == MemberKind::link && about.kind == FileKind::file) links[real].push_back(prefix + member.name);
+  }
   std::set<FileIdentity> seen;
   for (const auto& [member, real, about] : members) {
     const bool is_dead = member.kind == MemberKind::broken_link && has_binary_name(member.name);
@@ -75,7 +80,7 @@ Strings list_place(const PathReading& reading, std::size_t number, const std::st
     } else if (is_dead) {
       reading.found.dead_links.push_back(shown_in(reading, path));
     } else if (seen.insert(about.identity).second) {
-      listed.push_back({number, std::move(path), member.name, real, about});
+      listed.push_back({number, std::move(path), member.name, real, about, links[real]});
     }
   }
   Strings paths;
@@ -94,6 +99,18 @@ void read_listed(const InstalledFiles& files, std::vector<ListedFile>& listed) {
         listed[i].read = std::move(file);
     }
   });
+}
+
+// A library is loaded by its soname, which in a farm of links lies in another folder than the file.
+std::string path_to_load(const ListedFile& member) {
+  const std::string& soname = member.read->dynamic.soname;
+  std::string path = member.path;
+  for (const std::string& link : file_name(path) == soname ? Strings{} : member.links) {
+    if (file_name(link) != soname) continue;
+    if (parent_path(link) == parent_path(member.path)) return member.path;
+    path = link;
+  }
+  return path;
 }
 
 void leave_out_claimed_folders(FolderContents& contents) {
@@ -153,12 +170,12 @@ std::vector<FolderContents> contents_of(const PathReading& reading, const String
   read_listed(reading.tools.files, listed);
   for (const ListedFile& member : listed) {
     if (!member.read) continue;
-    LoadedFile loaded{reading.tools.files.keep(member.read), member.path, member.path};
+    LoadedFile loaded{reading.tools.files.keep(member.read), path_to_load(member), member.path};
     const InstalledFile& file = *loaded.file;
     if (file.dynamic.is_loadable && !file.problem) {
       loaded.label = member.label;
       all[member.place].binaries.push_back(loaded);
-      reading.found.library_folders.emplace(loader_name(file), parent_path(member.path));
+      reading.found.library_folders.emplace(loader_name(file), parent_path(loaded.path));
     } else if (file.problem && !ends_with(member.path, "co")) {
       add_unreadable(reading, member.path, *file.problem);
     } else {
@@ -202,8 +219,8 @@ bool is_needed(const LibraryNames& names, const LoadedFile& binary) {
 }
 
 bool concerns_hip(const Process& process, const std::vector<std::size_t>& files, const LibraryNames& names) {
-  const auto is_missed = [&names](const Dependency& need) {
-    return !need.file && names.using_hip.count(need.name) > 0;
+  const auto is_missed = [&](const Dependency& need) {
+    return !is_library_found(process, need) && names.using_hip.count(need.name) > 0;
   };
   return any_of(files, [&](std::size_t number) {
     return uses_hip(*process.files[number].file) || any_of(process.files[number].needs, is_missed);

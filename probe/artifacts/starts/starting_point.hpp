@@ -7,10 +7,20 @@ namespace rocmprobe {
 
 // A Python package that is for something other than ROCm, or than its environment.
 struct Mismatch {
-  enum Kind { torch_for_cuda, torch_for_cpu, code_for_cuda, module_for_other_python, interpreter_gone };
+  // With what `what` and `detail` are. From module_for_other_python on, it cannot be imported.
+  enum Kind {
+    torch_for_cuda,           // its version
+    torch_for_cpu,            // the same
+    code_for_cuda,            // the file, and the library that it needs
+    no_variant,               // the library that it would open for this HIP, and the variable that names another
+    module_for_other_python,  // the file, and the environment's version
+    sdk_library_missing,      // that library
+    interpreter_changed,      // its version, and that of the packages
+    interpreter_gone          // its path
+  };
   Kind kind;
-  std::string what;      // PyTorch's version, the file, or the interpreter
-  std::string detail{};  // the CUDA library that it needs, or the environment's version of Python
+  std::string what;
+  std::string detail{};
 };
 
 struct StartingPoint {
@@ -37,6 +47,7 @@ struct StartingPoints {
   std::vector<StartingPoint> spares{};  // that cannot be loaded, and that a program can be expected to do without
   std::vector<LooseFile> loose_code{};  // in the folders; nothing shows whether it is loaded
   Strings kernel_folders{};             // whose library is not there, and so may be linked into a program
+  Strings scripts{};                    // that were named, and are not followed
   Strings dead_links{};                 // with the name of a binary
   std::map<std::string, std::string> library_folders{};  // for each library in the folders, the first that has it
   std::set<std::string> ignored_files{};

@@ -23,6 +23,17 @@ Strings located(const Machine& machine, const Strings& given) {
   return paths;
 }
 
+// The program that its first line names, if it is a script.
+std::optional<std::string> interpreter_of_script(const Machine& machine, const std::string& path) {
+  const std::string text = read_file(machine, path, limits::small_file_bytes).or_absent().value_or("");
+  std::string_view rest = text;
+  if (!consume(rest, "#!")) return std::nullopt;
+  const Strings command = words(consume_line(rest));
+  if (command.size() < 2 || file_name(command[0]) != "env") return command.empty() ? "" : command[0];
+  Faults passed_over_by_env_too;
+  return FileSearch(machine, passed_over_by_env_too).find_program(command[1]).value_or("");
+}
+
 // A named file's kernels are compared unasked, so it is read more deeply than those that it loads.
 LoadedFile named_file(InstalledFiles& files, const std::string& path) {
   const Machine& machine = files.machine();
@@ -45,6 +56,13 @@ Loader host_of(LoadTools& tools, const LoadedFile& library, const std::vector<Lo
   return environment ? python_host(tools, *environment, library) : plain_program(tools, library);
 }
 
+// An interpreter, or a script of it, that is named alone stands for its environment.
+bool add_environment_of(const std::string& program, const PathReading& reading) {
+  if (reading.found.paths.size() > 1 || !is_absolute(program)) return false;
+  const auto environment = python_environment_run_by(reading.tools.files.machine(), program);
+  return environment && add_packages(reading, *environment, nullptr);
+}
+
 }  // namespace
 
 StartingPoints find_starting_points(LoadTools& tools, const Strings& paths) {
@@ -59,6 +77,8 @@ StartingPoints find_starting_points(LoadTools& tools, const Strings& paths) {
       if (none_of(folders, is_it)) folders.emplace(i, resolved(machine, path));
     } else if (is_ignored(tools.ignored, path.substr(0, path.rfind('/') + 1), file_name(path))) {
       found.ignored_files.insert(path);
+    } else if (const auto interpreter = interpreter_of_script(machine, path)) {
+      if (!add_environment_of(*interpreter, {tools, found, i})) found.scripts.push_back(path);
     } else {
       files.emplace(i, named_file(tools.files, path));
     }
@@ -77,9 +97,7 @@ StartingPoints find_starting_points(LoadTools& tools, const Strings& paths) {
       loader.open(file);
     }
     found.all.push_back(starting_point_of({tools, found, number}, loader, file.name, StartingPoint::named));
-    // An interpreter stands for its environment.
-    const auto own = found.paths.size() == 1 ? python_environment_run_by(machine, file.path) : std::nullopt;
-    if (own) add_packages({tools, found, number}, *own, nullptr);
+    add_environment_of(file.path, {tools, found, number});
   }
   for (const auto& [number, folder] : folders) add_folder({tools, found, number, folder}, programs);
   return found;

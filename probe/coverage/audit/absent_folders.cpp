@@ -176,7 +176,8 @@ Finding absence_finding(const Inventory& inventory, const FolderUser& user, cons
 
 }  // namespace
 
-Findings absent_folder_findings(const Inventory& inventory, const TargetIds& expected, const Inventory* baseline) {
+Findings absent_folder_findings(const Inventory& inventory, const TargetIds& expected, const Inventory* baseline,
+                                bool has_losses) {
   Findings findings;
   if (expected.empty() && baseline == nullptr) return findings;
   const std::vector<FolderUser> users = folder_users(inventory);
@@ -185,7 +186,7 @@ Findings absent_folder_findings(const Inventory& inventory, const TargetIds& exp
     const KernelFolder* own = first_of(inventory.kernel_folders,
                                        [&](const KernelFolder& folder) { return is_meant_for(folder, user, users); });
     // The baseline shows a folder that has gone as lost files.
-    if (!expected.empty() || (own != nullptr && was_in_order(*baseline, user.row)))
+    if (!expected.empty() || ((own != nullptr || !has_losses) && was_in_order(*baseline, user.row)))
       findings.push_back(absence_finding(inventory, user, own, to_strings(expected)));
   }
   return findings;

@@ -129,7 +129,8 @@ Audit judge_inventory(Inventory inventory, const Question& question, AuditRules 
   report_empty_paths(inventory, question, rules.kernels, packages, findings);
   append(findings, packages.findings);
   append(findings, links.findings);
-  if (!rules.is_being_built) append(findings, absent_folder_findings(inventory, expected, baseline));
+  if (!rules.is_being_built)
+    append(findings, absent_folder_findings(inventory, expected, baseline, losses && !losses->empty()));
   report_broken_links(inventory, findings);
   for (const Version& hip : question.for_hip) report_undrivable_targets(question, hip, findings);
   report_unknown_runtime(question, findings);

@@ -5,6 +5,7 @@
 #include "core/arch.hpp"
 #include "coverage/audit/pairing.hpp"
 #include "coverage/findings/lacks.hpp"
+#include "host/path.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -94,13 +95,16 @@ FolderComparison compare_kernel_folders(const Releases& releases, const std::vec
     if (is_new) at->second = lost_by_folder(before[old], after[now], target);
     return at->second;
   };
-  // Whether the target went into a loss of its folder.
-  const auto folds = [&](const Loss& loss, const TargetId& target, std::size_t old) {
+  // Whether its folder answers for the target.
+  const auto folds = [&](const Loss& loss, const TargetId& target, std::size_t server, std::size_t old) {
     const auto now = loss.binary ? new_folders[*loss.binary] : loss.lacking.empty() ? pairs[old] : std::nullopt;
     if (!now && loss.binary) return false;
     const auto lost = now ? lost_between(old, *now, target) : std::optional(target);
     if (lost) add_folder_loss({before[old].name, {}, {}, loss.may_be_new, now, loss.lacking}, *lost, folders.losses);
-    return lost.has_value();
+    // A new index may share its kernels out in other ways, and it names all that it needs.
+    const bool is_replaced =
+        !loss.binary && starts_with(file_name(releases.old.binaries[server].name), "TensileLibrary_");
+    return lost || (is_replaced && serves(folder_fit_of(after[now.value()], target, {})) == Truth::yes);
   };
 
   std::vector<Loss> losses;
@@ -109,7 +113,8 @@ FolderComparison compare_kernel_folders(const Releases& releases, const std::vec
     rest.targets.clear();
     rest.servers.clear();
     for (std::size_t i = 0; i < loss.targets.size(); ++i) {
-      if (const auto old = old_folders[loss.servers[i]]; old && folds(loss, loss.targets[i], *old)) continue;
+      if (const auto old = old_folders[loss.servers[i]]; old && folds(loss, loss.targets[i], loss.servers[i], *old))
+        continue;
       rest.targets.push_back(loss.targets[i]);
       rest.servers.push_back(loss.servers[i]);
     }

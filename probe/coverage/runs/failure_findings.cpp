@@ -1,8 +1,9 @@
 #include "coverage/runs/failure_findings.hpp"
 
-#include "artifacts/file_names.hpp"
+#include "artifacts/python/environment.hpp"
 #include "host/demangle.hpp"
 #include "host/file_search.hpp"
+#include "host/glob.hpp"
 #include "host/path.hpp"
 
 namespace rocmprobe {
@@ -15,12 +16,13 @@ Message near_miss_in_words(const NearMiss& miss) {
 }
 
 // Beside the process's own files, in the PATHs, or in an install of ROCm.
-std::optional<std::string> folder_that_has(LoadTools& tools, const StartingPoints& starts, const Process& process,
-                                           const LoadFailure& failure) {
-  Faults then_no_folder_is_advised;
-  const FileSearch files(tools.files.machine(), then_no_folder_is_advised);
+std::string missing_library_fix(LoadTools& tools, const StartingPoints& starts, const Process& process,
+                                const LoadFailure& failure) {
+  Faults then_no_place_is_advised;
+  const FileSearch files(tools.files.machine(), then_no_place_is_advised);
   const std::string& name = failure.need.name;
   const LoadedFile& user = process.files[failure.file];
+  if (contains(name, "/")) return "install it there";
   Strings folders{origin_of(user), normal_path(join_path(origin_of(user), "../lib"))};
   if (const auto listed = starts.library_folders.find(name); listed != starts.library_folders.end())
     folders.push_back(listed->second);
@@ -30,22 +32,28 @@ std::optional<std::string> folder_that_has(LoadTools& tools, const StartingPoint
   for (const char* glob : {"rocm*/lib", "rocm*/core*/lib"}) append(folders, files.find_paths("/opt", glob));
   for (const std::string& folder : folders) {
     const auto& found = tools.files.at(join_path(folder, name)).or_absent();
-    if (found && (*found)->dynamic.machine == user.file->dynamic.machine) return files.real_path(folder);
+    if (found && (*found)->dynamic.machine == user.file->dynamic.machine)
+      return "add " + resolved(files.machine(), folder) + ", which has it, to LD_LIBRARY_PATH";
   }
-  return std::nullopt;
+  for (const std::string& folder : folders) {
+    for (const std::string& path : files.find_paths(folder, escape_glob(name) + ".*")) {
+      const auto& found = tools.files.at(path).or_absent();
+      if (found && (*found)->dynamic.soname == name && (*found)->dynamic.machine == user.file->dynamic.machine)
+        return "make a link of that name to " + normal_path(path);
+    }
+  }
+  return "install it, or add its folder to LD_LIBRARY_PATH";
 }
 
 Finding missing_library(LoadTools& tools, const StartingPoints& starts, const Process& process,
                         const LoadFailure& failure) {
   const Dependency& need = failure.need;
   const std::string& user = process.files[failure.file].name;
-  const auto folder = contains(need.name, "/") ? std::nullopt : folder_that_has(tools, starts, process, failure);
   return unmet(Code::library_missing,
                user + (need.is_opened ? " finds no GPU without " : " needs ") + need.name +
                    ", which the loader does not find" +
                    (need.near_miss ? ": " + near_miss_in_words(*need.near_miss) : ""),
-               folder ? "add " + *folder + ", which has it, to LD_LIBRARY_PATH"
-                      : "install it, or add its folder to LD_LIBRARY_PATH");
+               missing_library_fix(tools, starts, process, failure));
 }
 
 // A later copy of the library may have what the one that is loaded lacks.
@@ -62,10 +70,10 @@ std::optional<std::string> hidden_copy_fix(LoadTools& tools, const Process& proc
   return std::nullopt;
 }
 
-std::string rebuild_fix(const StartingPoint& start, const LoadFailure& failure) {
-  const std::string package = python_package_holding(start.process.files[failure.file].path);
+std::string rebuild_fix(const Machine& machine, const StartingPoint& start, const LoadFailure& failure) {
+  const std::string package = distribution_holding(machine, start.process.files[failure.file].path);
   if (package == "torch") return "install torch again, and see that LD_LIBRARY_PATH gives it no other libraries";
-  if (!package.empty()) return "install a " + package + " that was built for this environment's PyTorch and ROCm";
+  if (!package.empty()) return "install a build of " + package + " that is for this environment's PyTorch and ROCm";
   const bool may_be_plugin = start.kind != StartingPoint::package && !start.process.has_program && !failure.need.file;
   return std::string("use the libraries that it was built with, or build it again with these") +
          (may_be_plugin ? "; if it is a plugin, name its program as a PATH too" : "");
@@ -79,7 +87,8 @@ Finding missing_symbols(LoadTools& tools, const StartingPoint& start, const Load
     names.push_back(i < 2 ? in_quotes(demangled(failure.symbols[i].name)) : "");
   const std::string lack = failure.need.file ? process.files[*failure.need.file].name + " does not define"
                                              : "none of the loaded libraries defines";
-  const std::string fix = hidden_copy_fix(tools, process, failure).value_or(rebuild_fix(start, failure));
+  const std::string fix =
+      hidden_copy_fix(tools, process, failure).value_or(rebuild_fix(tools.files.machine(), start, failure));
   const std::string symbols = in_words(first_few(names, 2));
   if (failure.kind == LoadFailure::symbol)
     return unmet(Code::symbol_missing, user.name + " needs " + symbols + ", which " + lack, fix);
@@ -143,10 +152,23 @@ Finding mismatch_finding(const std::string& package, const Mismatch& mismatch) {
       return made(Code::package_not_for_rocm, torch + " is built for the CPU alone, and uses no GPU", rocm_torch);
     case Mismatch::code_for_cuda:
       return made(Code::package_not_for_rocm, package + " is built for CUDA: " + what + " needs " + mismatch.detail,
-                  "install a " + package + " for ROCm" + ignore);
+                  "install a build of " + package + " for ROCm" + ignore);
     case Mismatch::module_for_other_python:
-      return made(Code::library_missing, what + " is built for another Python, and this one is " + mismatch.detail,
+      return made(Code::library_missing,
+                  what + " is built for another Python" +
+                      (mismatch.detail.empty() ? "" : ", and this one is " + mismatch.detail),
                   "install " + package + " again with this Python" + ignore);
+    case Mismatch::no_variant:
+      return made(Code::library_missing, package + " has no " + what + " for this HIP, so its closest is judged",
+                  "install a build of it that has that, or name one that it has in " + mismatch.detail);
+    case Mismatch::sdk_library_missing:
+      return made(Code::library_missing, package + " loads " + what + " from ROCm's pip SDK, which does not have it",
+                  "pip install 'rocm[libraries]', from the index that " + package + " came from");
+    case Mismatch::interpreter_changed:
+      return made(
+          Code::library_missing,
+          "the environment's packages are for Python " + mismatch.detail + ", and its interpreter is now " + what,
+          "make the environment again");
     default:
       return made(Code::library_missing, "the environment's interpreter " + what + " is a link that leads nowhere",
                   "install the Python that it was made with, or make the environment again");

@@ -3,7 +3,6 @@
 #include <tuple>
 
 #include "artifacts/kernel_folder.hpp"
-#include "core/limits.hpp"
 #include "coverage/runs/failure_findings.hpp"
 #include "host/path.hpp"
 
@@ -115,12 +114,10 @@ Findings foreign_parts(LoadTools& tools, const StartingPoints& starts) {
   return findings;
 }
 
-// A script may stand beside the environment that runs it.
-void add_unloadable(const Machine& machine, const StartingPoint& start, Findings& findings) {
+void add_unloadable(const StartingPoint& start, Findings& findings) {
   if (start.kind != StartingPoint::named) return;
   const InstalledFile& file = *first_of(start.process.files, [](const LoadedFile& one) { return one.is_start; })->file;
   if (file.dynamic.is_loadable || file.problem || concerns_gpu_code(file.contents)) return;
-  if (starts_with(read_file(machine, file.location, limits::small_file_bytes).or_absent().value_or(""), "#!")) return;
   findings.push_back(about_file(
       undecided(
           Code::file_unreadable, start.name + " is no 64-bit Linux program or shared library",
@@ -135,7 +132,14 @@ Findings link_findings(LoadTools& tools, const StartingPoints& starts, const Gpu
   for (const bool are_spares : {false, true}) add_failures(tools, starts, are_spares, findings);
   append(findings, mixed_runtimes(starts, usage));
   append(findings, foreign_parts(tools, starts));
-  for (const StartingPoint& start : starts.all) add_unloadable(tools.files.machine(), start, findings);
+  for (const StartingPoint& start : starts.all) add_unloadable(start, findings);
+  // A script may stand beside the environment that runs it.
+  for (const std::string& script : starts.scripts) {
+    findings.push_back(
+        about_file(note(Code::file_passed_over, script + " is a script, and what it starts is not followed",
+                        "name the program that it starts, with the variables that it sets"),
+                   script));
+  }
   for (const std::string& link : starts.dead_links) {
     const auto [problem, fix] = link_to_nowhere();
     findings.push_back(about_file(warning(Code::file_passed_over, link + " " + problem, fix), link, {}, problem));

@@ -145,7 +145,9 @@ RunsVerdict judge_runs(LoadTools& tools, const StartingPoints& starts, const Gpu
                   link_findings(tools, starts, usage),
                   failure_results(starts),
                   units_of(usage.loose_code)};
-  append(facts.findings, runtime_doubts(starts, usage, exit_status(facts.findings) == Exit::no));
+  const auto is_unread = [](const Binary& file) { return !file.problems.empty(); };
+  const bool is_explained = exit_status(facts.findings) != Exit::yes || any_of(usage.inventory.binaries, is_unread);
+  append(facts.findings, runtime_doubts(starts, usage, is_explained));
   UsersFixes fixes(tools, starts, usage);
   RunsVerdict all;
   std::map<std::pair<Level, Message>, std::size_t> said;

@@ -27,10 +27,7 @@ Truth drives(const Runtime& runtime, const TargetId& gpu) {
 }  // namespace
 
 Truth whether_it_loads(const StartingPoint& start) {
-  if (start.mismatch) {
-    const Mismatch::Kind kind = start.mismatch->kind;
-    return kind == Mismatch::module_for_other_python || kind == Mismatch::interpreter_gone ? Truth::no : Truth::unknown;
-  }
+  if (start.mismatch) return start.mismatch->kind >= Mismatch::module_for_other_python ? Truth::no : Truth::unknown;
   if (is_refused(start)) return Truth::no;
   const auto is_unread = [](const LoadFailure& failure) { return failure.kind == LoadFailure::unreadable; };
   const auto is_in_doubt = [](const LoadedFile& loaded) {

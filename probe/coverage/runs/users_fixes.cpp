@@ -15,8 +15,8 @@ std::string device_wheel(const std::string& project, const TargetIds& gpus) {
   return "pip install '" + project + "[" + join(extras, ",") + "]'";
 }
 
-std::optional<Message> package_fix(const UsedFile& used, const Process& process, const Unit& unit,
-                                   const TargetIds& gpus) {
+std::optional<Message> package_fix(const UsedFile& used, const std::string& package, const Process& process,
+                                   const Unit& unit, const TargetIds& gpus) {
   const InstalledFile& file = *used.loaded.file;
   const std::string sdk = file_name(sdk_package_holding(used.loaded.path));
   const std::string wanted = in_words(processors_of(gpus));
@@ -27,7 +27,6 @@ std::optional<Message> package_fix(const UsedFile& used, const Process& process,
   }
   if (sdk == sdk_libraries) return "install the SDK's device wheel with " + device_wheel("rocm", gpus) + index;
   if (!sdk.empty()) return "install the SDK's libraries for the family of " + wanted + ", from that family's index";
-  const std::string package = python_package_holding(used.loaded.path);
   if (package.empty()) return std::nullopt;
   const auto is_of_sdk = [](const LoadedFile& loaded) { return !sdk_package_holding(loaded.path).empty(); };
   if (unit.kernel_folder && unit.library->kernels == KernelStore::packs && any_of(process.files, is_of_sdk))
@@ -82,7 +81,9 @@ std::optional<Message> UsersFixes::fix_for(const Unit& unit, const TargetIds& gp
     return "use " + copy.path + ", which has " + in_words(processors_of(gpus)) + ": " + used.loaded.name +
            " hides it, so remove that, or take its folder off the search path";
   }
-  return package_fix(used, starts_.all[used.start].process, unit, gpus);
+  const auto [package, is_new] = distributions_.try_emplace(&used);
+  if (is_new) package->second = distribution_holding(tools_.files.machine(), used.loaded.path);
+  return package_fix(used, package->second, starts_.all[used.start].process, unit, gpus);
 }
 
 Findings UsersFixes::applied_to(Findings findings, const Coverage& coverage) {

@@ -29,6 +29,7 @@ class UsersFixes {
   std::map<std::size_t, const UsedFile*> by_binary_;
   std::map<std::size_t, const UsedFile*> by_folder_;
   std::map<const UsedFile*, std::vector<HiddenCopy>> hidden_;
+  std::map<const UsedFile*, std::string> distributions_;
 };
 
 }  // namespace rocmprobe

@@ -142,9 +142,10 @@ DynamicSymbols read_dynamic_symbols(const Span& file) {
     const bool is_elsewhere = number_at(row, symbol_row::section) == 0 || uses[index] == SymbolUse::copy;
     if (!is_elsewhere && is_exported(row) && index >= hashed.first && index < hashed.end)
       symbols.definitions.push_back({std::hash<std::string_view>{}(name), version});
-    if (!is_elsewhere || uses[index] == SymbolUse::none || binding == symbol_row::weak) return;
+    if (!is_elsewhere || uses[index] == SymbolUse::none) return;
     SymbolReference& reference = symbols.references.emplace_back(reference_to(std::string(name)));
     reference.version = version;
+    reference.is_weak = binding == symbol_row::weak;
     reference.is_only_called =
         uses[index] == SymbolUse::call && number_at(row, symbol_row::info) % 16 != symbol_row::thread_local_type;
   });

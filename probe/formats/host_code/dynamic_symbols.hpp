@@ -11,12 +11,13 @@ struct SymbolDefinition {
   std::uint16_t version = 0;  // an index, and a flag that hides it from references without a version
 };
 
-// One that a relocation needs, that is not weak, and that the file cannot supply itself.
+// One that a relocation needs, and that the file cannot supply itself.
 struct SymbolReference {
   std::string name;
   std::size_t hash = 0;
   std::uint16_t version = 0;   // its index in the file that has the reference; 0 for none
   bool is_only_called = true;  // so that it may be looked up at its first call
+  bool is_weak = false;
 };
 
 struct DynamicSymbols {
