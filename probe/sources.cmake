@@ -84,7 +84,8 @@ _rocmprobe_list(command_sources machine system)
 _rocmprobe_list(command_sources formats/containers rpm)
 _rocmprobe_list(command_sources formats/host_code dynamic_symbols)
 _rocmprobe_list(command_sources artifacts/process load_failures run_time_loads)
-_rocmprobe_list(command_sources artifacts/python environment interpreter package_files packages pip_sdk search_path)
+_rocmprobe_list(command_sources artifacts/python environment interpreter package_files package_starts packages pip_sdk
+                search_path)
 _rocmprobe_list(command_sources artifacts/starts folder_starts path_reading starting_points)
 _rocmprobe_list(command_sources coverage/runs failure_findings hip_to_load launches library_results link_findings
                 loose_code runs start_verdicts users_fixes)

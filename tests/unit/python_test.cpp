@@ -77,6 +77,19 @@ TEST_F(PythonRuns, NoOtherPackageLendsALibrary) {
   EXPECT_EQ(starts("/v", "gfx942"), "torch:yes a:yes b:no");
 }
 
+TEST_F(PythonRuns, APackagesOwnLibrariesAndProgramsCountWhateverOthersNeed) {
+  put_torch("gfx942");
+  put_library(site + "/a/libk.so", "gfx942");
+  put_library(site + "/a/_C.so", "", {{"libk.so"}, "$ORIGIN"});
+  put_library(site + "/b/libk.so", "gfx90a");
+  put_program(site + "/a/server", {{"libk.so"}, "$ORIGIN/../b:/rocm/lib"});
+  put_library(site + "/c/libx.so", "gfx90a", {{"liby.so"}, "$ORIGIN"});
+  put_library(site + "/c/liby.so", "", {{"libx.so"}, "$ORIGIN"});
+  EXPECT_EQ(starts("/v", "gfx942"), "torch:yes a:yes a/server:no b:no c:no");
+  put(site + "/torch/__init__.py", "CDLL('libtorch_global_deps.so')\n");
+  EXPECT_THAT(starts("/v", "gfx942"), testing::StartsWith("torch:unknown"));
+}
+
 TEST_F(PythonRuns, APackagesCodeMayOpenItsOwnLibraryFirst) {
   put_torch("gfx942");
   put_library(site + "/audio/lib/libaudio.so", "gfx942");

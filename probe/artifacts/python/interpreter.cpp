@@ -51,6 +51,7 @@ Trial trial_of(Loader& host, const LoadedFile& library, const LibraryNames& name
 Interpreter::Interpreter(LoadTools& tools, const PythonEnvironment& environment, std::vector<PythonPackage> packages,
                          const Loader* program, const LoadedFile& sample)
     : tools_(tools),
+      version_(environment.version),
       packages_(std::move(packages)),
       host_(program != nullptr ? *program : started_python(tools, environment, sample)) {
   host_.become_host();
@@ -59,6 +60,7 @@ Interpreter::Interpreter(LoadTools& tools, const PythonEnvironment& environment,
 Loader Interpreter::import_torch(const PackageFiles& torch, bool is_on_demand) {
   auto [first, entries] = torch_entries(torch);
   erase_where(entries, [this](const LoadedFile& binary) { return !may_open(binary); });
+  if (const auto lost = lost_torch_preload(tools_.files.machine(), torch.package)) first.push_back(*lost);
   Loader loader = before(torch);
   open_all(loader, first, SymbolScope::global);
   loader = with(std::move(loader), entries);

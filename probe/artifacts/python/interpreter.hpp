@@ -30,12 +30,14 @@ class Interpreter {
   [[nodiscard]] Loader with(Loader loader, const LoadedFiles& libraries) const;
 
   [[nodiscard]] bool may_open(const LoadedFile& binary) const;
+  [[nodiscard]] const std::string& version() const { return version_; }
   [[nodiscard]] const std::vector<PythonPackage>& packages() const { return packages_; }
   // The version of the HIP runtime that it has, or that it would have with that library.
   std::optional<Version> hip_version(const LoadedFile* library = nullptr);
 
  private:
   LoadTools& tools_;
+  std::string version_;
   std::vector<PythonPackage> packages_;
   Loader host_;
   std::optional<Loader> with_torch_;  // where the host has not imported it

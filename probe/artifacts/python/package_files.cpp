@@ -54,20 +54,22 @@ std::vector<PackageFiles> read_packages(const PathReading& reading, const std::v
   return all;
 }
 
+std::vector<const LoadedFile*> binaries_of(const PackageFiles& package) {
+  std::vector<const LoadedFile*> binaries;
+  for (const LoadedFile& binary : package.contents.binaries) binaries.push_back(&binary);
+  return binaries;
+}
+
 std::vector<const LoadedFile*> binaries_of(const std::vector<PackageFiles>& packages) {
   std::vector<const LoadedFile*> binaries;
-  for (const PackageFiles& package : packages) {
-    for (const LoadedFile& binary : package.contents.binaries) binaries.push_back(&binary);
-  }
+  for (const PackageFiles& package : packages) append(binaries, binaries_of(package));
   return binaries;
 }
 
 std::pair<LoadedFiles, LoadedFiles> torch_entries(const PackageFiles& torch) {
   LoadedFiles first;
   LoadedFiles entries;
-  std::vector<const LoadedFile*> all;
   for (const LoadedFile& binary : torch.contents.binaries) {
-    all.push_back(&binary);
     if (binary.label == torch_preload) first.push_back(binary);
     if (any_of(torch_entry_globs, [&binary](const char* glob) { return matches_glob(binary.label, glob); }))
       entries.push_back(binary);
@@ -75,8 +77,17 @@ std::pair<LoadedFiles, LoadedFiles> torch_entries(const PackageFiles& torch) {
   if (!entries.empty()) return {first, entries};
   // It is laid out in some other way, so it counts as any package does.
   entries = torch.contents.binaries;
-  erase_where(entries, [names = library_names_of(all)](const LoadedFile& binary) { return is_needed(names, binary); });
+  erase_where(entries, [names = library_names_of(binaries_of(torch))](const LoadedFile& binary) {
+    return is_needed(names, binary);
+  });
   return {first, entries};
+}
+
+std::optional<LoadedFile> lost_torch_preload(const Machine& machine, const PythonPackage& torch) {
+  const std::string path = join_path(parent_path(torch.path), torch_preload);
+  const auto code = read_text(machine, join_path(torch.path, "__init__.py")).or_absent();
+  if (!code || !contains(*code, "libtorch_global_deps") || !look_at(machine, path).error()) return std::nullopt;
+  return unreadable_file(path, {"is not there, and torch opens it first", "install torch again"});
 }
 
 bool links_torch(const LoadedFile& binary) {

@@ -15,6 +15,7 @@ struct PackageFiles {
 
 std::vector<PackageFiles> read_packages(const PathReading& reading, const std::vector<PythonPackage>& packages);
 
+std::vector<const LoadedFile*> binaries_of(const PackageFiles& package);
 std::vector<const LoadedFile*> binaries_of(const std::vector<PackageFiles>& packages);
 
 // What a package's Python code says of the way in which its binaries are loaded.
@@ -30,6 +31,8 @@ std::string module_name(const LoadedFile& binary);
 // What `import torch` opens: first globally, and then as any module. It also ships tests, and libraries that nothing
 // loads.
 std::pair<LoadedFiles, LoadedFiles> torch_entries(const PackageFiles& torch);
+// The first of those as a file that cannot be read, if its code names it and it is not there.
+std::optional<LoadedFile> lost_torch_preload(const Machine& machine, const PythonPackage& torch);
 bool links_torch(const LoadedFile& binary);
 
 // For a package that opens its library for one ROCm by an exact name, leaves out the others. Returns what is amiss if

@@ -11,6 +11,10 @@ std::string sdk_package_holding(std::string_view path) {
   return start == std::string_view::npos ? "" : std::string(path.substr(0, path.find('/', start + 1)));
 }
 
+bool has_sdk_file(const Process& process) {
+  return any_of(process.files, [](const LoadedFile& loaded) { return !sdk_package_holding(loaded.path).empty(); });
+}
+
 bool has_sdk(const std::vector<PythonPackage>& all) {
   return any_of(all, [](const PythonPackage& package) { return starts_with(package.name, sdk_prefix); });
 }

@@ -13,6 +13,7 @@ inline constexpr std::string_view sdk_development_tree = "_rocm_sdk_devel";
 
 // The SDK's package that this path lies in, or empty.
 std::string sdk_package_holding(std::string_view path);
+bool has_sdk_file(const Process& process);
 
 // A plugin's part for one GPU, which is opened only there.
 inline bool is_extra_for_one_gpu(std::string_view path) { return contains(path, "/arch_content/"); }

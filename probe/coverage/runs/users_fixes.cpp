@@ -28,8 +28,7 @@ std::optional<Message> package_fix(const UsedFile& used, const std::string& pack
   if (sdk == sdk_libraries) return "install the SDK's device wheel with " + device_wheel("rocm", gpus) + index;
   if (!sdk.empty()) return "install the SDK's libraries for the family of " + wanted + ", from that family's index";
   if (package.empty()) return std::nullopt;
-  const auto is_of_sdk = [](const LoadedFile& loaded) { return !sdk_package_holding(loaded.path).empty(); };
-  if (unit.kernel_folder && unit.library->kernels == KernelStore::packs && any_of(process.files, is_of_sdk))
+  if (unit.kernel_folder && unit.library->kernels == KernelStore::packs && has_sdk_file(process))
     return "install the amd-torch-device wheel for its family, which " + device_wheel(package, gpus) + " brings";
   if (!unit.kernel_folder && file.contents.kpack_reference)
     return "install its device wheel with " + device_wheel(package, gpus) + index;
