@@ -112,15 +112,17 @@ Findings findings_of_the_best(const RunsVerdict& verdict) {
   const auto rank = [](const GpuResult& gpu) { return std::pair(gpu.runs, !gpu.has_gaps); };
   std::pair best{Truth::no, false};
   for (const GpuResult& gpu : verdict.gpus) best = std::max(best, rank(gpu));
-  const auto fails_all = [](const Finding& finding) { return finding.archs.empty() && finding.exit == Exit::no; };
-  const bool has_common_cause = any_of(verdict.findings, fails_all);
   std::set<Message> of_best;
   for (const GpuResult& gpu : verdict.gpus) {
-    if (rank(gpu) != best || has_common_cause) continue;
+    if (rank(gpu) != best || gpu.runs == Truth::no) continue;
     for (const Finding& finding : gpu.runs == Truth::yes ? gpu.warnings : gpu.errors) of_best.insert(finding.message);
   }
   Findings findings = verdict.findings;
   erase_where(findings, [&](const Finding& one) { return !one.archs.empty() && of_best.count(one.message) == 0; });
+  if (best.first == Truth::no && exit_status(findings) != Exit::no) {
+    findings.push_back(unmet(Code::arch_missing, "it runs on none of the GPUs that rocmprobe knows",
+                             "name the one that you need with --on, to see its fix"));
+  }
   return findings;
 }
 

@@ -15,9 +15,9 @@ const std::vector<LibraryRow>& library_table() {
   constexpr FolderSearch of_hipsparselt{"../Tensile/library hipsparselt/library", "ROCSPARSELT_TENSILE_LIBPATH"};
   static const std::vector<LibraryRow> table = {
     // name, title, kernels, optional, file, headers, kernel folder, version in its file's name since,
-    // matrix instructions, header that names its GPUs, only hiprtc
+    // matrix instructions, header that names its GPUs, only hiprtc, stand-in
     {"rocblas", "rocBLAS", KernelStore::tensile, false, "", "", of_rocblas, 3},
-    {"hipblaslt", "hipBLASLt", KernelStore::tensile, optional, "", "", of_hipblaslt, 0},
+    {"hipblaslt", "hipBLASLt", KernelStore::tensile, optional, "", "", of_hipblaslt, 0, false, "", false, "rocblas"},
     {"hipsparselt", "hipSPARSELt", KernelStore::tensile, optional, "", "", of_hipsparselt},
     {"aotriton", "AOTriton", KernelStore::packs, optional, "aotriton_v2", "", {"aotriton.images"}},
     {"miopen", "MIOpen", KernelStore::run_time},

@@ -42,6 +42,7 @@ struct LibraryRow {
   bool needs_matrix = false;              // it works only on GPUs that have matrix instructions
   std::string_view gpu_header{};          // in include/: it tests for each GPU that the library supports
   bool has_only_hiprtc = false;           // no build of it runs a compiler as a program
+  std::string_view stand_in{};  // for an optional one: the only other of ROCm's libraries that can do its work
 };
 
 // How much a process needs one of its libraries.

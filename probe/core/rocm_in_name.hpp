@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/text.hpp"
 #include "core/version.hpp"
 
 namespace rocmprobe {

@@ -20,7 +20,7 @@ std::vector<std::size_t> reached_up_to(const Process& process, bool (*ends_there
   std::vector<std::size_t> reached;
   std::vector<bool> is_reached(process.files.size());
   for (std::size_t i = 0; i < process.files.size(); ++i) {
-    is_reached[i] = process.files[i].is_start || process.files[i].is_preloaded;
+    is_reached[i] = process.files[i].is_start;
     if (is_reached[i]) reached.push_back(i);
   }
   for (std::size_t i = 0; i < reached.size(); ++i) {
@@ -57,9 +57,12 @@ std::optional<Unreadable> compiler_doubt(const InstalledFile& file) {
                     "try it on the GPU, or install a " + std::string(row->title) + " that was built with hiprtc"};
 }
 
-bool has_required_kernels(const Process& process) {
-  return any_of(reached_up_to(process, is_optional_file), [&process](std::size_t number) {
-    return has_kernels(*process.files[number].file) && !is_optional_file(process.files[number]);
+bool has_required_kernels(const Process& process, std::string_view stand_in) {
+  return any_of(reached_up_to(process, is_optional_file), [&](std::size_t number) {
+    const LoadedFile& loaded = process.files[number];
+    const LibraryRow* row = row_of(*loaded.file);
+    const bool may_stand_in = stand_in.empty() || row == nullptr || row->name == stand_in;
+    return has_kernels(*loaded.file) && !is_optional_file(loaded) && !loaded.is_preloaded && may_stand_in;
   });
 }
 
@@ -73,9 +76,11 @@ std::vector<LibraryRole> roles_in(const Process& process, bool is_lying_there) {
       roles[linked].needed_only_by = row_of(*process.files[i].file);
   }
   for (const std::size_t number : reached_up_to(process, is_compiling_file)) roles[number].needed_only_by = nullptr;
-  if (has_required_kernels(process)) return roles;
-  for (const std::size_t number : reached_up_to(process, is_optional_file))
-    roles[number].is_indispensable = !is_lying_there || !process.files[number].is_start;
+  for (const std::size_t number : reached_up_to(process, is_optional_file)) {
+    const LoadedFile& loaded = process.files[number];
+    if (!is_optional_file(loaded) || (is_lying_there && loaded.is_start)) continue;
+    roles[number].is_indispensable = !has_required_kernels(process, row_of(*loaded.file)->stand_in);
+  }
   return roles;
 }
 

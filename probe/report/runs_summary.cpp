@@ -44,7 +44,8 @@ std::string cause_of(const GpuResult& gpu) {
   const TargetId id = asked_about(gpu.device);
   if (first != nullptr) {
     const std::string name = first->name.size() > 40 ? file_name(first->name) : first->name;
-    return for_any_gpu((first->runtime ? "" : name + " ") + detail_of(*first, gpu.device.id), id);
+    return for_any_gpu((first->runtime && first->runtime->hip ? "" : name + " ") + detail_of(*first, gpu.device.id),
+                       id);
   }
   const Findings& findings = gpu.runs == Truth::yes ? gpu.warnings : gpu.errors;
   return findings.empty() ? "" : for_any_gpu(findings[0].message.rendered(), id);
@@ -86,8 +87,25 @@ Findings one_for_all_gpus(const Findings& findings) {
     if (others[i].empty()) continue;
     const std::string more = "; likewise for " + in_words(first_few(others[i], 3));
     merged[i].message = merged[i].message + more;
+    merged[i].fix = merged[i].fix + "; likewise for the others";
     if (auto& cause = merged[i].cause) cause = *cause + more;
   }
+  return merged;
+}
+
+Findings one_for_each_fix(const Findings& findings) {
+  constexpr std::size_t most_told = 8;
+  Findings merged;
+  std::vector<Strings> messages;
+  std::map<std::tuple<Exit, Level, Code, Message>, std::size_t> numbers;
+  for (const Finding& finding : findings) {
+    const auto [at, is_new] =
+        numbers.emplace(std::tuple(finding.exit, finding.level, finding.code, finding.fix), merged.size());
+    if (is_new) merged.push_back(finding);
+    messages.resize(merged.size());
+    messages[at->second].push_back(finding.message.rendered());
+  }
+  for (std::size_t i = 0; i < merged.size(); ++i) merged[i].message = join(first_few(messages[i], most_told), "; and ");
   return merged;
 }
 

@@ -16,5 +16,7 @@ std::vector<SummaryRow> summary_rows(const RunsResult& result);
 
 // Of the findings that say the same of one file for several GPUs, the first stands for all.
 Findings one_for_all_gpus(const Findings& findings);
+// What one fix mends is one cause, as when a wheel has both a library's code and its kernel folder.
+Findings one_for_each_fix(const Findings& findings);
 
 }  // namespace rocmprobe

@@ -186,6 +186,30 @@ TEST_F(Runs, AnOptionalLibraryIsExcusedOnlyWhereOtherCodeCanDoItsWork) {
   EXPECT_EQ(runs("/rocm", "gfx1150"), "yes warning:optional-gap");
 }
 
+TEST_F(Runs, OfRocmsLibrariesOnlyRocblasExcusesHipblasltAndAPreloadExcusesNothing) {
+  put_library("/rocm/lib/libhipblaslt.so", "");
+  put_kernel_folder("/rocm/lib/hipblaslt/library", "gfx1100");
+  put_library("/rocm/lib/librocrand.so", "gfx942");
+  put_library("/rocm/lib/librocblas.so", "gfx942");
+  put_kernel_folder("/rocm/lib/rocblas/library", "gfx942");
+  put_library("/profiler.so", "gfx942");
+  set("LD_PRELOAD", "/profiler.so");
+  put_library("/k.so", "", {{"libhipblaslt.so", "librocrand.so"}});
+  EXPECT_EQ(runs("/k.so", "gfx942"), "no error:arch-missing");
+  put_library("/k.so", "", {{"libhipblaslt.so", "librocblas.so"}});
+  EXPECT_EQ(runs("/k.so", "gfx942"), "yes warning:optional-gap");
+}
+
+TEST_F(Runs, WhatOneFixMendsIsToldOnce) {
+  put_library("/opt/rocm/lib/liba.so", "gfx942");
+  put_library("/opt/rocm/lib/libb.so", "gfx942");
+  put_program("/app", {{"liba.so", "libb.so"}});
+  const Findings findings = one_for_each_fix(result_of("/app", "gfx942").findings);
+  ASSERT_EQ(findings.size(), 1U);
+  EXPECT_THAT(finding_body(findings[0]),
+              testing::AllOf(HasSubstr("liba.so"), HasSubstr("libb.so"), HasSubstr("add /opt/rocm/lib")));
+}
+
 TEST_F(Runs, TheFixNamesTheCompleteCopyThatAnotherHides) {
   put_library("/rocm/lib/librocrand.so", "gfx942");
   put_library("/bound/librocrand.so", "gfx90a");
@@ -208,7 +232,8 @@ TEST_F(Runs, AllGpusPassIfAnyRunsAndAreGroupedByCause) {
 
   put_library("/rocm/lib/libk.so", "gfx90a");
   EXPECT_EQ(exit_status(result_of("/app.so", "all").findings), Exit::no);
-  EXPECT_LE(one_for_all_gpus(result_of("/app.so", "all").findings).size(), 3U);
+  EXPECT_THAT(said("/app.so", "all"), testing::AllOf(HasSubstr("runs on none"), Not(HasSubstr("gfx803"))));
+  EXPECT_EQ(one_for_all_gpus(result_of("/app.so", "gfx942,gfx950,gfx1100").findings).size(), 1U);
 }
 
 }  // namespace

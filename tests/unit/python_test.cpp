@@ -143,7 +143,11 @@ TEST_F(PythonRuns, BitsandbytesOpensItsLibraryByAnExactName) {
 
 TEST_F(PythonRuns, ATorchOrAnExtensionThatIsNotForRocmIsNamedAsThat) {
   put(site + "/torch/version.py", "__version__ = '2.9.1'\ncuda = None\nhip = None\n");
+  put_library(site + "/bitsandbytes/libbitsandbytes_rocm72.so", "gfx942", {{}, "/rocm/lib"});
+  put_library(site + "/monitor/_C.so", "", {{}, "/rocm/lib"});
+  put_library(site + "/vision/_C.so", "gfx942", {{"libtorch_hip.so"}, "/rocm/lib"});
   EXPECT_EQ(runs("/v", "gfx942"), "no error:package-not-for-rocm");
+  rules.ignored = {"bitsandbytes", "monitor", "vision"};
   put_library(site + "/jax/plugin.so", "gfx942", {{}, "/rocm/lib"});
   EXPECT_EQ(runs("/v", "gfx942"), "yes warning:package-not-for-rocm");
   put(site + "/torch/version.py", "__version__ = '2.9.1'\ncuda = '12.8'\nhip = None\n");

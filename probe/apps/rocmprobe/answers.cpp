@@ -149,7 +149,8 @@ Answer answer_runs(const Options& options, const Invocation& invocation) {
   check_not_empty("a PATH", invocation.runs.paths);
   check_not_empty("--ignore", invocation.runs.rules.ignored);
   const RunsResult result = run_runs(options, invocation.runs);
-  const Findings findings = one_for_each_cause(result.is_summary ? one_for_all_gpus(result.findings) : result.findings);
+  const Findings findings =
+      one_for_each_fix(one_for_each_cause(result.is_summary ? one_for_all_gpus(result.findings) : result.findings));
   if (invocation.format == "json") return {render_runs_json(result), findings, true};
   if (invocation.format == "markdown") return {render_runs_markdown(result, findings), findings};
   return {inert_text(render_runs_text(result, wants_colour(Stream::out))), findings};

@@ -131,7 +131,7 @@ std::optional<PythonEnvironment> python_environment_run_by(const Machine& machin
 }
 
 std::string distribution_holding(const Machine& machine, const std::string& path) {
-  const std::string package = python_package_holding(path);
+  std::string package = python_package_holding(path);
   if (package.empty()) return package;
   std::string site = parent_path(path);
   while (!has_site_name(file_name(site))) site = parent_path(site);

@@ -128,6 +128,8 @@ PackageCode code_of(const Machine& machine, const PackageFiles& package) {
 
 std::string module_name(const LoadedFile& binary) { return file_name(module_of(binary)); }
 
+bool follows_torch(const PackageFiles& package) { return variant_row(package) != nullptr; }
+
 std::optional<Mismatch> pick_variant(const Machine& machine, const Version& hip, PackageFiles& package) {
   const VariantRow* row = variant_row(package);
   if (row == nullptr) return std::nullopt;

@@ -35,6 +35,8 @@ std::pair<LoadedFiles, LoadedFiles> torch_entries(const PackageFiles& torch);
 std::optional<LoadedFile> lost_torch_preload(const Machine& machine, const PythonPackage& torch);
 bool links_torch(const LoadedFile& binary);
 
+// Whether it picks its library by PyTorch's build, so that it uses no GPU unless that does.
+bool follows_torch(const PackageFiles& package);
 // For a package that opens its library for one ROCm by an exact name, leaves out the others. Returns what is amiss if
 // it has none of that name.
 std::optional<Mismatch> pick_variant(const Machine& machine, const Version& hip, PackageFiles& package);

@@ -3,6 +3,7 @@
 #include "artifacts/file_names.hpp"
 #include "artifacts/python/package_starts.hpp"
 #include "artifacts/python/pip_sdk.hpp"
+#include "core/library_table.hpp"
 #include "core/rocm_in_name.hpp"
 #include "host/path.hpp"
 
@@ -17,6 +18,17 @@ bool is_only_linked(const PackageFiles& files) {
 }
 
 bool loads_sdk(const StartingPoint& start) { return has_sdk_file(start.process); }
+
+bool has_own_gpu_work(const StartingPoint& start) {
+  return !is_refused(start) && any_of(start.process.files, [](const LoadedFile& loaded) {
+    return !loaded.is_hosts && (concerns_gpu_code(loaded.file->contents) || library_of_file(loaded.path) != nullptr);
+  });
+}
+
+bool misses_torch(const StartingPoint& start) {
+  return is_refused(start) &&
+         any_of(start.process.files, [](const LoadedFile& loaded) { return !loaded.is_hosts && links_torch(loaded); });
+}
 
 std::vector<PythonPackage> listed_packages(const PathReading& reading, const PythonEnvironment& environment) {
   Faults faults;
@@ -74,11 +86,13 @@ std::optional<Version> hip_of_environment(Interpreter& python, const std::vector
 }
 
 // For other versions of Python, and of ROCm.
-void drop_alternatives(const PathReading& reading, Interpreter& python, std::vector<PackageFiles>& packages) {
+void drop_alternatives(const PathReading& reading, Interpreter& python, std::vector<PackageFiles>& packages,
+                       bool has_rocm_torch) {
   const auto hip = reading.tools.assumed_hip ? reading.tools.assumed_hip : hip_of_environment(python, packages);
   for (PackageFiles& package : packages) {
     drop_modules_for_other_pythons(package, python.version());
-    if (const auto lack = hip ? pick_variant(reading.tools.files.machine(), *hip, package) : std::nullopt)
+    if (const auto lack =
+            hip && has_rocm_torch ? pick_variant(reading.tools.files.machine(), *hip, package) : std::nullopt)
       reading.found.spares.push_back(mismatched(reading, package.package.name, *lack));
   }
   constexpr Version newer_than_any{99};
@@ -103,15 +117,12 @@ class EnvironmentStarts {
   // Returns whether there are any.
   bool add_all() {
     for (PackageFiles& torch : torch_) add_torch(torch);
-    drop_alternatives(reading_, python_, packages_);
+    drop_alternatives(reading_, python_, packages_, !torch_.empty() && !torch_mismatch_);
     names_ = library_names_of(binaries_of(packages_));
     for (const PackageFiles& package : packages_) {
       if (!is_of_sdk(package) && !is_only_linked(package)) add_package(package);
     }
-    if (torch_mismatch_ && judges_torch_) {
-      const bool has_other = any_of(starts_, [](const StartingPoint& start) { return !start.mismatch; });
-      add_mismatch("torch", *torch_mismatch_, torch_mismatch_->kind == Mismatch::torch_for_cpu && has_other);
-    }
+    if (torch_mismatch_ && judges_torch_) add_torch_mismatch(*torch_mismatch_);
     if (none_of(starts_, loads_sdk) && !torch_mismatch_) add_each_library(is_of_sdk);
     if (starts_.empty() && reading_.tools.ignored.empty()) add_each_library(is_only_linked);
     const bool has_any = !starts_.empty();
@@ -141,7 +152,15 @@ class EnvironmentStarts {
     add_unloaded(reading_, torch.contents);
   }
 
+  // The packages that were built for ROCm's PyTorch fail for that one cause.
+  void add_torch_mismatch(const Mismatch& mismatch) {
+    const bool is_spare = mismatch.kind == Mismatch::torch_for_cpu && any_of(starts_, has_own_gpu_work);
+    if (!is_spare) erase_where(starts_, misses_torch);
+    add_mismatch("torch", mismatch, is_spare);
+  }
+
   void add_package(const PackageFiles& package) {
+    if (torch_mismatch_ && follows_torch(package)) return;
     if (const auto cuda = cuda_mismatch(package)) {
       // Beside a PyTorch for CUDA, it is no cause of its own.
       if (!torch_mismatch_ || torch_mismatch_->kind != Mismatch::torch_for_cuda)

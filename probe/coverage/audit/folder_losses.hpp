@@ -1,6 +1,7 @@
 // What a kernel folder of an earlier release served, and its counterpart does not.
 #pragma once
 
+#include "core/finding.hpp"
 #include "coverage/audit/losses.hpp"
 
 namespace rocmprobe {

@@ -22,6 +22,8 @@ std::string missing_library_fix(LoadTools& tools, const StartingPoints& starts, 
   const FileSearch files(tools.files.machine(), then_no_place_is_advised);
   const std::string& name = failure.need.name;
   const LoadedFile& user = process.files[failure.file];
+  if (const auto& miss = failure.need.near_miss; miss && miss->kind == NearMiss::not_in_cache)
+    return "run `ldconfig`, or add " + parent_path(miss->path) + " to LD_LIBRARY_PATH";
   if (contains(name, "/")) return "install it there";
   Strings folders{origin_of(user), normal_path(join_path(origin_of(user), "../lib"))};
   if (const auto listed = starts.library_folders.find(name); listed != starts.library_folders.end())

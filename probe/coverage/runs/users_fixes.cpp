@@ -21,6 +21,8 @@ std::optional<Message> package_fix(const UsedFile& used, const std::string& pack
   const std::string sdk = file_name(sdk_package_holding(used.loaded.path));
   const std::string wanted = in_words(processors_of(gpus));
   const std::string index = ", from the index that it came from";
+  // The SDK leaves its optional libraries out of some device wheels.
+  if (!sdk.empty() && is_optional(unit)) return std::nullopt;
   if (starts_with(sdk, sdk_development_tree)) {
     return "run `rocm-sdk init`, which links the device files into " + sdk + "; if they are not installed, first " +
            device_wheel("rocm", gpus);
@@ -47,11 +49,16 @@ UsersFixes::UsersFixes(LoadTools& tools, const StartingPoints& starts, const Gpu
 
 const std::vector<UsersFixes::HiddenCopy>& UsersFixes::copies_hidden_by(const UsedFile& used) {
   const auto [at, is_new] = hidden_.try_emplace(&used);
-  if (!is_new || !used.loaded.loader) return at->second;
-  std::set<std::string> seen{used.loaded.file->location};
+  if (!is_new || used.loaded.file->problem) return at->second;
+  const Machine& machine = tools_.files.machine();
   const Process& process = starts_.all[used.start].process;
-  for (const std::string& path : tools_.paths.copies_of(process, used.loaded.loader, file_name(used.loaded.path))) {
-    if (!seen.insert(resolved(tools_.files.machine(), path)).second) continue;
+  // A link's target looks for its kernels in another place.
+  Strings paths{used.loaded.file->location};
+  if (used.loaded.loader)
+    append(paths, tools_.paths.copies_of(process, used.loaded.loader, file_name(used.loaded.path)));
+  std::set<std::string> seen{resolved(machine, parent_path(used.loaded.path))};
+  for (const std::string& path : paths) {
+    if (!seen.insert(resolved(machine, parent_path(path))).second) continue;
     HiddenCopy copy{normal_path(path), gpu_usage_of(tools_.files, load_file(tools_.files, path)), {}};
     copy.units = units_of(copy.usage.inventory);
     erase_where(copy.units,
