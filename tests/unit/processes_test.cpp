@@ -86,6 +86,7 @@ TEST_F(Runs, EachBinaryOfAFolderThatNoOtherLoadsHasAVerdict) {
   put_library("/f/other.so", "gfx942,gfx950");
   put_plain("/f/unrelated.so", {{"libabsent.so"}});
   put("/f/stray.hsaco", sample::code_object_for("gfx90a"));
+  put("/f/cut.obj", sample::code_object_for("gfx90a").substr(0, 70));
   EXPECT_EQ(starts("/f", "gfx950"), "/f/bin/app:no /f/other.so:yes");
   EXPECT_EQ(runs("/f", "gfx942"), "yes note:loose-code-gap");
 }

@@ -52,6 +52,21 @@ TEST_F(PythonRuns, AnIgnoredTorchIsLoadedOnlyByThePackagesThatLinkIt) {
   EXPECT_EQ(runs("/v", "gfx942"), "unknown error:no-hip-use");
 }
 
+TEST_F(PythonRuns, EnvironmentsThatLinkToEachOtherAreReadOnce) {
+  put("/w/pyvenv.cfg", "");
+  put_link("/v/next", "/w");
+  put_link("/w/next", "/v");
+  EXPECT_EQ(runs("/v", "gfx942"), "unknown error:no-hip-use");
+}
+
+TEST_F(PythonRuns, OnPythonpathOnlyWhatLooksLikeAPackageCounts) {
+  put_torch("gfx942");
+  put_library("/app/ns/ext/_C.so", "gfx942");
+  put_library("/app/data/old/lib/libk.so", "gfx90a");
+  set("PYTHONPATH", "/app");
+  EXPECT_EQ(starts("/v", "gfx942"), "torch:yes ns:yes");
+}
+
 TEST_F(PythonRuns, WhatNoImportCanNameIsLeftOut) {
   put_torch("gfx942");
   for (const char* path : {"/~llm/_C.so", "/vllm.bak/_C.so", "/vllm/~ib/_C.so"}) put_library(site + path, "gfx90a");

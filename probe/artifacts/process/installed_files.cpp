@@ -43,12 +43,13 @@ void read_loadable(const std::string& host_location, ReadDepth depth, InstalledF
   Input input(bytes);
   const Format& format = recognise(input, file.location);
   file.is_elf = format.name == "elf";
-  if (file.is_elf ? is_debug_file(bytes) : !contains(format.name, "bundle")) return;
+  file.is_loose_code = file.is_elf ? is_amdgpu_elf(input.head()) : contains(format.name, "bundle");
+  if (file.is_elf ? is_debug_file(bytes) : !file.is_loose_code) return;
   if (file.is_elf) file.dynamic = read_dynamic(bytes);
   if (is_hip_runtime(loader_name(file)) && none_of(file.dynamic.needed, is_comgr))
     file.opened_names = comgr_names_in(bytes);
   // No program loads an object file.
-  if (file.is_elf && !file.dynamic.is_loadable && !is_amdgpu_elf(input.head())) return;
+  if (!file.dynamic.is_loadable && !file.is_loose_code) return;
   UnpackBudget budget(bytes.size());
   file.contents = format.read(bytes, {depth.kernels, budget, needs_only_lists(depth), depth.hidden_arguments});
 }

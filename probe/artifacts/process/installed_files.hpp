@@ -16,7 +16,8 @@ struct InstalledFile {
   Contents contents{};
   std::optional<Unreadable> problem{};
   bool is_elf = false;
-  Strings opened_names{};  // of the comgr that a HIP runtime opens, if it does not link one
+  bool is_loose_code = false;  // going by how it begins, so also if it is damaged
+  Strings opened_names{};      // of the comgr that a HIP runtime opens, if it does not link one
 };
 using InstalledFilePtr = std::shared_ptr<const InstalledFile>;
 

@@ -20,6 +20,15 @@ bool is_regular_package(const FileSearch& files, const std::string& path) {
   return files.is_file(join_path(path, "__init__.py"));
 }
 
+// Any folder can be imported, but the search path may have one such as /app, with much else in it.
+bool may_be_namespace_package(const Machine& machine, const std::string& path) {
+  Faults closed_to_python_too;
+  const FileSearch files(machine, closed_to_python_too);
+  const auto signs = {"*.so", "*.py", "*/__init__.py", "*/_*.so", "*/*.cpython-*.so", "*/*.abi3.so", "*/*/__init__.py"};
+  return !is_member({"build", "dist"}, file_name(path)) &&
+         any_of(signs, [&](const char* glob) { return !files.find_paths(path, glob).empty(); });
+}
+
 // Python's search path, as the packages that lie along it.
 class PackageSearch {
  public:
@@ -53,7 +62,7 @@ class PackageSearch {
     const bool is_checkout = any_of(paths, is_regular) && (files_.is_file(join_path(folder, "setup.py")) ||
                                                            files_.is_file(join_path(folder, "pyproject.toml")));
     for (const std::string& path : paths) {
-      if (is_regular(path) || (!is_checkout && !is_member({"build", "dist"}, file_name(path)))) add_package(path);
+      if (is_regular(path) || (!is_checkout && may_be_namespace_package(files_.machine(), path))) add_package(path);
     }
   }
 

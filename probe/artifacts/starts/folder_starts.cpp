@@ -172,6 +172,9 @@ void add_ordinary_folder(const PathReading& reading, const std::string& folder, 
 // Its other libraries count only as the packages and programs load them, unless it has no such package.
 void add_environment(const PathReading& reading, const PythonEnvironment& environment,
                      const std::vector<Loader>& programs) {
+  Strings key = environment.sites;
+  key.push_back(environment.is_whole_prefix ? environment.prefix : "");
+  if (!reading.found.environments.insert(key).second) return;
   const bool has_packages = add_packages(reading, environment, programs.empty() ? nullptr : programs.data());
   if (!environment.is_whole_prefix) return;
   if (!has_packages) return add_ordinary_folder(reading, environment.prefix, programs, true);

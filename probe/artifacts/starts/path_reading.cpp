@@ -176,7 +176,7 @@ std::vector<FolderContents> contents_of(const PathReading& reading, const String
       loaded.label = member.label;
       all[member.place].binaries.push_back(loaded);
       reading.found.library_folders.emplace(loader_name(file), parent_path(loaded.path));
-    } else if (file.problem && !ends_with(member.path, "co")) {
+    } else if (file.problem && !file.is_loose_code && !ends_with(member.path, "co")) {
       add_unreadable(reading, member.path, *file.problem);
     } else {
       all[member.place].loose_code.push_back(loaded);

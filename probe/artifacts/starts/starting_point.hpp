@@ -51,6 +51,7 @@ struct StartingPoints {
   Strings dead_links{};                 // with the name of a binary
   std::map<std::string, std::string> library_folders{};  // for each library in the folders, the first that has it
   std::set<std::string> ignored_files{};
+  std::set<Strings> environments{};  // by their prefixes and sites; links may lead to one again
 };
 
 }  // namespace rocmprobe
