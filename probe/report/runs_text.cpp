@@ -54,6 +54,19 @@ bool launched_alike(const GpuResult& a, const GpuResult& b) {
   return a.launched == b.launched && (a.launched != Truth::no || remarks_on(a) == remarks_on(b));
 }
 
+// For an error that no library's line shows.
+struct MachineLine {
+  Code code;
+  const char* name;
+  const char* detail;
+};
+constexpr MachineLine machine_lines[] = {{Code::device_obstructed, "another GPU", "is in the way"},
+                                         {Code::no_temporary_folder, "TMPDIR", "cannot be written"},
+                                         {Code::override_foreign, "the override", "leads to another generation"},
+                                         {Code::device_not_in_table, "the GPU", "is not in rocmprobe's table"},
+                                         {Code::loose_code_gap, "loose code", "is not for this GPU"},
+                                         {Code::no_hip_use, "HIP", "is not seen to be loaded"}};
+
 Style verdict_style(const GpuResult& gpu) {
   return gpu.runs == Truth::no ? Style::red : gpu.runs == Truth::yes && !gpu.has_gaps ? Style::green : Style::yellow;
 }
@@ -127,6 +140,11 @@ std::vector<LibraryLine> library_lines(const GpuResult& gpu) {
     names.resize(std::min(count, most_named));
     if (count > most_named) names.push_back("and " + std::to_string(count - most_named) + " more");
     lines.push_back({"each of " + counted(count, "file"), line.status, line.detail, std::exchange(names, {})});
+  }
+  for (const auto& [code, name, detail] : machine_lines) {
+    const Finding* error = first_of(gpu.errors, [wanted = code](const Finding& one) { return one.code == wanted; });
+    if (error != nullptr)
+      lines.push_back({name, error->exit == Exit::no ? Status::missing : Status::unknown, detail, {}});
   }
   if (gpu.launched == Truth::yes) lines.push_back({"launch", Status::ok, "the runtime ran a kernel of its own", {}});
   if (gpu.launched == Truth::no) lines.push_back({"launch", Status::missing, "the runtime ran no kernel", {}});

@@ -71,6 +71,7 @@ test_a_mask_is_advised_before_a_rebuild() {
   gpu_library machine/app/libk.so gfx1201 "$runtime"
   expect_eq "gfx1036:false gfx1201:false" "$(verdicts runs /app/libk.so)"
   exits 1 rocmprobe runs /app/libk.so
+  expect_has "$out" "MISSING another GPU is in the way"
   expect_has "$err" "fix: hide the integrated gfx1036 with HIP_VISIBLE_DEVICES=1"
   HIP_VISIBLE_DEVICES=1 succeeds rocmprobe runs /app/libk.so
   HIP_VISIBLE_DEVICES=5 fails rocmprobe runs /app/libk.so

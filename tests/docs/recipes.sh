@@ -224,7 +224,8 @@ test_invalid_device_function() {
   runtime machine/opt/venv 7.2.53211
   gpu_library machine/opt/venv/k.so gfx942,gfx1201 "$runtime"
   exits 1 "$recipes/diagnose.sh" /opt/venv
-  expect_has "$out" "k.so has no gfx1036" "hide the integrated gfx1036 with HIP_VISIBLE_DEVICES=1"
+  expect_has "$out" "k.so has no gfx1036"
+  expect_has "$err" "hide the integrated gfx1036 with HIP_VISIBLE_DEVICES=1"
   HIP_VISIBLE_DEVICES=1 succeeds "$recipes/diagnose.sh" /opt/venv
   ROCMPROBE_SYSROOT="" exits 1 "$recipes/check-image.sh" machine
   expect_has "$out" "k.so has gfx942" "k.so has no gfx950"

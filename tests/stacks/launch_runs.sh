@@ -43,8 +43,9 @@ test_a_program_s_own_hip_fails_where_the_install_s_works() {
   mkdir own
   cp -P "$conda"/libamdhip64.so.6 own
   ln -s "$conda"/libamdhip64.so.6.* own
-  # A comgr that has the right name, and nothing else.
-  cc -shared -x c - -Wl,-soname,libamd_comgr.so.2 -o own/libamd_comgr.so.2 <<< ''
+  # A comgr whose every function fails, which no file shows.
+  nm -Du own/libamdhip64.so.6 | grep -oP 'amd_comgr_\w+(?=@)' | sed 's/.*/int &(void) { return puts("no") > 0; }/' |
+    cc -shared -fPIC -include stdio.h -x c - -Wl,-soname,libamd_comgr.so.2 -o own/libamd_comgr.so.2
   build own/libamdhip64.so.6 -Wl,--disable-new-dtags,-rpath,"\$ORIGIN/own:$conda"
   succeeds on_gpus rocmprobe check --launch
   succeeds on_gpus rocmprobe runs app
@@ -66,12 +67,13 @@ test_hip_gets_the_comgr_that_it_would_get_in_the_program() {
   expect_launch 1
 }
 
-test_a_folder_lends_its_own_runtime() {
+test_a_library_in_a_folder_launches_with_its_own_runtime() {
   gpus gfx942
   mkdir -p site/lib
   ln -s "$conda"/*.so.* site/lib
   cp -P --remove-destination "$conda"/lib{amdhip64.so.6,hsa-runtime64.so.1,amd_comgr.so.2}* site/lib
-  cc -shared -fPIC "$ROCMPROBE_SOURCE/tests/stacks/fill.c" site/lib/libamdhip64.so.6 -o site/extension.so
+  cc -shared -fPIC "$ROCMPROBE_SOURCE/tests/stacks/fill.c" site/lib/libamdhip64.so.6 -Wl,-rpath,'$ORIGIN/lib' \
+    -o site/extension.so
   succeeds on_gpus rocmprobe runs site --launch
   expect_eq 1 "$(launched_nodes)"
 }
