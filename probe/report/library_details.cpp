@@ -51,6 +51,7 @@ std::string mismatch_detail(Mismatch::Kind kind) {
   constexpr const char* details[] = {"is built for CUDA",
                                      "is built for the CPU alone",
                                      "is built for CUDA",
+                                     "is built for the CPU alone",
                                      "has no library for this HIP",
                                      "is built for another Python",
                                      "misses a library of the pip SDK",

@@ -175,6 +175,22 @@ TEST_F(PythonRuns, ATorchOrAnExtensionThatIsNotForRocmIsNamedAsThat) {
   EXPECT_THAT(said("/v", "gfx942"), HasSubstr("error: vllm is built for CUDA"));
 }
 
+TEST_F(PythonRuns, AnExtensionsBuildForTheCpuIsAGap) {
+  put_torch("gfx942");
+  put_library(site + "/torch/lib/libtorch.so", "", {{"libtorch_hip.so"}, "$ORIGIN"});
+  put_plain(site + "/torchaudio/libtorchaudio.so", {{"libtorch.so"}, "$ORIGIN/../torch/lib"});
+  put(site + "/torchaudio/version.py", "__version__ = '2.9.1+rocm7.1'\n");
+  EXPECT_EQ(runs("/v", "gfx942"), "yes");
+  put(site + "/torchaudio/version.py", "__version__ = '2.9.1+cpu'\n");
+  EXPECT_EQ(runs("/v", "gfx942"), "yes warning:package-not-for-rocm");
+
+  rules.ignored = {"torchaudio"};
+  put_plain(site + "/torchvision/_C.so", {{"libtorch.so"}, "$ORIGIN/../torch/lib"});
+  EXPECT_THAT(said("/v", "gfx942"), HasSubstr("torchvision is built for the CPU alone"));
+  put_library(site + "/torchvision/_C.so", "gfx942", {{"libtorch.so"}, "$ORIGIN/../torch/lib"});
+  EXPECT_EQ(runs("/v", "gfx942"), "yes");
+}
+
 TEST_F(PythonRuns, TheSdkIsLentOnlyToAPackageThatInitialisesIt) {
   put_sdk();
   put_library(site + "/_rocm_sdk_libraries/lib/librocalution.so.1", "gfx950", {{}, "$ORIGIN/../../_rocm_sdk_core/lib"});

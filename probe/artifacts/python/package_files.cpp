@@ -35,6 +35,11 @@ std::string module_of(const LoadedFile& binary) {
   return binary.label.substr(0, binary.label.find('.', binary.label.rfind('/') + 1));
 }
 
+std::optional<TorchBuild> stated_build(const Machine& machine, const PythonPackage& package) {
+  const auto text = read_text(machine, join_path(package.path, "version.py")).or_absent();
+  return text ? parse_torch_version(*text) : std::nullopt;
+}
+
 }  // namespace
 
 std::vector<PackageFiles> read_packages(const PathReading& reading, const std::vector<PythonPackage>& packages) {
@@ -89,6 +94,8 @@ std::optional<LoadedFile> lost_torch_preload(const Machine& machine, const Pytho
   if (!code || !contains(*code, "libtorch_global_deps") || !look_at(machine, path).error()) return std::nullopt;
   return unreadable_file(path, {"is not there, and torch opens it first", "install torch again"});
 }
+
+bool is_for_hip(const LoadedFile& binary) { return uses_hip(*binary.file); }
 
 bool links_torch(const LoadedFile& binary) {
   return any_of(binary.file->dynamic.needed, [](const std::string& name) {
@@ -172,7 +179,6 @@ std::string cuda_library_of(const InstalledFile& file) {
 std::optional<CudaCode> cuda_mismatch(const PackageFiles& package) {
   const LoadedFiles& binaries = package.contents.binaries;
   const auto needs_cuda = [](const LoadedFile& binary) { return !cuda_library_of(*binary.file).empty(); };
-  const auto is_for_hip = [](const LoadedFile& binary) { return uses_hip(*binary.file); };
   if (none_of(binaries, needs_cuda) || any_of(binaries, is_for_hip)) return std::nullopt;
   const LoadedFile* imported = first_of(binaries, [&](const LoadedFile& binary) {
     return needs_cuda(binary) && !binary.file->dynamic.is_program &&
@@ -182,9 +188,17 @@ std::optional<CudaCode> cuda_mismatch(const PackageFiles& package) {
   return CudaCode{{Mismatch::code_for_cuda, file.label, cuda_library_of(*file.file)}, imported != nullptr};
 }
 
+bool is_cpu_extension(const Machine& machine, const PackageFiles& package) {
+  const LoadedFiles& binaries = package.contents.binaries;
+  if (none_of(binaries, links_torch) || any_of(binaries, is_for_hip)) return false;
+  // Only PyTorch's own wheels have the tag. A torchvision from conda or from source has none.
+  if (package.package.name == "torchvision") return true;
+  const auto build = stated_build(machine, package.package);
+  return build && contains(build->version, "+cpu");
+}
+
 std::optional<Mismatch> torch_mismatch(const Machine& machine, const PythonPackage& package) {
-  const auto text = read_text(machine, join_path(package.path, "version.py")).or_absent();
-  const auto build = package.name == "torch" && text ? parse_torch_version(*text) : std::nullopt;
+  const auto build = package.name == "torch" ? stated_build(machine, package) : std::nullopt;
   if (!build || build->hip || build->rocm) return std::nullopt;
   return Mismatch{build->is_for_cuda ? Mismatch::torch_for_cuda : Mismatch::torch_for_cpu, build->version};
 }

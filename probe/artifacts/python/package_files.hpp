@@ -33,6 +33,7 @@ std::string module_name(const LoadedFile& binary);
 std::pair<LoadedFiles, LoadedFiles> torch_entries(const PackageFiles& torch);
 // The first of those as a file that cannot be read, if its code names it and it is not there.
 std::optional<LoadedFile> lost_torch_preload(const Machine& machine, const PythonPackage& torch);
+bool is_for_hip(const LoadedFile& binary);
 bool links_torch(const LoadedFile& binary);
 
 // Whether it picks its library by PyTorch's build, so that it uses no GPU unless that does.
@@ -54,6 +55,8 @@ struct CudaCode {
 };
 // If it has binaries for CUDA, and none for HIP.
 std::optional<CudaCode> cuda_mismatch(const PackageFiles& package);
+// Whether it extends PyTorch, and is the build without GPU code of a package that also has builds with it.
+bool is_cpu_extension(const Machine& machine, const PackageFiles& package);
 // If it is PyTorch, and was not built for ROCm.
 std::optional<Mismatch> torch_mismatch(const Machine& machine, const PythonPackage& package);
 

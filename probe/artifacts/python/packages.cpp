@@ -117,7 +117,7 @@ class EnvironmentStarts {
   // Returns whether there are any.
   bool add_all() {
     for (PackageFiles& torch : torch_) add_torch(torch);
-    drop_alternatives(reading_, python_, packages_, !torch_.empty() && !torch_mismatch_);
+    drop_alternatives(reading_, python_, packages_, has_rocm_torch());
     names_ = library_names_of(binaries_of(packages_));
     for (const PackageFiles& package : packages_) {
       if (!is_of_sdk(package) && !is_only_linked(package)) add_package(package);
@@ -132,6 +132,7 @@ class EnvironmentStarts {
 
  private:
   [[nodiscard]] const Machine& machine() const { return reading_.tools.files.machine(); }
+  [[nodiscard]] bool has_rocm_torch() const { return !torch_.empty() && !torch_mismatch_; }
 
   void add_mismatch(const std::string& package, const Mismatch& mismatch, bool is_spare) {
     (is_spare ? reading_.found.spares : starts_).push_back(mismatched(reading_, package, mismatch));
@@ -143,7 +144,6 @@ class EnvironmentStarts {
     const Loader loader = python_.import_torch(torch, is_ignored);
     if (is_ignored) return;
     torch_mismatch_ = torch_mismatch(machine(), torch.package);
-    const auto is_for_hip = [](const LoadedFile& loaded) { return uses_hip(*loaded.file); };
     const bool concerns_gpu = any_of(loader.so_far().files, is_for_hip) || any_of(torch.contents.binaries, is_for_hip);
     if (!judges_torch_ || torch_mismatch_ || !concerns_gpu) return;
     if (const auto mismatch = import_mismatch(machine(), python_, torch, torch_entries(torch).second))
@@ -170,6 +170,8 @@ class EnvironmentStarts {
     const FolderContents& contents = package.contents;
     const PackageStarts own =
         contents.binaries.empty() ? PackageStarts{} : starts_of(reading_, python_, package, names_);
+    if (has_rocm_torch() && none_of(own.starts, is_refused) && is_cpu_extension(machine(), package))
+      add_mismatch(package.package.name, {Mismatch::code_for_cpu, {}}, true);
     append(starts_, own.starts);
     append(reading_.found.spares, own.spares);
     add_unloaded(reading_, {{}, contents.loose_code, own.starts.empty() ? Strings{} : contents.kernel_folders});

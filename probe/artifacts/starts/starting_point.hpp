@@ -12,6 +12,7 @@ struct Mismatch {
     torch_for_cuda,           // its version
     torch_for_cpu,            // the same
     code_for_cuda,            // the file, and the library that it needs
+    code_for_cpu,             // nothing
     no_variant,               // the library that it would open for this HIP, and the variable that names another
     module_for_other_python,  // the file, and the environment's version
     sdk_library_missing,      // that library

@@ -155,6 +155,10 @@ Finding mismatch_finding(const std::string& package, const Mismatch& mismatch) {
     case Mismatch::code_for_cuda:
       return made(Code::package_not_for_rocm, package + " is built for CUDA: " + what + " needs " + mismatch.detail,
                   "install a build of " + package + " for ROCm" + ignore);
+    case Mismatch::code_for_cpu:
+      return made(Code::package_not_for_rocm,
+                  package + " is built for the CPU alone, so its operators fail on tensors that are on a GPU",
+                  "install a build of " + package + " for ROCm, from the index that torch came from");
     case Mismatch::module_for_other_python:
       return made(Code::library_missing,
                   what + " is built for another Python" +
