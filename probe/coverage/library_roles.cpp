@@ -16,23 +16,14 @@ bool is_optional_file(const LoadedFile& loaded) {
 bool is_compiling_file(const LoadedFile& loaded) { return compiles_at_run_time(row_of(*loaded.file)); }
 
 // The starting points and what they need, but for what only the files that `ends_there` is true for need.
-std::vector<std::size_t> reached_up_to(const Process& process, bool (*ends_there)(const LoadedFile&)) {
-  std::vector<std::size_t> reached;
-  std::vector<bool> is_reached(process.files.size());
+template <bool (*ends_there)(const LoadedFile&)>
+std::vector<std::size_t> reached_up_to(const Process& process) {
+  std::vector<std::size_t> starts;
   for (std::size_t i = 0; i < process.files.size(); ++i) {
-    is_reached[i] = process.files[i].is_start;
-    if (is_reached[i]) reached.push_back(i);
+    if (process.files[i].is_start) starts.push_back(i);
   }
-  for (std::size_t i = 0; i < reached.size(); ++i) {
-    const LoadedFile& user = process.files[reached[i]];
-    if (ends_there(user)) continue;
-    for (const Dependency& need : user.needs) {
-      if (!need.file || is_reached[*need.file]) continue;
-      is_reached[*need.file] = true;
-      reached.push_back(*need.file);
-    }
-  }
-  return reached;
+  return reached_from(process, std::move(starts),
+                      [](const LoadedFile& user, const Dependency& /*need*/) { return ends_there(user); });
 }
 
 }  // namespace
@@ -58,7 +49,7 @@ std::optional<Unreadable> compiler_doubt(const InstalledFile& file) {
 }
 
 bool has_required_kernels(const Process& process, std::string_view stand_in) {
-  return any_of(reached_up_to(process, is_optional_file), [&](std::size_t number) {
+  return any_of(reached_up_to<is_optional_file>(process), [&](std::size_t number) {
     const LoadedFile& loaded = process.files[number];
     const LibraryRow* row = row_of(*loaded.file);
     const bool may_stand_in = stand_in.empty() || row == nullptr || row->name == stand_in;
@@ -75,8 +66,8 @@ std::vector<LibraryRole> roles_in(const Process& process, bool is_lying_there) {
     for (const std::size_t linked : reached_from(process, {i}))
       roles[linked].needed_only_by = row_of(*process.files[i].file);
   }
-  for (const std::size_t number : reached_up_to(process, is_compiling_file)) roles[number].needed_only_by = nullptr;
-  for (const std::size_t number : reached_up_to(process, is_optional_file)) {
+  for (const std::size_t number : reached_up_to<is_compiling_file>(process)) roles[number].needed_only_by = nullptr;
+  for (const std::size_t number : reached_up_to<is_optional_file>(process)) {
     const LoadedFile& loaded = process.files[number];
     if (!is_optional_file(loaded) || (is_lying_there && loaded.is_start)) continue;
     roles[number].is_indispensable = !has_required_kernels(process, row_of(*loaded.file)->stand_in);

@@ -48,16 +48,25 @@ std::string failure_detail(LoadFailure::Kind kind) {
 }
 
 std::string mismatch_detail(Mismatch::Kind kind) {
-  constexpr const char* details[] = {"is built for CUDA",
-                                     "is built for the CPU alone",
-                                     "is built for CUDA",
-                                     "is built for the CPU alone",
-                                     "has no library for this HIP",
-                                     "is built for another Python",
-                                     "misses a library of the pip SDK",
-                                     "is not the one that the packages are for",
-                                     "is not found"};
-  return details[kind];
+  switch (kind) {
+    case Mismatch::torch_for_cuda:
+    case Mismatch::code_for_cuda:
+      return "is built for CUDA";
+    case Mismatch::torch_for_cpu:
+    case Mismatch::code_for_cpu:
+      return "is built for the CPU alone";
+    case Mismatch::no_variant:
+      return "has no library for this HIP";
+    case Mismatch::module_for_other_python:
+      return "is built for another Python";
+    case Mismatch::sdk_library_missing:
+      return "misses a library of the pip SDK";
+    case Mismatch::interpreter_changed:
+      return "is not the one that the packages are for";
+    case Mismatch::interpreter_gone:
+      break;
+  }
+  return "is not found";
 }
 
 // "has A" and "has B" give "has A, and B".

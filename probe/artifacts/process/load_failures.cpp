@@ -43,10 +43,12 @@ bool asserts_on_versions(const Machine& machine, const SystemFolders& system) {
   return loader && contains(*loader, "_dl_name_match_p (version->filename");
 }
 
+bool is_opened_later(const LoadedFile& /*user*/, const Dependency& need) { return need.is_opened; }
+
 // In the order of the loader's search.
 std::vector<std::size_t> with_scope_of(const Process& process, std::vector<std::size_t> scope, std::size_t root) {
   const std::set<std::size_t> earlier(scope.begin(), scope.end());
-  for (const std::size_t number : reached_from(process, {root}, false)) {
+  for (const std::size_t number : reached_from(process, {root}, is_opened_later)) {
     if (earlier.count(number) == 0) scope.push_back(number);
   }
   return scope;
@@ -181,7 +183,7 @@ LoadFailures LoadCheck::failures_of(const Process& process) {
   for (const LoadStep& step : process.steps) {
     if (step.kind == LoadStep::start_up) global.push_back(step.root);
   }
-  global = reached_from(process, global, false);
+  global = reached_from(process, global, is_opened_later);
   for (const LoadStep& step : process.steps) {
     bool has_own_files = false;
     for (std::size_t i = step.first; i < step.end; ++i) {

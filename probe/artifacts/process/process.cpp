@@ -9,12 +9,13 @@ LoadedFile unreadable_file(const std::string& name, const Unreadable& problem) {
   return {std::make_shared<InstalledFile>(InstalledFile{name, {}, {}, {}, problem}), name, name};
 }
 
-std::vector<std::size_t> reached_from(const Process& process, std::vector<std::size_t> roots, bool with_opened) {
+std::vector<std::size_t> reached_from(const Process& process, std::vector<std::size_t> roots, SkipsNeed skips) {
   std::vector<bool> is_reached(process.files.size());
   for (const std::size_t root : roots) is_reached[root] = true;
   for (std::size_t i = 0; i < roots.size(); ++i) {
-    for (const Dependency& need : process.files[roots[i]].needs) {
-      if (!need.file || is_reached[*need.file] || (need.is_opened && !with_opened)) continue;
+    const LoadedFile& user = process.files[roots[i]];
+    for (const Dependency& need : user.needs) {
+      if (!need.file || is_reached[*need.file] || (skips != nullptr && skips(user, need))) continue;
       is_reached[*need.file] = true;
       roots.push_back(*need.file);
     }

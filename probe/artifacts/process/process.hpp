@@ -60,8 +60,10 @@ struct Process {
   std::shared_ptr<const SystemFolders> system{};
 };
 
-// These files and all that they need, breadth first. `with_opened` adds what they open as they run.
-std::vector<std::size_t> reached_from(const Process& process, std::vector<std::size_t> roots, bool with_opened = true);
+// These files and all that they need or open, breadth first. A need for which `skips` is true is not followed.
+using SkipsNeed = bool (*)(const LoadedFile& user, const Dependency& need);
+std::vector<std::size_t> reached_from(const Process& process, std::vector<std::size_t> roots,
+                                      SkipsNeed skips = nullptr);
 inline bool is_library_found(const Process& process, const Dependency& need) {
   return need.file && process.files[*need.file].file->dynamic.is_loadable;
 }

@@ -93,8 +93,11 @@ class BinaryStarts {
       starts.push_back(plugin_of(host, library));
       if (hosts_.size() > 1) starts.back().name += " in " + host.so_far().files[0].name;
     }
-    if (all_of(starts, is_refused)) starts.resize(std::min<std::size_t>(starts.size(), 1));
-    if (!all_of(starts, is_refused)) erase_where(starts, is_refused);
+    if (all_of(starts, is_refused)) {
+      starts.resize(std::min<std::size_t>(starts.size(), 1));
+    } else {
+      erase_where(starts, is_refused);
+    }
     for (StartingPoint& start : starts) keep(std::move(start));
     return has_host;
   }
