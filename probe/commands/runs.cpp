@@ -26,7 +26,7 @@ TargetList parse_gpus(const GivenText& given) {
   TargetList list = parse_list_option(given.text, given.origin, all);
   for (const ListEntry& entry : list) {
     if (is_gpu(entry.id.processor)) continue;
-    refuse(malformed(Code::usage, entry.id.processor + " is a target to build for, and no GPU",
+    refuse(malformed(Code::usage, entry.id.processor + " is a target to build for, and not a GPU",
                      "name a GPU's own architecture, or a family such as gfx110X-all", given.origin));
   }
   return list;
@@ -87,6 +87,20 @@ bool may_be_of(const LoadedFile& runtime, const Version& hip) {
          hip_has_library(runtime.path, hip) != Truth::no;
 }
 
+// A program that links one major version never loads another, so no answer would hold for the one that is assumed.
+void refuse_other_major(const GpuUsage& usage, const Version& assumed) {
+  const auto is_other = [&assumed](const auto& used) {
+    const auto& [loaded, runtime] = used;
+    return loaded && os_of(loaded->file->dynamic) != Os::windows && runtime.hip && runtime.hip->major != assumed.major;
+  };
+  if (usage.runtimes.empty() || !all_of(usage.runtimes, is_other)) return;
+  const auto& [loaded, runtime] = usage.runtimes[0];
+  refuse(undecided(Code::hip_link_unmet,
+                   "--assume-hip (ROCMPROBE_ASSUME_HIP) is " + to_string(assumed, 2) + ", but the program loads " +
+                       loaded->name + ", which is " + describe(Component::hip, *runtime.hip, 2),
+                   "leave that out; to ask whether another HIP can load the files, use `rocmprobe audit --for-hip`"));
+}
+
 // The masks count the GPUs that the program's own runtime drives, whatever the machine's install is.
 std::vector<Device> visible_to(Options options, const GpuUsage& usage, bool will_launch, Findings& surveyed,
                                Findings& own) {
@@ -104,7 +118,7 @@ std::vector<Device> visible_to(Options options, const GpuUsage& usage, bool will
   }
   if (auto error = no_gpu_error(survey.devices())) {
     const bool can_run_here = is_for_windows(usage.inventory) == (os_of(options.machine) == Os::windows);
-    error->fix = (can_run_here ? error->fix + "; or " : "") + "name the GPUs to ask about with --on";
+    error->fix = (can_run_here ? error->fix + "; or " : "") + "ask about other GPUs, with --on or --devices-from";
     own.push_back(*error);
   }
   return native_devices(survey);
@@ -120,6 +134,7 @@ class PathFacts {
         tools_{files_, paths_, check_, query.rules.ignored, options.assume_hip},
         starts_(find_starting_points(tools_, query.paths)),
         usage_(gpu_usage_of(files_, starts_, query.rules)) {
+    if (options.assume_hip) refuse_other_major(usage_, *options.assume_hip);
     for (auto& [loaded, runtime] : usage_.runtimes) {
       if (!loaded) continue;
       if (options.assume_hip && may_be_of(*loaded, *options.assume_hip)) {

@@ -214,7 +214,7 @@ test_a_damaged_library_cannot_be_judged() {
   exits 3 rocmprobe runs app --on gfx942
   echo 'INPUT(libk.so.1)' > libk.so
   exits 3 rocmprobe runs app --on gfx942
-  expect_has "$out$err" "libk.so is no shared library"
+  expect_has "$out$err" "libk.so is not a shared library"
 }
 
 test_kernels_are_compared_on_request_and_those_of_a_named_file_unasked() {

@@ -248,6 +248,58 @@ TEST_F(PythonRuns, AnEditableInstallsFinderLeadsToItsModulesWhereverTheyAre) {
   EXPECT_EQ(starts("/v", "gfx942"), "torch:yes a:no b:no c:no");
 }
 
+TEST_F(PythonRuns, AnInstalledPackageWhosePlaceIsNotThereCannotBeJudged) {
+  put_torch("gfx942");
+  put(site + "/own.pth", "own/lib\n");
+  EXPECT_EQ(runs("/v", "gfx942"), "yes");
+  const auto expect_doubt_unless_ignored = [this](const std::string& name) {
+    EXPECT_EQ(runs("/v", "gfx942"), "unknown error:file-unreadable") << name;
+    EXPECT_THAT(said("/v", "gfx942"), HasSubstr("--ignore " + name));
+    rules.ignored.push_back(name);
+    EXPECT_EQ(runs("/v", "gfx942"), "yes") << name;
+  };
+  put(site + "/a.pth", "/src/a\n");
+  expect_doubt_unless_ignored("a.pth");
+  put(site + "/b.pth", "import __editable___b_finder; __editable___b_finder.install()\n");
+  put(site + "/__editable___b_finder.py", "MAPPING = {'b': '/src/b/b'}\n");
+  expect_doubt_unless_ignored("b.pth");
+  put_link(site + "/c", "/src/c");
+  expect_doubt_unless_ignored("c");
+  rules.ignored = {"c"};
+  put("/src/a/a.py", "");
+  put("/src/b/b.py", "");
+  EXPECT_EQ(runs("/v", "gfx942"), "yes");
+}
+
+TEST_F(PythonRuns, AModuleThatIsADeadLinkCannotBeJudgedAndALibrarysIsAWarning) {
+  put_torch("gfx942");
+  put_link(site + "/ext/libext.so", "libext.so.1");
+  EXPECT_EQ(runs("/v", "gfx942"), "yes warning:file-passed-over");
+  put_link(site + "/ext/_C.so", "gone.so");
+  EXPECT_THAT(runs("/v", "gfx942"), testing::StartsWith("unknown"));
+}
+
+TEST_F(PythonRuns, AModuleAtTheTopOfTheSiteGoesWithThePackageThatInstalledIt) {
+  put_torch("gfx942,gfx950");
+  put(site + "/flash_attn/__init__.py", "");
+  put_library(site + "/flash_cuda.so", "gfx942", {{"libtorch_hip.so"}});
+  put_library(site + "/other.so", "gfx950", {{"libtorch_hip.so"}});
+  put(site + "/flash_attn-2.8.dist-info/RECORD", "flash_attn/__init__.py,,\nflash_cuda.so,,\n");
+  EXPECT_EQ(starts(site + "/flash_attn", "gfx950"), "flash_cuda:no");
+  for (const char* name : {"flash_attn", "flash-attn"}) {
+    rules.ignored = {name};
+    EXPECT_EQ(starts("/v", "gfx950"), "torch:yes other:yes") << name;
+  }
+}
+
+TEST_F(PythonRuns, AnAssumedHipMustBeOfTheMajorVersionThatIsLoaded) {
+  put_torch("gfx942");
+  options.assume_hip = Version{7, 2};
+  EXPECT_EQ(runs("/v", "gfx942"), "yes");
+  options.assume_hip = Version{6, 4};
+  EXPECT_EQ(refusal_of([this] { static_cast<void>(runs("/v", "gfx942")); }).exit, Exit::cannot_tell);
+}
+
 TEST_F(PythonRuns, TheSystemsPackagesCountWhereTheEnvironmentSaysSoAndNothingHidesThem) {
   put(site + "/six.py", "");
   put_torch("gfx90a", "/usr/lib/python3/dist-packages");

@@ -30,17 +30,42 @@ bool misses_torch(const StartingPoint& start) {
          any_of(start.process.files, [](const LoadedFile& loaded) { return !loaded.is_hosts && links_torch(loaded); });
 }
 
-std::vector<PythonPackage> listed_packages(const PathReading& reading, const PythonEnvironment& environment) {
+PythonPackages listed_packages(const PathReading& reading, const PythonEnvironment& environment) {
   Faults faults;
-  std::vector<PythonPackage> packages = packages_of(reading.tools.files.machine(), environment, faults);
+  PythonPackages packages = packages_of(reading.tools.files.machine(), environment, faults);
   for (const Fault& fault : faults) {
     if (fault.kind != Fault::dead_link) add_unreadable(reading, fault.path, {problem_of(fault), fault_fix(fault)});
   }
   return packages;
 }
 
+// Nothing shows whether they use the GPU. They may be there where the environment is used, as when it was copied.
+void add_lost(const PathReading& reading, const LostPackages& lost) {
+  if (is_ignored_in(reading, lost.path) || is_ignored(reading.tools.ignored, "", file_name(lost.path))) {
+    reading.found.ignored_files.insert(lost.path);
+    return;
+  }
+  add_unreadable(reading, lost.path,
+                 {lost.place.empty() ? "is a link that leads nowhere"
+                                     : "leads to " + printable(lost.place) + ", which is not there",
+                  "restore that package or uninstall it; or if the program never imports it, give --ignore " +
+                      file_name(lost.path)});
+}
+
+// The name that pip has for it. A compiled module at the top of a site often belongs to a package of another name.
+std::string distribution_of(const PathReading& reading, const PythonPackage& package) {
+  const bool is_module = has_binary_name(package.path);
+  return distribution_holding(reading.tools.files.machine(),
+                              is_module ? package.path : join_path(package.path, "__init__.py"));
+}
+
 bool is_left_out(const PathReading& reading, const PythonPackage& package) {
-  return is_ignored(reading.tools.ignored, "", package.name) || is_ignored_in(reading, package.path);
+  const Strings& globs = reading.tools.ignored;
+  if (is_ignored(globs, "", package.name) || is_ignored_in(reading, package.path)) return true;
+  const std::string dashed = join(split(package.name, '_'), "-");
+  const std::string owner =
+      !globs.empty() && has_binary_name(package.path) ? distribution_of(reading, package) : dashed;
+  return is_ignored(globs, "", owner) || is_ignored(globs, "", join(split(owner, '-'), "_"));
 }
 
 // One that is ignored is still loaded by the packages that link it.
@@ -210,7 +235,8 @@ class EnvironmentStarts {
 }  // namespace
 
 bool add_packages(const PathReading& reading, const PythonEnvironment& environment, const Loader* program) {
-  const std::vector<PythonPackage> all = listed_packages(reading, environment);
+  const auto [all, lost] = listed_packages(reading, environment);
+  for (const LostPackages& one : lost) add_lost(reading, one);
   const bool has_any = EnvironmentStarts(reading, environment, all, all, program).add_all();
   if (has_any && program == nullptr && (environment.is_interpreter_gone || !environment.changed_to.empty())) {
     const Mismatch mismatch =
@@ -226,15 +252,22 @@ bool add_packages(const PathReading& reading, const PythonEnvironment& environme
 
 bool add_package_part(const PathReading& reading, const PythonEnvironment& environment, const Loader* program) {
   if (!sdk_package_holding(reading.folder).empty()) return false;
-  const std::vector<PythonPackage> all = listed_packages(reading, environment);
+  const std::vector<PythonPackage> all = listed_packages(reading, environment).found;
   const PythonPackage* package = package_holding(all, reading.folder);
-  return package != nullptr && EnvironmentStarts(reading, environment, all, {*package}, program).add_all();
+  if (package == nullptr) return false;
+  std::vector<PythonPackage> wanted{*package};
+  const std::string owner = distribution_of(reading, *package);
+  for (const PythonPackage& other : all) {
+    if (has_binary_name(other.path) && !owner.empty() && distribution_of(reading, other) == owner)
+      wanted.push_back(other);
+  }
+  return EnvironmentStarts(reading, environment, all, wanted, program).add_all();
 }
 
 Loader python_host(LoadTools& tools, const PythonEnvironment& environment, const LoadedFile& library) {
   StartingPoints not_asked_about{{library.name}};
   const PathReading reading{tools, not_asked_about};
-  const std::vector<PythonPackage> all = listed_packages(reading, environment);
+  const std::vector<PythonPackage> all = listed_packages(reading, environment).found;
   Interpreter python(tools, environment, all, nullptr, library);
   const Os os = python.os();
   for (const PackageFiles& torch : read_torch(reading, all, os))

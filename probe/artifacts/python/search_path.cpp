@@ -50,10 +50,12 @@ class PackageSearch {
       const std::string path = join_path(site, name);
       const bool is_package = (is_identifier(name) || ends_with(name, ".libs")) && files_.is_folder(path);
       if (is_package || is_module_file(name)) add_package(path);
+      if (!is_package && is_identifier(name) && !files_.exists(path)) lost_.push_back({path});
     }
     for (const std::string& name : names) {
       if (!ends_with(name, ".pth") || starts_with(name, ".")) continue;
-      for (const std::string& line : words(files_.text_of(join_path(site, name)), "\r\n")) add_line(site, line);
+      const std::string file = join_path(site, name);
+      for (const std::string& line : words(files_.text_of(file), "\r\n")) add_line(file, line);
     }
   }
 
@@ -77,7 +79,7 @@ class PackageSearch {
 
   // The first module or regular package of a name hides all others. Folders without __init__.py make one package
   // together.
-  std::vector<PythonPackage> packages() {
+  PythonPackages packages() {
     std::map<std::string, std::string> regular;
     for (const auto& [name, path] : found_) {
       if (is_module_file(path) || is_regular_package(files_, path) || files_.is_file(join_path(path, "version.py")))
@@ -88,7 +90,7 @@ class PackageSearch {
       return ends_with(package.path, ".py") || (first != regular.end() && mapped_.count(package.path) == 0 &&
                                                 parent_path(first->second) != parent_path(package.path));
     });
-    return found_;
+    return {found_, lost_};
   }
 
  private:
@@ -104,22 +106,27 @@ class PackageSearch {
     found_.push_back({is_module_file(name) ? name.substr(0, name.find('.')) : name, path});
   }
 
-  void add_line(const std::string& site, const std::string& line) {
+  void add_line(const std::string& file, const std::string& line) {
     if (!starts_with(line, "import ") && !starts_with(line, "import\t")) {
       const std::string folder = given_path(trim(line));
+      // Packages list folders of their own in case they are there, but an absolute one is someone's checkout.
+      if (is_absolute(folder) && !files_.exists(folder)) lost_.push_back({file, folder});
       if (!folder.empty() && folder[0] != '#')
-        add_source_folder(normal_path(is_absolute(folder) ? folder : join_path(site, folder)));
+        add_source_folder(normal_path(is_absolute(folder) ? folder : join_path(parent_path(file), folder)));
       return;
     }
     for (const std::string& text : python_strings(line)) {
       if (is_absolute(text) && text != "/") add_source_folder(text);
     }
     const Strings code = words(line, " \t;,");
-    if (code.size() > 1 && contains(code[1], "editable")) add_editable(site, code[1]);
+    if (code.size() > 1 && contains(code[1], "editable")) add_editable(file, code[1]);
   }
 
   // Its finder maps each package or module to a place, in the checkout, its build folder or the site.
-  void add_editable(const std::string& site, const std::string& finder) {
+  void add_editable(const std::string& file, const std::string& finder) {
+    const std::string site = parent_path(file);
+    Strings outside;
+    bool has_any = false;
     for (const std::string& text : python_strings(files_.text_of(join_path(site, finder + ".py")))) {
       if (text == "/" || (!is_absolute(text) && !is_extension_file(text))) continue;
       const std::string place = has_drive(text)     ? normal_path(text)
@@ -130,6 +137,11 @@ class PackageSearch {
                             : is_whole                        ? Strings{place}
                             : ends_with(place, ".py")         ? Strings{}
                                                               : extension_files_at(files_, place);
+      if (is_absolute(text)) {
+        outside.push_back(place);
+        has_any = has_any || files_.exists(place) || files_.exists(place + ".py") ||
+                  any_of(paths, [this](const std::string& path) { return files_.exists(path); });
+      }
       for (const std::string& path : paths) {
         const PythonPackage* known = package_holding(found_, path);
         if (known != nullptr) mapped_.insert(known->path);
@@ -140,12 +152,14 @@ class PackageSearch {
           found_.back().name = name.substr(0, name.rfind("_editable_loader"));
       }
     }
+    if (!outside.empty() && !has_any) lost_.push_back({file, outside[0]});
   }
 
   const FileSearch& files_;
   Strings visited_;
   std::set<std::string> mapped_;  // packages in which a finder has a module, though another hides them
   std::vector<PythonPackage> found_;
+  std::vector<LostPackages> lost_;
 };
 
 void add_users_site(const FileSearch& files, const PythonEnvironment& environment, PackageSearch& search) {
@@ -159,7 +173,7 @@ void add_users_site(const FileSearch& files, const PythonEnvironment& environmen
 
 }  // namespace
 
-std::vector<PythonPackage> packages_of(const Machine& machine, const PythonEnvironment& environment, Faults& faults) {
+PythonPackages packages_of(const Machine& machine, const PythonEnvironment& environment, Faults& faults) {
   const FileSearch files(machine, faults);
   PackageSearch search(files);
   for (const std::string& folder : path_entries(machine, "PYTHONPATH"))

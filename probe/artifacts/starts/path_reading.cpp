@@ -47,6 +47,12 @@ std::vector<FolderMember> members_at(const PathReading& reading, const std::stri
   }
 }
 
+// Without it, its package fails. A library's dead link is often only one that a linker would use.
+bool is_python_module(const std::string& path) {
+  return !python_package_holding(path).empty() && !starts_with(file_name(path), "lib") &&
+         (ends_with(path, ".so") || ends_with(path, ".pyd"));
+}
+
 // Returns its kernel folders, whose code is read only when a verdict asks for it.
 Strings list_place(const PathReading& reading, std::size_t number, const std::string& place,
                    const LeavesOut& is_left_out, std::vector<ListedFile>& listed) {
@@ -77,6 +83,9 @@ Strings list_place(const PathReading& reading, std::size_t number, const std::st
       add_unreadable(reading, path, *member.problem);
     } else if (ends_with(member.name, "co") && kernel_folders.count(kernel_place(member.name).folder) > 0) {
       continue;
+    } else if (is_dead && is_python_module(path)) {
+      add_unreadable(reading, path,
+                     {"is a link that leads nowhere", "restore its target, or install its package again"});
     } else if (is_dead) {
       reading.found.dead_links.push_back(shown_in(reading, path));
     } else if (seen.insert(about.identity).second) {
