@@ -48,6 +48,7 @@ WatchResult run_watch(Options options, std::vector<UserSetting> settings, const 
   erase_where(settings, [](const UserSetting& setting) { return !names_anything(setting); });
   const bool is_named = !trim(named).empty();
   if (is_named) settings = {{"ROCMPROBE_EXPECT", named, "ROCMPROBE_EXPECT"}};
+  if (settings.empty() && !named.empty()) parse_list_option(named, "ROCMPROBE_EXPECT");  // only spaces: it refuses
   if (settings.empty()) return {};
   const UserSetting expected = settings[0];
   if (!is_named && is_member(words(lower(expected.value), list_separators), all_targets)) {
@@ -92,7 +93,8 @@ WatchResult run_watch(Options options, std::vector<UserSetting> settings, const 
   const bool has_exempt =
       any_of(findings, [](const Finding& finding) { return finding.code == Code::expected_not_built; });
   return {(has_exempt ? "each HIP target that is not exempt has " : "each HIP target has ") +
-              in_words(to_strings(gate.kept)) + ", as " + expected.label + " asks (" + counted(count, "target") + ")",
+              in_words(to_strings(gate.kept)) + ", as " + expected.label + " asks (" + counted(count, "target") +
+              (has_exempt ? " in all)" : ")"),
           findings};
 }
 

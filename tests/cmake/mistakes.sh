@@ -33,7 +33,8 @@ test_a_setting_after_hip_is_set_up_is_a_stop() {
   for route in language hip_device; do
     by_route $route
     fails cmake -B build "$gate" -DLATE_SETTING=ON
-    expect_has "$err" "GPU_TARGETS is set to 'gfx1030' after rocmprobe_targets()" "fix: call rocmprobe_targets() before"
+    expect_has "$err" "GPU_TARGETS is set to 'gfx1030' after rocmprobe_targets()" "give it with -DGPU_TARGETS"
+    succeeds cmake -B build -DGPU_TARGETS=gfx1030
   done
 }
 
@@ -64,7 +65,15 @@ test_a_call_after_enable_language_ignores_cmake_s_guess() {
 test_a_call_after_find_package_hip_is_a_stop() {
   on_real_hip gate_after_hip_device
   CXX=hipcc fails cmake -B build -DCMAKE_POLICY_VERSION_MINIMUM=3.5
-  expect_has "$err" "find_package(hip) has already set hip::device to build" "fix: call rocmprobe_targets() before"
+  expect_has "$err" "find_package(hip) has already set hip::device to build" "fix: give the list with -DGPU_TARGETS"
+  succeeds cmake -B build -DGPU_TARGETS=gfx90a
+}
+
+test_a_call_after_a_dependency_that_builds_less_is_a_warning() {
+  on_real_hip gate_after_dependency
+  CXX=clang++-15 fails configure -DROCMPROBE_STRICT=ON
+  expect_has "$err" "the GPU code of $PWD/dependency lacks gfx1030" "fix: give the list with -DGPU_TARGETS"
+  succeeds configure "-DGPU_TARGETS=gfx90a;gfx1030"
 }
 
 test_a_call_whose_results_stay_in_a_function_is_a_stop() {

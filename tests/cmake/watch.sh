@@ -74,6 +74,15 @@ test_exempt_targets_and_what_this_rocm_cannot_build() {
   expect_has "$err" "write gfx942"
 }
 
+test_an_expectation_that_was_not_filled_in_is_a_stop() {
+  unaware_project
+  fails watched -DROCMPROBE_EXPECT=
+  expect_has "$err" "ROCMPROBE_EXPECT is given, but empty"
+  succeeds watched -UROCMPROBE_EXPECT
+  fails watched "-DROCMPROBE_EXPECT=' '"
+  expect_has "$err" "ROCMPROBE_EXPECT is given, but names no architecture"
+}
+
 # also with: cmake44
 test_it_works_among_the_top_level_includes_and_when_included_again() {
   unaware_project

@@ -305,6 +305,8 @@ TEST_F(WatchedProject, EachHipTargetMustServeWhatIsExpected) {
     EXPECT_EQ(watched(expected), holds ? "" : "error:expected-not-built") << expected << " in " << built;
   }
   set("ROCMPROBE_EXEMPT", "other,k*");
+  EXPECT_EQ(watched("gfx942"), "error:expected-not-built") << "no target has it";
+  add_target("full", {{"HIP_ARCHITECTURES", "gfx942"}});
   EXPECT_EQ(watched("gfx942"), "");
 }
 

@@ -62,13 +62,14 @@ Finding explain_override(const Difference& difference, const std::string& target
   if (!difference.lacking.empty())
     parts.push_back("lacks " + in_words(difference.lacking) + ", which " + chooser + " chose");
   if (!difference.extra.empty())
-    parts.push_back("has " + in_words(difference.extra) + ", which " + chooser + " did not pass");
-  return warning(Code::build_differs, "the GPU code of " + targets + " " + join(parts, ", and "),
-                 difference.is_left_to_compiler
-                     ? "give it the flags in ROCmProbe_TARGET_FLAGS; with -fgpu-rdc, its link needs them too"
-                     : "leave the architectures to rocmprobe_targets(); for a part of them, use rocmprobe_filter(), or "
-                       "on a linked file rocmprobe_verify(EXPECT)",
-                 difference.from);
+    parts.push_back("has " + in_words(difference.extra) + ", which " + chooser + " did not choose");
+  return warning(
+      Code::build_differs, "the GPU code of " + targets + " " + join(parts, ", and "),
+      difference.is_left_to_compiler
+          ? "change the project to give it the flags in ROCmProbe_TARGET_FLAGS; with -fgpu-rdc, its link needs them too"
+          : "remove that setting, from your flags or from the project; if the difference is intended, change the "
+            "project to declare it with rocmprobe_filter() or rocmprobe_verify(EXPECT)",
+      difference.from);
 }
 
 }  // namespace
@@ -128,27 +129,28 @@ Finding explain_difference(const Difference& difference, const std::string& targ
   const std::string outcome = shown_archs(difference.built) + ", and not " + in_words(difference.chosen);
   switch (difference.cause) {
     case Difference::not_gated:
-      return warning(
-          Code::build_not_gated,
-          "no rocmprobe_targets() covers " + targets + ", whose GPU code is left to the compiler's default" +
-              (difference.built.empty() ? "" : ", " + in_words(difference.built)),
-          difference.is_by_hipcc
-              ? "hipcc compiles all C++ as HIP: call rocmprobe_targets() in the top directory, or give host code -xc++"
-              : "call rocmprobe_targets() before the target is made, in its directory or an enclosing one");
+      return warning(Code::build_not_gated,
+                     "no rocmprobe_targets() covers " + targets + ", whose GPU code is left to the compiler's default" +
+                         (difference.built.empty() ? "" : ", " + in_words(difference.built)),
+                     difference.is_by_hipcc ? "hipcc compiles all C++ as HIP: change the project to call "
+                                              "rocmprobe_targets() in the top directory, or to give host code -xc++"
+                                            : "change the project to call rocmprobe_targets() before the target is "
+                                              "made, in its directory or an enclosing one");
     case Difference::gate_after_hip:
       return unmet(Code::gate_misplaced,
                    "find_package(hip) has already set hip::device to build " + outcome + ", for " + targets,
-                   "call rocmprobe_targets() before find_package(hip), or set GPU_TARGETS before both; "
-                   "rocmprobe_filter(<out> TARGETS ...) takes away what is extra",
+                   "give the list with -DGPU_TARGETS; or change the project to call rocmprobe_targets() before "
+                   "find_package(hip), or to take away what is extra with rocmprobe_filter(<out> TARGETS ...)",
                    difference.from);
     case Difference::gate_in_function:
       return unmet(
           Code::gate_misplaced,
           "rocmprobe_targets() left its results inside a function: the GPU code of " + targets + " is for " + outcome,
-          "call it outside any function, or from a macro", difference.from);
+          "change the project to call it outside any function, or from a macro", difference.from);
     case Difference::gate_after_target:
       return unmet(Code::gate_misplaced, targets + " was made before rocmprobe_targets(), and builds " + outcome,
-                   "call rocmprobe_targets() before enable_language(HIP) and any add_library()", difference.from);
+                   "change the project to call rocmprobe_targets() before enable_language(HIP) and any add_library()",
+                   difference.from);
     default:
       return explain_override(difference, targets);
   }

@@ -20,13 +20,14 @@ Findings doubts_about(const TargetCompiles& own, const std::function<bool(const 
   }
   if (!directory.unsure_definitions.empty()) {
     doubt("the targets are", "add_definitions(" + directory.unsure_definitions + ") comes before rocmprobe is found",
-          "move find_package(ROCmProbe) ahead of it", {});
+          "change the project to call find_package(ROCmProbe) ahead of it", {});
   }
   if (own.compiles.empty() && any_of(own.if_hip, is_wrong)) {
     doubt(own.target->name + " is",
           "CMake does not show whether " + in_words(first_few(own.unread_sources, 3)) + " is HIP, and if so it gets " +
               in_words(own.if_hip[0].archs),
-          "list that file among the target's own sources by its whole path, or correct its HIP_ARCHITECTURES",
+          "change the project to list that file among the target's own sources by its whole path, or to correct its "
+          "HIP_ARCHITECTURES",
           directory.list_file);
   }
   return doubts;

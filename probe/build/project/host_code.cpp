@@ -145,11 +145,11 @@ Findings host_code_notes(const std::vector<const TargetCompiles*>& targets, std:
     }
   }
   if (names.empty()) return {};
-  return {
-      note(Code::host_code_as_hip,
-           "hipcc will compile " + counted(names.size(), "host-only file") + " for every GPU too (" +
-               counted(arch_count, "architecture") + "): " + in_words(first_few(names, 3)),
-           "to save that time, mark them: set_source_files_properties(<file>... PROPERTIES COMPILE_OPTIONS -xc++)")};
+  return {note(Code::host_code_as_hip,
+               "hipcc will compile " + counted(names.size(), "host-only file") + " for every GPU too (" +
+                   counted(arch_count, "architecture") + "): " + in_words(first_few(names, 3)),
+               "nothing; to save that time, change the project to mark them: set_source_files_properties(<file>... "
+               "PROPERTIES COMPILE_OPTIONS -xc++)")};
 }
 
 }  // namespace rocmprobe

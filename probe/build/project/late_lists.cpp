@@ -4,6 +4,7 @@
 #include "build/project/directories.hpp"
 #include "build/settings/list_file.hpp"
 #include "core/target_list.hpp"
+#include "host/path.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -31,8 +32,10 @@ std::string after_gate(const Project& project, const GateCall& gate) {
 }
 
 Finding overridden(const Project& project, const GateCall& gate, const std::string& change, const std::string& file) {
-  return warning(Code::gate_overridden, change + after_gate(project, gate) + ", so that list is not what is built",
-                 "give the list to the gate, or give that code ROCmProbe_TARGET_ARCHS", file);
+  return warning(Code::gate_overridden, change + after_gate(project, gate) + "; the later list is not used",
+                 "to use the later list, give it with -DGPU_TARGETS; or change the project to give that code "
+                 "ROCmProbe_TARGET_ARCHS",
+                 file);
 }
 
 // Other packages read these variables too, so in the gate's own directory they must gain nothing.
@@ -44,14 +47,42 @@ void judge_own_variable(const Project& project, const GateCall& gate, const Dire
   if (is_switched_off || is_gates_own(project, gate, archs)) return;
   const std::string change = name + " is set to '" + value + "'" + after_gate(project, gate);
   if (!missing_from(gate.archs, archs).empty()) {
-    findings.push_back(unmet(Code::gate_overridden, change,
-                             "call rocmprobe_targets() before enable_language(HIP), find_package(hip) and any "
-                             "add_library(), and give it the architectures",
-                             directory.list_file));
+    findings.push_back(
+        unmet(Code::gate_overridden, change,
+              "to build that list, give it with -DGPU_TARGETS; or change the project to give it to "
+              "rocmprobe_targets(), called before enable_language(HIP), find_package(hip) and any add_library()",
+              directory.list_file));
   } else {
-    findings.push_back(warning(
-        Code::gate_overridden, change + ", so " + in_words(missing_from(archs, gate.archs)) + " may not be built",
-        "remove that setting, or take a part of the targets with rocmprobe_filter()", directory.list_file));
+    findings.push_back(warning(Code::gate_overridden,
+                               change + ", so " + in_words(missing_from(archs, gate.archs)) + " may not be built",
+                               "to build only that list, give it with -DGPU_TARGETS; or change the project to remove "
+                               "that setting, or to use rocmprobe_filter()",
+                               directory.list_file));
+  }
+}
+
+bool has_gpu_code(const Project& project, const std::vector<TargetCompiles>& all, const GateCall& gate) {
+  return any_of(all, [&](const TargetCompiles& own) {
+    return !own.compiles.empty() && covering_of(project, *own.directory, *own.target).gate == &gate;
+  });
+}
+
+// The gate of a subdirectory that was added earlier has not seen this one's list, and the parent links its code.
+void judge_earlier_gates(const Project& project, const std::vector<TargetCompiles>& all, const GateCall& gate,
+                         Findings& findings) {
+  for (const GateCall& inner : project.gates) {
+    if (!gate.enclosing.empty() || !inner.enclosing.empty() || inner.called_in == gate.called_in ||
+        !lies_in(project, find_named(project.directories, inner.called_in), gate.called_in))
+      continue;
+    const Strings missing = missing_from(inner.dropped, missing_from(inner.archs, gate.archs));
+    if (missing.empty() || !has_gpu_code(project, all, inner)) continue;
+    findings.push_back(warning(Code::gate_misplaced,
+                               "the GPU code of " + parent_path(inner.list_file) + " lacks " + in_words(missing) +
+                                   ", which the rocmprobe_targets() in " + gate.list_file +
+                                   " chose only after that directory was added",
+                               "give the list with -DGPU_TARGETS, or change the project to call rocmprobe_targets() "
+                               "before it adds that directory",
+                               inner.list_file));
   }
 }
 
@@ -67,18 +98,15 @@ void judge_outside_list(const Project& project, const std::vector<TargetCompiles
     if (own_directory != nullptr && own_directory->gate.empty()) continue;
     Strings missing = missing_from(gate.dropped, missing_from(gate.archs, archs_written(list.value)));
     erase_where(missing, [](const std::string& arch) { return !read_target_id(arch); });
-    const auto has_gpu_code = [&](const TargetCompiles& own) {
-      return !own.compiles.empty() && covering_of(project, *own.directory, *own.target).gate == &gate;
-    };
     if (missing.empty()) continue;
     // A parent links the gate's code, and a sibling's list is its own affair.
-    const bool matters = lies_in(project, own_directory, list.directory) && any_of(all, has_gpu_code);
+    const bool matters = lies_in(project, own_directory, list.directory) && has_gpu_code(project, all, gate);
     add_once(findings,
-             (matters ? warning : note)(Code::setting_ignored,
-                                        list.name + " is set to '" + list.value +
-                                            "' where the rocmprobe_targets() in " + gate.list_file +
-                                            " has not seen it, so that directory does not build " + in_words(missing),
-                                        "set it before that directory is added, or give it with -D", list.file));
+             (matters ? warning : note)(
+                 Code::setting_ignored,
+                 list.name + " is set to '" + list.value + "' where the rocmprobe_targets() in " + gate.list_file +
+                     " has not seen it, so that directory does not build " + in_words(missing),
+                 "give it with -D, or change the project to set it before that directory is added", list.file));
   }
 }
 
@@ -115,7 +143,7 @@ Finding displaced_default(const Project& project, const GateCall& gate, const st
                           const std::string& value, const std::string& file) {
   return note(Code::defaults_displaced,
               name + " is given the default '" + value + "'" + after_gate(project, gate) + ", so that is not used",
-              "nothing, unless you want those: then give them to the gate", file);
+              "nothing, unless you want those; then give them with -DGPU_TARGETS", file);
 }
 
 void judge_cache_write(const Project& project, const std::vector<TargetCompiles>& all, const CacheWrite& write,
@@ -158,7 +186,10 @@ Findings judge_late_lists(const Project& project, const std::vector<TargetCompil
     for (const char* name : gate_variables) judge_variable(project, all, directory, name, findings);
   }
   for (const CacheWrite& write : project.cache_writes) judge_cache_write(project, all, write, findings);
-  for (const GateCall& gate : project.gates) note_defaults(project, gate, findings);
+  for (const GateCall& gate : project.gates) {
+    judge_earlier_gates(project, all, gate, findings);
+    note_defaults(project, gate, findings);
+  }
   return findings;
 }
 

@@ -79,11 +79,9 @@ void ask_cxx_compiler(const Survey& survey, const GateCall& gate, const std::vec
   for (std::size_t i = 0; i < ids.size(); ++i) {
     const MaybeObstacle& obstacle = obstacles[i];
     if (!obstacle) continue;
-    Finding finding = explain_obstacle({ids[i], false, "the targets"}, *obstacle);
-    if (is_member(gate.droppable, to_string(ids[i]))) {
+    Finding finding = explain_obstacle({ids[i], false, {}}, *obstacle, "name the others in GPU_TARGETS");
+    if (is_member(gate.droppable, to_string(ids[i])))
       finding.message = finding.message + "; it is too late to drop it, since ROCmProbe_TARGET_ARCHS has listed it";
-      finding.fix = obstacle->fix + "; or name the others in GPU_TARGETS";
-    }
     add_once(findings, finding);
   }
 }

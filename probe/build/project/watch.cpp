@@ -39,26 +39,31 @@ Finding explain_lack(const SharedLack& lack, const Expectation& expected) {
       (lack.built.empty() ? "left to the compiler's default" : "built for " + in_words(lack.built));
   if (lack.is_exempt)
     return note(Code::expected_not_built, message, "nothing: ROCMPROBE_EXEMPT allows that", lack.from);
-  return unmet(
-      Code::expected_not_built, message,
-      "give the list in the variable that this project reads, in a new build folder; or, if that is meant, name "
-      "the target in ROCMPROBE_EXEMPT",
-      lack.from);
+  return unmet(Code::expected_not_built, message,
+               "find the variable from which this project takes its architectures, and set it in a new build folder; "
+               "or, to accept this, name the target in ROCMPROBE_EXEMPT",
+               lack.from);
 }
 
 }  // namespace
 
 Findings judge_expectation(const std::vector<TargetCompiles>& all, const Expectation& expected) {
   std::vector<SharedLack> lacks;
+  Strings built_nowhere = to_strings(expected.archs);
   Findings findings;
   for (const TargetCompiles& own : all) {
     const std::string& name = own.target->name;
     const bool is_exempt =
         any_of(expected.exempt, [&name](const std::string& glob) { return matches_glob(name, glob); });
     const auto lacks_any = [&expected](const Compile& compile) { return !lacking_in(compile, expected).empty(); };
-    for (const Finding& doubt : is_exempt ? Findings{} : doubts_about(own, lacks_any)) add_once(findings, doubt);
+    for (Finding doubt : is_exempt ? Findings{} : doubts_about(own, lacks_any)) {
+      doubt.fix =
+          "name the target in ROCMPROBE_EXEMPT, and check its built file with `rocmprobe audit`; or " + doubt.fix;
+      add_once(findings, doubt);
+    }
     for (const Compile& compile : own.compiles) {
       const SharedLack lack{lacking_in(compile, expected), compile.archs, in_words(compile.origins), is_exempt};
+      erase_where(built_nowhere, [&lack](const std::string& arch) { return !is_member(lack.lacking, arch); });
       if (lack.lacking.empty()) continue;
       const auto is_alike = [&lack](const SharedLack& other) {
         return other.built == lack.built && other.from == lack.from && other.is_exempt == lack.is_exempt;
@@ -68,6 +73,13 @@ Findings judge_expectation(const std::vector<TargetCompiles>& all, const Expecta
     }
   }
   for (const SharedLack& lack : lacks) findings.push_back(explain_lack(lack, expected));
+  if (!built_nowhere.empty() && exit_status(findings) == Exit::yes) {
+    findings.push_back(unmet(
+        Code::expected_not_built,
+        "nothing at all is built for " + in_words(built_nowhere) + ": every HIP target is exempt, and lacks that",
+        "tell the project to build that, and name in ROCMPROBE_EXEMPT only the targets that are meant for some GPUs",
+        expected.origin));
+  }
   return findings;
 }
 

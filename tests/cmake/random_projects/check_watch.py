@@ -85,6 +85,9 @@ def check_watch(trial: Trial, build: Build, files: dict[str, bytes]) -> Iterator
     yield from compare_lacks("a note", output.notes(), exempt)
     if refused:
         yield from check_stop(output, "ROCMPROBE_EXEMPT")
+    elif any(not any(serves(archs, arch) for sources in build.values() for archs in sources.values())
+             for arch in expected):
+        yield from check_stop(output, "nothing at all is built")
     elif output.status != 0:
         yield f"watch: nothing lacks {shown(frozenset(expected))}, but {output.failure()}"
     else:
