@@ -19,7 +19,7 @@ function(rocmprobe_targets)
   cmake_parse_arguments(PARSE_ARGV 0 arg "${flags}" "SETTING;RESULT" "${lists}")
   _rocmprobe_check_arguments(rocmprobe_targets "${keywords}" "${flags}" "${ARGV}" RCCL ${arg_SETTING} ${arg_RESULT})
   if(DEFINED arg_SETTING AND NOT arg_SETTING MATCHES "^[A-Za-z_][A-Za-z0-9_]*$")
-    _rocmprobe_refuse("rocmprobe_targets: SETTING is '${arg_SETTING}', which is no variable's name"
+    _rocmprobe_refuse("rocmprobe_targets: SETTING is '${arg_SETTING}', which is not a variable's name"
                       "give the name, and not its value")
   endif()
 

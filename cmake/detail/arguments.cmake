@@ -49,7 +49,7 @@ endfunction()
 # Sets <out> to the target that <name> is, or is an alias of.
 function(_rocmprobe_real_target out function_name name)
   if(NOT TARGET "${name}")
-    _rocmprobe_refuse("${function_name}: '${name}' is no target" "call it after add_library()")
+    _rocmprobe_refuse("${function_name}: '${name}' is not a target" "call it after add_library()")
   endif()
   get_property(real TARGET "${name}" PROPERTY ALIASED_TARGET)
   if(NOT real)

@@ -1,1 +1,1 @@
-set(ROCmProbe_VERSION 1.1.0)
+set(ROCmProbe_VERSION 1.2.0)

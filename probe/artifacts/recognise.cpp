@@ -52,7 +52,7 @@ void check_named_for_code(std::string_view head, std::string_view name) {
   }
   if (has_unmistakable_name(name)) damaged("it does not begin as a file of that name does");
   if (!has_binary_name(name))
-    throw Unreadable{"is named as an archive, but is none that rocmprobe opens", unpack_or_ignore};
+    throw Unreadable{"is named as an archive, but is not one that rocmprobe opens", unpack_or_ignore};
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ Strings archs_named(const std::string& name) {
     refuse(undecided(Code::value_unknown, processor + " is not in rocmprobe's table",
                      "`rocmprobe targets " + processor + "` asks the compiler about it"));
   }
-  refuse(malformed(Code::usage, in_quotes(name) + " is no architecture, family or product that rocmprobe knows",
+  refuse(malformed(Code::usage, in_quotes(name) + " is not an architecture, family or product that rocmprobe knows",
                    "`rocmprobe archs` lists them all"));
 }
 

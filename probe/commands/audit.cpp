@@ -12,7 +12,8 @@ namespace {
 Version parse_for_hip(const std::string& text) {
   const auto version = parse_version(text);
   if (!version || !contains(text, "."))
-    refuse(malformed(Code::usage, "--for-hip is " + in_quotes(text), "give HIP's major and minor version, as in 6.4"));
+    refuse(malformed(Code::usage, "--for-hip is " + in_quotes(text) + ", which is not a version with two numbers",
+                     "give HIP's major and minor version, as in 6.4"));
   // Below 10, a ROCm's HIP has the same major and minor version.
   if (version->major < 10 || !is_rocm_release(*version)) return *version;
   const auto hip = hip_of_rocm(*version);

@@ -17,7 +17,8 @@ FilterResult run_filter(const Options& options, const FilterQuery& query) {
   }
   for (const std::string& name : query.matrix_kinds) filter.matrix_kinds.push_back(parse_matrix({"MATRIX", name}));
   if (const auto& wave = query.wave) {
-    if (*wave != "32" && *wave != "64") refuse(malformed(Code::usage, "WAVE is " + in_quotes(*wave), "give 32 or 64"));
+    if (*wave != "32" && *wave != "64")
+      refuse(malformed(Code::usage, "WAVE is " + in_quotes(*wave) + ", which is not a wave size", "give 32 or 64"));
     filter.wave = *wave == "32" ? 32 : 64;
   }
   const TargetList archs = query.archs ? parse_list_option(query.archs->text, query.archs->origin) : TargetList{};
@@ -32,8 +33,11 @@ FilterResult run_filter(const Options& options, const FilterQuery& query) {
   }
   if (result.kept.empty() && !query.narrowed.empty()) {
     own.push_back(unmet(Code::no_targets,
-                        "none of " + in_words(to_strings(targets)) + " is left for " + in_words(query.narrowed),
-                        "filter once without TARGETS, and make the target only if that result is not empty"));
+                        "rocmprobe_filter() leaves nothing for " + in_words(query.narrowed) +
+                            ": its conditions rule out " + in_words(to_strings(targets)),
+                        "add to GPU_TARGETS an architecture that meets them, as `rocmprobe archs` shows; or change the "
+                        "project to filter once "
+                        "without TARGETS, and to make the target only if something is left"));
   }
   result.findings = conclude(options, policy::own_only, survey.findings(), own);
   return result;

@@ -34,7 +34,7 @@ void refuse_misspelt_components(const Strings& required) {
   for (const std::string& name : required) {
     if (is_member(known, name) || !is_member({"rocm", "hip", "devices", "device", "gpus", "gpu"}, lower(name)))
       continue;
-    refuse(malformed(Code::usage, in_quotes(name) + " is no component of ROCmProbe",
+    refuse(malformed(Code::usage, in_quotes(name) + " is not a component of ROCmProbe",
                      "name " + in_words(known, "or") + ", or a library such as rocblas"));
   }
 }
@@ -76,9 +76,10 @@ PackageResult run_find_package(Options options, const PackageQuery& query) {
   Findings own = keep_install_unless_named(options);
   PackageResult result{Survey(options, scope::everything), {}, {}};
   if (!is_member({"", header_versions(result.survey)}, enclosing_header)) {
-    own.push_back(warning(Code::install_changed,
-                          "ROCmProbe::config has the versions that the enclosing project found, " + enclosing_header,
-                          "use one install for both, or find the package only in the subprojects"));
+    own.push_back(
+        warning(Code::install_changed,
+                "ROCmProbe::config has the versions that the enclosing project found, " + enclosing_header,
+                "use one install for both, or change the project to find the package only in the subprojects"));
   }
   for (const PackageComponent& component : package_components) {
     const auto problem = component.problem(result.survey);

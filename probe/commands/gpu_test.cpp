@@ -14,7 +14,8 @@ namespace {
 Finding resources_note(const std::string& type) {
   return note(Code::lease_not_taken,
               "no GPU is leased or hidden, since CTest has allocated " + in_quotes(type) + " to this test",
-              "choose the GPUs by the CTEST_RESOURCE_GROUP_ variables, or take away the test's RESOURCE_GROUPS");
+              "nothing, if the test picks its GPUs by the CTEST_RESOURCE_GROUP_ variables; else run CTest with no "
+              "resource spec file");
 }
 
 NotRun without_gpus(const Machine& machine, const Devices& devices, const GpuJob& job, const Finding& shortage) {
@@ -53,12 +54,13 @@ std::uint64_t parse_gpu_count(const GivenText& count) {
   if (!host_row().has_leases) {
     refuse(malformed(Code::usage, "GPUs are leased only on Linux, and this is " + host_row().name,
                      count.origin == "GPUS"
-                         ? "leave out GPUS there, and give the tests a RESOURCE_LOCK"
+                         ? "change the project to leave out GPUS there, and to give the tests a RESOURCE_LOCK"
                          : "run the commands one at a time, or give each its own HIP_VISIBLE_DEVICES"));
   }
   const std::uint64_t number = parse_unsigned(count.text).value_or(0);
   if (number == 0)
-    refuse(malformed(Code::usage, count.origin + " is " + in_quotes(count.text), "give a whole number from 1 up"));
+    refuse(malformed(Code::usage, count.origin + " is " + in_quotes(count.text) + ", which is not a number of GPUs",
+                     "give a whole number from 1 up"));
   return number;
 }
 

@@ -108,6 +108,7 @@ std::vector<MaybeObstacle> library_obstacles(const Survey& survey, const Strings
   std::vector<MaybeObstacle> obstacles;
   for (std::size_t i = 0; i < targets.size(); ++i) {
     MaybeObstacle obstacle = only_warn ? std::nullopt : obstacle_of(services[i], Status::missing);
+    if (obstacle) obstacle->fix = obstacle->fix + "; or set ROCMPROBE_NEEDS=warn to build it anyway";
     // The user can accept a gap that is named, and not one that nobody has seen.
     if (!obstacle) obstacle = obstacle_of(services[i], Status::unknown);
     if (!obstacle) append(findings, caveats_of(targets[i], services[i]));

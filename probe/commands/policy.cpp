@@ -23,7 +23,7 @@ Findings conclude(const Options& options, const Policy& policy, const Findings& 
 
   if (options.strict && policy.obeys_strict && exit_status(findings) == Exit::yes && !without_notes(findings).empty()) {
     findings.push_back(unmet(Code::strict, "warnings count as failures, because strict mode is on",
-                             "resolve the warnings, or leave out --strict (ROCMPROBE_STRICT)"));
+                             "resolve the warnings; or leave out --strict, or set ROCMPROBE_STRICT to OFF"));
   }
   return findings;
 }

@@ -18,7 +18,7 @@ Finding ignored_note(const IgnoredSetting& setting) {
 
 Finding unread_toolchain(const std::string& file, const TargetQuery& query) {
   const std::string message = "rocmprobe_targets() comes before project(), which reads the toolchain file, so ";
-  const std::string fix = "call it after project()";
+  const std::string fix = "give your settings with -D, or change the project to call it after project()";
   const Found<std::string> content = read_text({}, file);
   if (content.error() && content.error() != std::errc::no_such_file_or_directory)  // project() reports that
     return warning(Code::setting_ignored, message + "nothing that it sets counts; it " + content.why_not(file), fix,

@@ -18,7 +18,7 @@ Findings torch_findings(const Machine& machine) {
   if (torch->hip) versions.push_back(describe(Component::hip, *torch->hip));
   findings.push_back(note(Code::torch_own_rocm,
                           "torch " + torch->version + " brings its own " + in_words(versions) +
-                              ", which runs PyTorch, and is no install to build with",
+                              ", which runs PyTorch but cannot build anything",
                           "build extensions with an install of that version; `rocmprobe check --torch " +
                               torch->site_packages + "` compares them",
                           torch->site_packages));

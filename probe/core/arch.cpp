@@ -111,7 +111,7 @@ Fp8 parse_fp8(const std::string& name, const std::vector<Fp8>& allowed, const st
     if (fp8_name(fp8) == lower(name)) return fp8;
     names.push_back(fp8_name(fp8));
   }
-  refuse(malformed(Code::usage, origin + " is " + in_quotes(name) + ", which is no fp8 encoding",
+  refuse(malformed(Code::usage, origin + " is " + in_quotes(name) + ", which is not an fp8 encoding",
                    "give " + in_words(names, "or")));
 }
 
@@ -125,7 +125,7 @@ Matrix parse_matrix(const GivenText& name) {
     if (matrix_name(matrix) == lower(name.text)) return matrix;
   }
   refuse(malformed(Code::usage,
-                   name.origin + " is " + in_quotes(name.text) + ", which is no kind of matrix instructions",
+                   name.origin + " is " + in_quotes(name.text) + ", which is not a kind of matrix instructions",
                    "give mfma, wmma, none or unknown"));
 }
 

@@ -66,7 +66,7 @@ constexpr LoadRow load_table[] = {
     {"nnnnnnnnn", "kernels that need PCIe atomics",
      "nothing, unless a call fails with hipErrorIllegalState; then rebuild with -O1 or more, -DNDEBUG and "
      "-mprintf-kind=buffered, or give the GPU a slot or a virtual machine with PCIe atomics"},
-    {"nyyyyyyyy", "kernels that take a completion action, as -O0 makes them", "rebuild with -O1 or more"},
+    {"nyyyyyyyy", "kernels of the kind that -O0 makes", "rebuild with -O1 or more"},
 };
 static_assert(std::size(load_table) == static_cast<std::size_t>(LoadRule::completion_action) + 1);
 

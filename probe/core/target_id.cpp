@@ -45,7 +45,7 @@ std::string name_hint(std::string_view name) {
   if (!inside.empty() && is_negated) return "leave it out: a list names only what is built";
   if (!inside.empty()) return "write " + inside + (contains(name, "xnack") ? ":xnack+ or " + inside + ":xnack-" : "");
   if (starts_with(name, "sm_") || starts_with(name, "compute_")) return "that is an NVIDIA name; give an AMD one";
-  if (starts_with(name, "xnack") || starts_with(name, "sramecc")) return "join it to its processor: gfx90a:xnack+";
+  if (starts_with(name, "xnack") || starts_with(name, "sramecc")) return "join it to its architecture: gfx90a:xnack+";
   return "write a name such as gfx942, gfx90a:xnack+, gfx11-generic or gfx110X-all; `rocmprobe archs` lists them";
 }
 

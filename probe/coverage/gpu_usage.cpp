@@ -201,7 +201,7 @@ std::optional<Unreadable> problem_of(const LoadedFile& loaded) {
   const InstalledFile& file = *loaded.file;
   if (file.problem) return file.problem;
   if (!loaded.loader || (file.dynamic.is_loadable && !is_program_for_library(loaded))) return compiler_doubt(file);
-  return Unreadable{"is no shared library, though a file needs it as one", "put the library itself in its place"};
+  return Unreadable{"is not a shared library, though a file needs it as one", "put the library itself in its place"};
 }
 
 GpuUsage gpu_usage_of(const InstalledFiles& files, const StartingPoints& starts, const AuditRules& rules) {

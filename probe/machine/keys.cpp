@@ -24,7 +24,8 @@ Finding why_no_number(const Survey& survey) {
 Finding why_no_hip_patch(const Survey& survey) {
   const auto& known = survey.version(Component::hip).known;
   if (!known) return why_no_version<Component::hip>(survey);
-  return undecided(Code::value_unknown, "nothing states the patch of " + describe(Component::hip, known->version, 2),
+  return undecided(Code::value_unknown,
+                   "nothing states the patch number of " + describe(Component::hip, known->version, 2),
                    unstated_patch_fix(Component::hip, *known), known->source);
 }
 

@@ -34,7 +34,7 @@ Given given(const Machine& machine, const std::optional<std::string>& flag, cons
 std::optional<Version> assumed_version(const Given& option) {
   if (option.value.empty()) return std::nullopt;
   const auto version = parse_version(option.value);
-  if (!version) refuse_value(option, "is no version", "write it as 7.0 or 7.0.2");
+  if (!version) refuse_value(option, "is not a version", "write it as 7.0 or 7.0.2");
   return version;
 }
 
@@ -42,7 +42,7 @@ double seconds_of(const Given& option) {
   char* end = nullptr;
   const double seconds = std::strtod(option.value.c_str(), &end);
   if (*end != '\0' || !(seconds > 0 && seconds < 1e9))
-    refuse_value(option, "is no time limit", "give a number of seconds above 0");
+    refuse_value(option, "is not a time limit", "give a number of seconds above 0");
   return seconds;
 }
 

@@ -24,7 +24,7 @@ Finding not_loaded_note(Forbidden forbidden, const std::optional<KnownVersion>& 
               "the HIP runtime was not loaded: " +
                   (is_missing ? "no " + host_row().runtime_file + " was found" : describe(forbidden)),
               is_missing ? "install the HIP runtime, or set ROCM_PATH to an install that has it"
-              : hip      ? "HIP_VERSION is known without it"
+              : hip      ? "nothing: HIP_VERSION is known without it"
                          : "for HIP_RUNTIME_VERSION, run on the machine itself, and without --no-runtime");
 }
 

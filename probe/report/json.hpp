@@ -1,4 +1,4 @@
-// Results as JSON, schema 1. docs/reference/keys.md describes it, and adapters/json.cpp writes it.
+// Results as JSON, schema 1. docs/reference/json.md describes it, and adapters/json.cpp writes it.
 #pragma once
 
 #include "commands/libs.hpp"

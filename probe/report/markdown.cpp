@@ -47,8 +47,11 @@ std::string render_audit_markdown(const Audit& audit, const Findings& findings, 
   std::vector<Strings> devices{{"GPU", "Target", "Result"}};
   for (const auto& [numbers, target, verdict] : device_rows(audit))
     devices.push_back({numbers, target, verdict_name(verdict)});
-  return markdown_title("audit", findings) + markdown_table(group_rows(audit)) + markdown_table(devices) +
-         markdown_findings(findings) +
+  const auto is_listed = [](const FileGroup& group) { return group.status == GroupStatus::listed; };
+  const bool is_only_listing = exit_status(findings) == Exit::yes && all_of(file_groups(audit), is_listed);
+  return (is_only_listing ? "### rocmprobe audit: only a list, since nothing was expected\n\n"
+                          : markdown_title("audit", findings)) +
+         markdown_table(group_rows(audit)) + markdown_table(devices) + markdown_findings(findings) +
          (with_sizes && !totals.sizes.empty() ? markdown_table(size_rows(totals.sizes)) : "") +
          audit_summary(audit, totals) + "\n\n";
 }

@@ -14,12 +14,12 @@ Requirement require_version(const Survey& survey, const VersionRequirement& vers
   if (!holds) {
     requirement.error = undecided(
         Code::requirement_undecided,
-        "this needs " + wanted + ", and nothing states the patch of " + describe(component, known->version, 2),
+        "this needs " + wanted + ", and nothing states the patch number of " + describe(component, known->version, 2),
         unstated_patch_fix(component, *known), known->source);
   } else if (!*holds) {
-    requirement.error = unmet(
-        Code::requirement_unmet, "this needs " + wanted + ", and this is " + describe(component, known->version),
-        "bring the requirement and the install in line: change the pin or the image, or set ROCM_PATH", known->source);
+    requirement.error =
+        unmet(Code::requirement_unmet, "this needs " + wanted + ", and this is " + describe(component, known->version),
+              "set ROCM_PATH to such an install, use an image that has one, or change the requirement", known->source);
   }
   return requirement;
 }
@@ -33,7 +33,9 @@ VersionRequirement parse_version_requirement(Component component, const GivenTex
 
 std::uint64_t parse_device_count(const std::string& text) {
   const auto count = parse_unsigned(text);
-  if (!count) refuse(malformed(Code::usage, "--min-devices is " + in_quotes(text), "give a whole number"));
+  if (!count)
+    refuse(malformed(Code::usage, "--min-devices is " + in_quotes(text) + ", which is not a number of GPUs",
+                     "give a whole number"));
   return *count;
 }
 

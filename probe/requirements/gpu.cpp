@@ -109,7 +109,7 @@ Requirement require_gpus(const Devices& devices, const GpuRequirement& wanted, s
   } else if (may_suit_unseen(devices, wanted)) {
     requirement.error =
         undecided(Code::requirement_undecided, message + devices.source + " does not state the features",
-                  "save rocminfo's whole output, or ask for the processor alone", devices.source);
+                  "save rocminfo's whole output, or ask for the architecture without features", devices.source);
   } else if (devices.may_lack_gpus) {
     requirement.error = undecided(Code::requirement_undecided,
                                   message + devices.source + " has " + requirement.found + ", but is not whole",
@@ -118,8 +118,8 @@ Requirement require_gpus(const Devices& devices, const GpuRequirement& wanted, s
     const auto names_xnack = [](const TargetId& id) { return id.xnack != FeatureState::any; };
     const bool asks_xnack = any_of(wanted.archs, names_xnack);
     requirement.error = unmet(Code::requirement_unmet, message + "this machine has " + requirement.found,
-                              std::string("run it on such a machine, and check the runner's label") +
-                                  (asks_xnack ? ", HSA_XNACK" : "") + " and the *_VISIBLE_DEVICES masks",
+                              std::string("use a machine that has that; if this one should, check ") +
+                                  (asks_xnack ? "HSA_XNACK and " : "") + "the *_VISIBLE_DEVICES masks",
                               devices.source);
   }
   return requirement;

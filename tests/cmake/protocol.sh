@@ -41,7 +41,7 @@ test_each_command_refuses_a_name_that_it_does_not_know() {
   expect_has "$out" "building for gfx950"
   for command in settings watch find targets filter verify check add_test export project refuse; do
     succeeds helper $command protocol=2 OPTIONLA=native
-    expect_has "$out" "'OPTIONLA' is no argument of the helper's command '$command'" 'reply_status "2"'
+    expect_has "$out" "'OPTIONLA' is not an argument of the helper's command '$command'" 'reply_status "2"'
   done
   succeeds helper check protocol=2 OPTIONAL=native
   expect_has "$out" "'OPTIONAL' is no argument"
@@ -49,7 +49,7 @@ test_each_command_refuses_a_name_that_it_does_not_know() {
   expect_has "$out" "'.postion' is no argument"
   for command in audit preflight test; do
     exits 2 helper $command protocol=2 EXPCET=gfx950 -- true
-    expect_has "$err" "'EXPCET' is no argument of the helper's command '$command'"
+    expect_has "$err" "'EXPCET' is not an argument of the helper's command '$command'"
   done
 }
 

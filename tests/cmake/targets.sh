@@ -77,7 +77,7 @@ test_a_project_s_own_variable_is_the_first_setting() {
     expect_has "$err" "MY_ARCHS says gfx950, which is used, and GPU_TARGETS says gfx90a"
   done
   fails configure -DMY_ARCHS=gfx940
-  expect_has "$err" "take it out of MY_ARCHS"
+  expect_has "$err" "set MY_ARCHS to a list without it"
   rm -r build
   echo 'set(MY_ARCHS gfx908 CACHE STRING "" FORCE)' >> CMakeLists.txt
   gives "default gfx942"

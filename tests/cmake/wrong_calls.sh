@@ -32,9 +32,9 @@ rocmprobe_targets(DEFAULT all)|'all' stands for a project's own architectures
 rocmprobe_targets(LIST gfx942);set(GPU_TARGETS gfx90a)|GPU_TARGETS is set to 'gfx90a' after rocmprobe_targets()
 rocmprobe_filter(x FP8 ocp)|call rocmprobe_targets() first
 rocmprobe_filter(FP8 ocp)|the result has no name
-rocmprobe_targets(LIST gfx942);rocmprobe_filter(x FP8 e4m3)|which is no fp8 encoding
+rocmprobe_targets(LIST gfx942);rocmprobe_filter(x FP8 e4m3)|which is not an fp8 encoding
 rocmprobe_targets(LIST gfx942);rocmprobe_filter(x WAVE 16)|give 32 or 64
-rocmprobe_targets(LIST gfx942);rocmprobe_filter(x TARGETS absent)|'absent' is no target
+rocmprobe_targets(LIST gfx942);rocmprobe_filter(x TARGETS absent)|'absent' is not a target
 rocmprobe_targets(LIST gfx942);add_library(i INTERFACE);rocmprobe_filter(x TARGETS i)|compiles nothing for i
 rocmprobe_targets(LIST gfx942);add_library(K k.c);rocmprobe_filter(x WAVE 32 TARGETS K)|none of gfx942 is left for K
 rocmprobe_export()|nothing is named
@@ -65,7 +65,7 @@ END
 test_of_verify() {
   on_rocm_7 calls
   expect_each_is_refused << 'END'
-rocmprobe_verify(absent)|'absent' is no target
+rocmprobe_verify(absent)|'absent' is not a target
 add_library(k k.c);rocmprobe_verify(k)|there is nothing to expect
 add_library(k k.c);rocmprobe_verify(k EXPECT MI300X)|write gfx942 for it
 add_library(k k.c);rocmprobe_verify(k EXPECT gfx942 KERNEL)|unknown keyword 'KERNEL'

@@ -25,7 +25,13 @@ std::string bundle_with(const std::string& archs, const std::string& symbol = "k
 
 class Launches : public Runs {
  protected:
-  void use_hip(const std::string& version) { options.assume_hip = parse_version(version); }
+  // With no version of its own, the runtime can be taken for any.
+  void use_hip(const std::string& version) {
+    erase("/rocm/lib/libamdhip64.so.7.2.53211");
+    erase("/rocm/lib/" + std::string(hip_soname));
+    put("/rocm/lib/" + std::string(hip_soname), sample::linked(sample::host_library({}), hip_soname, {}));
+    options.assume_hip = parse_version(version);
+  }
 
   // /k.so has these bundles, is mapped at an address, and imports the function that registers managed variables.
   void put_bundles(const std::string& bundles, const std::string& path = "/k.so") {
@@ -177,7 +183,7 @@ TEST_F(Launches, AManagedVariableMakesItsOwnBundlesGapFatal) {
   EXPECT_EQ(runs("/k.so", "gfx900,gfx1030"), "no yes warning:arch-partial error:format-not-loaded");
   put_gpus("gfx1030 gfx900 gfx1030");
   EXPECT_EQ(verdicts(), "yes no no");
-  EXPECT_THAT(told(), HasSubstr("has no code in a bundle with a __managed__ variable"));
+  EXPECT_THAT(told(), HasSubstr(", in a bundle with a __managed__ variable"));
   AuditQuery query{{outside("/k.so")}, GivenText{"--expect", "gfx900"}, {}};
   query.rules.allow_partial = true;
   EXPECT_EQ(codes_of(run_audit(options, query).findings), "error:format-not-loaded");

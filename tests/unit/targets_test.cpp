@@ -106,13 +106,30 @@ class OldRocmGate : public FakeMachine {
   TargetQuery query;
 };
 
+TEST_F(OldRocmGate, AFixIsOneThatWhoeverRunsTheBuildCanApplyOrElseSaysThatTheProjectMustChange) {
+  using testing::EndsWith;
+  query.defaults = {"DEFAULT", "gfx942,gfx950"};
+  EXPECT_THAT(last_fix(), EndsWith("; or name the architectures that you want in GPU_TARGETS"));
+  query.setting = "MY_ARCHS";
+  EXPECT_THAT(last_fix(), EndsWith("; or name the architectures that you want in MY_ARCHS"));
+  set("MY_ARCHS", "gfx942");
+  EXPECT_EQ(request(), "MY_ARCHS gfx942");
+
+  query.supported = {"SUPPORTED", "gfx90a"};
+  EXPECT_THAT(last_fix(), testing::AllOf(testing::StartsWith("use a version of the project"),
+                                         EndsWith("; or set MY_ARCHS to a list without it")));
+  query = {};
+  query.list = {"LIST", "gfx950"};
+  EXPECT_THAT(last_fix(), EndsWith("; or change the project to take it out of LIST"));
+}
+
 TEST_F(OldRocmGate, AnAllowedDropIsANoteAndTheOptionAndTheVariableAddUp) {
   options.strict = true;
   query.list = given("gfx942");
   query.optional = given("gfx950,gfx1250");
   query.allow_drop = given("gfx950");
   EXPECT_EQ(codes(), "note:target-dropped warning:target-dropped error:strict");
-  EXPECT_THAT(findings()[1].fix.rendered(), HasSubstr("--allow-drop"));
+  EXPECT_THAT(findings()[1].fix.rendered(), HasSubstr("adding gfx1250 to ROCMPROBE_ALLOW_DROP"));
   set("ROCMPROBE_ALLOW_DROP", "gfx1250");
   EXPECT_EQ(codes(), "note:target-dropped note:target-dropped");
   EXPECT_EQ(to_strings(gate().dropped), (Strings{"gfx950", "gfx1250"}));

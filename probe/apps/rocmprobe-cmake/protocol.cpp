@@ -71,7 +71,7 @@ void Call::refuse_leftovers() {
   for (const Argument& argument : arguments_) {
     if (argument.is_taken) continue;
     refuse(malformed(Code::usage,
-                     in_quotes(argument.name) + " is no argument of the helper's command " + in_quotes(command_),
+                     in_quotes(argument.name) + " is not an argument of the helper's command " + in_quotes(command_),
                      reinstall_fix));
   }
 }

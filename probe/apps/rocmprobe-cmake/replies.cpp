@@ -73,7 +73,7 @@ Reply reply_to(Call& call, const AuditCalls* audit) {
   for (const auto& [command, reply] : responders) {
     if (command == call.command()) return reply(call, audit);
   }
-  refuse(malformed(Code::usage, in_quotes(call.command()) + " is no command of this helper", reinstall_fix));
+  refuse(malformed(Code::usage, in_quotes(call.command()) + " is not a command of this helper", reinstall_fix));
 }
 
 }  // namespace

@@ -79,7 +79,7 @@ Answer answer_report(const Options& options, const Invocation& invocation) {
 Answer answer_get(const Options& options, const Invocation& invocation) {
   if (invocation.names.size() != 1) {
     refuse(malformed(Code::usage, "`get` takes one key",
-                     "as in `rocmprobe get ROCM_VERSION`; `rocmprobe env` prints them all"));
+                     "give it, as in `rocmprobe get ROCM_VERSION`; `rocmprobe env` prints them all"));
   }
   const auto [value, findings] = run_get(options, invocation.names[0]);
   const std::string text =
@@ -136,7 +136,8 @@ Answer answer_audit(const Options& options, const Invocation& invocation) {
   for (Strings* paths : {&query.paths, &query.baseline}) *paths = given_paths(own_files, *paths);
   query.rules = with_given_globs(query.rules);
   if (query.paths.empty())
-    refuse(malformed(Code::usage, "`audit` needs a file or a folder", "as in `rocmprobe audit libkernels.so`"));
+    refuse(
+        malformed(Code::usage, "`audit` needs a file or a folder", "give it, as in `rocmprobe audit libkernels.so`"));
   if (query.rules.allow_partial && !query.expect && query.baseline.empty())
     refuse(malformed(Code::usage, "--allow-partial needs --expect or --baseline", "say what to expect"));
   check_not_empty("--baseline", query.baseline);
@@ -154,7 +155,8 @@ Answer answer_audit(const Options& options, const Invocation& invocation) {
 
 Answer answer_runs(const Options& options, const Invocation& invocation) {
   if (invocation.runs.paths.empty())
-    refuse(malformed(Code::usage, "`runs` needs a program, a library or a folder", "as in `rocmprobe runs .venv`"));
+    refuse(malformed(Code::usage, "`runs` needs a program, a library or a folder",
+                     "give it, as in `rocmprobe runs .venv`"));
   check_not_empty("a PATH", invocation.runs.paths);
   check_not_empty("--ignore", invocation.runs.rules.ignored);
   RunsQuery query = invocation.runs;
@@ -171,7 +173,8 @@ Answer answer_runs(const Options& options, const Invocation& invocation) {
 Answer answer_lease(const Options& options, const Invocation& invocation) {
   const LeaseArguments& given = invocation.lease;
   if (given.command.empty())
-    refuse(malformed(Code::usage, "`lease` needs a command, after --", "as in `rocmprobe lease --gpus 2 -- pytest`"));
+    refuse(malformed(Code::usage, "`lease` needs a command, after --",
+                     "give it, as in `rocmprobe lease --gpus 2 -- pytest`"));
   const auto fp8 = given.fp8 ? std::optional(GivenText{"--fp8", *given.fp8}) : std::nullopt;
   const GpuJob job{parse_gpu_requirement(given.devices, fp8), parse_gpu_count({"--gpus", given.gpus}), given.command};
   const NotRun result = run_on_gpus(options, job, {say_findings, nullptr});

@@ -97,12 +97,13 @@ void add_targets_options(CLI::App& targets, Invocation& invocation) {
   add_text(targets, "--setting", "NAME", invocation.setting,
            "The project's own environment variable, read before GPU_TARGETS");
   add_list(targets, "--optional", "LIST", query.optional, "Also build these, or drop them with a warning");
-  add_list(targets, "--supported", "LIST", query.supported, "The only processors that the project can build");
+  add_list(targets, "--supported", "LIST", query.supported, "The only architectures that the project can build");
   targets.add_flag("--drop-unsupported", query.drop_unsupported,
                    "Drop with a warning what the user sets and --supported lacks");
   add_list(targets, "--allow-drop", "LIST", query.allow_drop,
            "A drop of one of these is a note, not a warning [ROCMPROBE_ALLOW_DROP]");
-  add_list(targets, "--min", "ARCH=V", query.floors, "Replace a version floor: gfx950=rocm7.0 or gfx950=hip6.4");
+  add_list(targets, "--min", "ARCH=V", query.floors,
+           "The oldest version that may build ARCH: gfx950=rocm7.0 or gfx950=hip6.4");
   add_list(targets, "--needs", "LIST", query.needs,
            "Libraries such as rocblas, which must serve each target;\nwith ROCMPROBE_NEEDS=warn, one that lacks a "
            "target only warns");
@@ -133,9 +134,10 @@ void add_check_options(CLI::App& check, Invocation& invocation) {
 }
 
 void add_rule_options(CLI::App& command, AuditRules& rules) {
-  command.add_flag("--kernels", rules.kernels, "Every kernel that the host registers must be in the GPU code");
+  command.add_flag("--kernels", rules.kernels, "Every kernel that the host can launch must be in the GPU code");
   add_texts(command, "--allow-kernel", "GLOB", rules.allowed_kernels, "These kernels may be missing");
-  add_texts(command, "--ignore", "GLOB", rules.ignored, "Leave out the files whose path matches");
+  add_texts(command, "--ignore", "GLOB", rules.ignored,
+            "Leave out the matching files; for runs, also packages. May be repeated");
 }
 
 void add_runs_options(CLI::App& runs, Invocation& invocation) {
@@ -155,8 +157,9 @@ void add_lease_options(CLI::App& lease, Invocation& invocation) {
 void add_audit_options(CLI::App& audit, Invocation& invocation) {
   AuditQuery& query = invocation.audit;
   add_texts(audit, "PATH", "", query.paths, "Binaries, folders, wheels, tarballs, packages or saved images");
-  add_list(audit, "--expect", "LIST", query.expect, "Every bundle must serve these; native asks whether it runs here");
-  audit.add_flag("--allow-partial", query.rules.allow_partial, "One bundle in each binary is enough");
+  add_list(audit, "--expect", "LIST", query.expect, "All GPU code must serve these; native asks whether it runs here");
+  audit.add_flag("--allow-partial", query.rules.allow_partial,
+                 "Some of a binary's source files may lack an architecture");
   add_rule_options(audit, query.rules);
   add_texts(audit, "--baseline", "OLD", query.baseline, "Every file must still serve the GPUs that it served in OLD");
   add_texts(audit, "--for-hip", "V", query.for_hip, "This version of HIP must be able to load every file");
@@ -173,7 +176,7 @@ struct Command {
 };
 
 constexpr Command command_table[] = {
-    {"report", "Show the versions, the GPUs and the findings (the default)", "text json", add_no_options, answer_report,
+    {"report", "Show the versions, the GPUs and any problems (the default)", "text json", add_no_options, answer_report,
      "  rocmprobe\n  rocmprobe --format json\n  rocminfo | rocmprobe --devices-from -"},
     {"get", "Print one value", "text", add_get_options, answer_get,
      "  rocmprobe get ROCM_VERSION\n  rocmprobe get DEVICE_ARCHS --sep ,"},

@@ -94,7 +94,11 @@ void read_for_gate(std::vector<Tracked>& all, const Snapshot& snapshot, Settings
     const std::string cached = read_entry(history, own->observed).value_or("");
     const std::string value =
         snapshot.inherited ? setting_under_gate(*own, cached, snapshot) : variable.value_or(cached);
-    if (!value.empty()) gate.used.push_back({name, value, name});
+    const bool is_projects = !variable && is_by(history.last, Writer::project) && !is_users(history.kept);
+    const bool is_set_in_code =
+        variable && variable != cached && !sure_assignment(snapshot.around.text.of_toolchain, name);
+    if (!value.empty())
+      gate.used.push_back({name, value, (is_projects || is_set_in_code ? "the project's " : "") + name});
     if (snapshot.inherited) continue;
 
     if (variable && variable != earlier) new_variables.push_back(name);

@@ -145,7 +145,11 @@ std::vector<MaybeObstacle> without_compiler(const Survey& survey, const TargetQu
   const std::string why = toolchain.declined           ? "--compiler is none"
                           : toolchain.compiler.empty() ? "no HIP compiler was found"
                                                        : "the compiler lies in a sysroot, where nothing is run";
-  const std::string fix = "name ROCm's clang++ with --compiler (CMAKE_HIP_COMPILER)";
+  const std::string fix =
+      toolchain.declined ? "to have them confirmed, leave that out"
+      : is_live(survey.machine())
+          ? "install ROCm's clang++, or name it with --compiler (CMAKE_HIP_COMPILER)"
+          : "to have them confirmed, name a clang++ of this machine with --compiler (CMAKE_HIP_COMPILER)";
   findings.push_back(note(Code::compiler_not_asked, why + ", so no compiler confirmed the targets", fix));
   std::vector<MaybeObstacle> obstacles;
   for (const TargetId& id : ids) {

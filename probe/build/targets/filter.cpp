@@ -37,7 +37,8 @@ TargetIds filter_targets(const TargetIds& targets, const TargetFilter& filter, F
       if (any_of(filter.archs, is_served)) {
         findings.push_back(warning(Code::target_dropped,
                                    to_string(target) + " is left out, though it serves a GPU in ARCHS",
-                                   "add it to ARCHS if the code suits all of its members"));
+                                   "build for that GPU's own architecture; or change the project to add it to ARCHS, "
+                                   "if the code suits all of its members"));
       }
       continue;
     }
@@ -53,9 +54,9 @@ TargetIds filter_targets(const TargetIds& targets, const TargetFilter& filter, F
     if (unknown.empty()) {
       kept.push_back(target);
     } else {
-      findings.push_back(warning(Code::target_dropped,
-                                 to_string(target) + " is left out, since its " + unknown[0] + " is unknown",
-                                 "add it to the result yourself if it suits, or use a newer rocmprobe"));
+      findings.push_back(
+          warning(Code::target_dropped, to_string(target) + " is left out, since its " + unknown[0] + " is unknown",
+                  "use a newer rocmprobe, or build for an architecture that `rocmprobe archs` describes"));
     }
   }
   return kept;

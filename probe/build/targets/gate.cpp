@@ -26,10 +26,10 @@ void note_stray_floors(const std::vector<Floor>& floors, const TargetList& targe
   const Strings requested = processors_of(ids_of(targets));
   for (const Floor& floor : floors) {
     if (find_arch(floor.processor) != nullptr || is_member(requested, floor.processor)) continue;
-    add_once(findings,
-             note(Code::setting_ignored,
-                  "the floor for " + floor.processor + " is not used: it is no target, and is not in the table",
-                  "check its spelling with `rocmprobe archs`", floor.origin));
+    add_once(findings, note(Code::setting_ignored,
+                            "the minimum version for " + floor.processor +
+                                " is not used: it is neither a target nor in rocmprobe's table",
+                            "check its spelling with `rocmprobe archs`", floor.origin));
   }
 }
 
@@ -79,9 +79,10 @@ std::vector<MaybeObstacle> find_obstacles(const Survey& survey, const TargetQuer
   std::vector<MaybeObstacle> obstacles;
   for (ListEntry& target : request.targets) {
     if (query.supported && !is_member(supported, target.id.processor)) {
-      obstacles.emplace_back(Obstacle{"this project supports only " + in_words(supported),
-                                      "add it to " + query.supported->origin + " if the project's code suits it",
-                                      query.supported->origin});
+      obstacles.emplace_back(
+          Obstacle{"this project supports only " + in_words(supported),
+                   "use a version of the project, or a build of the library that it links, that supports it",
+                   query.supported->origin});
       target.droppable = target.droppable || (query.drop_unsupported && request.is_from_user);
     } else {
       obstacles.push_back(version_obstacle(survey, floors, target.id.processor));
@@ -109,9 +110,20 @@ std::optional<Finding> broken_setting(const Survey& survey) {
   return survey.install().failure ? survey.install().failure : survey.toolchain().failure;
 }
 
+// Whoever runs the build can replace a project's defaults, but not its fixed list.
+std::string how_to_leave_out(const ListEntry& target, const TargetQuery& query, const Request& request) {
+  // Unsetting it would not do: a build tree remembers the environment.
+  if (request.is_from_user) return "set " + request.source + " to a list without it";
+  if (query.defaults && target.origin == query.defaults->origin)
+    return "name the architectures that you want in " + setting_to_advise(query);
+  if (target.origin == "LIST") return "change the project to take it out of LIST";
+  return "take it out of " + target.origin;
+}
+
 }  // namespace
 
-Finding explain_obstacle(const ListEntry& target, const Obstacle& obstacle, bool is_drop_allowed) {
+Finding explain_obstacle(const ListEntry& target, const Obstacle& obstacle, const std::string& way_round,
+                         bool is_drop_allowed) {
   const std::string name = to_string(target.id);
   if (!obstacle.certain) {
     return undecided(Code::target_undecided, "cannot tell whether " + name + " can be built: " + obstacle.reason,
@@ -122,7 +134,7 @@ Finding explain_obstacle(const ListEntry& target, const Obstacle& obstacle, bool
     return make(Code::target_dropped, name + " is not built: " + obstacle.reason, obstacle.fix, obstacle.from);
   }
   return unmet(Code::target_unbuildable, name + " cannot be built: " + obstacle.reason,
-               obstacle.fix + "; or take it out of " + target.origin, obstacle.from);
+               obstacle.fix + "; or " + way_round, obstacle.from);
 }
 
 Scope gate_scope(const Machine& machine, const TargetQuery& query) {
@@ -150,9 +162,11 @@ Gate run_gate(const Survey& survey, const TargetQuery& query) {
     const bool is_allowed = !gate.kept.empty() && is_covered(target.id, allowed);
     if (const MaybeObstacle& obstacle = obstacles[i]) {
       gate.dropped.push_back(target.id);
-      Finding& finding = gate.findings.emplace_back(explain_obstacle(target, *obstacle, is_allowed));
+      Finding& finding = gate.findings.emplace_back(
+          explain_obstacle(target, *obstacle, how_to_leave_out(target, query, request), is_allowed));
       if (survey.options().strict && finding.level == Level::warning && !gate.kept.empty())
-        finding.fix = finding.fix + "; or accept the drop with --allow-drop (ALLOW_DROP) or ROCMPROBE_ALLOW_DROP";
+        finding.fix =
+            finding.fix + "; or accept the drop by adding " + target.id.processor + " to ROCMPROBE_ALLOW_DROP";
     } else if (target.droppable) {
       gate.droppable.push_back(target.id);
     }

@@ -19,8 +19,10 @@ struct Gate {
 // What the survey for run_gate() must have.
 Scope gate_scope(const Machine& machine, const TargetQuery& query);
 
-// The finding for a target that did not pass. If its drop is allowed, that is a note and not a warning.
-Finding explain_obstacle(const ListEntry& target, const Obstacle& obstacle, bool is_drop_allowed = false);
+// The finding for a target that did not pass. `way_round` says how to build without it, if it is required. If its drop
+// is allowed, that is a note and not a warning.
+Finding explain_obstacle(const ListEntry& target, const Obstacle& obstacle, const std::string& way_round,
+                         bool is_drop_allowed = false);
 
 Gate run_gate(const Survey& survey, const TargetQuery& query);
 

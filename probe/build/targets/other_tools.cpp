@@ -41,7 +41,7 @@ Findings other_tools_warnings(const Survey& survey, const TargetQuery& query, co
     findings.push_back(warning(Code::setting_ignored,
                                name + " names " + in_words(missing) +
                                    (missing.size() == 1 ? ", which is" : ", which are") +
-                                   " not built: that variable is another tool's, and no request here",
+                                   " not built: that variable is another tool's, and does not choose the targets",
                                "give the targets with " + setting_to_advise(query) + ", or unset " + name, name));
   }
   return findings;

@@ -19,7 +19,7 @@ TargetList concatenated(TargetList first, const TargetList& second) {
 void refuse_bad_setting_name(const std::string& name) {
   for (const char c : name) {
     if (is_letter(c) || c == '_' || (is_digit(c) && !is_digit(name[0]))) continue;
-    refuse(malformed(Code::usage, "--setting (SETTING) is " + in_quotes(name) + ", which is no variable's name",
+    refuse(malformed(Code::usage, "--setting (SETTING) is " + in_quotes(name) + ", which is not a variable's name",
                      "give the name and not its value: letters, digits and _, with no digit first"));
   }
 }
@@ -68,24 +68,25 @@ void warn_of_overruled(const Survey& survey, const std::vector<UserSetting>& set
   for (const UserSetting& setting : settings) {
     const Strings missing = not_served(named_by(survey, setting, all), built);
     if (missing.empty()) continue;
-    request.findings.push_back(warning(Code::setting_overruled,
-                                       setting.label + " asks for " + in_words(missing) +
-                                           (missing.size() == 1 ? ", which is" : ", which are") +
-                                           " not built: the project's own list is " + join(built, ","),
-                                       "add it to that list, or make the list a default that the user can replace"));
+    request.findings.push_back(warning(
+        Code::setting_overruled,
+        setting.label + " asks for " + in_words(missing) + (missing.size() == 1 ? ", which is" : ", which are") +
+            " not built: the project's own list is " + join(built, ","),
+        "ask for only that list; or change the project to add it to that list, or to make the list a default"));
   }
 }
 
 void warn_of_disagreement(const Survey& survey, const std::vector<UserSetting>& settings, const TargetIds& all,
                           Request& request) {
   const Strings built = to_strings(ids_of(request.targets));
+  const std::string used = built.empty() ? in_quotes(settings[0].value) : join(built, ",");
   for (auto other = settings.begin() + 1; other != settings.end(); ++other) {
     const Strings named = named_by(survey, *other, all);
     if (std::is_permutation(named.begin(), named.end(), built.begin(), built.end())) continue;
-    request.findings.push_back(warning(Code::settings_disagree,
-                                       settings[0].label + " says " + join(built, ",") + ", which is used, and " +
-                                           other->label + " says " + join(named, ","),
-                                       "set only one of them, or make them agree"));
+    request.findings.push_back(warning(
+        Code::settings_disagree,
+        settings[0].label + " says " + used + ", which is used, and " + other->label + " says " + join(named, ","),
+        "set only one of them, or make them agree"));
   }
 }
 
@@ -101,7 +102,10 @@ void note_displaced(const Survey& survey, const TargetList& defaults, const std:
 
 Request request_for(const Survey& survey, const TargetQuery& query, const std::string& source, const TargetList& list) {
   Request request{source, {}, {}};
-  request.targets = resolve_native(survey, list, request.findings, query);
+  // A weaker variable would not replace the one that says "native".
+  TargetQuery advised = query;
+  if (source == user_setting_names[0]) advised.setting = source;
+  request.targets = resolve_native(survey, list, request.findings, advised);
   refuse_conflicts(ids_of(request.targets), list.empty() ? source : list[0].origin);
   return request;
 }
@@ -171,9 +175,8 @@ TargetList resolve_native(const Survey& survey, const TargetList& list, Findings
   const Devices& devices = survey.devices();
   for (const Finding& finding : survey.untaken_cards()) add_once(findings, finding);
   if (devices.status != DeviceStatus::ok) {
-    const Message message = "the targets are to be this machine's GPUs (native), but " + why_none(devices).message;
-    const std::string fix =
-        "name the architectures, as in " + setting_to_advise(query) + "=gfx942; there is no fallback";
+    const Message message = "the build is for this machine's GPUs (native), but " + why_none(devices).message;
+    const std::string fix = "name the architectures, as in " + setting_to_advise(query) + "=gfx942";
     const auto is_required = [](const ListEntry& entry) {
       return entry.id.processor == native_target && !entry.droppable;
     };
@@ -201,15 +204,13 @@ Request strongest_request(const Survey& survey, const TargetQuery& query, const 
         request_for(survey, query, settings[0].name, parse_target_list(settings[0].value, settings[0].label, all));
     request.is_from_user = true;
     warn_of_disagreement(survey, settings, all, request);
-    note_displaced(survey, defaults, settings[0].label,
-                   "add to " + settings[0].label + " what you also want, or unset it", request);
+    note_displaced(survey, defaults, settings[0].label, "add to " + settings[0].label + " what you also want", request);
     return request;
   }
   if (const auto& inherited = query.inherited) {
     Request request = request_for(survey, query, inherited->name,
                                   parse_given(GivenText{inherited->label, inherited->value}, all, true));
-    note_displaced(survey, defaults, inherited->label,
-                   "to build more, set " + setting_to_advise(query) + ", or let your own gate be the first", request);
+    note_displaced(survey, defaults, inherited->label, "to build more, set " + setting_to_advise(query), request);
     return request;
   }
   if (!defaults.empty()) return request_for(survey, query, "default", defaults);

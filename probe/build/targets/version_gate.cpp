@@ -19,11 +19,13 @@ MaybeObstacle floor_obstacle(const Survey& survey, const Floor& floor) {
   const auto holds = satisfies(known->version, {{false, true, true, floor.since}});
   if (holds == true) return std::nullopt;
   if (!holds) {
-    return Obstacle{condition + ", and nothing states the patch of " + describe(floor.component, known->version, 2),
-                    unstated_patch_fix(floor.component, *known), known->source, false};
+    return Obstacle{
+        condition + ", and nothing states the patch number of " + describe(floor.component, known->version, 2),
+        unstated_patch_fix(floor.component, *known), known->source, false};
   }
   return Obstacle{condition + ", and this is " + describe(floor.component, known->version),
-                  "set ROCM_PATH to an install with " + wanted + " or newer", known->source};
+                  "set ROCM_PATH to an install with " + wanted + " or newer, or give a lower minimum in ROCMPROBE_MIN",
+                  known->source};
 }
 
 // Whether the table's floor counts: a project's own replaces it.
@@ -56,7 +58,7 @@ std::vector<Floor> parse_floors(const GivenText& given) {
     const bool is_named = is_rocm || consume(version, "hip");
     const auto since = consume_version(version);
     if (sides.size() != 2 || !is_named || !since || !version.empty() || sides[0] == native_target) {
-      refuse(malformed(Code::usage, in_quotes(entry) + " is no floor for " + given.origin,
+      refuse(malformed(Code::usage, in_quotes(entry) + " is not a minimum version for " + given.origin,
                        "write gfx950=rocm7.0 or gfx950=hip6.5: the two versions differ, so say which you mean"));
     }
     for (const std::string& processor : processors_of(ids_of(parse_list_option(sides[0], given.origin)))) {

@@ -162,11 +162,11 @@ Finding absence_finding(const Inventory& inventory, const FolderUser& user, cons
                       archs);
   };
   if (own == nullptr) {
-    return finding(need + ", and no PATH has one for it",
+    return finding(need + ", and none of the audited files is such a folder",
                    "ship that folder with it; if another package has it, audit the two together");
   }
   const std::string way_out =
-      "; if " + variable + " will name the folder, give that as a PATH too, or leave it out with --ignore";
+      "; if " + variable + " will name the folder, add the folder to this command, or leave it out with --ignore";
   if (places_of(user, "").empty()) {
     return finding(name + " does not look in " + own->name + ": it was renamed, and so does not find its own place",
                    "keep the library's name, as with auditwheel's --exclude and a copy of your own" + way_out);

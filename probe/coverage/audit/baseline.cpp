@@ -68,12 +68,12 @@ Findings loss_findings(const Inventory& now, const std::vector<Loss>& losses) {
     } else if (!lacking.empty()) {
       findings.push_back(about_file(
           unmet(Code::arch_lost, lacking + " lacks the GPU code of " + old_name + ", which served " + in_words(archs),
-                "build it with HIP turned on, or if that is meant, leave it out with --ignore"),
+                "build it with HIP turned on, or if that is intended, leave it out with --ignore"),
           lacking, archs));
     } else {
       const std::string cause = "is in the baseline, and is now gone or holds no GPU code";
       findings.push_back(about_file(unmet(Code::file_gone, old_name + " " + cause + "; it served " + in_words(archs),
-                                          "ship it again, or if that is meant, leave it out with --ignore"),
+                                          "ship it again, or if that is intended, leave it out with --ignore"),
                                     old_name, archs, cause));
     }
   }

@@ -58,7 +58,7 @@ Findings empty_rocm_variants(const Inventory& inventory) {
     if (full == nullptr) continue;
     const std::string cause = "is named for a ROCm, and has no GPU code";
     findings.push_back(
-        about_file(unmet(Code::pool_file_incomplete, file.name + " " + cause + ", though " + full->name + " has",
+        about_file(unmet(Code::pool_file_incomplete, file.name + " " + cause + ", though " + full->name + " has some",
                          "build it with HIP turned on"),
                    file.name, {}, cause));
   }
@@ -78,10 +78,10 @@ Findings empty_variant_findings(const Inventory& inventory, const TargetIds& exp
       const Strings gpus = gpus_that_get(variant, all, expected);
       if (gpus.empty()) continue;
       const std::string cause = "is named for " + in_words(gpus) + ", and has no GPU code";
-      findings.push_back(
-          about_file(unmet(Code::pool_file_incomplete, variant.name + " " + cause + ", though " + full->name + " has",
-                           "build it with HIP turned on, for the architecture in its name"),
-                     variant.name, gpus, cause));
+      findings.push_back(about_file(
+          unmet(Code::pool_file_incomplete, variant.name + " " + cause + ", though " + full->name + " has some",
+                "build it with HIP turned on, for the architecture in its name"),
+          variant.name, gpus, cause));
     }
   }
   return findings;

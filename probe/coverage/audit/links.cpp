@@ -94,7 +94,8 @@ Finding link_finding(const std::string& file, const UnmetLink& link, const Runti
   const std::string cause =
       "needs " + link.need + ", which " + describe_hip(hip) + (is_sure ? " does" : " may") + " not have";
   const std::string fix = "build it with " + describe(Component::hip, hip, 2) + ", or " +
-                          (gpus.empty() ? "require" : "set ROCM_PATH to") + " the ROCm that it was built with";
+                          (gpus.empty() ? "tell its users to install" : "set ROCM_PATH to") +
+                          " the ROCm that it was built with";
   return about_file((is_sure ? unmet : undecided)(Code::hip_link_unmet, file + " " + cause, fix, runtime.source), file,
                     gpus, cause);
 }

@@ -138,7 +138,7 @@ Finding hip_off_finding(const PackageBuild& build, const HipOffSign& sign, const
   const std::string& name = build.package->name;
   const bool has_other_code = sign.lacking == name && build.code != GpuCode::none;
   const std::string message = sign.lacking + " has no GPU code" + (has_other_code ? " in its own binaries" : "") +
-                              ", though " + sign.counterpart + " has";
+                              ", though " + sign.counterpart + " has some";
   const char* fix =
       "build the package with HIP turned on; if it is meant for CPUs, say so in its name or version, as in 1.0+cpu, "
       "or leave it out with --ignore";

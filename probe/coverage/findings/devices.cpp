@@ -23,9 +23,9 @@ std::string obstruction_cause(const DeviceFit& fit, const Runtime& runtime) {
     return "under HIP_ENABLE_DEFERRED_LOADING=0, " + hip + (is_sure ? " ends" : " may end") +
            " the program unless all of " + fit.file->name + " loads on " + other + " too";
   }
-  return hip + (is_sure ? " gives" : " may give") + " up on " + fit.file->name + " at " + other +
-         (obstruction.is_after_other ? " before it" : " after it") + ", for which that has no code" +
-         (obstruction.loses_managed_variable ? " in a bundle with a __managed__ variable" : "");
+  return hip + (is_sure ? " gives" : " may give") + " up on " + fit.file->name +
+         ", because that file has no code for " + (obstruction.is_after_other ? "an earlier GPU, " : "a later GPU, ") +
+         other + (obstruction.loses_managed_variable ? ", in a bundle with a __managed__ variable" : "");
 }
 
 }  // namespace
@@ -76,7 +76,7 @@ std::optional<Finding> temporary_folder_error(const Runtime& runtime, const Devi
   if (!folder || !runtime.hip || !device.index) return std::nullopt;
   const bool is_sure = hip_loads(LoadRule::no_temporary_folder, *runtime.hip) == Truth::no;
   const std::string message = "HIP needs temporary files for its first launch, and " + in_quotes(folder->text) +
-                              " is no folder that can be written";
+                              " is not a folder that can be written";
   return about_gpu((is_sure ? unmet : undecided)(Code::no_temporary_folder, message,
                                                  how_to_avoid(LoadRule::no_temporary_folder), folder->origin),
                    device);

@@ -80,8 +80,8 @@ std::string kernel_fix(const Binary& file) {
   const bool is_ready_made = library_of_file(file.name) != nullptr || starts_with(file.location, "/usr/lib") ||
                              !python_package_holding(file.location).empty();
   return std::string(is_ready_made ? "install another build, and tell whoever made this one"
-                                   : "give the kernel one name in every pass, with rocmprobe::DeviceFp8 in place of an "
-                                     "alias chosen by #if") +
+                                   : "change the source so that the kernel has one name on the host and on every GPU, "
+                                     "as with rocmprobe::DeviceFp8 in place of a type that #if chooses") +
          "; if it is never launched there, pass it to --allow-kernel (ALLOW_KERNELS)";
 }
 

@@ -117,7 +117,8 @@ std::string obstruction_in_words(const Obstruction& obstruction, const TargetId&
 
 std::string refused_kernels_in_words(const Loading& kernels, const Runtime& runtime, const TargetId& gpu) {
   const std::string has = "has " + describe(kernels.rule);
-  if (kernels.rule == LoadRule::hostcall_without_atomics) return has + ", which the " + gpu.processor + "'s link lacks";
+  if (kernels.rule == LoadRule::hostcall_without_atomics)
+    return has + ", which the " + gpu.processor + "'s PCIe link lacks";
   return has + ", at which " + describe_hip(runtime.hip.value_or(Version{})) +
          (kernels.truth == Truth::no ? " crashes" : " may crash");
 }

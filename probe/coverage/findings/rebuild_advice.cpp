@@ -20,7 +20,8 @@ std::string rebuild_advice(const TargetIds& held, const TargetIds& lacking, cons
   if (!chosen.empty() && all_of(lacking, [&chosen](const TargetId& id) { return is_member(chosen, to_string(id)); })) {
     return "rocmprobe_targets() chose " + in_words(to_strings(lacking)) +
            ", so look for what overrides it: a HIP_ARCHITECTURES property or an --offload-arch flag, on this target or "
-           "on what is linked into it, or an object that was built elsewhere";
+           "on what is linked into it, or an object that was built elsewhere; if the gap is intended, change the "
+           "project to give rocmprobe_verify() EXPECT";
   }
   // Plain code for a processor serves it whatever its features.
   const Strings plain = processors_of(lacking);
@@ -37,7 +38,8 @@ std::string rebuild_advice(const TargetIds& held, const TargetIds& lacking, cons
     }
   }
   return "rebuild with GPU_TARGETS='" + join(to_strings(in_table_order(list)), ";") +
-         "' (PYTORCH_ROCM_ARCH for PyTorch), and see that no HIP_ARCHITECTURES property or flag overrides it" +
+         "', or give that list in the project's own variable, such as PYTORCH_ROCM_ARCH; if that has no effect, change "
+         "the HIP_ARCHITECTURES property or the flag that overrides it" +
          (left_out.empty() ? "" : "; add " + in_words(left_out) + " if your ROCm can build that");
 }
 

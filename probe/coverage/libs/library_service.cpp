@@ -53,7 +53,7 @@ std::optional<Finding> first_unread(const Process& process, const InstalledLibra
     const InstalledFile& file = *loaded.file;
     if (loaded.is_start || may_limit_gpus(loaded.path, folders)) {
       if (file.problem) return unreadable(loaded.name + " " + file.problem->problem, file.problem->fix);
-      if (!file.dynamic.is_loadable) return unreadable(loaded.name + " is no shared library", "install it again");
+      if (!file.dynamic.is_loadable) return unreadable(loaded.name + " is not a shared library", "install it again");
       if (const auto doubt = compiler_doubt(file)) return unreadable(loaded.name + " " + doubt->problem, doubt->fix);
     }
     for (const Dependency& need : loaded.needs) {
@@ -117,7 +117,7 @@ Service matrix_service(const InstalledLibrary& library, const std::string& proce
   }
   if (arch->matrix != Matrix::none) return {};
   return {Status::missing, need + processor + " has none",
-          "build the code that uses it only for GPUs that have them, which `rocmprobe archs` shows", from};
+          "build only for GPUs that have them, which `rocmprobe archs` shows", from};
 }
 
 std::string gpu_header_of(const InstalledLibrary& library) {
@@ -157,8 +157,7 @@ Service header_service(const LibraryCode& code, const std::string& processor) {
   if (code.named_gpus.empty() || processor == spirv_target) return matrix_service(code.library, processor);
   if (is_member(code.named_gpus, processor)) return {};
   return {Status::missing, describe(code.library) + " does not support " + processor,
-          "build the code that uses it only for " + in_words(code.named_gpus, "or") +
-              ", or install a version that has " + processor,
+          "build only for " + in_words(code.named_gpus, "or") + ", or install a version that has " + processor,
           gpu_header_of(code.library)};
 }
 

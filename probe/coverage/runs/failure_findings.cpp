@@ -1,5 +1,6 @@
 #include "coverage/runs/failure_findings.hpp"
 
+#include "artifacts/file_names.hpp"
 #include "artifacts/python/environment.hpp"
 #include "core/library_table.hpp"
 #include "host/demangle.hpp"
@@ -46,6 +47,8 @@ std::string missing_library_fix(LoadTools& tools, const StartingPoints& starts, 
         return "make a link of that name to " + normal_path(path);
     }
   }
+  if (is_member({"libtorch_hip.so", "libc10_hip.so"}, name) && !python_package_holding(user.path).empty())
+    return "install PyTorch for ROCm, which has it, in this environment";
   return "install it, or add its folder to LD_LIBRARY_PATH";
 }
 
@@ -82,7 +85,7 @@ Finding missing_library(LoadTools& tools, const StartingPoints& starts, const Pr
   const Dependency& need = failure.need;
   const std::string& user = process.files[failure.file].name;
   const char* relation = need.is_opened                                     ? " finds no GPU without "
-                         : failure.kind == LoadFailure::library_when_called ? " ends if it calls "
+                         : failure.kind == LoadFailure::library_when_called ? " crashes if it calls "
                                                                             : " needs ";
   const Message message = user + relation + need.name + ", which the loader does not find" +
                           (need.near_miss ? ": " + near_miss_in_words(*need.near_miss) : "");
@@ -128,7 +131,7 @@ std::string rebuild_fix(const Machine& machine, const StartingPoint& start, cons
   if (!package.empty()) return "install a build of " + package + " that is for this environment's PyTorch and ROCm";
   const bool may_be_plugin = start.kind != StartingPoint::package && !start.process.has_program && !failure.need.file;
   return std::string("use the libraries that it was built with, or build it again with these") +
-         (may_be_plugin ? "; if it is a plugin, name its program as a PATH too" : "");
+         (may_be_plugin ? "; if it is a plugin, add its program to this command" : "");
 }
 
 Finding missing_symbols(LoadTools& tools, const StartingPoint& start, const LoadFailure& failure) {
@@ -144,7 +147,7 @@ Finding missing_symbols(LoadTools& tools, const StartingPoint& start, const Load
   const std::string symbols = in_words(first_few(names, 2));
   if (failure.kind == LoadFailure::symbol)
     return unmet(Code::symbol_missing, user.name + " needs " + symbols + ", which " + lack, fix);
-  return warning(Code::symbol_missing, user.name + " ends if it calls " + symbols + ", which " + lack, fix);
+  return warning(Code::symbol_missing, user.name + " crashes if it calls " + symbols + ", which " + lack, fix);
 }
 
 Finding finding_of_kind(LoadTools& tools, const StartingPoints& starts, const StartingPoint& start,

@@ -36,7 +36,7 @@ std::vector<SharedFailure> shared_failures(const std::vector<StartingPoint>& sta
 }
 
 Finding as_spare(Finding finding) {
-  finding.fix = "nothing, unless the program uses that; then " + finding.fix;
+  finding.fix = "nothing, unless the program uses this file or package; then " + finding.fix;
   return at_level(std::move(finding), Level::warning);
 }
 
@@ -119,7 +119,7 @@ void add_unloadable(const StartingPoint& start, Findings& findings) {
   const InstalledFile& file = *first_of(start.process.files, [](const LoadedFile& one) { return one.is_start; })->file;
   if (file.dynamic.is_loadable || file.problem || concerns_gpu_code(file.contents)) return;
   findings.push_back(
-      about_file(undecided(Code::file_unreadable, start.name + " is no 64-bit program or shared library",
+      about_file(undecided(Code::file_unreadable, start.name + " is not a 64-bit program or shared library",
                            "install or unpack it, and give that folder; `rocmprobe audit` reads packages and objects"),
                  start.name));
 }

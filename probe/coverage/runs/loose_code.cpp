@@ -24,7 +24,7 @@ Findings loose_code_findings(const GpuUsage& usage, const std::vector<Unit>& uni
         has_none ? undecided(Code::loose_code_gap, cause + ", and there is no other GPU code",
                              "if the program loads that code, build it for " + gpu.processor +
                                  "; if it compiles its own, leave the files out with --ignore")
-                 : note(Code::loose_code_gap, cause, "nothing, unless a program loads it; then name it as a PATH");
+                 : note(Code::loose_code_gap, cause, "nothing, unless a program loads it; then add it to this command");
     findings.push_back(about_file(finding, lacking[0], {to_string(gpu)}));
   }
   return findings;

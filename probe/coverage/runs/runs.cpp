@@ -26,7 +26,7 @@ Findings unseen_runtime_errors(const LoadedFile& loaded, const Runtime& runtime)
   return {about_file((has_it == Truth::no ? unmet : undecided)(
                          Code::library_missing,
                          loaded.name + " is not with the program, and is " + (has_it == Truth::no ? "" : "perhaps ") +
-                             "no part of " + describe(Component::hip, *runtime.hip, 2),
+                             "not part of " + describe(Component::hip, *runtime.hip, 2),
                          "put it beside the program, or use a build for that HIP", runtime.source),
                      {})};
 }
@@ -37,14 +37,14 @@ Findings runtime_doubts(const StartingPoints& starts, const GpuUsage& usage, boo
     const std::string paths = in_words(first_few(starts.paths, 8));
     return {undecided(Code::no_hip_use,
                       "no use of HIP can be seen in " + (starts.ignored_files.empty() ? paths : "what is not ignored"),
-                      "add the folder of the plugins that it loads, or of its Python environment, as a further PATH")};
+                      "add the folder of its plugins, or its Python environment, to this command")};
   }
   Findings doubts;
   for (const auto& [loaded, runtime] : usage.runtimes) {
     if (!loaded && !is_explained) {
       doubts.push_back(undecided(
           Code::no_hip_use, "there is GPU code, but no HIP runtime is found to load it",
-          "add the program that loads it as a further PATH" +
+          "add the program that loads it to this command" +
               std::string(is_for_windows(usage.inventory) ? "" : ", or libamdhip64's folder to LD_LIBRARY_PATH")));
     } else if (loaded && loaded->file->is_unseen) {
       append(doubts, unseen_runtime_errors(*loaded, runtime));

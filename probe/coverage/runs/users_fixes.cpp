@@ -34,7 +34,8 @@ std::optional<Message> package_fix(const UsedFile& used, const std::string& pack
     return "install the amd-torch-device wheel for its family, which " + device_wheel(package, gpus) + " brings";
   if (!unit.kernel_folder && file.contents.kpack_reference)
     return "install its device wheel with " + device_wheel(package, gpus) + index;
-  return "install a build of " + package + " that has " + wanted;
+  return "install a build of " + package + " that has " + wanted +
+         ", or build it from source; most take PYTORCH_ROCM_ARCH='" + join(processors_of(gpus), ";") + "'";
 }
 
 }  // namespace

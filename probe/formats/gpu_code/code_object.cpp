@@ -152,7 +152,7 @@ CodeObject read_bare_code(const Span& file, bool with_hidden_arguments) {
     const std::uint64_t number = number_at(header, elf_header::gpu_processor);
     if (number == 0)
       throw Unreadable{"is a code object for no GPU", "compile its source files for the GPU it is linked for"};
-    too_new("code for the processor with ELF number 0x" + to_hex(number));
+    too_new("code for the architecture with ELF number 0x" + to_hex(number));
   }
   CodeObject object{*target, file.size(), {}, code_object_version(header)};
   if (with_hidden_arguments) read_hidden_arguments(elf, object);

@@ -31,7 +31,7 @@ std::string cached_name(std::string_view cache, std::uint64_t offset) {
 LoaderCache read_loader_cache(std::string_view bytes) {
   // Up to glibc 2.31, a table in an older format comes first.
   const auto start = bytes.find(cache_header::magic);
-  if (start == std::string_view::npos) damaged("it is no cache of glibc's loader");
+  if (start == std::string_view::npos) damaged("it is not a cache of glibc's loader");
   bytes.remove_prefix(start);
   const std::uint64_t count = number_at(bytes, cache_header::entry_count);
   if (count > 16 * limits::entries || cache_header::bytes + count * cache_entry::bytes > bytes.size())

@@ -86,7 +86,7 @@ Finding access_problem(const std::string& path, std::error_code error) {
 
 Finding no_driver_note(const std::string& from) {
   return note(Code::no_driver, "no AMD GPU driver is loaded",
-              "if this machine has an AMD GPU, run `sudo modprobe amdgpu`; a build needs none", from);
+              "if this machine has an AMD GPU, run `sudo modprobe amdgpu`; building needs no driver", from);
 }
 
 Finding runtime_lists_none_note(const std::string& from) {

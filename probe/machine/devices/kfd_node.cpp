@@ -40,7 +40,7 @@ KfdNode parse_kfd_node(std::string_view properties) {
   if (const std::uint64_t number = version.value_or(0); number != 0 && node.is_gpu) {
     device.physical_arch = arch_name(number / 10000, number / 100 % 100, number % 100);
     if (number / 100 % 100 > 15 || number % 100 > 15 || !is_processor_name(device.physical_arch)) {
-      node.problem = "has gfx_target_version " + std::to_string(number) + ", which is no architecture";
+      node.problem = "has gfx_target_version " + std::to_string(number) + ", which is not an architecture";
     }
   }
   device.id.processor = device.physical_arch;

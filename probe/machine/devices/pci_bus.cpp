@@ -82,12 +82,13 @@ Finding untaken_finding(const FileSearch& files, const PciCard& card, bool is_sh
     return note(Code::device_not_taken,
                 subject + (card.driver.empty() ? "it is a virtual function with no driver"
                                                : "its driver is " + printable(card.driver)),
-                "nothing, if that is meant; ROCm uses only a GPU whose driver is amdgpu", folder);
+                "nothing, if that is intended; ROCm uses only a GPU whose driver is amdgpu", folder);
   }
   if (is_share || lacks_render_node(files, folder)) {
-    return note(Code::device_not_taken, subject + "this container or job was not given it",
-                "nothing, if that is meant; to use it, start the container with `--device /dev/kfd --device /dev/dri`",
-                folder);
+    return note(
+        Code::device_not_taken, subject + "this container or job was not given it",
+        "nothing, if that is intended; to use it, start the container with `--device /dev/kfd --device /dev/dri`",
+        folder);
   }
   return warning(Code::device_not_taken,
                  subject + (card.driver.empty() ? "no driver has taken it" : "amdgpu does not offer it for computing"),

@@ -79,10 +79,10 @@ Devices parse_names(std::string_view text, const std::string& source) {
     if (entry.empty() || is_nvidia(entry)) continue;
     const auto id = target_on(entry);
     if (!id)
-      return source_failed(source, "line " + std::to_string(number) + ", " + in_quotes(line) + ", is no GPU", fix);
+      return source_failed(source, "line " + std::to_string(number) + ", " + in_quotes(line) + ", is not a GPU", fix);
     // rocm_agent_enumerator calls the CPU gfx000, and may follow a GPU with its generic target.
     if (id->processor == "gfx000" || (is_generic(id->processor) && !devices.all.empty())) continue;
-    if (is_generic(id->processor)) return source_failed(source, id->processor + " is a target, and no GPU", fix);
+    if (is_generic(id->processor)) return source_failed(source, id->processor + " is a target, and not a GPU", fix);
     // Only rocminfo names a GPU and then its features, as the agent's name and then as its ISA.
     if (!devices.all.empty() && names_feature(*id) && devices.all.back().id == TargetId{id->processor}) {
       devices.all.back().id = *id;

@@ -60,7 +60,7 @@ void explain_wsl(const Machine& machine, const std::optional<StackVersion>& stac
     reason.fix = std::string("on WSL, the driver is in Windows: ") +
                  (has_dxg ? "use a ROCm that supports WSL"
                           : "install AMD's there, use WSL 2, and start a container with `--device /dev/dxg`") +
-                 "; a build needs none";
+                 "; building needs no driver";
   }
   // A runtime that calls the GPU unsupported did reach it.
   if ((!has_dxg && !devices.is_on_wsl) || devices.is_gpu_unsupported) return;

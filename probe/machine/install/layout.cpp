@@ -100,7 +100,7 @@ Message why_no_install(const Machine& machine, const std::string& folder) {
   const Found<FileStatus> status = look_at(machine, folder);
   if (status.error()) return status.why_not(folder);
   if ((*status).kind != FileKind::folder) return "is not a folder";
-  if (file_name(folder) == "torch") return "is PyTorch's own folder, and no install to build with";
+  if (file_name(folder) == "torch") return "is PyTorch's own folder, and cannot build anything";
   return "holds no ROCm or HIP version file";
 }
 

@@ -31,7 +31,7 @@ Strings places_searched(const FileSearch& files) {
     }
   }
   if (const auto torch = find_torch_with_rocm(files))
-    places.push_back("the PyTorch in " + torch->site_packages + " (its own ROCm is no install to build with)");
+    places.push_back("the PyTorch in " + torch->site_packages + " (its own ROCm cannot build anything)");
   return places;
 }
 

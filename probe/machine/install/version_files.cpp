@@ -117,7 +117,7 @@ Reading read_version_file(const FileSearch& files, const std::string& path, cons
   const std::string& text = *content;
   if (trim(text).empty()) return {std::nullopt, "is empty"};
   if (row.form == Form::line)
-    return {version_in_line(text), "holds " + in_quotes(trim(text)) + ", which is no version"};
+    return {version_in_line(text), "holds " + in_quotes(trim(text)) + ", which is not a version"};
   if (row.form == Form::cmake_package) return {version_in_cmake_package(text), "sets no PACKAGE_VERSION that parses"};
   // ROCm 5.7 leaves a header in the old place that only includes the new one.
   if (contains(text, "rocm-core/rocm_version.h") && !contains(text, "ROCM_VERSION_MAJOR")) return {};

@@ -46,7 +46,7 @@ void check_claim(const Machine& machine, const Install& install, VersionAnswer& 
   const auto claimed = parse_version(text);
   if (!claimed) {
     rocm.findings.push_back(warning(Code::version_claim_malformed,
-                                    name + " is " + in_quotes(text) + ", which is no version, so it is ignored",
+                                    name + " is " + in_quotes(text) + ", which is not a version, so it is ignored",
                                     "write it as 7.0 or 7.0.2, or unset it", name));
   } else if (!rocm.known) {
     if (!install.failure) rocm.known = {*claimed, name};
