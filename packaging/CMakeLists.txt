@@ -7,7 +7,9 @@ set(helper_dir "${CMAKE_INSTALL_LIBEXECDIR}/rocmprobe")
 file(RELATIVE_PATH helper_from_package "${CMAKE_INSTALL_FULL_DATADIR}/cmake/rocmprobe/detail"
      "${CMAKE_INSTALL_FULL_LIBEXECDIR}/rocmprobe/rocmprobe-cmake${CMAKE_EXECUTABLE_SUFFIX}")
 configure_file(helper_location.cmake.in helper_location.cmake @ONLY)
-configure_file(rocmprobe.1.in rocmprobe.1 @ONLY)
+if(NOT WIN32)
+  add_subdirectory(man)
+endif()
 
 # Installs the CMake package and its helper. <under> goes before each folder; the other arguments go to install().
 function(_rocmprobe_install_cmake_package under)
@@ -32,7 +34,7 @@ function(_rocmprobe_install_documents under)
   if(WIN32)
     return()
   endif()
-  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/rocmprobe.1" DESTINATION "${under}${CMAKE_INSTALL_MANDIR}/man1" ${ARGN})
+  install(FILES ${man_page} DESTINATION "${under}${CMAKE_INSTALL_MANDIR}/man1" ${ARGN})
   install(FILES rocmprobe.bash DESTINATION "${under}${CMAKE_INSTALL_DATADIR}/bash-completion/completions"
           RENAME rocmprobe ${ARGN})
 endfunction()

@@ -58,7 +58,7 @@ package_windows() {
 
 [[ $* == @(|linux|windows) ]] || die "package takes linux or windows, and with neither writes both"
 [[ $(uname -m) == x86_64 ]] || die "the packages are built on x86-64; here, build from source: see docs/howto/install.md"
-need_packages jq dpkg-dev file
+need_packages jq dpkg-dev file pandoc
 mkdir -p "$stacks" "$dist"
 portable_stack
 umask 022

@@ -54,5 +54,5 @@ need_test_packages() {
   local hip=()
   has_other_rocm || hip=('hipcc?' 'libamdhip64-dev?' 'rocminfo?')
   need_packages "${dev_build_packages[@]}" zsh python3 python3-yaml curl strace kmod dpkg-dev file zstd xz-utils \
-    bzip2 rpm pixz umoci e2fsprogs cmark-gfm 'clang-22?' 'lld-22?' 'llvm-22?' 'clang-tools-22?' "${hip[@]}" "$@"
+    bzip2 rpm pixz umoci e2fsprogs cmark-gfm pandoc groff-base 'clang-22?' 'lld-22?' 'llvm-22?' 'clang-tools-22?' "${hip[@]}" "$@"
 }

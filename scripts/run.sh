@@ -32,7 +32,7 @@ report_and_gate() {
   show "$@" targets --optional gfx90a,gfx942,gfx950
 }
 
-need_packages "${build_packages[@]}"
+need_packages "${build_packages[@]}" pandoc
 build_quietly
 (($# == 0)) || exec "$rocmprobe" "$@"
 

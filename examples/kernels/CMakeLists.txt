@@ -2,10 +2,10 @@
 cmake_minimum_required(VERSION 3.21)
 project(kernels CXX)
 
-find_package(ROCmProbe REQUIRED)
-rocmprobe_targets(DEFAULT gfx90a OPTIONAL gfx942 gfx950)
+find_package(ROCmProbe REQUIRED)                          # 1. find ROCm
+rocmprobe_targets(DEFAULT gfx90a OPTIONAL gfx942 gfx950)  # 2. choose what it can build
 enable_language(HIP)
-
 add_library(kernels SHARED saxpy.hip)
+rocmprobe_verify(kernels)                                 # 3. fail if the library lacks any
+
 target_link_libraries(kernels PRIVATE ROCmProbe::config)
-rocmprobe_verify(kernels)

@@ -2,5 +2,5 @@
 # watch.sh [CMAKE ARGS...]: configures the project in this folder, and stops unless it builds for an MI200 and an RX 6800.
 set -euo pipefail
 
-watch=$(dirname "$(realpath "$(command -v rocmprobe)")")/../share/cmake/rocmprobe/ROCmProbeWatch.cmake
-cmake -B build -DCMAKE_PROJECT_INCLUDE="$watch" -DROCMPROBE_EXPECT=gfx90a,gfx1030 "$@"
+prefix=$(dirname "$(realpath "$(command -v rocmprobe)")")/..
+cmake -B build -DCMAKE_PROJECT_INCLUDE="$prefix/share/cmake/rocmprobe/ROCmProbeWatch.cmake" -DROCMPROBE_EXPECT=gfx90a,gfx1030 "$@"

@@ -50,7 +50,7 @@ test_components() {
   fails configure "-DHOW=REQUIRED;Devices"
   expect_has "$err" "no AMD GPU driver is loaded"
   fails configure "-DHOW=REQUIRED;GPUs"
-  expect_has "$err" "'GPUs' is no component of ROCmProbe" "ROCm, HIP or Devices"
+  expect_has "$err" "'GPUs' is not a component of ROCmProbe" "ROCm, HIP or Devices"
   fake_machine - - gfx942
   succeeds configure "-DHOW=REQUIRED;Devices"
   expect_eq "FALSE FALSE TRUE" "$(< build/found)"

@@ -26,7 +26,19 @@ test_the_readme_lists_every_page() {
   local page pages
   lines_of pages env -C "$ROCMPROBE_SOURCE" find docs CHANGELOG.md CONTRIBUTING.md -name '*.md'
   for page in "${pages[@]}"; do
-    grep -qF "]($page) |" "$ROCMPROBE_SOURCE/README.md" || fail "the README's tables lack $page"
+    grep -qF "]($page)" "$ROCMPROBE_SOURCE/README.md" || fail "the README lacks $page"
+  done
+}
+
+# A reader may arrive at any page, from a search.
+test_a_page_that_uses_one_of_our_words_links_to_the_page_that_defines_it() {
+  local page pages words='gate|finding|pool|bundle|kernel folder'
+  expect_eq 5 "$(grep -oE "\*\*($words)\*\*" "$ROCMPROBE_SOURCE/docs/concepts.md" | wc -l)"
+  lines_of pages grep -lwE "($words)s?" "$ROCMPROBE_SOURCE"/{README.md,docs/tutorial.md,docs/{howto,reference}/*.md}
+  for page in "${pages[@]}"; do
+    # shellcheck disable=SC2016
+    sed '/^```/,/^```/d; /^#/d; s/`[^`]*`//g' "$page" | grep -m 1 -wE "($words)s?" > first || continue
+    grep -qF concepts.md# first || fail "$page has no link to the concepts in: $(< first)"
   done
 }
 

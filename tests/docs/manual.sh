@@ -31,15 +31,24 @@ test_completion() {
   expect_eq rocprim "$(offers "rocmprobe targets --needs roc")"
 }
 
-test_the_man_page_has_every_command_and_option() {
-  local page options
-  page=$(sed 's/\\-/-/g' "$ROCMPROBE_PREFIX/share/man/man1/rocmprobe.1")
+test_the_man_page_has_every_command_option_and_key() {
+  need_program pandoc
+  need_program groff
+  local page options keys
+  succeeds groff -man -Tascii -P-cbou -ww -Wfont -rLL=200n "$ROCMPROBE_PREFIX/share/man/man1/rocmprobe.1"
+  page=$out
+  expect_eq "" "$err"
+  expect_has "$page" "$(rocmprobe --version)" "NAME rocmprobe - " "ENVIRONMENT Commands lists" "FILES /opt/rocm" /dev/kfd
+  expect_lacks "$page" "](" "|---"
   for command in $(offers "rocmprobe "); do
     options=$(offers "rocmprobe $command --")
     expect_has "$options" --strict
-    for word in "$command" $options; do expect_has "$page" "\\fB$word\\fR"; done
+    for word in "$command" $options; do grep -qE -- "^ +(--[a-z]+( [A-Z]+)?, )?$word\b" <<< "$page" || fail "it lacks $word"; done
   done
   expect_eq lease "$command"
+  read -ra keys <<< "$(offers "rocmprobe get ")"
+  expect_has "${keys[*]}" ROCM_VERSION TARGET_ARCHS
+  for word in "${keys[@]}"; do grep -qE "^ +([A-Z0-9_]+, )*$word\b" <<< "$page" || fail "it lacks $word"; done
 }
 
 run_test "$@"

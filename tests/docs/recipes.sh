@@ -4,6 +4,8 @@
 source "$(dirname "$0")/../lib.sh"
 # shellcheck source=tests/audit/linked.bash
 source "$(dirname "$0")/../audit/linked.bash"
+# shellcheck source=tests/docs/blocks.bash
+source "$(dirname "$0")/blocks.bash"
 # shellcheck source=tests/action/job.bash
 source "$(dirname "$0")/../action/job.bash"
 
@@ -47,6 +49,15 @@ test_a_findhip_build_gets_the_whole_list_through_an_eval() {
   expect_lacks "$(readelf -SW build/libshapes.so)" .hip_fatbin
 }
 
+test_a_library_for_only_some_gpus() {
+  need_hip
+  succeeds configure -S "$recipes/mfma-library" -DGPU_TARGETS=gfx1030
+  expect_has "$out" "mfma_archs is empty"
+  succeeds configure -S "$recipes/mfma-library" "-DGPU_TARGETS=gfx90a;gfx1030" -DROCMPROBE_STRICT=ON
+  succeeds cmake --build build
+  expect_eq gfx90a "$(archs_in build/libouter.so)"
+}
+
 # expect_shown PAGE TEXT: the text, which is what was printed, is on that page.
 expect_shown() {
   expect_has "$(< "$ROCMPROBE_SOURCE/$1")" "$2"
@@ -54,12 +65,12 @@ expect_shown() {
 
 test_checking_an_unmodified_project() {
   need_hip
-  local stop page
+  local stop
   cp -r "$recipes"/unmodified/. .
   CXX=hipcc fails "$recipes/watch.sh" "-DGPU_TARGETS=gfx90a;gfx1030"
   stop=$(sed -n '/rocmprobe: /,/^$/p' <<< "$err")
   expect_has "$stop" "of fill lacks gfx90a and gfx1030"
-  for page in README.md docs/howto/check-an-unmodified-project.md; do expect_shown $page "$stop"; done
+  expect_shown docs/howto/check-an-unmodified-project.md "$stop"
   succeeds "$recipes/watch.sh" "-DFILL_GPUS=gfx90a;gfx1030"
   expect_shown docs/howto/check-an-unmodified-project.md "$(grep rocmprobe: <<< "$out")"
 }
@@ -186,6 +197,33 @@ test_packaging_with_no_gpu() {
   expect_has "$err" "gfx950 is not built"
   exits 1 "$recipes/package.sh" "$ROCMPROBE_SOURCE/examples/sample-mi355x" package
   expect_has "$err" "has no code for gfx950"
+}
+
+# follow PAGE: runs the shell commands that this how-to shows.
+follow() {
+  rm -rf blocks
+  extract_blocks sh "$ROCMPROBE_SOURCE/docs/howto/$1.md"
+  bash -e blocks/001
+}
+
+test_checking_a_release() {
+  need_program clang++-22
+  mkdir dist
+  hip k.so gfx942
+  tar czf dist/k.tar.gz k.so
+  exits 1 follow check-a-release
+  hip k.so gfx942,gfx950
+  tar czf dist/k.tar.gz k.so
+  succeeds follow check-a-release
+}
+
+test_finding_why_a_python_environment_fails() {
+  mkdir -p .venv/lib/python3.12/site-packages/torch
+  touch .venv/pyvenv.cfg .venv/lib/python3.12/site-packages/torch/__init__.py
+  printf "__version__ = '2.9.0+cu128'\ncuda = '12.8'\nhip = None\n" > .venv/lib/python3.12/site-packages/torch/version.py
+  echo gfx942 > gpus.txt
+  ROCMPROBE_DEVICES_FROM=gpus.txt exits 1 follow find-why-a-python-environment-fails
+  expect_has "$err" "is built for CUDA" "an index for ROCm"
 }
 
 test_the_release_job() {

@@ -26,10 +26,14 @@ test_the_readme_and_the_install_page() {
 
   follow README.md
   expect_has "$out" "rocmprobe targets"
-  succeeds venv/bin/rocmprobe --version
+  succeeds home/.local/bin/rocmprobe --version
   expect_has "$(< copy/README.md)" "release ${out#rocmprobe }"
+  expect_has "$(< copy/CHANGELOG.md)" "## ${out#rocmprobe }"
+  [[ -s home/.local/share/man/man1/rocmprobe.1 ]]
 
+  rm -r home/.local
   follow docs/howto/install.md
+  succeeds venv/bin/rocmprobe --version
   succeeds home/.local/bin/rocmprobe --version
   for package in copy/build/dist/rocmprobe*; do expect_has "$(< copy/docs/howto/install.md)" "${package##*/}"; done
 }

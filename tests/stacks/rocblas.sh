@@ -98,11 +98,9 @@ test_the_manual_shows_what_runs_prints() {
   printf '%s\n' '$ rocmprobe runs ./app' "$out" | sed -E 's/HIP 7[.0-9]+/HIP 7.2.53211/' |
     diff "$(grep -lF "rocmprobe runs" blocks/*)" -
   expect_has "$err" "HSA_OVERRIDE_GFX_VERSION=11.0.2"
-  rm -r blocks
-  extract_blocks text "$ROCMPROBE_SOURCE/docs/reference/runs.md"
   succeeds rocmprobe runs ./app --on all
-  printf '%s\n' '$ rocmprobe runs ./app --on all' "$out" | sed -E 's/HIP 7[.0-9]+/HIP 7.2.53211/' |
-    diff "$(grep -lF "rocmprobe runs ./app" blocks/*)" -
+  expect_has "$out" "runs gfx1100, gfx1102 does not run ./app has no code for them: gfx803," "cannot drive them: gfx940," \
+    "librocblas.so.5 has no code for them, and no kernels in /usr/lib/x86_64-linux-gnu/rocblas/5/library: gfx1103"
 }
 
 run_test "$@"

@@ -69,7 +69,7 @@ ROWS = {
 
 
 def documented_cells(hip: str) -> dict[str, str]:
-    page = (rig.HERE.parents[2] / "docs/reference/loading.md").read_text()
+    page = (rig.HERE.parents[2] / "docs/runtime-rules.md").read_text()
     cells = {}
     for line in page.splitlines():
         fields = [field.strip() for field in line.split("|")[1:-1]]
