@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Runs workflows that use the Action, with no rocmprobe on PATH but the one that the Action installs.
 
-# run_job WORKFLOW: this source is the workspace's ./third_party/rocmprobe.
+# run_job WORKFLOW [JOB]: this source is the workspace's ./third_party/rocmprobe.
 run_job() {
   local python
   [[ -e third_party ]] || { mkdir third_party && ln -s "$ROCMPROBE_SOURCE" third_party/rocmprobe; }
@@ -9,7 +9,7 @@ run_job() {
     [[ -n $python ]] || skip "PyYAML is not installed"
     ! "$python" -c 'import yaml' 2> /dev/null || break
   done
-  PATH=${PATH//"$ROCMPROBE_PREFIX/bin:"/} "$python" "$ROCMPROBE_SOURCE/tests/action/run_job.py" "$1" < /dev/null
+  PATH=${PATH//"$ROCMPROBE_PREFIX/bin:"/} "$python" "$ROCMPROBE_SOURCE/tests/action/run_job.py" "$@" < /dev/null
 }
 
 # The install under test as a tarball, which the jobs below use unless ROCMPROBE_PACKAGE is set again.

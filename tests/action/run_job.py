@@ -1,4 +1,4 @@
-"""run_job.py WORKFLOW: run a workflow's one job in the current folder, as far as GitHub's runner is needed here.
+"""run_job.py WORKFLOW [JOB]: run a workflow's first job, or that one, in the current folder, as GitHub's runner would.
 
 An expression is replaced by its text, as there, so one that lands in a script would be run. Actions that are not in
 a folder are passed over. The job's summary goes to ./summary.md, and `vars` and `github` come from the environment.
@@ -83,7 +83,8 @@ def read(path: Path) -> Any:
 
 
 def main() -> int:
-    [job] = read(Path(sys.argv[1]))["jobs"].values()
+    jobs = read(Path(sys.argv[1]))["jobs"]
+    job = jobs[sys.argv[2] if len(sys.argv) > 2 else next(iter(jobs))]
     context = {**under("vars", dict(os.environ)), "github.ref_name": os.environ.get("GITHUB_REF_NAME", "")}
     env = expand_all(job.get("env", {}), context)
     Path("summary.md").write_text("")

@@ -29,12 +29,21 @@ test_of_release_1_0() {
   expect_settings_are_kept 1.0
 }
 
+# expect_writers_are_kept RELEASE: also where only the history, which 1.0 did not keep, says who wrote an entry.
+expect_writers_are_kept() {
+  expect_settings_are_kept "$1"
+  keeps "$1/setting_like_a_guess" gfx1030
+  keeps "$1/dependency" "gfx942;gfx950"
+}
+
 # also with: cmake321 cmake44
 test_of_release_1_1() {
-  expect_settings_are_kept 1.1
-  # Only the history that this release kept says who wrote these entries.
-  keeps 1.1/setting_like_a_guess gfx1030
-  keeps 1.1/dependency "gfx942;gfx950"
+  expect_writers_are_kept 1.1
+}
+
+# also with: cmake321 cmake44
+test_of_release_1_2() {
+  expect_writers_are_kept 1.2
 }
 
 run_test "$@"
