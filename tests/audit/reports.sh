@@ -129,4 +129,14 @@ test_a_member_s_name_stays_text_in_markdown() {
     "</strong>: w.tar!$name\\n# m has no code"
 }
 
+test_markdown_says_passed_only_if_something_was_expected() {
+  need_program clang++-22
+  hip k.so gfx942
+  succeeds rocmprobe audit k.so --format markdown
+  expect_has "$out" "only a list"
+  expect_lacks "$out" passed
+  succeeds rocmprobe audit k.so --expect gfx942 --format markdown
+  expect_has "$out" "audit: passed"
+}
+
 run_test "$@"

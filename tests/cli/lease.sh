@@ -79,7 +79,7 @@ touch ran|put -- before the command
 --gpus two -- touch ran|--gpus is 'two'
 --gpus= -- touch ran|--gpus is ''
 --device MI355X -- touch ran|write gfx950
---fp8 e4m3 -- touch ran|no fp8 encoding
+--fp8 e4m3 -- touch ran|not an fp8 encoding
 END
   ROCMPROBE_LEASE_DIR=. exits 2 rocmprobe lease -- touch ran
   ROCMPROBE_LEASE_DIR=$PWD/none exits 3 rocmprobe lease -- touch ran

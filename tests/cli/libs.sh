@@ -102,6 +102,7 @@ test_needs_warn_excuses_only_a_gap_that_is_known() {
   truncate -s 5000 $lib/librocblas.so.5.2
   exits 3 rocmprobe targets gfx1100 --needs rocrand,rocblas
   ROCMPROBE_NEEDS=require exits 1 rocmprobe targets gfx1100 --needs rocblas,rocrand
+  expect_has "$err" "or set ROCMPROBE_NEEDS=warn"
 }
 
 test_a_target_that_the_compiler_stops_is_not_said_to_be_kept() {

@@ -182,7 +182,7 @@ test_a_program_that_loads_hip_later_needs_its_plugins_named() {
   make_app gfx942
   program host
   exits 3 rocmprobe runs host --on gfx942
-  expect_has "$out$err" "no use of HIP" "add the folder of the plugins"
+  expect_has "$out$err" "no use of HIP" "add the folder of its plugins"
   expect_eq "gfx942:true gfx950:false" "$(verdicts runs host . --on gfx942,gfx950)"
 }
 

@@ -120,7 +120,7 @@ test_a_pytorch_wheel_s_own_rocm_is_shown_and_is_no_install() {
   put $torch/lib/libamdhip64.so
   expect_has "$(rocmprobe)" "torch 2.9.0+rocm6.4 brings its own ROCm 6.4 and HIP 6.4.43484"
   exits 3 rocmprobe get HIP_VERSION
-  expect_has "$err" "no install to build with"
+  expect_has "$err" "its own ROCm cannot build anything"
   ROCM_PATH=/$torch exits 3 rocmprobe get HIP_VERSION
   expect_has "$err" "PyTorch's own folder"
   put opt/rocm/.info/version 7.0.2

@@ -77,7 +77,7 @@ test_min_replaces_the_floor_and_names_its_version() {
   exits 1 rocmprobe targets gfx950 --min gfx950=hip7.0
   exits 2 rocmprobe targets gfx950 --min gfx950=7.0
   succeeds rocmprobe targets gfx942 --min gfx924=rocm9.0,gfx950=rocm9.0 --strict
-  expect_has "$err" "note: the floor for gfx924 is not used"
+  expect_has "$err" "note: the minimum version for gfx924 is not used"
   expect_lacks "$err" "floor for gfx950"
   fake_machine - 6.4.43484
   succeeds rocmprobe targets gfx950 --min gfx950=hip6.4
@@ -208,7 +208,7 @@ test_all_unsupported_settings_and_the_user_s_own_floor() {
   ROCMPROBE_MIN=gfx950=hip6.4 succeeds rocmprobe targets gfx950 --min gfx950=rocm7.0
   ROCMPROBE_MIN=gfx950=hip6.4 exits 1 rocmprobe targets gfx950,gfx942 --min gfx942=rocm7.0
   ROCMPROBE_MIN=6.4 exits 2 rocmprobe targets gfx942
-  expect_has "$err" "is no floor for ROCMPROBE_MIN"
+  expect_has "$err" "is not a minimum version for ROCMPROBE_MIN"
 }
 
 test_what_hip_7_2_cannot_drive_is_dropped_whichever_version_is_known() {

@@ -25,7 +25,7 @@ test_no_architecture_and_no_gpu_is_a_stop() {
   for route in language hip_device; do
     by_route $route
     HIP_VISIBLE_DEVICES="" fails cmake -B build
-    expect_has "$err" "the targets are to be this machine's GPUs" GPU_TARGETS
+    expect_has "$err" "the build is for this machine's GPUs" GPU_TARGETS
   done
 }
 

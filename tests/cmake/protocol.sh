@@ -44,9 +44,9 @@ test_each_command_refuses_a_name_that_it_does_not_know() {
     expect_has "$out" "'OPTIONLA' is not an argument of the helper's command '$command'" 'reply_status "2"'
   done
   succeeds helper check protocol=2 OPTIONAL=native
-  expect_has "$out" "'OPTIONAL' is no argument"
+  expect_has "$out" "'OPTIONAL' is not an argument"
   succeeds helper project protocol=2 directory=top target=k .postion=0
-  expect_has "$out" "'.postion' is no argument"
+  expect_has "$out" "'.postion' is not an argument"
   for command in audit preflight test; do
     exits 2 helper $command protocol=2 EXPCET=gfx950 -- true
     expect_has "$err" "'EXPCET' is not an argument of the helper's command '$command'"

@@ -26,7 +26,7 @@ rocmprobe_targets(DEFAULT gfx942 OPTIONAL)|OPTIONAL has no value
 rocmprobe_targets(DEFAULT "" OPTIONAL gfx942)|DEFAULT has no value
 rocmprobe_targets(DEFAULT MI355X)|write gfx950 for it
 rocmprobe_targets(DEFAULT gfx950)|gfx950 cannot be built: it needs HIP 6.5
-rocmprobe_targets(DEFAULT gfx950 MIN gfx950=6.4)|is no floor for MIN
+rocmprobe_targets(DEFAULT gfx950 MIN gfx950=6.4)|is not a minimum version for MIN
 rocmprobe_targets(DEFAULT gfx942 DROP_UNSUPPORTED)|needs the supported architectures
 rocmprobe_targets(DEFAULT all)|'all' stands for a project's own architectures
 rocmprobe_targets(LIST gfx942);set(GPU_TARGETS gfx90a)|GPU_TARGETS is set to 'gfx90a' after rocmprobe_targets()
@@ -36,7 +36,7 @@ rocmprobe_targets(LIST gfx942);rocmprobe_filter(x FP8 e4m3)|which is not an fp8 
 rocmprobe_targets(LIST gfx942);rocmprobe_filter(x WAVE 16)|give 32 or 64
 rocmprobe_targets(LIST gfx942);rocmprobe_filter(x TARGETS absent)|'absent' is not a target
 rocmprobe_targets(LIST gfx942);add_library(i INTERFACE);rocmprobe_filter(x TARGETS i)|compiles nothing for i
-rocmprobe_targets(LIST gfx942);add_library(K k.c);rocmprobe_filter(x WAVE 32 TARGETS K)|none of gfx942 is left for K
+rocmprobe_targets(LIST gfx942);add_library(K k.c);rocmprobe_filter(x WAVE 32 TARGETS K)|leaves nothing for K
 rocmprobe_export()|nothing is named
 rocmprobe_filter(out WAVE 32 WAVE 64)|WAVE takes one value, and is given 2 times
 rocmprobe_export(TORCH)|unknown keyword 'TORCH'
@@ -49,7 +49,7 @@ test_of_add_test() {
   expect_each_is_refused << 'END'
 rocmprobe_add_test()|it needs a NAME and a COMMAND
 rocmprobe_add_test(NAME t COMMAND)|COMMAND has no value
-rocmprobe_add_test(NAME t COMMAND true FP8 e4m3)|no fp8 encoding
+rocmprobe_add_test(NAME t COMMAND true FP8 e4m3)|not an fp8 encoding
 rocmprobe_add_test(NAME t COMMAND true DEVICE MI355X)|write gfx950 for it
 rocmprobe_add_test(NAME t COMMAND true CONFIGURATIONS Debug)|unknown keyword 'CONFIGURATIONS'
 rocmprobe_add_test(NAME t COMMAND true GPUS 0)|GPUS is '0'

@@ -81,8 +81,8 @@ test_the_page_of_json_has_every_field() {
 
 test_every_variable_of_ours_is_described() {
   # The others are private: a delimiter in dotenv's output, and what the Python module tells the command.
-  grep -rhoE '"ROCMPROBE_[A-Z][A-Z_]+"|\{ROCMPROBE_[A-Z_]+\}' "$ROCMPROBE_SOURCE"/{probe,cmake} --include='*.cpp' --include='*.cmake' |
-    tr -d '"{}' | grep -vxE 'ROCMPROBE_(END|PYTHON_PATH|_.*)' | sort -u > read
+  grep -rhoE '"ROCMPROBE_[A-Z][A-Z_]+"|\{ROCMPROBE_[A-Z_]+\}|ROCMPROBE_[A-Z_]+\)$' "$ROCMPROBE_SOURCE"/{probe,cmake} \
+    --include='*.cpp' --include='*.cmake' | tr -d '"{})' | grep -vxE 'ROCMPROBE_(END|PYTHON_PATH|_.*)' | sort -u > read
   grep -hoE '^\|.*' "$docs"/{commands,environment}.md | grep -oE 'ROCMPROBE_[A-Z_]+' | sort -u | diff read -
 }
 
