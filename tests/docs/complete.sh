@@ -7,7 +7,7 @@ source "$(dirname "$0")/../audit/linked.bash"
 
 docs=$ROCMPROBE_SOURCE/docs/reference
 
-codes() {
+defined_codes() {
   sed -n 's/^ROCMPROBE_CODE(\(.*\), .*)$/\1/p' "$ROCMPROBE_SOURCE/probe/core/codes.def"
 }
 
@@ -15,12 +15,12 @@ test_troubleshooting_lists_exactly_the_finding_codes() {
   # shellcheck disable=SC2016
   sed -n 's/^| `\([a-z-]*\)` |.*/\1/p' "$docs/troubleshooting.md" | sort > documented
   grep -qx usage documented
-  codes | tr _ - | sort | diff - documented
+  defined_codes | tr _ - | sort | diff - documented
 }
 
 test_every_finding_code_is_used() {
   local code listed
-  lines_of listed codes
+  lines_of listed defined_codes
   for code in "${listed[@]}"; do
     grep -rqE "Code::$code\b" --include='*.cpp' "$ROCMPROBE_SOURCE/probe" || fail "nothing reports $code"
   done
@@ -75,15 +75,15 @@ test_the_page_of_json_has_every_field() {
   lines_of names jq -rs '[.. | objects | keys[]] | unique[]' answers.json
   expect_has "${names[*]}" physical_arch fix min_hip loaded_by include_dir holds
   for name in "${names[@]}"; do
-    grep -qE "[\`\"]$name[\`\"]" "$docs/json.md" || fail "json.md lacks $name"
+    grep -qE "[\`\"]${name}[\`\"]" "$docs/json.md" || fail "json.md lacks $name"
   done
 }
 
 test_every_variable_of_ours_is_described() {
   # The others are private: a delimiter in dotenv's output, and what the Python module tells the command.
   grep -rhoE '"ROCMPROBE_[A-Z][A-Z_]+"|\{ROCMPROBE_[A-Z_]+\}|ROCMPROBE_[A-Z_]+\)$' "$ROCMPROBE_SOURCE"/{probe,cmake} \
-    --include='*.cpp' --include='*.cmake' | tr -d '"{})' | grep -vxE 'ROCMPROBE_(END|PYTHON_PATH|_.*)' | sort -u > read
-  grep -hoE '^\|.*' "$docs"/{commands,environment}.md | grep -oE 'ROCMPROBE_[A-Z_]+' | sort -u | diff read -
+    --include='*.cpp' --include='*.cmake' | tr -d '"{})' | grep -vxE 'ROCMPROBE_(END|PYTHON_PATH|_.*)' | sort -u > used
+  grep -hoE '^\|.*' "$docs"/{commands,environment}.md | grep -oE 'ROCMPROBE_[A-Z_]+' | sort -u | diff used -
 }
 
 run_test "$@"

@@ -46,6 +46,7 @@ test_a_machine_that_is_sent_as_contributing_says_becomes_a_test() {
   mkdir captures
   tar -xf machine.tar.gz -C captures
   expect_has "$(< captures/machine/launch.txt)" "ok a launch on each GPU found gfx90a, gfx1030"
+  # shellcheck disable=SC2016
   sed -n '/^ *```text/,/^ *```$/{/```/!s/^ *//p}' "$ROCMPROBE_SOURCE/CONTRIBUTING.md" > captures/INDEX.tsv
   export CAPTURES=$PWD/captures
   succeeds bash "$ROCMPROBE_SOURCE/tests/captures.sh" test_every_capture_gives_its_listed_answer
