@@ -56,7 +56,7 @@ _rocmprobe_list(shared_audit_sources artifacts/process dll_folders installed_fil
 _rocmprobe_list(shared_audit_sources coverage device_fit fit folder_fit gpu_usage gpu_verdicts holding installed_kpack
                 library_roles loading native pools runtime units verdict workaround)
 _rocmprobe_list(shared_audit_sources coverage/audit absent_folders audit baseline compared_files empty_variants
-                folder_losses leftovers links losses packages pairing)
+                folder_losses leftovers links losses packages pairing unpacked_copies)
 _rocmprobe_list(shared_audit_sources coverage/findings code devices kernel_folders kernels kpack lacks loading pools
                 rebuild_advice)
 _rocmprobe_list(shared_audit_sources coverage/libs library_service)

@@ -565,6 +565,38 @@ TEST(Baseline, ALeftoverCopyDoesNotHideTheLossOfAllGpuCode) {
   EXPECT_EQ(in_brief(judge_inventory(scan_memory(same, false, "new"), {}, {}, &baseline)), "");
 }
 
+TEST(Baseline, AReleaseThatIsThereBothPackedAndUnpackedMustKeepItsGpusInBoth) {
+  const Strings old{"k-1.0/libk.so gfx906,gfx942", "k-1.0/libx.so gfx942"};
+  const auto beside = [&old](const Strings& packed, const Strings& unpacked, const std::string& old_name = "old.zip") {
+    const Inventory baseline = scan_memory(tar({packed_as(old_name, old)}), false, "old");
+    Parts now = release(unpacked);
+    now.push_back(packed_as("k-1.1.zip", packed));
+    return in_brief(judge_inventory(scan_memory(tar(now), false, "new"), {}, {}, &baseline));
+  };
+  const std::string k = "k-1.1/libk.so gfx906,gfx942";
+  const std::string x = "k-1.1/libx.so gfx942";
+  for (const char* name : {"old.zip", "k-1.0.zip"}) {
+    EXPECT_EQ(beside({k, x}, old, name), "");
+    EXPECT_EQ(beside({"k-1.1/libk.so gfx942", x}, old, name), "arch-lost new!k-1.1.zip!k-1.1/libk.so gfx906");
+    EXPECT_EQ(beside({k, "k-1.1/libx.so host"}, old, name), "arch-lost new!k-1.1.zip!k-1.1/libx.so gfx942");
+    EXPECT_EQ(beside({k}, old, name), "arch-lost new!k-1.1.zip gfx942");
+    EXPECT_EQ(beside(old, {"k-1.1/libk.so gfx942", x}, name), "arch-lost new!k-1.1/libk.so gfx906");
+    EXPECT_EQ(beside(old, {"out/" + k}, name), "arch-lost new!out/k-1.1 gfx942");
+    // One file that was unpacked to look at, one that only has the same name, and a release in two parts.
+    EXPECT_EQ(beside({k, x}, {k}, name), "");
+    EXPECT_EQ(beside({k, x}, {"debug/libk.so gfx942"}, name), "");
+    EXPECT_EQ(beside({k}, {x}, name), "");
+  }
+}
+
+TEST(Baseline, APackageThatWasLeftInAnImageNeedNotHaveTheImagesOtherFiles) {
+  const Strings installed{"usr/lib/libk.so gfx942", "usr/lib/libx.so gfx942"};
+  const Inventory baseline = scan_memory(tar(release(installed)), false, "old");
+  Parts now = release(installed);
+  now.push_back(packed_as("tmp/k.zip", {installed[0]}));
+  EXPECT_EQ(in_brief(judge_inventory(scan_memory(tar(now), false, "new"), {}, {}, &baseline)), "");
+}
+
 TEST(Baseline, OnlyABuildForAnotherRocmMayLackWhatTheKeptOneHas) {
   const auto adding = [](const Strings& old, const std::string& file) {
     Strings now = old;

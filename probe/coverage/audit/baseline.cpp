@@ -5,35 +5,13 @@
 #include "artifacts/file_names.hpp"
 #include "coverage/audit/folder_losses.hpp"
 #include "coverage/audit/leftovers.hpp"
-#include "coverage/audit/pairing.hpp"
+#include "coverage/audit/unpacked_copies.hpp"
 #include "coverage/findings/lacks.hpp"
 #include "coverage/findings/rebuild_advice.hpp"
 #include "coverage/folder_fit.hpp"
-#include "host/path.hpp"
 
 namespace rocmprobe {
 namespace {
-
-// A file's name, after that of its folder.
-std::string link_key(const std::string& path) {
-  return without_versions(contains(path, "/") ? file_name(parent_path(path)) : "") + "/" + file_name(path);
-}
-
-// A release may make a link of what was a file. Links are many, so only the very name in a like folder counts.
-void pair_with_links(const Inventory& old, const ComparedFiles& before, const Inventory& now,
-                     const ComparedFiles& after, std::vector<std::optional<std::size_t>>& pairs) {
-  std::map<std::string, std::size_t> links;
-  for (std::size_t i = 0; i < after.units.size(); ++i) {
-    for (const UnitFile& file : after.units[i].files) {
-      const Strings& paths = now.binaries[file.binary].paths;
-      for (std::size_t n = 1; n < paths.size(); ++n) links.emplace(link_key(paths[n]), i);
-    }
-  }
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    const auto link = links.find(link_key(old.binaries[before.units[i].files[0].binary].paths[0]));
-    if (!pairs[i] && link != links.end()) pairs[i] = link->second;
-  }
-}
 
 Findings loss_findings(const Inventory& now, const std::vector<Loss>& losses) {
   std::map<Strings, TargetIds> held;  // one rebuild fixes all the files that lost the same
@@ -112,9 +90,8 @@ bool is_one_file(const Inventory& inventory, const ComparedFiles& files) {
 Comparison compare_with_baseline(const Inventory& old, const Inventory& now, bool allow_partial) {
   const ComparedFiles before = compared_files_of(old);
   const ComparedFiles after = compared_files_of(now);
-  auto pairs = pair_paths(before.paths, after.paths);
+  auto pairs = pair_files(old, before, now, after);
   if (is_one_file(old, before) && is_one_file(now, after)) pairs[0] = 0;
-  pair_with_links(old, before, now, after, pairs);
   const bool may_be_unread = has_unread_container(now);
 
   const Releases releases{old, now, allow_partial};
@@ -125,6 +102,7 @@ Comparison compare_with_baseline(const Inventory& old, const Inventory& now, boo
     for (Loss& loss : losses_of(releases, before.units[i], is)) losses.push_back(std::move(loss));
   }
   append(losses, losses_behind_leftovers(releases, before, after, pairs));
+  add_losses_of_each_copy(releases, before, after, losses);
   FolderComparison all = compare_kernel_folders(releases, losses);
   Findings findings = loss_findings(now, all.losses);
   append(findings, all.doubts);

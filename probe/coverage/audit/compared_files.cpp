@@ -1,10 +1,19 @@
 #include "coverage/audit/compared_files.hpp"
 
 #include "artifacts/file_names.hpp"
+#include "coverage/audit/pairing.hpp"
 #include "coverage/pools.hpp"
 #include "host/path.hpp"
 
 namespace rocmprobe {
+namespace {
+
+// A file's name, after that of its folder.
+std::string link_key(const std::string& path) {
+  return without_versions(contains(path, "/") ? file_name(parent_path(path)) : "") + "/" + file_name(path);
+}
+
+}  // namespace
 
 ArchInName compared_path(const Inventory& inventory, std::size_t root, const std::string& path) {
   const InventoryRoot& given = inventory.roots[root];
@@ -29,6 +38,26 @@ ComparedFiles compared_files_of(const Inventory& inventory) {
     unit.is_whole = unit.is_whole && file.problems.empty();
   }
   return compared;
+}
+
+std::string package_in(const std::string& path) { return path.substr(0, path.rfind(into_package) + 1); }
+
+std::vector<std::optional<std::size_t>> pair_files(const Inventory& old, const ComparedFiles& before,
+                                                   const Inventory& now, const ComparedFiles& after) {
+  auto pairs = pair_paths(before.paths, after.paths);
+  // A release may make a link of what was a file. Links are many, so only the very name in a like folder counts.
+  std::map<std::string, std::size_t> links;
+  for (std::size_t i = 0; i < after.units.size(); ++i) {
+    for (const UnitFile& file : after.units[i].files) {
+      const Strings& paths = now.binaries[file.binary].paths;
+      for (std::size_t n = 1; n < paths.size(); ++n) links.emplace(link_key(paths[n]), i);
+    }
+  }
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const auto link = links.find(link_key(old.binaries[before.units[i].files[0].binary].paths[0]));
+    if (!pairs[i] && link != links.end()) pairs[i] = link->second;
+  }
+  return pairs;
 }
 
 bool has_unread_container(const Inventory& inventory) {

@@ -15,6 +15,13 @@ ComparedFiles compared_files_of(const Inventory& inventory);
 
 ArchInName compared_path(const Inventory& inventory, std::size_t root, const std::string& path);
 
+// The package that a compared path leads through. Empty for a file that is in none.
+std::string package_in(const std::string& path);
+
+// The counterpart of each file in `before`.
+std::vector<std::optional<std::size_t>> pair_files(const Inventory& old, const ComparedFiles& before,
+                                                   const Inventory& now, const ComparedFiles& after);
+
 // A file that was not found may be in a package or a folder that could not be read.
 bool has_unread_container(const Inventory& inventory);
 

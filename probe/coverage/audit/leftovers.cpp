@@ -49,9 +49,6 @@ std::vector<Loss> losses_of_other_versions(const Releases& releases, const Compa
 // The same for every version of a file or a package.
 std::string versions_key(const std::string& path) { return plain_path(path) + variant_marks(path); }
 
-// Empty for a file that is in none.
-std::string package_in(const std::string& path) { return path.substr(0, path.rfind(into_package) + 1); }
-
 std::string path_of(const Inventory& inventory, const Package& package) {
   const auto& [root, place] = package.shipment;
   return package_in(compared_path(inventory, root, place.empty() ? "member" : place + "/member").pattern);

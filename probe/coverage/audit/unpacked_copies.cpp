@@ -1,0 +1,139 @@
+#include "coverage/audit/unpacked_copies.hpp"
+
+#include <functional>
+#include <map>
+#include <set>
+
+#include "artifacts/file_names.hpp"
+#include "coverage/audit/pairing.hpp"
+
+namespace rocmprobe {
+namespace {
+
+// Its files with GPU code, and then those without, which have no unit.
+Strings paths_of_binaries(const Inventory& inventory, const ComparedFiles& compared) {
+  Strings paths = compared.paths;
+  for (const ShippedFile& file : inventory.host_only_files)
+    paths.push_back(compared_path(inventory, file.root, file.path).pattern);
+  return paths;
+}
+
+// How many packages a file lies in.
+std::size_t depth_of(const std::string& path) {
+  std::size_t depth = 0;
+  for (auto at = path.find(into_package); at != std::string::npos; at = path.find(into_package, at + 1)) ++depth;
+  return depth;
+}
+
+struct Counterpart {
+  std::string path;
+  std::string name;
+  std::optional<Unit> unit{};  // nothing for a file with no GPU code
+};
+using Counterparts = std::vector<std::optional<Counterpart>>;
+
+// For each old file, its counterpart among the new binaries whose paths are wanted.
+template <class IsWanted>
+Counterparts counterparts_among(const Releases& releases, const ComparedFiles& before, const ComparedFiles& after,
+                                const Strings& all_paths, IsWanted is_wanted) {
+  ComparedFiles with_code;
+  Strings bare_paths;
+  Strings bare_names;
+  for (std::size_t i = 0; i < all_paths.size(); ++i) {
+    if (!is_wanted(all_paths[i])) continue;
+    if (i < after.units.size()) {
+      with_code.units.push_back(after.units[i]);
+      with_code.paths.push_back(all_paths[i]);
+    } else {
+      bare_paths.push_back(all_paths[i]);
+      bare_names.push_back(releases.now.host_only_files[i - after.units.size()].name);
+    }
+  }
+  const auto pairs = pair_files(releases.old, before, releases.now, with_code);
+  const auto bare_pairs = pair_paths(paths_of_binaries(releases.old, before), bare_paths);
+  Counterparts found(pairs.size());
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    if (const auto pair = pairs[i]) {
+      const Unit& unit = with_code.units[*pair];
+      found[i] = {with_code.paths[*pair], releases.now.binaries[unit.files[0].binary].name, unit};
+    } else if (const auto bare = bare_pairs[i]) {
+      found[i] = {bare_paths[*bare], bare_names[*bare]};
+    }
+  }
+  return found;
+}
+
+// A package, and a folder that has a version of one of its files at the same path. Each is named only if it must have
+// all the files: a folder may be just what someone unpacked to look at, and a package one of many that were installed.
+struct Copies {
+  std::string package;
+  std::string folder;
+};
+
+// The name without its last steps.
+std::string name_above(std::string name, std::size_t steps) {
+  for (; steps > 0; --steps) {
+    const std::size_t end = name.find_last_of("/!");
+    name = end == std::string::npos ? "." : name.substr(0, end);
+  }
+  return name;
+}
+
+std::optional<Copies> copies_of(const std::string& old_path, const Counterpart& packed, const Counterpart& unpacked) {
+  const std::string inside = packed.path.substr(package_in(packed.path).size());
+  if (!ends_with("/" + plain_path(unpacked.path), plain_path(inside))) return std::nullopt;
+  const std::size_t steps = words(inside, "/").size();
+  const bool are_two_versions =
+      steps > 1 && !ends_with("/" + name_above(unpacked.path, steps - 1), name_above(inside, steps - 1));
+  const bool was_packed = depth_of(old_path) >= depth_of(packed.path);
+  return Copies{are_two_versions || was_packed ? name_above(packed.name, steps) : "",
+                are_two_versions ? name_above(unpacked.name, steps - 1) : ""};
+}
+
+// `lacking` is blamed if there is no counterpart, unless it is empty.
+std::vector<Loss> losses_in_copy(const Releases& releases, const Unit& before, const std::optional<Counterpart>& after,
+                                 const std::string& lacking) {
+  if (after && after->unit)
+    return after->unit->is_whole ? losses_of(releases, before, &*after->unit) : std::vector<Loss>{};
+  if (!after && lacking.empty()) return {};
+  std::vector<Loss> losses = losses_of(releases, before, nullptr);
+  for (Loss& loss : losses) loss.lacking = after ? after->name : lacking;
+  return losses;
+}
+
+}  // namespace
+
+void add_losses_of_each_copy(const Releases& releases, const ComparedFiles& before, const ComparedFiles& after,
+                             std::vector<Loss>& losses) {
+  const Strings paths = paths_of_binaries(releases.now, after);
+  std::set<std::size_t> depths;
+  for (const std::string& path : paths) depths.insert(depth_of(path));
+  if (depths.size() < 2) return;
+  const auto is_packed = [outermost = *depths.begin()](const std::string& path) { return depth_of(path) > outermost; };
+  const Counterparts packed = counterparts_among(releases, before, after, paths, is_packed);
+  const Counterparts unpacked = counterparts_among(releases, before, after, paths, std::not_fn(is_packed));
+
+  const bool may_be_unread = has_unread_container(releases.now);
+  std::map<std::string, Copies> by_old_package;
+  for (std::size_t i = 0; i < before.units.size(); ++i) {
+    const auto& in_package = packed[i];
+    const auto& in_folder = unpacked[i];
+    if (!in_package || !in_folder) continue;
+    if (const auto copies = copies_of(before.paths[i], *in_package, *in_folder))
+      by_old_package.emplace(package_in(before.paths[i]), may_be_unread ? Copies{} : *copies);
+  }
+  std::set<std::pair<std::string, std::optional<std::size_t>>> known;
+  for (const Loss& loss : losses) known.emplace(loss.old_name, loss.binary);
+  for (std::size_t i = 0; i < before.units.size(); ++i) {
+    const auto found = by_old_package.find(package_in(before.paths[i]));
+    if (found == by_old_package.end()) continue;
+    const Copies& copies = found->second;
+    std::vector<Loss> own = losses_in_copy(releases, before.units[i], packed[i], copies.package);
+    append(own, losses_in_copy(releases, before.units[i], unpacked[i], copies.folder));
+    for (Loss& loss : own) {
+      if (known.count({loss.old_name, loss.binary}) == 0) losses.push_back(std::move(loss));
+    }
+  }
+}
+
+}  // namespace rocmprobe

@@ -1,0 +1,13 @@
+// A release may be there both packed and unpacked. Either copy may be a leftover that hides what the other lost.
+#pragma once
+
+#include "coverage/audit/compared_files.hpp"
+#include "coverage/audit/losses.hpp"
+
+namespace rocmprobe {
+
+// Adds those that `losses` does not have yet.
+void add_losses_of_each_copy(const Releases& releases, const ComparedFiles& before, const ComparedFiles& after,
+                             std::vector<Loss>& losses);
+
+}  // namespace rocmprobe
