@@ -86,6 +86,17 @@ Strings project_words(const PackageName& package) {
   return stems;
 }
 
+// "rc1" for 1.1rc1 or 1.1~rc1, and empty for a final release. "dev" with no number is a package of headers.
+std::string prerelease_of(const PackageName& package) {
+  for (const std::string& tag : package.tags) {
+    const std::string word = tag.substr(std::min(tag.find_first_not_of("0123456789"), tag.size()));
+    const std::string number = word.substr(stem_of_word(word).size());
+    const bool has_number = !number.empty() && all_of(number, is_digit);
+    if (has_stem_among(word, has_number ? " a alpha b beta dev pre rc " : " alpha beta rc ")) return word;
+  }
+  return "";
+}
+
 }  // namespace
 
 std::optional<PackageName> package_name_of(std::string_view path) {
@@ -108,6 +119,15 @@ bool are_of_one_project(const PackageName& a, const PackageName& b) {
 bool may_be_one_release(const PackageName& a, const PackageName& b) {
   return a.versions.empty() || b.versions.empty() ||
          any_of(a.versions, [&b](const std::string& version) { return is_member(b.versions, version); });
+}
+
+bool is_replaced_by(const PackageName& package, const PackageName& later) {
+  if (package.versions.empty() || later.versions.empty() || project_words(package) != project_words(later))
+    return false;
+  if (!may_be_one_release(package, later)) return natural_less(package.versions[0], later.versions[0]);
+  const std::string own = prerelease_of(package);
+  const std::string theirs = prerelease_of(later);
+  return !own.empty() && (theirs.empty() || natural_less(own, theirs));
 }
 
 bool is_named_for_rocm(const PackageName& package, const PackageName& other) {

@@ -62,6 +62,11 @@ std::string change(const Strings& old, const Strings& now, bool allow_partial = 
   return in_brief(judge_inventory(scan_memory(tar(release(now)), false, "new"), {}, {allow_partial}, &baseline));
 }
 
+std::string change_of_parts(const Parts& old, const Parts& now) {
+  const Inventory baseline = scan_memory(tar(old), false, "old");
+  return in_brief(judge_inventory(scan_memory(tar(now), false, "new"), {}, {}, &baseline));
+}
+
 std::string levels_of(const Parts& files, const std::string& expected) {
   return codes_of(audit_of(files, expected).findings);
 }
@@ -559,7 +564,8 @@ TEST(Baseline, ALeftoverCopyDoesNotHideTheLossOfAllGpuCode) {
   EXPECT_EQ(adding("k-1.1-linux.tgz", {"k host", "libk.so host"}), "arch-lost new!k-1.1-linux.tgz!libk.so gfx942");
   EXPECT_EQ(adding("k-1.1-linux.tgz", {"k host", "libmagma.so gfx942"}), "arch-lost new!k-1.1-linux.tgz gfx942");
   EXPECT_EQ(adding("k-1.1-linux.tgz", {"k host", "lib64/libk.so.2 gfx942"}), "");
-  EXPECT_EQ(adding("k-1.1-linux-cpu.tgz", {"k host", "libk.so host"}), "");
+  EXPECT_EQ(adding("k-1.0-linux-cpu.tgz", {"k host", "libk.so host"}), "");
+  EXPECT_EQ(adding("k-1.1-linux-cpu.tgz", {"k host", "libk.so host"}), "file-gone old!k-1.0-linux.tgz!libk.so gfx942");
   const std::string same = tar({old, packed_as("k-1.1-linux.tgz", {"k host"})});
   const Inventory baseline = scan_memory(same, false, "old");
   EXPECT_EQ(in_brief(judge_inventory(scan_memory(same, false, "new"), {}, {}, &baseline)), "");
@@ -567,11 +573,10 @@ TEST(Baseline, ALeftoverCopyDoesNotHideTheLossOfAllGpuCode) {
 
 TEST(Baseline, AReleaseThatIsThereBothPackedAndUnpackedMustKeepItsGpusInBoth) {
   const Strings old{"k-1.0/libk.so gfx906,gfx942", "k-1.0/libx.so gfx942"};
-  const auto beside = [&old](const Strings& packed, const Strings& unpacked, const std::string& old_name = "old.zip") {
-    const Inventory baseline = scan_memory(tar({packed_as(old_name, old)}), false, "old");
+  const auto beside = [&old](const Strings& packed, const Strings& unpacked, const std::string& old_name) {
     Parts now = release(unpacked);
     now.push_back(packed_as("k-1.1.zip", packed));
-    return in_brief(judge_inventory(scan_memory(tar(now), false, "new"), {}, {}, &baseline));
+    return change_of_parts({packed_as(old_name, old)}, now);
   };
   const std::string k = "k-1.1/libk.so gfx906,gfx942";
   const std::string x = "k-1.1/libx.so gfx942";
@@ -589,12 +594,46 @@ TEST(Baseline, AReleaseThatIsThereBothPackedAndUnpackedMustKeepItsGpusInBoth) {
   }
 }
 
-TEST(Baseline, APackageThatWasLeftInAnImageNeedNotHaveTheImagesOtherFiles) {
+TEST(Baseline, APackageThatWasLeftInAnImageIsNoPartOfWhatIsInstalled) {
   const Strings installed{"usr/lib/libk.so gfx942", "usr/lib/libx.so gfx942"};
-  const Inventory baseline = scan_memory(tar(release(installed)), false, "old");
-  Parts now = release(installed);
-  now.push_back(packed_as("tmp/k.zip", {installed[0]}));
-  EXPECT_EQ(in_brief(judge_inventory(scan_memory(tar(now), false, "new"), {}, {}, &baseline)), "");
+  const auto leaving = [&installed](const Strings& packed, const Strings& unpacked) {
+    Parts now = release(unpacked);
+    now.push_back(packed_as("tmp/k.zip", packed));
+    return change_of_parts(release(installed), now);
+  };
+  EXPECT_EQ(leaving({installed[0]}, installed), "");
+  EXPECT_EQ(leaving(installed, {installed[0]}), "arch-lost new!usr gfx942");
+}
+
+TEST(Baseline, AnOlderPackageDoesNotStandInForOneThatTheLatestVersionLacks) {
+  const auto flavour = [](const std::string& version, const std::string& gpu) {
+    return packed_as("k-" + version + "-" + gpu + ".zip", {"libk.so " + gpu});
+  };
+  Parts all{flavour("1.9", "gfx906"), flavour("1.9", "gfx942")};
+  const Parts old = all;
+  all.push_back(flavour("1.10", "gfx906"));
+  EXPECT_EQ(change_of_parts(old, all), "file-gone old!k-1.9-gfx942.zip!libk.so gfx942");
+  all.push_back(flavour("1.10", "gfx942"));
+  EXPECT_EQ(change_of_parts(old, all), "");
+  EXPECT_EQ(change_of_parts(all, all), "");
+
+  const Strings both{"libk.so gfx942", "libx.so gfx942"};
+  const auto beside = [&both](const std::string& whole, const std::string& lacking) {
+    return change_of_parts({packed_as("k-1.0.zip", both)}, {packed_as(whole, both), packed_as(lacking, {both[0]})});
+  };
+  for (const char* earlier : {"k-1.1rc1.zip", "k-1.1.dev3+g1a2b3c4.zip", "k_1.1~beta.zip", "k-1.0-Linux.zip"})
+    EXPECT_EQ(beside(earlier, "k-1.1-x86_64.zip"), "file-gone old!k-1.0.zip!libx.so gfx942") << earlier;
+  EXPECT_EQ(beside("k-1.1.zip", "k-1.1-dev.zip"), "");
+  EXPECT_EQ(beside("k-1.1-dev.zip", "k-1.1-lite.zip"), "");
+  EXPECT_EQ(beside("k-1.1.zip", "k-tools-2.0.zip"), "");
+}
+
+TEST(Baseline, ABuildForOneGpuMayBeAddedBesideTheOneForAll) {
+  const Strings all{"libk.so gfx906,gfx942"};
+  const Part added = packed_as("k-1.1-gfx942.zip", {"libk.so gfx942"});
+  const Part old = packed_as("k-1.0.zip", all);
+  EXPECT_EQ(change_of_parts({old}, {added, packed_as("k-1.1.zip", all)}), "");
+  EXPECT_EQ(change_of_parts({old}, {added, old}), "file-gone old!k-1.0.zip!libk.so gfx906");
 }
 
 TEST(Baseline, OnlyABuildForAnotherRocmMayLackWhatTheKeptOneHas) {

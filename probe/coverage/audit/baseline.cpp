@@ -23,7 +23,8 @@ Findings loss_findings(const Inventory& now, const std::vector<Loss>& losses) {
     }
   }
   Findings findings;
-  for (const auto& [old_name, binary, targets, may_be_new, kernel_folder, lacking, servers] : losses) {
+  for (const auto& [old_name, binary, targets, may_be_new, kernel_folder, lacking, servers, is_in_older_package] :
+       losses) {
     const Strings archs = to_strings(targets);
     if (kernel_folder) {
       const KernelFolder& folder = now.kernel_folders[*kernel_folder];
@@ -49,7 +50,9 @@ Findings loss_findings(const Inventory& now, const std::vector<Loss>& losses) {
                 "build it with HIP turned on, or if that is intended, leave it out with --ignore"),
           lacking, archs));
     } else {
-      const std::string cause = "is in the baseline, and is now gone or holds no GPU code";
+      const std::string cause = is_in_older_package
+                                    ? "is in the baseline, and is missing from the latest version's packages"
+                                    : "is in the baseline, and is now gone or holds no GPU code";
       findings.push_back(about_file(unmet(Code::file_gone, old_name + " " + cause + "; it served " + in_words(archs),
                                           "ship it again, or if that is intended, leave it out with --ignore"),
                                     old_name, archs, cause));
@@ -85,6 +88,37 @@ bool is_one_file(const Inventory& inventory, const ComparedFiles& files) {
          inventory.binaries[files.units[0].files[0].binary].paths[0].empty();
 }
 
+std::vector<Loss> losses_of_pairs(const Releases& releases, const ComparedFiles& before, const ComparedFiles& after,
+                                  const std::vector<std::optional<std::size_t>>& pairs) {
+  const bool may_be_unread = has_unread_container(releases.now);
+  std::vector<Loss> losses;
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const Unit* is = pairs[i] ? &after.units[*pairs[i]] : nullptr;
+    if (is == nullptr ? !may_be_unread : is->is_whole) append(losses, losses_of(releases, before.units[i], is));
+  }
+  return losses;
+}
+
+// A package that was left in the folder must not stand in for one that the latest version lacks.
+std::vector<Loss> losses_of_latest_packages(const Releases& releases, const ComparedFiles& all_before,
+                                            const ComparedFiles& all_after) {
+  const ComparedFiles after = without_replaced_packages(releases.now, all_after);
+  if (after.units.size() == all_after.units.size()) return {};
+  const ComparedFiles before = without_replaced_packages(releases.old, all_before);
+  std::vector<Loss> losses =
+      losses_of_pairs(releases, before, after, pair_files(releases.old, before, releases.now, after));
+  for (Loss& loss : losses) loss.is_in_older_package = true;
+  return losses;
+}
+
+void add_further_losses(std::vector<Loss>& losses, const std::vector<Loss>& further) {
+  std::set<std::pair<std::string, std::optional<std::size_t>>> known;
+  for (const Loss& loss : losses) known.emplace(loss.old_name, loss.binary);
+  for (const Loss& loss : further) {
+    if (known.count({loss.old_name, loss.binary}) == 0) losses.push_back(loss);
+  }
+}
+
 }  // namespace
 
 Comparison compare_with_baseline(const Inventory& old, const Inventory& now, bool allow_partial) {
@@ -92,17 +126,12 @@ Comparison compare_with_baseline(const Inventory& old, const Inventory& now, boo
   const ComparedFiles after = compared_files_of(now);
   auto pairs = pair_files(old, before, now, after);
   if (is_one_file(old, before) && is_one_file(now, after)) pairs[0] = 0;
-  const bool may_be_unread = has_unread_container(now);
 
   const Releases releases{old, now, allow_partial};
-  std::vector<Loss> losses;
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    const Unit* is = pairs[i] ? &after.units[*pairs[i]] : nullptr;
-    if (is == nullptr ? may_be_unread : !is->is_whole) continue;
-    for (Loss& loss : losses_of(releases, before.units[i], is)) losses.push_back(std::move(loss));
-  }
+  std::vector<Loss> losses = losses_of_pairs(releases, before, after, pairs);
   append(losses, losses_behind_leftovers(releases, before, after, pairs));
-  add_losses_of_each_copy(releases, before, after, losses);
+  add_further_losses(losses, losses_of_each_copy(releases, before, after));
+  add_further_losses(losses, losses_of_latest_packages(releases, before, after));
   FolderComparison all = compare_kernel_folders(releases, losses);
   Findings findings = loss_findings(now, all.losses);
   append(findings, all.doubts);

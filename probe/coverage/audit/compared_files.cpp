@@ -1,6 +1,9 @@
 #include "coverage/audit/compared_files.hpp"
 
+#include <set>
+
 #include "artifacts/file_names.hpp"
+#include "core/package_names.hpp"
 #include "coverage/audit/pairing.hpp"
 #include "coverage/pools.hpp"
 #include "host/path.hpp"
@@ -38,6 +41,33 @@ ComparedFiles compared_files_of(const Inventory& inventory) {
     unit.is_whole = unit.is_whole && file.problems.empty();
   }
   return compared;
+}
+
+Strings paths_of_binaries(const Inventory& inventory, const ComparedFiles& compared) {
+  Strings paths = compared.paths;
+  for (const ShippedFile& file : inventory.host_only_files)
+    paths.push_back(compared_path(inventory, file.root, file.path).pattern);
+  return paths;
+}
+
+ComparedFiles without_replaced_packages(const Inventory& inventory, const ComparedFiles& all) {
+  std::map<std::string, std::optional<PackageName>> packages;
+  for (const std::string& path : paths_of_binaries(inventory, all)) packages.try_emplace(package_in(path));
+  for (auto& [path, name] : packages) name = package_name_of(path);
+  std::set<std::string> replaced;
+  for (const auto& own : packages) {
+    const auto replaces = [&name = own.second](const auto& other) {
+      return name && other.second && is_replaced_by(*name, *other.second);
+    };
+    if (any_of(packages, replaces)) replaced.insert(own.first);
+  }
+  ComparedFiles latest;
+  for (std::size_t i = 0; i < all.units.size(); ++i) {
+    if (replaced.count(package_in(all.paths[i])) > 0) continue;
+    latest.units.push_back(all.units[i]);
+    latest.paths.push_back(all.paths[i]);
+  }
+  return latest;
 }
 
 std::string package_in(const std::string& path) { return path.substr(0, path.rfind(into_package) + 1); }

@@ -15,6 +15,12 @@ ComparedFiles compared_files_of(const Inventory& inventory);
 
 ArchInName compared_path(const Inventory& inventory, std::size_t root, const std::string& path);
 
+// Those of its files with GPU code, and then those of its other binaries.
+Strings paths_of_binaries(const Inventory& inventory, const ComparedFiles& compared);
+
+// Leaves out the packages of which there is a later version too.
+ComparedFiles without_replaced_packages(const Inventory& inventory, const ComparedFiles& all);
+
 // The package that a compared path leads through. Empty for a file that is in none.
 std::string package_in(const std::string& path);
 

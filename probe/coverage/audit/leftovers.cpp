@@ -32,6 +32,9 @@ std::vector<Loss> losses_of_other_versions(const Releases& releases, const Compa
     const auto found = is_paired[i] ? by_plain_path.end() : by_plain_path.find(plain_path(after.paths[i]));
     if (found == by_plain_path.end() || !after.units[i].is_whole) continue;
     const Versions& versions = found->second;
+    // A further build for one GPU is no version of the build for all.
+    const auto is_for_a_gpu = [](const std::string& path) { return contains(path, "*"); };
+    if (is_for_a_gpu(after.paths[i]) && !any_of(versions.kept, is_for_a_gpu)) continue;
     // Code objects are often told apart by a number or a hash alone, and may be many.
     const bool is_loose = after.units[i].kind == UnitKind::code_objects;
     const std::size_t nearest = is_loose ? 0 : pair_paths({after.paths[i]}, versions.kept)[0].value_or(0);

@@ -28,10 +28,11 @@ struct PathNames {
   Strings plain;
   std::string package;                  // the innermost one's plain name
   std::vector<std::size_t> word_pairs;  // sorted hashes, of each word with the next
+  bool is_for_a_gpu;
 };
 
 PathNames names_of(const std::string& path) {
-  PathNames names{split(path, '/'), {}, {}, {}};
+  PathNames names{split(path, '/'), {}, {}, {}, contains(path, "*")};
   std::reverse(names.exact.begin(), names.exact.end());
   for (const std::string& name : names.exact) {
     names.plain.push_back(without_versions(name));
@@ -48,7 +49,7 @@ std::size_t likeness(const PathNames& a, const PathNames& b) {
   std::vector<std::size_t> shared;
   std::set_intersection(a.word_pairs.begin(), a.word_pairs.end(), b.word_pairs.begin(), b.word_pairs.end(),
                         std::back_inserter(shared));
-  return shared.size();
+  return 2 * shared.size() + (a.is_for_a_gpu == b.is_for_a_gpu ? 1 : 0);
 }
 
 // What two paths must share: their last `count` names, of which the last `exact` keep their versions.

@@ -10,14 +10,6 @@
 namespace rocmprobe {
 namespace {
 
-// Its files with GPU code, and then those without, which have no unit.
-Strings paths_of_binaries(const Inventory& inventory, const ComparedFiles& compared) {
-  Strings paths = compared.paths;
-  for (const ShippedFile& file : inventory.host_only_files)
-    paths.push_back(compared_path(inventory, file.root, file.path).pattern);
-  return paths;
-}
-
 // How many packages a file lies in.
 std::size_t depth_of(const std::string& path) {
   std::size_t depth = 0;
@@ -86,8 +78,9 @@ std::optional<Copies> copies_of(const std::string& old_path, const Counterpart& 
   const bool are_two_versions =
       steps > 1 && !ends_with("/" + name_above(unpacked.path, steps - 1), name_above(inside, steps - 1));
   const bool was_packed = depth_of(old_path) >= depth_of(packed.path);
+  const bool was_unpacked = depth_of(old_path) <= depth_of(unpacked.path);
   return Copies{are_two_versions || was_packed ? name_above(packed.name, steps) : "",
-                are_two_versions ? name_above(unpacked.name, steps - 1) : ""};
+                are_two_versions || was_unpacked ? name_above(unpacked.name, steps - 1) : ""};
 }
 
 // `lacking` is blamed if there is no counterpart, unless it is empty.
@@ -103,12 +96,12 @@ std::vector<Loss> losses_in_copy(const Releases& releases, const Unit& before, c
 
 }  // namespace
 
-void add_losses_of_each_copy(const Releases& releases, const ComparedFiles& before, const ComparedFiles& after,
-                             std::vector<Loss>& losses) {
+std::vector<Loss> losses_of_each_copy(const Releases& releases, const ComparedFiles& before,
+                                      const ComparedFiles& after) {
   const Strings paths = paths_of_binaries(releases.now, after);
   std::set<std::size_t> depths;
   for (const std::string& path : paths) depths.insert(depth_of(path));
-  if (depths.size() < 2) return;
+  if (depths.size() < 2) return {};
   const auto is_packed = [outermost = *depths.begin()](const std::string& path) { return depth_of(path) > outermost; };
   const Counterparts packed = counterparts_among(releases, before, after, paths, is_packed);
   const Counterparts unpacked = counterparts_among(releases, before, after, paths, std::not_fn(is_packed));
@@ -122,18 +115,15 @@ void add_losses_of_each_copy(const Releases& releases, const ComparedFiles& befo
     if (const auto copies = copies_of(before.paths[i], *in_package, *in_folder))
       by_old_package.emplace(package_in(before.paths[i]), may_be_unread ? Copies{} : *copies);
   }
-  std::set<std::pair<std::string, std::optional<std::size_t>>> known;
-  for (const Loss& loss : losses) known.emplace(loss.old_name, loss.binary);
+  std::vector<Loss> losses;
   for (std::size_t i = 0; i < before.units.size(); ++i) {
     const auto found = by_old_package.find(package_in(before.paths[i]));
     if (found == by_old_package.end()) continue;
     const Copies& copies = found->second;
-    std::vector<Loss> own = losses_in_copy(releases, before.units[i], packed[i], copies.package);
-    append(own, losses_in_copy(releases, before.units[i], unpacked[i], copies.folder));
-    for (Loss& loss : own) {
-      if (known.count({loss.old_name, loss.binary}) == 0) losses.push_back(std::move(loss));
-    }
+    append(losses, losses_in_copy(releases, before.units[i], packed[i], copies.package));
+    append(losses, losses_in_copy(releases, before.units[i], unpacked[i], copies.folder));
   }
+  return losses;
 }
 
 }  // namespace rocmprobe

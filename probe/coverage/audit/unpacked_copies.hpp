@@ -6,8 +6,7 @@
 
 namespace rocmprobe {
 
-// Adds those that `losses` does not have yet.
-void add_losses_of_each_copy(const Releases& releases, const ComparedFiles& before, const ComparedFiles& after,
-                             std::vector<Loss>& losses);
+std::vector<Loss> losses_of_each_copy(const Releases& releases, const ComparedFiles& before,
+                                      const ComparedFiles& after);
 
 }  // namespace rocmprobe
