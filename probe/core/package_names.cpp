@@ -89,7 +89,7 @@ Strings project_words(const PackageName& package) {
 // "rc1" for 1.1rc1 or 1.1~rc1, and empty for a final release. "dev" with no number is a package of headers.
 std::string prerelease_of(const PackageName& package) {
   for (const std::string& tag : package.tags) {
-    const std::string word = tag.substr(std::min(tag.find_first_not_of("0123456789"), tag.size()));
+    std::string word = tag.substr(std::min(tag.find_first_not_of("0123456789"), tag.size()));
     const std::string number = word.substr(stem_of_word(word).size());
     const bool has_number = !number.empty() && all_of(number, is_digit);
     if (has_stem_among(word, has_number ? " a alpha b beta dev pre rc " : " alpha beta rc ")) return word;
