@@ -37,7 +37,7 @@ follow() {
 }
 
 test_each_step_gives_what_it_shows() {
-  local block steps=$PWD/steps home=$PWD/home
+  local block steps=$PWD/steps home=$PWD/home library=$PWD/home/scale/build/libscale.so
   mkdir "$steps" "$home"
   split_into "$steps"
   ln -s "$ROCMPROBE_SOURCE" "$home/rocmprobe"
@@ -50,8 +50,10 @@ test_each_step_gives_what_it_shows() {
       *.console) follow "$block" ;;
       *) cp "$block" "${block#"$steps"/???.}" ;;
     esac
+    [[ ! -f $library ]] || archs_in "$library" >> "$home/held"
   done
-  expect_eq "gfx942 gfx950" "$(archs_in "$home/scale/build/libscale.so")"
+  # By a reading that is not rocmprobe's, the library is first whole and then broken.
+  expect_eq $'gfx942 gfx950\ngfx942' "$(uniq "$home/held")"
 }
 
 run_test "$@"
