@@ -137,7 +137,7 @@ test_pth_files_and_editable_installs_add_packages() {
   healthy absolute/listed
   broken relative/also_listed
   broken unlisted/commented_out
-  printf '%s\n' "# $PWD/unlisted" "$PWD/absolute" "$PWD/absent" 'import os' ../../../../relative > "$site/paths.pth"
+  printf '%s\n' "# $PWD/unlisted" "$PWD/absolute" absent 'import os' ../../../../relative > "$site/paths.pth"
   healthy project/edited
   broken project/edited_badly
   broken project/not_installed
@@ -147,6 +147,12 @@ build_meta.build_editable("..")'
   python3 -m zipfile -e p-*.whl "$site"
   for name in edited edited_badly; do grep -q "project/$name'" "$site"/__editable__*finder.py; done
   agree listed:true also_listed:false edited:true edited_badly:false
+  # Python passes over a checkout that is gone, but nothing shows what was in it.
+  mv absolute elsewhere
+  fails really_import listed
+  exits 1 rocmprobe runs "$environment" --on gfx942 --format json
+  expect_eq "also_listed:false edited:true edited_badly:false ${site#"$PWD"/}/paths.pth:null" \
+    "$(jq -r '.starting_points[] | "\(.name):\(.loads)"' <<< "$out" | sort | xargs)"
 }
 
 test_the_first_package_of_a_name_hides_the_others() {
