@@ -23,8 +23,7 @@ Findings loss_findings(const Inventory& now, const std::vector<Loss>& losses) {
     }
   }
   Findings findings;
-  for (const auto& [old_name, binary, targets, may_be_new, kernel_folder, lacking, servers, is_in_older_package] :
-       losses) {
+  for (const auto& [old_name, binary, targets, may_be_new, kernel_folder, lacking, servers, is_in_leftover] : losses) {
     const Strings archs = to_strings(targets);
     if (kernel_folder) {
       const KernelFolder& folder = now.kernel_folders[*kernel_folder];
@@ -50,9 +49,8 @@ Findings loss_findings(const Inventory& now, const std::vector<Loss>& losses) {
                 "build it with HIP turned on, or if that is intended, leave it out with --ignore"),
           lacking, archs));
     } else {
-      const std::string cause = is_in_older_package
-                                    ? "is in the baseline, and is missing from the latest version's packages"
-                                    : "is in the baseline, and is now gone or holds no GPU code";
+      const std::string cause = is_in_leftover ? "is in the baseline, and is missing from the latest version's packages"
+                                               : "is in the baseline, and is now gone or holds no GPU code";
       findings.push_back(about_file(unmet(Code::file_gone, old_name + " " + cause + "; it served " + in_words(archs),
                                           "ship it again, or if that is intended, leave it out with --ignore"),
                                     old_name, archs, cause));
@@ -107,7 +105,7 @@ std::vector<Loss> losses_of_latest_packages(const Releases& releases, const Comp
   const ComparedFiles before = without_replaced_packages(releases.old, all_before);
   std::vector<Loss> losses =
       losses_of_pairs(releases, before, after, pair_files(releases.old, before, releases.now, after));
-  for (Loss& loss : losses) loss.is_in_older_package = true;
+  for (Loss& loss : losses) loss.is_in_leftover = true;
   return losses;
 }
 
@@ -131,6 +129,7 @@ Comparison compare_with_baseline(const Inventory& old, const Inventory& now, boo
   std::vector<Loss> losses = losses_of_pairs(releases, before, after, pairs);
   append(losses, losses_behind_leftovers(releases, before, after, pairs));
   add_further_losses(losses, losses_of_each_copy(releases, before, after));
+  add_further_losses(losses, losses_of_whole_packages(releases, before, after));
   add_further_losses(losses, losses_of_latest_packages(releases, before, after));
   FolderComparison all = compare_kernel_folders(releases, losses);
   Findings findings = loss_findings(now, all.losses);

@@ -61,13 +61,7 @@ ComparedFiles without_replaced_packages(const Inventory& inventory, const Compar
     };
     if (any_of(packages, replaces)) replaced.insert(own.first);
   }
-  ComparedFiles latest;
-  for (std::size_t i = 0; i < all.units.size(); ++i) {
-    if (replaced.count(package_in(all.paths[i])) > 0) continue;
-    latest.units.push_back(all.units[i]);
-    latest.paths.push_back(all.paths[i]);
-  }
-  return latest;
+  return files_where(all, [&replaced](const std::string& path) { return replaced.count(package_in(path)) == 0; });
 }
 
 std::string package_in(const std::string& path) { return path.substr(0, path.rfind(into_package) + 1); }

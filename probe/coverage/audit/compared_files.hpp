@@ -13,6 +13,17 @@ struct ComparedFiles {
 };
 ComparedFiles compared_files_of(const Inventory& inventory);
 
+template <class IsWanted>
+ComparedFiles files_where(const ComparedFiles& all, IsWanted is_wanted_path) {
+  ComparedFiles wanted;
+  for (std::size_t i = 0; i < all.units.size(); ++i) {
+    if (!is_wanted_path(all.paths[i])) continue;
+    wanted.units.push_back(all.units[i]);
+    wanted.paths.push_back(all.paths[i]);
+  }
+  return wanted;
+}
+
 ArchInName compared_path(const Inventory& inventory, std::size_t root, const std::string& path);
 
 // Those of its files with GPU code, and then those of its other binaries.

@@ -13,7 +13,7 @@ struct Loss {
   std::optional<std::size_t> kernel_folder{};  // its counterpart, in place of a binary
   std::string lacking{};  // in place of a binary: a counterpart with no GPU code, or a package that has none of it
   std::vector<std::size_t> servers{};  // for each target of a file, the old binary that served it
-  bool is_in_older_package = false;    // which is still there, beside a later version that has the loss
+  bool is_in_leftover = false;         // an older package or an unpacked copy still has it
 };
 
 struct Releases {

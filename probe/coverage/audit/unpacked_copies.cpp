@@ -6,6 +6,7 @@
 
 #include "artifacts/file_names.hpp"
 #include "coverage/audit/pairing.hpp"
+#include "host/path.hpp"
 
 namespace rocmprobe {
 namespace {
@@ -15,6 +16,24 @@ std::size_t depth_of(const std::string& path) {
   std::size_t depth = 0;
   for (auto at = path.find(into_package); at != std::string::npos; at = path.find(into_package, at + 1)) ++depth;
   return depth;
+}
+
+// Tells whether a path lies deeper than the outermost of these, since a release may be given inside one archive.
+auto is_packed_among(const Strings& paths) {
+  std::size_t outermost = std::string::npos;
+  for (const std::string& path : paths) outermost = std::min(outermost, depth_of(path));
+  return [outermost](const std::string& path) { return depth_of(path) > outermost; };
+}
+
+// Leaves out each unpacked file of which a package has a namesake.
+ComparedFiles without_unpacked_copies(const ComparedFiles& all) {
+  const auto is_packed = is_packed_among(all.paths);
+  std::set<std::string> packed;
+  for (const std::string& path : all.paths) {
+    if (is_packed(path)) packed.insert(plain_path(file_name(path)));
+  }
+  return files_where(
+      all, [&](const std::string& path) { return is_packed(path) || packed.count(plain_path(file_name(path))) == 0; });
 }
 
 struct Counterpart {
@@ -28,18 +47,13 @@ using Counterparts = std::vector<std::optional<Counterpart>>;
 template <class IsWanted>
 Counterparts counterparts_among(const Releases& releases, const ComparedFiles& before, const ComparedFiles& after,
                                 const Strings& all_paths, IsWanted is_wanted) {
-  ComparedFiles with_code;
+  const ComparedFiles with_code = files_where(after, is_wanted);
   Strings bare_paths;
   Strings bare_names;
-  for (std::size_t i = 0; i < all_paths.size(); ++i) {
+  for (std::size_t i = after.units.size(); i < all_paths.size(); ++i) {
     if (!is_wanted(all_paths[i])) continue;
-    if (i < after.units.size()) {
-      with_code.units.push_back(after.units[i]);
-      with_code.paths.push_back(all_paths[i]);
-    } else {
-      bare_paths.push_back(all_paths[i]);
-      bare_names.push_back(releases.now.host_only_files[i - after.units.size()].name);
-    }
+    bare_paths.push_back(all_paths[i]);
+    bare_names.push_back(releases.now.host_only_files[i - after.units.size()].name);
   }
   const auto pairs = pair_files(releases.old, before, releases.now, with_code);
   const auto bare_pairs = pair_paths(paths_of_binaries(releases.old, before), bare_paths);
@@ -99,10 +113,8 @@ std::vector<Loss> losses_in_copy(const Releases& releases, const Unit& before, c
 std::vector<Loss> losses_of_each_copy(const Releases& releases, const ComparedFiles& before,
                                       const ComparedFiles& after) {
   const Strings paths = paths_of_binaries(releases.now, after);
-  std::set<std::size_t> depths;
-  for (const std::string& path : paths) depths.insert(depth_of(path));
-  if (depths.size() < 2) return {};
-  const auto is_packed = [outermost = *depths.begin()](const std::string& path) { return depth_of(path) > outermost; };
+  const auto is_packed = is_packed_among(paths);
+  if (!any_of(paths, is_packed)) return {};
   const Counterparts packed = counterparts_among(releases, before, after, paths, is_packed);
   const Counterparts unpacked = counterparts_among(releases, before, after, paths, std::not_fn(is_packed));
 
@@ -123,6 +135,24 @@ std::vector<Loss> losses_of_each_copy(const Releases& releases, const ComparedFi
     append(losses, losses_in_copy(releases, before.units[i], packed[i], copies.package));
     append(losses, losses_in_copy(releases, before.units[i], unpacked[i], copies.folder));
   }
+  return losses;
+}
+
+std::vector<Loss> losses_of_whole_packages(const Releases& releases, const ComparedFiles& all_before,
+                                           const ComparedFiles& all_after) {
+  const ComparedFiles after = without_unpacked_copies(all_after);
+  if (after.units.size() == all_after.units.size() || has_unread_container(releases.now)) return {};
+  const ComparedFiles before =
+      files_where(without_unpacked_copies(all_before), [](const std::string& path) { return depth_of(path) > 0; });
+  std::set<std::string> packages;
+  for (const std::string& path : before.paths) packages.insert(package_in(path));
+  if (packages.size() < 2) return {};  // one archive may be an image, with many files of one name
+  const auto pairs = pair_files(releases.old, before, releases.now, after);
+  std::vector<Loss> losses;
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    if (!pairs[i]) append(losses, losses_of(releases, before.units[i], nullptr));
+  }
+  for (Loss& loss : losses) loss.is_in_leftover = true;
   return losses;
 }
 
