@@ -598,22 +598,19 @@ TEST(Baseline, AnUnpackedCopyDoesNotStandInForAWholePackage) {
   const auto with = [](const Strings& unpacked, const Strings& packages) {
     Parts parts = release(unpacked);
     for (const std::string& name : packages) parts.push_back(packed_as(name, {"lib/libk.so gfx942"}));
-    return tar(parts);
-  };
-  const auto compare = [](const std::string& old, const std::string& now) {
-    const Inventory baseline = scan_memory(old, false, "old");
-    return in_brief(judge_inventory(scan_memory(now, false, "new"), {}, {}, &baseline));
+    return parts;
   };
   const Strings both{"k-1.0.zip", "k-1.0.whl"};
   for (const char* copy : {"k/lib/libk.so gfx942", "stage/usr/lib64/libk.so.1 gfx942"}) {
-    EXPECT_EQ(compare(with({}, both), with({copy}, {"k-1.1.zip"})), "file-gone old!k-1.0.whl!lib/libk.so gfx942");
-    EXPECT_EQ(compare(with({}, both), with({copy}, {"k-1.1.zip", "k-1.1.whl"})), "");
-    EXPECT_EQ(compare(with({copy}, {"k-1.0.zip"}), with({copy}, {"k-1.1.zip"})), "");
-    EXPECT_EQ(compare(with({}, {"k-1.0.zip"}), with({copy}, {})), "");
-    EXPECT_EQ(compare(with({}, both), tar({{"artifact.tar", with({copy}, {"k-1.1.zip"})}})),
+    EXPECT_EQ(change_of_parts(with({}, both), with({copy}, {"k-1.1.zip"})),
+              "file-gone old!k-1.0.whl!lib/libk.so gfx942");
+    EXPECT_EQ(change_of_parts(with({}, both), with({copy}, {"k-1.1.zip", "k-1.1.whl"})), "");
+    EXPECT_EQ(change_of_parts(with({copy}, {"k-1.0.zip"}), with({copy}, {"k-1.1.zip"})), "");
+    EXPECT_EQ(change_of_parts(with({}, {"k-1.0.zip"}), with({copy}, {})), "");
+    EXPECT_EQ(change_of_parts(with({}, both), {{"artifact.tar", tar(with({copy}, {"k-1.1.zip"}))}}),
               "file-gone old!k-1.0.whl!lib/libk.so gfx942");
     const Strings image{copy, "opt/libk.so gfx942"};
-    EXPECT_EQ(compare(with(image, {}), with(image, {"k-1.1.zip"})), "");
+    EXPECT_EQ(change_of_parts(with(image, {}), with(image, {"k-1.1.zip"})), "");
   }
 }
 
